@@ -1,0 +1,28 @@
+from rules.bx.swing import Swing, attack_rule
+from rules.table.system import Chip, Modifier
+from rules.table.table import Table
+
+PENALTY = -4
+SIGHT = Chip("unseen", "Sight", {0: "Seen", 1: "Unseen, but known to be there", 2: "Unseen and unknown"})
+
+
+def is_unseen(swing: Swing) -> bool:
+    return bool(swing.has("unseen") or swing.attacker.condition("blind") or swing.target.condition("invisible"))
+
+
+def is_plainly_unseen(swing: Swing) -> bool:
+    causes = (swing.attacker.condition("blind"), swing.target.condition("invisible"))
+    return bool(swing.has("unseen")) or any(cause and not cause.hidden for cause in causes)
+
+
+@attack_rule(SIGHT, when="blindness")
+def blindness(t: Table, swing: Swing) -> None:
+    t.require(swing.has("unseen") != 2, "blindness", "There is no attacking a foe who is not known to be there.")
+    if is_unseen(swing):
+        swing.to_hit.append(Modifier("unseen target", PENALTY, secret=not is_plainly_unseen(swing)))
+
+
+@attack_rule(unless="blindness")
+def blind_cannot_attack(t: Table, swing: Swing) -> None:
+    blind = swing.attacker.condition("blind")
+    t.require(not blind or blind.hidden, "attack", f"{swing.attacker.title} is blind, and cannot attack.")

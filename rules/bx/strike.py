@@ -1,0 +1,177 @@
+"""Rolling a blow: the d20, the natural 20, the damage."""
+
+from typing import NamedTuple
+
+from rules.bx import abilities, numbers
+from rules.bx.powers import NEEDS_NO_ROLL, afflict, shrugs_off
+from rules.bx.swing import RULES, Swing
+from rules.dice import Roll
+from rules.gear.wares import ware_of
+from rules.health.damage import hurt
+from rules.state.bx import Adventurer, StatBlock
+from rules.state.creature import Creature
+from rules.state.fight import CleavePrompt
+from rules.state.items import Item
+from rules.table.system import Modifier, Weapon
+from rules.table.table import Table
+from rules.table.wording import itemised
+
+# A fresh attack's 20 chains. Typed-in dice could otherwise chain for as long as they last.
+LONGEST_CHAIN = 20
+
+
+class _Outcome(NamedTuple):
+    earns_more: bool
+    wound: int
+
+
+def strike(
+    t: Table, attacker: Creature, target: Creature, weapon: Weapon, blow: int, situation: dict[str, int]
+) -> None:
+    if not attacker.is_character and weapon.blows[blow].name in NEEDS_NO_ROLL:
+        t.say(f"{_name(attacker)} turns its {weapon.blows[blow].name} on {target.title}.", about=target)
+        afflict(t, attacker, target, weapon.blows[blow])
+        return
+    swing = _shape(t, attacker, target, weapon, blow, situation)
+    outcome = _attack(t, swing, "attack", 0)
+    for _ in range(LONGEST_CHAIN):
+        if not outcome.earns_more:
+            return
+        if target.hp <= 0 or target.is_dead:
+            _offer_cleave(t, swing, blow)
+            return
+        outcome = _attack(t, swing, "bonus-hit", outcome.wound)
+
+
+def _name(creature: Creature) -> str:
+    return "Something unseen" if creature.hidden else creature.title
+
+
+def _item(creature: Creature, item_id: str) -> Item | None:
+    return next((item for item in creature.pack.items if item.id == item_id), None)
+
+
+def _shape(
+    t: Table, attacker: Creature, target: Creature, weapon: Weapon, index: int, situation: dict[str, int]
+) -> Swing:
+    blow, sheet = weapon.blows[index], attacker.sheet
+    item = _item(attacker, blow.item)
+    calling = numbers.calling(t.book, sheet) if isinstance(sheet, Adventurer) else None
+    thac0 = sheet.thac0 if isinstance(sheet, StatBlock) else numbers.thac0(t.book, numbers.adventurer(attacker)).value
+    swing = Swing(attacker, target, weapon, blow, ware_of(t.book, item) if item else None, calling, situation, thac0)
+    if isinstance(sheet, Adventurer) and calling:
+        if weapon.missile:
+            swing.to_hit.append(Modifier("DEX", abilities.modifier(sheet.abilities["dex"])))
+            swing.to_hit.append(Modifier(calling.name.lower(), calling.missile_bonus))
+        else:
+            strength = Modifier("STR", abilities.modifier(sheet.abilities["str"]))
+            swing.to_hit, swing.damage = [strength], [strength]
+    swing.to_hit += [Modifier("two weapons", blow.penalty), *numbers.enchantment(item)]
+    swing.damage += numbers.enchantment(item)
+    for condition in attacker.conditions:
+        swing.to_hit.append(Modifier(condition.name.lower(), condition.attack, condition.hidden))
+        swing.damage.append(Modifier(condition.name.lower(), condition.damage, condition.hidden))
+    swing.defence += [Modifier(each.name.lower(), each.defence, each.hidden) for each in target.conditions]
+    for rule in RULES:
+        if rule.in_force(t.book):
+            rule.shape(t, swing)
+    return swing
+
+
+def _armour_class(t: Table, swing: Swing) -> tuple[int | None, list[Modifier]]:
+    target, steps = swing.target, list(swing.defence)
+    if isinstance(target.sheet, StatBlock):
+        ac = target.sheet.ac
+    else:
+        ac = numbers.armour_class(t.book, target, shield=swing.shield_counts).value
+        steps += [each for each in numbers.protection(t.book, target, shield=swing.shield_counts) if each.secret]
+    if ac is None:
+        return None, []
+    ac = min([ac, *(each.ward[not swing.weapon.missile] for each in target.conditions if each.ward)])
+    return ac - sum(each.value for each in steps), [each for each in steps if each.value]
+
+
+def _sum(modifiers: list[Modifier], *, secret: bool) -> int:
+    return sum(each.value for each in modifiers if each.secret == secret)
+
+
+def _attack(t: Table, swing: Swing, rule: str, earlier: int) -> _Outcome:
+    attacker, target, blow = swing.attacker, swing.target, swing.blow
+    secret, bonus_hits = not attacker.is_character, t.book.choice("natural-20") == "bonus"
+    roll = t.roll("2d20kh1" if blow.best_of_two else "1d20", secret=secret, own=True)
+    # Real damage dice are thrown with the d20, so that a bad face is refused before the hit is known.
+    damage = t.roll(blow.damage, secret=secret, own=True) if t.hand.typed and blow.damage else None
+    t.hand.may_refuse = False
+    ac, steps = _armour_class(t, swing)
+    dice, shown, hidden = roll.working, roll.total + _sum(swing.to_hit, secret=False), _sum(swing.to_hit, secret=True)
+    helpless = not swing.weapon.missile and any(each.helpless for each in target.conditions)
+    hit = ac is None or helpless or (roll.total != 1 and shown + hidden >= swing.thac0 - ac)
+    earns_more = roll.total == 20 and bonus_hits and hit
+    if roll.total == 20 and not hit:
+        hit = True
+        if bonus_hits and ac is not None:
+            second, rule = t.roll("1d20", secret=secret, own=True), "bonus-hit"
+            dice, shown = f"{dice} + bonus {second.working}", shown + second.total
+            hit = shown + hidden >= swing.thac0 - ac
+    reach = "a natural 1" if roll.total == 1 else f"hits AC {numbers.show_ac(t.book, swing.thac0 - shown)}"
+    mine = [f"{dice}{itemised(m for m in swing.to_hit if not m.secret)} = {shown}, {reach}", *swing.notes]
+    behind = [_against(t, swing, ac, steps)]
+    amount = told = 0
+    if hit and blow.damage:
+        amount, told, line, more = _damage(t, swing, damage or t.roll(blow.damage, secret=secret, own=True))
+        mine, behind = [*mine, line], behind + more
+    no_effect = hit and shrugs_off(swing, _item(attacker, blow.item))
+    outcome = ", to no effect" if no_effect else f" for {told}" if told else ""
+    means = "" if attacker.hidden else f" ({blow.name})"
+    text = f"{_name(attacker)} {'hits' if hit else 'misses'} {target.title}{outcome}{means}."
+    working, behind = ([], mine + behind) if secret else (mine, behind)
+    t.say(text, kind="hit" if hit else "miss", rule=rule, about=target, working=working, secret=behind)
+    if hit and not no_effect:
+        hurt(t, target, amount, _name(attacker), earlier=earlier)
+        afflict(t, attacker, target, blow)
+    return _Outcome(earns_more, earlier + amount)
+
+
+def _against(t: Table, swing: Swing, ac: int | None, steps: list[Modifier]) -> str:
+    if ac is None:
+        return "It is always hit"
+    counting = f", counting{itemised(steps)}" if steps else ""
+    unknown = itemised(each for each in swing.to_hit if each.secret)
+    line = f"Needs {swing.thac0 - ac} against AC {numbers.show_ac(t.book, ac)}{counting}"
+    return f"{line}; hidden{unknown}" if unknown else line
+
+
+def _damage(t: Table, swing: Swing, roll: Roll) -> tuple[int, int, str, list[str]]:
+    """The damage dealt, the damage that players are told, their working and the GM's."""
+    dice, total = roll.working, roll.total
+    for condition in swing.attacker.conditions:
+        if condition.extra_damage and not condition.hidden:
+            extra = t.roll(condition.extra_damage, secret=not swing.attacker.is_character, own=True)
+            dice, total = f"{dice} + {extra.working}", total + extra.total
+    known = total + _sum(swing.damage, secret=False)
+    shown, dealt = (max(1, each) * swing.times for each in (known, known + _sum(swing.damage, secret=True)))
+    times = f", ×{swing.times}" if swing.times > 1 else ""
+    line = f"Damage {dice}{itemised(m for m in swing.damage if not m.secret)}{times} = {shown}"
+    more = [f"Damage with hidden{itemised(m for m in swing.damage if m.secret)} = {dealt}"] if dealt != shown else []
+    # A character's hit points are in plain view, so what they lose is no secret.
+    return dealt, dealt if swing.target.is_character else shown, line, more
+
+
+def _offer_cleave(t: Table, swing: Swing, blow: int) -> None:
+    attacker = swing.attacker
+    others = (each for each in t.game.active() if each.side != attacker.side and each is not swing.target)
+    if swing.weapon.missile or not any(not each.hidden and each.hp > 0 for each in others):
+        return
+    lasting = {chip.key for chip in t.system.chips(t.book) if chip.lasting}
+    secret = not attacker.is_character
+    prompt = CleavePrompt(
+        id=t.token(secret),
+        token=t.token(secret),
+        creature=attacker.id,
+        order=t.game.next_prompt(),
+        weapon=swing.weapon.key,
+        blow=blow,
+        situation={key: value for key, value in swing.situation.items() if key in lasting},
+    )
+    t.game.prompts[prompt.id] = prompt
+    t.say(f"A natural 20: {_name(attacker)} may cleave an adjacent foe.", rule="bonus-hit", about=attacker)

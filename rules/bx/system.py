@@ -1,0 +1,86 @@
+"""B/X, as the shared procedures see it."""
+
+from collections.abc import Mapping
+
+from msgspec import Struct
+
+from rules.bx import casting, checks, creation, hit_dice, monsters, numbers, sheet, spellbook, strike, swing
+from rules.bx.house.dual_wield import paired_weapons
+from rules.bx.tables import spell_named
+from rules.bx.turning import TurnUndead
+from rules.gear.arms import carried_weapons
+from rules.state.book import Book
+from rules.state.bx import Adventurer, StatBlock
+from rules.state.creature import Creature
+from rules.table.command import Offer
+from rules.table.system import Casting, Profile, Weapon
+from rules.table.table import Table
+
+
+class Bx:
+    coins: Mapping[str, int] = {"pp": 500, "gp": 100, "ep": 50, "sp": 10, "cp": 1}
+    price_coin = "gp"
+    check_dice = "d20"
+    saves: Mapping[str, str] = checks.THREATS
+
+    chips = staticmethod(swing.chips)
+    save_needs = staticmethod(checks.save_needs)
+    save_chance = staticmethod(checks.save_chance)
+    save = staticmethod(checks.roll_save)
+    aid = staticmethod(checks.roll_aid)
+    strike = staticmethod(strike.strike)
+    cast = staticmethod(casting.cast)
+    may_use = staticmethod(numbers.may_use)
+    instant_character = staticmethod(creation.instant)
+
+    def level(self, creature: Creature) -> int:
+        stats = creature.sheet
+        return hit_dice.level(stats.hd) if isinstance(stats, StatBlock) else max(1, numbers.adventurer(creature).level)
+
+    def profile(self, book: Book, creature: Creature) -> Profile:
+        stats = creature.sheet
+        if isinstance(stats, StatBlock):
+            return Profile(
+                summary=f"HD {stats.hd}{'*' * stats.stars}",
+                defence="always hit" if stats.ac is None else f"AC {numbers.show_ac(book, stats.ac)}",
+                speed=stats.move // 3,
+                morale=stats.morale,
+                xp=stats.xp,
+                true_name=stats.name,
+                weapons=monsters.routines(stats),
+            )
+        stats = numbers.adventurer(creature)
+        kind = numbers.calling(book, stats)
+        return Profile(
+            summary=f"{kind.name} {stats.level}" if stats.level else kind.name,
+            defence=f"AC {numbers.show_ac(book, numbers.armour_class(book, creature).value)}",
+            speed=numbers.move(book, creature).value // 3,
+            hit_die=f"1d{kind.hit_die}" if stats.level else "",
+            aid=f"WIS {checks.aid_score(creature)}",
+            weapons=paired_weapons(book, creature, kind) + carried_weapons(book, creature.pack),
+            spells=[
+                Casting(each.key, each.name, each.range, bool(each.heals), each.special == "neutralise")
+                for each in spellbook.castable(book, stats)
+            ],
+        )
+
+    def attack_dice(self, weapon: Weapon) -> str:
+        blow = weapon.blows[0]
+        return ("2d20" if blow.best_of_two else "d20") + (f", then {blow.damage}" if blow.damage else "")
+
+    def sheet(self, book: Book, creature: Creature) -> Struct:
+        if isinstance(creature.sheet, StatBlock):
+            return sheet.monster_sheet(book, creature.sheet)
+        return sheet.adventurer_sheet(book, creature)
+
+    def deeds(self, book: Book, creature: Creature) -> list[Offer]:
+        if isinstance(creature.sheet, Adventurer) and numbers.calling(book, creature.sheet).turns_undead:
+            return [Offer("Turn undead", TurnUndead(creature.id), dice="2d6, then 2d6")]
+        return []
+
+    def lose_spell(self, t: Table, caster: Creature, spell: str) -> None:
+        if isinstance(caster.sheet, Adventurer):
+            spellbook.spend(t.book, caster.sheet, spell_named(t.book, spell))
+
+    def wake(self, t: Table, creature: Creature) -> None:
+        spellbook.refresh(numbers.adventurer(creature))

@@ -1,0 +1,42 @@
+"""The base game's figures, with the campaign's own additions laid over them."""
+
+from functools import cache
+
+from rules.figures import load
+from rules.refusal import Refusal
+from rules.state.book import Book
+from rules.state.bx import CharacterClass, Saves, Spell, StatBlock
+
+_LOOKUPS = "bx/tables/lookups.toml"
+THIEF_SKILLS = load(_LOOKUPS, list[dict[str, int]], "thief_skills")
+TURNING = load(_LOOKUPS, list[list[str]], "turning")
+MONSTER_THAC0 = load(_LOOKUPS, list[tuple[int, int]], "monster_thac0")
+MONSTER_SAVES = load(_LOOKUPS, list[tuple[int, Saves]], "monster_saves")
+MONSTER_XP = load(_LOOKUPS, list[tuple[float, int, int]], "monster_xp")
+BASE_CLASSES = {each.key: each for each in load("bx/tables/classes.toml", list[CharacterClass])}
+BASE_SPELLS = {each.key: each for each in load("bx/tables/spells.toml", list[Spell])}
+
+
+@cache
+def bestiary() -> dict[str, StatBlock]:
+    return load("bx/tables/bestiary.toml", dict[str, StatBlock])
+
+
+def classes(book: Book) -> dict[str, CharacterClass]:
+    return BASE_CLASSES | book.classes
+
+
+def class_named(book: Book, key: str) -> CharacterClass:
+    if found := book.classes.get(key) or BASE_CLASSES.get(key):
+        return found
+    raise Refusal(f"The classes are {', '.join(classes(book))}.")
+
+
+def spells(book: Book) -> list[Spell]:
+    return sorted((BASE_SPELLS | book.spells).values(), key=lambda spell: (spell.list, spell.level, spell.name))
+
+
+def spell_named(book: Book, key: str) -> Spell:
+    if found := book.spells.get(key) or BASE_SPELLS.get(key):
+        return found
+    raise Refusal("There is no such spell.")

@@ -1,0 +1,1 @@
+"""Rest, and what is done between adventures."""

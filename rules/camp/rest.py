@@ -1,0 +1,96 @@
+"""A night's sleep, a day in bed, and the daily ration."""
+
+from collections.abc import Callable
+
+from rules.clock.passing import check_time_can_pass, pass_time
+from rules.gear.packs import take
+from rules.health.damage import heal
+from rules.refusal import Refusal
+from rules.state.book import Book
+from rules.state.clock import DAY, HOUR, TURN, Clock
+from rules.state.creature import Creature
+from rules.table.command import Command, Id, Ids
+from rules.table.system import Profile
+from rules.table.table import Table
+
+NIGHT = 8 * HOUR
+RATION = "ration"
+
+# For each choice of rest: its rule, and the dice that a night heals, without and with the whole day too.
+RESTS: dict[str, tuple[str, Callable[[str, int, bool], str]]] = {
+    "hit-die": ("rest-hit-die", lambda hit_die, level, whole_day: hit_die),
+    "level": ("rest-by-level", lambda hit_die, level, whole_day: str(level * (2 if whole_day else 1))),
+    "d3": ("rest", lambda hit_die, level, whole_day: "1d3" if whole_day else ""),
+}
+
+
+def until_morning(clock: Clock, whole_day: bool) -> int:
+    """To the first dawn that allows a full night, or a day and a night."""
+    least = 2 * NIGHT if whole_day else NIGHT
+    return -(-(clock.now + least) // DAY) * DAY - clock.now
+
+
+def _recover(t: Table, sleeper: Creature, dice: str, rule: str, cause: str) -> None:
+    if dice and sleeper.hp < sleeper.max_hp:
+        roll = t.roll(dice, own=True)
+        gained = heal(t, sleeper, roll.total)
+        working = [] if dice.isdigit() else [str(roll)]
+        t.say(f"{sleeper.title} regains {gained} HP {cause}.", kind="heal", rule=rule, about=sleeper, working=working)
+
+
+class Rest(Command):
+    """Sleep until dawn. A broken night heals nobody and restores no spells. `token` is the clock's."""
+
+    token: Id
+    whole_day: bool = False
+    broken: bool = False
+
+    def run(self, t: Table) -> None:
+        check_time_can_pass(t, self.token)
+        rule, dice = RESTS[t.book.choice("rest")]
+        t.say(f"The party rests {'all day and ' * self.whole_day}through the night.", kind="round", rule=rule)
+        if not pass_time(t, until_morning(t.game.clock, self.whole_day)):
+            t.game.clock.owed = 0
+            t.say("The rest is cut short.", rule=rule)
+        elif self.broken:
+            t.say("The night is broken, and nobody is the better for it.", rule=rule)
+        else:
+            for sleeper in t.game.roster():
+                if sleeper.is_character and not sleeper.is_dead and not sleeper.buried:
+                    healing = dice(t.profile(sleeper).hit_die, t.system.level(sleeper), self.whole_day)
+                    _recover(t, sleeper, healing, rule, "from rest")
+                    t.system.wake(t, sleeper)
+
+
+def why_no_ration(book: Book, eater: Creature, profile: Profile, today: int) -> str:
+    if book.choice("rest") != "hit-die":
+        return "Rations heal nothing in this campaign."
+    if not profile.hit_die:
+        return f"{eater.title} has no level to heal by."
+    if eater.times_today(RATION, today):
+        return f"{eater.title} has had today's healing ration."
+    if not eater.pack.find(RATION) and not eater.pack.find("iron_ration"):
+        return f"{eater.title} has no rations."
+    return ""
+
+
+class TakeBreather(Command):
+    """Rest for one turn. Those in `eaters` eat a ration, which heals once a day. `token` is the clock's."""
+
+    token: Id
+    eaters: Ids = []
+
+    def run(self, t: Table) -> None:
+        check_time_can_pass(t, self.token)
+        t.say("The party rests for a turn.", kind="round", rule="time")
+        for eater in t.creatures(self.eaters):
+            if not eater.is_character or not eater.is_active:
+                raise Refusal(f"{eater.title} is not at the meal.")
+            profile = t.profile(eater)
+            reason = why_no_ration(t.book, eater, profile, t.game.clock.day)
+            t.require(not reason, RATION, reason)
+            if ration := eater.pack.find(RATION) or eater.pack.find("iron_ration"):
+                take(t, eater.pack, ration)
+            eater.count_today(RATION, t.game.clock.day)
+            _recover(t, eater, profile.hit_die, RATION, "from a ration")
+        pass_time(t, TURN)

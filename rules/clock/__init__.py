@@ -1,0 +1,1 @@
+"""Game time passing outside rounds."""

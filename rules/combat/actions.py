@@ -1,0 +1,112 @@
+"""Actions other than attacks: rescue, potions, spells, and anything else."""
+
+from rules.combat.rounds import current_fight
+from rules.combat.turns import check_able, spend_action
+from rules.gear.packs import find_item, take
+from rules.gear.wares import ware_of
+from rules.health.damage import heal_by_magic, needs_rescue, rescue
+from rules.health.poison import cure_poison
+from rules.refusal import Refusal
+from rules.state.items import Ware
+from rules.table.command import Command, Id, Ids, Words
+from rules.table.table import Table
+
+
+def cures_poison(ware: Ware) -> bool:
+    return "antidote" in ware.qualities
+
+
+class Rescue(Command):
+    """First aid for someone who is bleeding, dying or stabilised. It takes the helper's action."""
+
+    for_players = True
+    helper: Id
+    victim: Id
+
+    def run(self, t: Table) -> None:
+        helper, victim = t.controlled(self.helper), t.creature(self.victim)
+        stabilised = victim.fall is not None and victim.fall.kind == "stabilised"
+        if not (stabilised or needs_rescue(t, victim)):
+            raise Refusal(f"First aid cannot help {victim.title} now.", rule="rescue")
+        t.require(helper is not victim, "rescue", "A rescue takes another character.")
+        check_able(t, helper)
+        spend_action(t, helper, "aid")
+        check = t.system.aid(t, helper)
+        name = "Someone unseen" if helper.hidden else helper.title
+        if not check.passed:
+            t.say(f"{name}'s first aid fails {victim.title}.", kind="miss", rule="rescue", about=victim, check=check)
+            return
+        if stabilised:
+            victim.fall = None
+        else:
+            rescue(t, victim)
+        text = f"{name} treats {victim.title}." if stabilised else f"{name} rescues {victim.title}, at 1 HP."
+        t.say(text, kind="heal", rule="rescue", about=victim, check=check)
+
+
+class UseItem(Command):
+    """Drink a potion or an antidote, or feed it to `target`."""
+
+    for_players = True
+    creature: Id
+    item: Id
+    target: Id = ""
+
+    def run(self, t: Table) -> None:
+        user = t.controlled(self.creature)
+        target = t.creature(self.target) if self.target else user
+        item = find_item(user.pack, self.item)
+        ware = ware_of(t.book, item)
+        if ware.kind != "potion":
+            raise Refusal(f"{item.known_name} is not something to drink.")
+        if target.is_dead:
+            raise Refusal(f"{target.title} is beyond potions.")
+        check_able(t, user, even_if_down=target is user)
+        if target is user and user.fall and user.fall.kind == "poisoned" and cures_poison(ware):
+            t.require(False, "swallowed-poison", "Another character must give the antidote.")
+        spend_action(t, user, "aid")
+        take(t, user.pack, item)
+        how = "drinks" if target is user else f"gives {target.title}"
+        t.say(f"{user.title} {how}: {item.known_name}.", about=target)
+        if ware.heals:
+            heal_by_magic(t, user, target, ware.heals, "rescue")
+        if cures_poison(ware):
+            cure_poison(t, target)
+
+
+class Cast(Command):
+    """Cast a spell. In a contested round a character must have declared it."""
+
+    for_players = True
+    creature: Id
+    spell: Id
+    targets: Ids = []
+
+    def run(self, t: Table) -> None:
+        caster, fight = t.controlled(self.creature), t.game.fight
+        check_able(t, caster)
+        if fight:
+            turn = caster.turn
+            t.require(not turn.spell_lost, "spellcasting", f"{caster.title}'s spell was spoiled this round.")
+            if caster.is_character and fight.had_declarations:
+                t.require(turn.spell == self.spell, "round", "A spell is declared before initiative.")
+            if t.book.choice("order") == "phases":
+                t.require(not turn.moved, "spellcasting", "Casting takes the whole round, with no move.")
+        spend_action(t, caster, "cast", "spells")
+        t.system.cast(t, caster, self.spell, t.creatures(self.targets))
+
+
+class Act(Command):
+    """Spend the action on anything that has no button."""
+
+    for_players = True
+    creature: Id
+    what: Words = ""
+
+    def run(self, t: Table) -> None:
+        creature = t.controlled(self.creature)
+        current_fight(t)
+        check_able(t, creature, even_if_down=True)
+        spend_action(t, creature, "other")
+        text = f"{creature.title} acts: {self.what}" if self.what else f"{creature.title} holds back."
+        t.say(text, rule="move-and-act", about=creature)

@@ -1,0 +1,176 @@
+"""Attacking: who may, with what, at whom. Each game rolls the blow itself."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from rules.combat.ammunition import spend_shot
+from rules.combat.foes import reveal
+from rules.combat.rounds import current_fight
+from rules.combat.turns import check_able, spend_action
+from rules.gear.arms import draw
+from rules.gear.wares import ware
+from rules.log import EVERYONE, GM_ONLY
+from rules.refusal import Refusal
+from rules.state.book import Book
+from rules.state.creature import Aim, Creature, Readied
+from rules.state.fight import CleavePrompt, Stage
+from rules.table.command import Command, Id, Ids, Name
+from rules.table.system import Weapon
+from rules.table.table import STALE, Table
+
+Situation = Annotated[dict[Id, Annotated[int, Meta(ge=-9_999, le=9_999)]], Meta(max_length=30)]
+
+
+def is_last_resort(book: Book, weapon: Weapon) -> bool:
+    """A dagger or a crossbow, which even the mortally wounded can use."""
+    kind = ware(book, weapon.ware)
+    return kind is not None and "last_resort" in kind.qualities
+
+
+def _weapon(t: Table, attacker: Creature, key: str) -> Weapon:
+    weapons = t.profile(attacker).weapons
+    if not weapons:
+        raise Refusal(f"{attacker.title} has no attack.")
+    chosen = next((each for each in weapons if each.key == (key or attacker.aim.weapon)), None)
+    if key and not chosen:
+        raise Refusal(f"{attacker.title} has no such weapon.")
+    return chosen or weapons[0]
+
+
+def _circumstances(t: Table, situation: dict[str, int], weapon: Weapon) -> dict[str, int]:
+    chips = {chip.key: chip for chip in t.system.chips(t.book)}
+    kept = {}
+    for key, value in situation.items():
+        chip = chips.get(key)
+        if not chip:
+            raise Refusal(f"This campaign's attacks have no “{key}”.")
+        if not (value in chip.choices if chip.choices else 0 <= value <= (chip.most or 1)):
+            raise Refusal(f"{value} does not fit “{chip.label}”.")
+        if value and chip.missile in (None, weapon.missile):
+            kept[key] = value
+    return kept
+
+
+def _is_down(creature: Creature) -> bool:
+    return creature.hp <= 0 or creature.is_dead
+
+
+class Attack(Command):
+    """Attack. Attackers take the targets in turn, and pass over one that has just fallen."""
+
+    for_players = True
+    attackers: Ids
+    targets: Ids = []
+    weapon: Id = ""
+    situation: Situation = {}
+    readied: bool = False
+    stay_hidden: bool = False
+    token: Id = ""  # the fight's, to refuse a click on a stale page
+
+    def run(self, t: Table) -> None:
+        if self.token:
+            current_fight(t, self.token)
+        attackers = [t.controlled(each) for each in dict.fromkeys(self.attackers)]
+        targets = [t.creature(each) for each in self.targets]
+        if not attackers or not targets:
+            raise Refusal("Choose a target." if attackers else "Choose who attacks.")
+        for target in targets:
+            if not target.is_active:
+                raise Refusal(f"{target.title} is no longer in the fight.")
+        were_down = {target.id for target in targets if _is_down(target)}
+        for place, attacker in enumerate(attackers):
+            first = place % len(targets)
+            left = [each for each in targets[first:] + targets[:first] if each.id in were_down or not _is_down(each)]
+            if left := [each for each in left if not each.is_dead]:
+                self.one(t, attacker, left[0])
+
+    def one(self, t: Table, attacker: Creature, target: Creature) -> None:
+        if attacker is target:
+            raise Refusal("Choose someone else to attack.")
+        weapon = _weapon(t, attacker, self.weapon)
+        situation = _circumstances(t, self.situation, weapon)
+        self.take_turn(t, attacker, weapon)
+        if attacker.hidden and not self.stay_hidden:
+            reveal(t, [attacker])
+        draw(t.book, attacker, weapon)
+        attacker.aim = Aim(weapon.key, target.id, situation)
+        t.hand.roller = attacker.id
+        was_down, first_entry = _is_down(target), len(t.entries)
+        for blow in range(len(weapon.blows)):
+            if target.is_dead or (_is_down(target) and not was_down):
+                break
+            t.system.strike(t, attacker, target, weapon, blow, situation)
+        spend_shot(t, attacker, weapon)
+        t.entries[first_entry].attacker = attacker.id
+
+    def take_turn(self, t: Table, attacker: Creature, weapon: Weapon) -> None:
+        if attacker.fall and attacker.fall.kind == "mortal" and not attacker.turn.last_blow:
+            check_able(t, attacker, even_if_down=True)
+            t.require(is_last_resort(t.book, weapon), "mortal-wound", "Only a dagger or a crossbow will do now.")
+        else:
+            check_able(t, attacker)
+        t.require(weapon.left != 0, "ammunition", f"{attacker.title} has nothing left to shoot.")
+        t.require(not attacker.turn.defensive, "defensive", f"{attacker.title} is fighting defensively.")
+        t.require(attacker.turn.leaving != "retreat", "combat-movement", "There is no attacking in a retreat.")
+        if not self.readied:
+            stage: Stage = "slow weapons" if weapon.slow else "missiles" if weapon.missile else "melee"
+            spend_action(t, attacker, "attack", stage)
+            return
+        if not t.actor.gm:
+            raise Refusal("The GM says when a readied attack goes off.", rule="readied-attack")
+        if not attacker.readied:
+            raise Refusal(STALE)
+        t.require(attacker.turn.action in ("", "ready"), "readied-attack", "This round's action is already spent.")
+        attacker.readied, attacker.turn.action = None, "attack"
+
+
+class Ready(Command):
+    """Spend the action to hold an attack for a trigger, until the end of the next round."""
+
+    for_players = True
+    creature: Id
+    trigger: Name
+
+    def run(self, t: Table) -> None:
+        creature, fight = t.controlled(self.creature), current_fight(t)
+        t.require(t.book.on("readied-attack"), "readied-attack", "This campaign does not use readied attacks.")
+        check_able(t, creature)
+        t.require(not creature.turn.defensive, "defensive", f"{creature.title} is fighting defensively.")
+        spend_action(t, creature, "ready")
+        creature.readied = Readied(self.trigger, fight.round + 1)
+        to = EVERYONE if creature.is_character else GM_ONLY
+        t.say(f"{creature.title} readies an attack: {self.trigger}", rule="readied-attack", about=creature, to=to)
+
+
+class Cleave(Command):
+    """Take the free attack that a natural 20 earned, or with no target, let it go."""
+
+    for_players = True
+    token: Id
+    target: Id = ""
+
+    def run(self, t: Table) -> None:
+        prompt = next((each for each in t.game.owed() if each.token == self.token), None)
+        if not isinstance(prompt, CleavePrompt):
+            raise Refusal(STALE)
+        attacker = t.controlled(prompt.creature)
+        del t.game.prompts[prompt.id]
+        if not self.target:
+            to = EVERYONE if attacker.is_character else GM_ONLY
+            t.say(f"{attacker.title} lets the free attack go.", rule="bonus-hit", about=attacker, to=to)
+            return
+        target, weapon = t.creature(self.target), _weapon(t, attacker, prompt.weapon)
+        if target is attacker or not target.is_active:
+            raise Refusal("Choose another foe who is still in the fight.", rule="bonus-hit")
+        t.system.strike(t, attacker, target, weapon, min(prompt.blow, len(weapon.blows) - 1), prompt.situation)
+
+
+class SetCeiling(Command):
+    """Mark a fight's ceiling as low, which bars long shots."""
+
+    low: bool
+
+    def run(self, t: Table) -> None:
+        current_fight(t).low_ceiling = self.low
+        t.say("The ceiling is low: no long shots." if self.low else "There is room for long shots.", rule="ranges")

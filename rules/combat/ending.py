@@ -1,0 +1,100 @@
+"""The one card that ends a fight."""
+
+from rules.clock.passing import pass_time
+from rules.combat.ammunition import recover
+from rules.combat.first_aid import bind_wounds, why_no_first_aid
+from rules.combat.rounds import current_fight, drop_cleaves
+from rules.gear.inventory import amount_of, written_in
+from rules.gear.packs import add_coins, check_coins, coins_text, stow
+from rules.health.saves import owed_saves, ticking
+from rules.log import GM_ONLY
+from rules.refusal import Refusal
+from rules.state.clock import TURN
+from rules.state.creature import PARTY, Creature, Turn
+from rules.state.game import Award, Game
+from rules.table.command import Amount, Command, Id, Ids, Prose
+from rules.table.table import Table
+from rules.table.wording import counted, listed
+
+
+def seen_foes(game: Game) -> list[Creature]:
+    return [each for each in game.roster() if each.side != PARTY and not each.hidden]
+
+
+def overcome(game: Game) -> list[Creature]:
+    return [each for each in seen_foes(game) if not each.is_active or each.fall]
+
+
+def participants(game: Game) -> list[Creature]:
+    return [each for each in game.roster() if each.is_character and each.is_present]
+
+
+def turns_spent(game: Game) -> int:
+    """One turn in all, or more whole turns if the rounds outlast it."""
+    assert game.fight
+    return -(-(game.clock.now - game.fight.began + game.book.round_seconds) // TURN)
+
+
+def pool_xp(t: Table, reason: str, xp: int, earners: list[Creature]) -> None:
+    order = max((award.order for award in t.game.awards.values()), default=0) + 1
+    t.game.awards[t.token(secret=True)] = Award(reason, xp, tuple(each.id for each in earners), order)
+    names = listed(each.title for each in earners)
+    t.say(f"{xp:,} XP waits for {names}.", rule="xp-at-camp", to=GM_ONLY)
+
+
+class EndFight(Command):
+    """End the fight. What is left out takes its default: first aid and XP for all, XP for what was overcome."""
+
+    token: Id
+    field_held: bool = True
+    thrown_lost: bool = False
+    first_aid: Ids | None = None
+    earners: Ids | None = None
+    xp: Amount | None = None
+    coins: dict[str, Amount] = {}
+    loot: Prose = ""  # an item a line
+    keep_foes: bool = False
+
+    def run(self, t: Table) -> None:
+        fight, game = current_fight(t, self.token), t.game
+        if down := ticking(game):
+            raise Refusal(f"Rounds go on while {down[0].title} is in danger.", rule="falling")
+        if owed_saves(game):
+            raise Refusal("A save is still owed. Roll it first.", rule="saves")
+        t.rely_on_everyone()
+        turns = turns_spent(game)
+        how = "The party holds the field" if self.field_held else "The party gives up the field"
+        text = f"The fight ends after {counted(fight.round, 'round')}. {how}."
+        t.say(text, kind="round", rule="time", working=[f"It took {counted(turns, 'turn')} in all"])
+        self.tend(t)
+        self.reward(t)
+        for foe in seen_foes(game):
+            if not (self.keep_foes and foe.is_active):
+                del game.creatures[foe.id]
+        for creature in game.creatures.values():
+            creature.turn, creature.readied = Turn(), None
+        drop_cleaves(game)
+        game.fight, game.morale = None, {}
+        pass_time(t, fight.began + turns * TURN - t.now)
+
+    def tend(self, t: Table) -> None:
+        for character in participants(t.game):
+            recover(t, character, field_held=self.field_held, thrown_lost=self.thrown_lost)
+            wanted = self.first_aid is None or character.id in self.first_aid
+            if wanted and not why_no_first_aid(t.book, character, t.system.level(character), t.game.clock.day):
+                bind_wounds(t, character)
+
+    def reward(self, t: Table) -> None:
+        beaten = overcome(t.game)
+        xp = sum(t.profile(each).xp for each in beaten) if self.xp is None else self.xp
+        earners = [each for each in participants(t.game) if self.earners is None or each.id in self.earners]
+        if xp and earners:
+            pool_xp(t, listed(dict.fromkeys(each.name for each in seen_foes(t.game))) or "A fight", xp, earners)
+        check_coins(t, self.coins)
+        items = [written_in(t, line.strip()) for line in self.loot.splitlines() if line.strip()]
+        found = [coins_text(self.coins)] * any(self.coins.values()) + [amount_of(item) for item in items]
+        if found:
+            t.say(f"Into the stash: {listed(found)}.")
+        add_coins(t.game.stash, self.coins)
+        for item in items:
+            stow(t, t.game.stash, item)

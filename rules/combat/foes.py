@@ -1,0 +1,146 @@
+"""Monsters coming, hiding, changing sides and going."""
+
+from collections import Counter
+
+from rules.log import GM_ONLY
+from rules.refusal import Refusal
+from rules.state.creature import PARTY, Creature
+from rules.table.command import Command, HitPoints, Id, Ids, Name
+from rules.table.table import STALE, Table
+from rules.table.wording import listed
+
+FOES = "Foes"
+MOST_MONSTERS = 100
+
+
+def enlist(t: Table, creature: Creature) -> None:
+    creature.order = max((each.order for each in t.game.creatures.values()), default=0) + 1
+    t.game.creatures[creature.id] = creature
+
+
+def side_named(t: Table, name: str) -> str:
+    known = {creature.side.lower(): creature.side for creature in t.game.creatures.values() if not creature.hidden}
+    return {**known, PARTY.lower(): PARTY}.get(name.lower(), name) or FOES
+
+
+def _headcount(creatures: list[Creature]) -> str:
+    counts = Counter(each.name for each in creatures)
+    return listed(name if count == 1 else f"{name} ×{count}" for name, count in counts.items())
+
+
+def check_room_for(t: Table, count: int) -> None:
+    room = MOST_MONSTERS - sum(not each.is_character for each in t.game.creatures.values())
+    if not 1 <= count <= room:
+        raise Refusal(f"Add at least 1. A table holds {MOST_MONSTERS} monsters, so there is room for {room}.")
+
+
+def muster(t: Table, monsters: list[Creature], side: str, hidden: bool, working: list[str]) -> None:
+    side = side_named(t, side)
+    for monster in monsters:
+        monster.side, monster.hidden = side, True
+        enlist(t, monster)
+    t.say(f"Added {_headcount(monsters)}{', hidden' * hidden}.", kind="edit", to=GM_ONLY, secret=working)
+    if not hidden:
+        reveal(t, monsters)
+
+
+def reveal(t: Table, creatures: list[Creature]) -> None:
+    """Creatures are numbered and listed in the order in which they are seen."""
+    for creature in creatures:
+        creature.hidden = False
+        enlist(t, creature)
+    _number(t, {creature.name for creature in creatures})
+    t.say(f"{_headcount(creatures)} appear{'s' * (len(creatures) == 1)}.")
+
+
+def _number(t: Table, names: set[str]) -> None:
+    for name in names:
+        alike = [each for each in t.game.roster() if each.name == name and not each.hidden and not each.is_character]
+        for creature in alike if len(alike) > 1 else []:
+            creature.number = creature.number or max(each.number for each in alike) + 1
+
+
+def _monsters(t: Table, ids: list[str]) -> list[Creature]:
+    creatures = t.creatures(ids)
+    if not creatures or any(each.is_character for each in creatures):
+        raise Refusal("Choose one or more monsters.")
+    return creatures
+
+
+class Reveal(Command):
+    """Show hidden monsters to the players."""
+
+    creatures: Ids
+
+    def run(self, t: Table) -> None:
+        hidden = [each for each in _monsters(t, self.creatures) if each.hidden]
+        if not hidden:
+            raise Refusal(STALE)
+        reveal(t, hidden)
+
+
+class Hide(Command):
+    """Take monsters off the players' screens."""
+
+    creatures: Ids
+
+    def run(self, t: Table) -> None:
+        seen = [each for each in _monsters(t, self.creatures) if not each.hidden]
+        if not seen:
+            raise Refusal(STALE)
+        t.say(f"Out of sight: {listed(each.title for each in seen)}.")
+        for creature in seen:
+            creature.hidden, creature.number = True, 0
+
+
+class Rout(Command):
+    """Have monsters flee or surrender. They count as overcome."""
+
+    creatures: Ids
+
+    def run(self, t: Table) -> None:
+        standing = [each for each in _monsters(t, self.creatures) if each.is_active]
+        if not standing:
+            raise Refusal(STALE)
+        for creature in standing:
+            creature.fled = True
+            t.say(f"{creature.title} leaves the fight.", rule="morale", about=creature)
+
+
+class Dismiss(Command):
+    """Remove monsters from the table."""
+
+    creatures: Ids
+
+    def run(self, t: Table) -> None:
+        for creature in _monsters(t, self.creatures):
+            del t.game.creatures[creature.id]
+            t.say(f"{creature.title} is removed.", kind="edit", about=creature)
+
+
+class EditFoe(Command):
+    """Change the name that players see, the side, the maximum HP, or whether it falls as characters do."""
+
+    creature: Id
+    name: Name | None = None
+    side: Name | None = None
+    max_hp: HitPoints | None = None
+    falls: bool | None = None
+
+    def run(self, t: Table) -> None:
+        [foe] = _monsters(t, [self.creature])
+        if self.name and self.name != foe.name:
+            was, foe.name, foe.number = foe.title, self.name, 0
+            _number(t, {foe.name})
+            t.say(f"{was} is now known as {foe.title}.", kind="edit", about=foe)
+        if self.side and (side := side_named(t, self.side)) != foe.side:
+            foe.side = side
+            t.say(f"{foe.title} now stands with {side}.", kind="edit", about=foe)
+        if self.max_hp and self.max_hp != foe.max_hp:
+            t.note_edit(foe, f"maximum HP {foe.max_hp} → {self.max_hp}")
+            # An unhurt monster stays unhurt, so that players see no change.
+            foe.hp = self.max_hp if foe.hp == foe.max_hp else min(foe.hp, self.max_hp)
+            foe.max_hp = self.max_hp
+        if self.falls is not None and self.falls != foe.falls:
+            foe.falls = self.falls
+            t.note_edit(foe, "falls as characters do" if self.falls else "dies at 0 HP")

@@ -1,0 +1,36 @@
+"""How an encounter opens."""
+
+from rules.combat.rounds import start_rounds, visible_sides
+from rules.refusal import Refusal
+from rules.table.command import Command, Ids
+from rules.table.table import Table
+from rules.table.wording import listed
+
+RULE = "surprise"
+SURPRISED_ON = 2
+
+
+class RollSurprise(Command):
+    """Start a fight with surprise and distance. Sides in `aware` do not roll; those in `surprised` need not."""
+
+    aware: Ids = []
+    surprised: Ids = []
+    outdoors: bool = False
+
+    def run(self, t: Table) -> None:
+        if t.game.fight:
+            raise Refusal("A fight is already going on.")
+        sides = visible_sides(t.game)
+        if len(sides) < 2:
+            raise Refusal("Surprise takes two sides that can be seen. Add or reveal foes first.", rule=RULE)
+        rolls = {side: t.roll("1d6", own=True) for side in sides if side not in self.aware + self.surprised}
+        caught = [s for s in sides if s in self.surprised or (s in rolls and rolls[s].total <= SURPRISED_ON)]
+        dice, unit = ("2d6x10", "ft") if not self.outdoors else ("1d4x10" if caught else "4d6x10", "yards")
+        distance = t.roll(dice, own=True)
+        if caught == sides:
+            verdict, caught = "Everyone is surprised, so nobody gains by it.", []
+        else:
+            verdict = f"Surprised: {listed(caught)}." if caught else "Nobody is surprised."
+        working = [*(f"{side} {roll.working}" for side, roll in rolls.items()), f"Distance {distance}"]
+        t.say(f"{verdict} The sides are {distance.total} {unit} apart.", rule=RULE, working=working)
+        start_rounds(t, caught)

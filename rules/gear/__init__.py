@@ -1,0 +1,1 @@
+"""Equipment and money, which both games share."""

@@ -1,0 +1,83 @@
+"""Shopping in one click."""
+
+from rules.gear.inventory import acquire
+from rules.gear.packs import pay, price_text, worth
+from rules.gear.wares import ware
+from rules.refusal import Refusal
+from rules.state.book import Book
+from rules.state.creature import Creature
+from rules.state.items import Ware
+from rules.table.command import Command, Id
+from rules.table.table import Table
+from rules.table.wording import listed
+
+OUTFIT = "outfit"
+KITS = {
+    "delver": ("Delver's kit", ("backpack", "torch", "tinder_box", "ration", "waterskin", "rope", "bandage")),
+    "lantern": ("Lantern kit", ("lantern", "oil", "oil", "oil", "tinder_box")),
+    "archer": ("Archer's kit", ("short_bow", "arrow")),
+    "door": ("Door kit", ("crowbar", "hammer", "spike", "pole")),
+}
+# In order of need. From each line, the first that the character may use and can pay for.
+_NEEDS = (
+    ("sword", "mace", "dagger"),
+    ("torch",),
+    ("tinder_box",),
+    ("ration",),
+    ("bandage",),
+    ("plate_mail", "chainmail", "leather"),
+    ("shield",),
+    ("backpack",),
+    ("waterskin",),
+    ("rope",),
+    ("sling",),
+    ("bandage",),
+)
+
+
+def kit_wares(book: Book, kit: str) -> list[Ware]:
+    return [found for key in KITS[kit][1] if (found := ware(book, key))]
+
+
+def kit_price(book: Book, kit: str) -> int:
+    return sum(each.price or 0 for each in kit_wares(book, kit))
+
+
+def outfit(t: Table, creature: Creature, extras: tuple[str, ...] = ()) -> list[Ware]:
+    """Buy what a delver needs most, as far as the purse goes."""
+    bought, owned = [], {item.ware for item in creature.pack.items}
+    for choices in (*_NEEDS, *((key,) for key in extras)):
+        purse = worth(creature.pack.coins, t.system.coins)
+        for kind in filter(None, (ware(t.book, key) for key in choices if owned.isdisjoint(choices))):
+            if kind.price is not None and kind.price <= purse and t.system.may_use(t.book, creature, kind):
+                pay(t, creature.pack, kind.price)
+                acquire(t, creature, kind)
+                if (shot := ware(t.book, kind.ammunition)) and not shot.price:
+                    acquire(t, creature, shot)
+                bought.append(kind)
+                break
+    return bought
+
+
+class BuyKit(Command):
+    """Buy a kit, or with "outfit", the best arms, armour and basics that the purse allows."""
+
+    for_players = True
+    creature: Id
+    kit: Id
+
+    def run(self, t: Table) -> None:
+        creature = t.controlled(self.creature)
+        if not creature.is_character or (self.kit != OUTFIT and self.kit not in KITS):
+            raise Refusal("The shop has no such kit.")
+        if self.kit == OUTFIT:
+            bought = outfit(t, creature)
+            if not bought:
+                raise Refusal("There is nothing more to buy that the purse allows.")
+        else:
+            bought = kit_wares(t.book, self.kit)
+            pay(t, creature.pack, kit_price(t.book, self.kit))
+            for kind in bought:
+                acquire(t, creature, kind)
+        names, price = dict.fromkeys(each.name.lower() for each in bought), sum(each.price or 0 for each in bought)
+        t.note_edit(creature, f"bought {listed(names)} for {price_text(t, price)}")

@@ -1,0 +1,100 @@
+"""Putting things into a pack and taking them out."""
+
+from collections.abc import Mapping
+
+from msgspec.structs import replace
+
+from rules.gear.wares import ware_of
+from rules.refusal import Refusal
+from rules.state.items import Item, Pack, Ware
+from rules.table.table import Table
+from rules.table.wording import figure
+
+MOST_ITEMS = 200
+
+
+def new_item(t: Table, ware: Ware, count: int = 1) -> Item:
+    return Item(t.token(), ware.name, ware.key, count, weight=ware.weight)
+
+
+def _stacks(t: Table, item: Item) -> bool:
+    """Hand weapons and armour are each their own line, so that each can be in hand or not."""
+    ware = ware_of(t.book, item)
+    single = ware.kind in ("armour", "shield") or (ware.kind == "weapon" and "melee" in ware.qualities)
+    return not single
+
+
+def stow(t: Table, pack: Pack, item: Item) -> Item:
+    """Only items that never left the shop's description merge, so merging tells nothing of a secret."""
+    if item.ware and _stacks(t, item):
+        for other in pack.items:
+            if (other.ware, other.name, other.apart) == (item.ware, item.name, False) and not item.apart:
+                other.count += item.count
+                return other
+    if len(pack.items) >= MOST_ITEMS:
+        raise Refusal(f"A pack holds {MOST_ITEMS} lines. Drop something first.")
+    if any(other.id == item.id for other in pack.items):
+        item.id = t.token()
+    pack.items.append(item)
+    return item
+
+
+def find_item(pack: Pack, item_id: str) -> Item:
+    for item in pack.items:
+        if item.id == item_id:
+            return item
+    raise Refusal("That item is no longer there.")
+
+
+def take(t: Table, pack: Pack, item: Item, count: int = 1) -> Item:
+    if count > item.count:
+        raise Refusal(f"There are only {item.count} of those.")
+    if count == item.count:
+        pack.items.remove(item)
+        return replace(item, equipped=False)
+    item.count -= count
+    return replace(item, id=t.token(), count=count, equipped=False, truth=item.truth and replace(item.truth))
+
+
+def worth(coins: Mapping[str, int], rates: Mapping[str, int]) -> int:
+    return sum(number * rates[coin] for coin, number in coins.items())
+
+
+def in_coins(copper: int, rates: Mapping[str, int], largest: str) -> dict[str, int]:
+    """Change, in the everyday coins up to `largest`."""
+    coins = {}
+    for coin in ("gp", "sp", "cp"):
+        if rates[coin] <= rates[largest]:
+            coins[coin], copper = divmod(copper, rates[coin])
+    return {coin: number for coin, number in coins.items() if number}
+
+
+def coins_text(coins: Mapping[str, int]) -> str:
+    return ", ".join(f"{figure(number)} {coin}" for coin, number in coins.items() if number) or "nothing"
+
+
+def price_text(t: Table, copper: int) -> str:
+    return coins_text(in_coins(copper, t.system.coins, t.system.price_coin))
+
+
+def add_coins(pack: Pack, coins: Mapping[str, int]) -> None:
+    total = {coin: pack.coins.get(coin, 0) + coins.get(coin, 0) for coin in {**pack.coins, **coins}}
+    pack.coins = {coin: number for coin, number in total.items() if number}
+
+
+def pay(t: Table, pack: Pack, copper: int, rule: str = "shopping") -> None:
+    """Spend the price's own coin first, then the smallest, and take change."""
+    rates, usual = t.system.coins, t.system.price_coin
+    held = worth(pack.coins, rates)
+    t.require(held >= copper, rule, f"That costs {price_text(t, copper)}, and the purse holds {price_text(t, held)}.")
+    owed = min(copper, held)
+    for coin in sorted(pack.coins, key=lambda coin: (coin != usual, rates[coin])):
+        number = min(pack.coins[coin], max(0, -(-owed // rates[coin])))
+        add_coins(pack, {coin: -number})
+        owed -= number * rates[coin]
+    add_coins(pack, in_coins(-owed, rates, usual))
+
+
+def check_coins(t: Table, coins: Mapping[str, int]) -> None:
+    if coins.keys() - t.system.coins.keys():
+        raise Refusal(f"The coins are {', '.join(t.system.coins)}.")

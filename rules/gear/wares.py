@@ -1,0 +1,30 @@
+"""The kinds of item: the base list, and the campaign's own."""
+
+from functools import cache
+
+from rules.figures import load
+from rules.state.book import Book
+from rules.state.items import Item, Ware
+
+
+@cache
+def _base() -> dict[str, Ware]:
+    return {ware.key: ware for ware in load("gear/wares.toml", list[Ware])}
+
+
+def ware(book: Book, key: str) -> Ware | None:
+    return book.wares.get(key) or _base().get(key)
+
+
+def ware_of(book: Book, item: Item) -> Ware:
+    return ware(book, item.ware) or Ware(key="", name=item.name, kind="gear")
+
+
+def wares(book: Book) -> list[Ware]:
+    every = (_base() | book.wares).values()
+    return sorted((each for each in every if not each.needs or book.on(each.needs)), key=lambda each: each.name)
+
+
+def ware_named(book: Book, name: str) -> Ware | None:
+    name = name.lower().removesuffix("s")
+    return next((each for each in wares(book) if each.name.lower().removesuffix("s") == name), None)

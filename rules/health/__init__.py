@@ -1,0 +1,1 @@
+"""Damage, the rules for 0 HP, poison, conditions and healing."""

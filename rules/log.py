@@ -1,0 +1,40 @@
+"""Log entries. Each one names its audience."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+Kind = Literal["chat", "whisper", "roll", "hit", "miss", "fall", "heal", "round", "edit", "event", "undo"]
+
+
+class Audience(Struct, frozen=True):
+    everyone: bool = False
+    gm: bool = False
+    seats: tuple[str, ...] = ()
+
+    @property
+    def is_secret(self) -> bool:
+        return not self.everyone and not self.seats
+
+
+EVERYONE = Audience(everyone=True)
+GM_ONLY = Audience(gm=True)
+
+
+class Entry(Struct, kw_only=True, omit_defaults=True):
+    id: str = ""
+    audience: Audience
+    kind: Kind
+    text: str
+    speaker: str = ""
+    result: str = ""
+    rule: str = ""
+    working: list[str] = []
+    # Working that only the GM reads, whoever else sees the entry.
+    secret: list[str] = []
+    # Says in words who a private line is for.
+    aside: str = ""
+    # The creature whose history this belongs to.
+    about: str = ""
+    # The attacker, on an attack that can be retargeted.
+    attacker: str = ""

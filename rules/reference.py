@@ -1,0 +1,33 @@
+"""The rule reference: each rule in our own words, shown where a campaign's options put it in force."""
+
+from functools import cache
+
+from msgspec import Struct
+
+from rules.figures import load
+from rules.state.book import Book
+
+
+class Rule(Struct, frozen=True):
+    slug: str
+    title: str
+    group: str
+    text: str
+    rulings: tuple[str, ...] = ()
+    # In force where any of these options has one of its listed choices. Always, if there are none.
+    when: dict[str, tuple[str, ...]] = {}
+    # What holds where it is not.
+    otherwise: str = ""
+    game: str = ""
+
+    def in_force(self, book: Book) -> bool:
+        return not self.when or any(book.choice(option) in choices for option, choices in self.when.items())
+
+
+@cache
+def all_rules() -> dict[str, Rule]:
+    return {rule.slug: rule for rule in load("reference.toml", list[Rule], "rule")}
+
+
+def rules_of(book: Book) -> list[Rule]:
+    return [rule for rule in all_rules().values() if rule.game in ("", book.choice("game"))]

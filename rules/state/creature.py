@@ -1,0 +1,105 @@
+"""Characters and monsters: everything that has hit points."""
+
+from typing import Literal
+
+from msgspec import Struct, field
+
+from rules.state.afflictions import Condition, Fall, Venom
+from rules.state.bx import Adventurer, StatBlock
+from rules.state.items import Item, Pack
+
+PARTY = "Party"
+
+Sheet = Adventurer | StatBlock
+Leaving = Literal["", "withdraw", "retreat"]
+
+
+class Turn(Struct, omit_defaults=True):
+    """What a creature has declared and done this round."""
+
+    spell: str = ""
+    spell_lost: bool = False
+    leaving: Leaving = ""
+    defensive: bool = False
+    moved: bool = False
+    action: str = ""
+    last_blow: bool = False  # felled in a simultaneous turn, and may still strike
+
+
+class Aim(Struct, omit_defaults=True):
+    """The last attack, so that the next one is one click."""
+
+    weapon: str = ""
+    target: str = ""
+    situation: dict[str, int] = {}
+
+
+class Readied(Struct):
+    trigger: str
+    last_round: int
+
+
+class Creature(Struct, kw_only=True, omit_defaults=True):
+    id: str
+    name: str  # as players know it
+    sheet: Sheet
+    hp: int
+    max_hp: int
+    order: int = 0
+    side: str = PARTY
+    pack: Pack = field(default_factory=Pack)
+
+    is_character: bool = False
+    employer: str = ""
+    portrait: str = ""
+    benched: bool = False
+    buried: bool = False
+    last_words: str = ""
+
+    number: int = 0  # given when first seen, so that gaps betray nobody
+    hidden: bool = False
+    fled: bool = False
+    falls: bool = False  # a monster that falls as characters do
+
+    fall: Fall | None = None
+    conditions: list[Condition] = []
+    venoms: list[Venom] = []
+    ticked: dict[str, int] = {}  # the round, by its first second, in which each effect last ticked
+    wounded: bool = False  # hurt since first aid was last tried
+    daily: dict[str, tuple[int, int]] = {}  # the day, and how often on it, for each once-a-day thing
+
+    turn: Turn = field(default_factory=Turn)
+    aim: Aim = field(default_factory=Aim)
+    readied: Readied | None = None
+    shot: list[Item] = []  # what left the pack in this fight
+
+    @property
+    def title(self) -> str:
+        return f"{self.name} {self.number}" if self.number else self.name
+
+    @property
+    def is_dead(self) -> bool:
+        return self.fall is not None and self.fall.kind in ("slain", "dead")
+
+    @property
+    def is_present(self) -> bool:
+        return not (self.benched or self.buried or self.fled)
+
+    @property
+    def is_active(self) -> bool:
+        return self.is_present and not self.is_dead
+
+    @property
+    def is_helpless(self) -> bool:
+        """As far as the table can tell: a hidden condition refuses nothing."""
+        return any(condition.helpless and not condition.hidden for condition in self.conditions)
+
+    def condition(self, name: str) -> Condition | None:
+        return next((each for each in self.conditions if each.name.lower() == name), None)
+
+    def times_today(self, what: str, today: int) -> int:
+        day, times = self.daily.get(what, (today, 0))
+        return times if day == today else 0
+
+    def count_today(self, what: str, today: int) -> None:
+        self.daily[what] = (today, self.times_today(what, today) + 1)

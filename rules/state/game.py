@@ -1,0 +1,52 @@
+from collections.abc import Iterator
+
+from msgspec import Struct, field
+
+from rules.state.book import Book
+from rules.state.bx import Rolled
+from rules.state.clock import Clock
+from rules.state.creature import Creature
+from rules.state.fight import CleavePrompt, Fight, Morale, SavePrompt
+from rules.state.items import Pack
+
+
+class Award(Struct, frozen=True):
+    """Experience earned and not yet paid. For the GM alone."""
+
+    reason: str
+    xp: int
+    earners: tuple[str, ...]
+    order: int
+
+
+class Game(Struct, kw_only=True):
+    """All that is in play. Each field, and each entry of a dict, is one thing to store and undo."""
+
+    book: Book
+    clock: Clock = field(default_factory=Clock)
+    stash: Pack = field(default_factory=Pack)
+    fight: Fight | None = None
+    creatures: dict[str, Creature] = {}
+    prompts: dict[str, SavePrompt | CleavePrompt] = {}
+    morale: dict[str, Morale] = {}  # by side
+    rolled: dict[str, Rolled] = {}  # by seat
+    awards: dict[str, Award] = {}
+
+    # By character. Stored with them, and outside undo.
+    owners: dict[str, str] = {}
+    notes: dict[str, str] = {}
+
+    def roster(self) -> list[Creature]:
+        return sorted(self.creatures.values(), key=lambda creature: (creature.order, creature.id))
+
+    def active(self) -> Iterator[Creature]:
+        return (creature for creature in self.roster() if creature.is_active)
+
+    def party(self) -> list[Creature]:
+        return [creature for creature in self.active() if creature.is_character]
+
+    def owed(self) -> list[SavePrompt | CleavePrompt]:
+        return sorted(self.prompts.values(), key=lambda prompt: (prompt.order, prompt.id))
+
+    def next_prompt(self) -> int:
+        return max((prompt.order for prompt in self.prompts.values()), default=0) + 1

@@ -1,0 +1,1 @@
+"""What every rule works with: the table it plays on, commands, and the seam to each game."""

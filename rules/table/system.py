@@ -1,0 +1,148 @@
+"""The seam between the shared procedures and each game."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, NamedTuple, Protocol
+
+from msgspec import Struct
+
+from rules.state.afflictions import Hazard
+from rules.state.book import Book
+from rules.state.creature import Creature
+from rules.state.items import Ware
+from rules.table.command import Offer
+
+if TYPE_CHECKING:
+    from rules.table.table import Table
+
+
+class Modifier(NamedTuple):
+    label: str
+    value: int
+    secret: bool = False
+
+
+@dataclass(slots=True)
+class Check:
+    """A save or other test, with the working that players may read and the rest."""
+
+    passed: bool
+    working: list[str]
+    secret: list[str] = field(default_factory=list)
+    critical: bool = False
+
+
+class Blow(Struct, omit_defaults=True):
+    name: str
+    damage: str
+    item: str = ""
+    penalty: int = 0
+    best_of_two: bool = False
+    effects: tuple[str, ...] = ()
+
+
+class Weapon(Struct, omit_defaults=True):
+    """One way to attack: a weapon swung or thrown, a pair of them, or a monster's routine."""
+
+    key: str
+    name: str
+    blows: list[Blow]
+    missile: bool = False
+    slow: bool = False
+    ware: str = ""
+    spends: str = ""  # the ware that each shot uses up
+    left: int | None = None
+    hint: str = ""
+
+
+class Chip(Struct, omit_defaults=True):
+    """A circumstance that can be set on an attack."""
+
+    key: str
+    label: str
+    choices: dict[int, str] = {}  # none for a tick box
+    most: int = 0  # for a typed number
+    missile: bool | None = None  # only for missiles, only for melee, or for both
+    lasting: bool = False  # about the attacker, so it holds against any target
+
+
+class Casting(Struct):
+    """A spell that a creature could cast now."""
+
+    key: str
+    name: str
+    hint: str
+    heals: bool = False
+    cures_poison: bool = False
+
+
+class Profile(Struct, kw_only=True):
+    """What the shared procedures and screens need to know of a creature."""
+
+    summary: str
+    defence: str
+    speed: int  # feet in a round
+    hit_die: str = ""  # none for those who heal by no die
+    aid: str = ""  # what first aid is rolled against
+    morale: int | None = None
+    xp: int = 0
+    true_name: str = ""
+    weapons: list[Weapon] = []
+    spells: list[Casting] = []
+
+
+class System(Protocol):
+    @property
+    def coins(self) -> Mapping[str, int]:
+        """Each coin's worth in copper, largest first."""
+
+    @property
+    def price_coin(self) -> str: ...
+
+    @property
+    def check_dice(self) -> str:
+        """What a save or a check is rolled on."""
+
+    @property
+    def saves(self) -> Mapping[str, str]:
+        """Labels by threat. Every game has "death" and "poison"."""
+
+    def level(self, creature: Creature) -> int:
+        """Or Hit Dice. At least 1."""
+
+    def profile(self, book: Book, creature: Creature) -> Profile: ...
+
+    def attack_dice(self, weapon: Weapon) -> str:
+        """What someone with real dice throws, in order."""
+
+    def chips(self, book: Book) -> list[Chip]: ...
+
+    def sheet(self, book: Book, creature: Creature) -> Struct:
+        """The game's own part of a sheet. A character's holds no secret; a monster's is for the GM."""
+
+    def deeds(self, book: Book, creature: Creature) -> list[Offer]:
+        """Actions of the game's own, such as turning undead."""
+
+    def save_needs(self, book: Book, creature: Creature, hazard: Hazard) -> str: ...
+
+    def save_chance(self, book: Book, creature: Creature, hazard: Hazard) -> float: ...
+
+    def save(self, t: "Table", creature: Creature, hazard: Hazard, *, secret: bool, own: bool) -> Check: ...
+
+    def aid(self, t: "Table", helper: Creature) -> Check: ...
+
+    def strike(
+        self, t: "Table", attacker: Creature, target: Creature, weapon: Weapon, blow: int, situation: dict[str, int]
+    ) -> None: ...
+
+    def cast(self, t: "Table", caster: Creature, key: str, targets: list[Creature]) -> None: ...
+
+    def lose_spell(self, t: "Table", caster: Creature, spell: str) -> None: ...
+
+    def may_use(self, book: Book, creature: Creature, ware: Ware) -> bool: ...
+
+    def wake(self, t: "Table", creature: Creature) -> None:
+        """What a night's sleep restores, hit points aside."""
+
+    def instant_character(self, t: "Table", name: str) -> tuple[Creature, list[str]]:
+        """A new character, and the dice that made them."""

@@ -1,0 +1,129 @@
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from rules.dice import Chance, Formula, Roll, parse
+from rules.dice.hand import Hand
+from rules.log import EVERYONE, GM_ONLY, Audience, Entry, Kind
+from rules.refusal import Forbidden, Refusal
+from rules.state.book import Book
+from rules.state.creature import Creature
+from rules.state.game import Game
+from rules.state.things import creature_key
+from rules.table.system import Check, Profile, System
+
+STALE = "That moment has passed. Look at the table again."
+
+
+@dataclass(frozen=True, slots=True)
+class Person:
+    """Whoever sits in a seat: the actor of a command, or the reader of a view."""
+
+    seat: str
+    name: str
+    gm: bool
+
+    def controls(self, game: Game, creature: Creature) -> bool:
+        return self.gm or game.owners.get(creature.id) == self.seat
+
+
+@dataclass(slots=True)
+class Table:
+    """One command in progress: a draft of the game, the dice, and the log being written."""
+
+    game: Game
+    system: System
+    actor: Person
+    chance: Chance
+    people: Sequence[Person] = ()
+    hand: Hand = field(default_factory=Hand)
+    overrule: bool = False
+    entries: list[Entry] = field(default_factory=list)
+    # What the command relied on without changing it, so that undo knows what depends on what.
+    relied_on: set[str] = field(default_factory=set)
+    overruled: dict[str, str] = field(default_factory=dict)
+
+    @property
+    def book(self) -> Book:
+        return self.game.book
+
+    @property
+    def now(self) -> int:
+        return self.game.clock.now
+
+    def profile(self, creature: Creature) -> Profile:
+        return self.system.profile(self.book, creature)
+
+    def creature(self, creature_id: str) -> Creature:
+        """Hidden and missing creatures get the same answer."""
+        creature = self.game.creatures.get(creature_id)
+        if creature is None or (creature.hidden and not self.actor.gm):
+            raise Refusal("There is no such creature here.")
+        self.relied_on.add(creature_key(creature_id))
+        return creature
+
+    def creatures(self, ids: Sequence[str]) -> list[Creature]:
+        return [self.creature(creature_id) for creature_id in dict.fromkeys(ids)]
+
+    def controlled(self, creature_id: str) -> Creature:
+        creature = self.creature(creature_id)
+        if not self.actor.controls(self.game, creature):
+            raise Forbidden(f"{creature.title} is not yours to play.")
+        return creature
+
+    def rely_on_everyone(self) -> None:
+        self.relied_on.update(creature_key(each.id) for each in self.game.creatures.values() if each.is_present)
+
+    def require(self, allowed: object, rule: str, message: str) -> None:
+        """Refuse in the name of a rule, unless the GM has chosen to overrule."""
+        if allowed:
+            return
+        if not self.overrule:
+            raise Refusal(message, rule=rule, overrulable=True)
+        self.overruled[message] = rule
+
+    def token(self, secret: bool = False) -> str:
+        return self.chance.stream(secret).token()
+
+    def roll(self, dice: str | Formula, *, secret: bool = False, own: bool = False) -> Roll:
+        """An `own` roll is the actor's, so it takes any real dice that they typed in."""
+        formula = parse(dice) if isinstance(dice, str) else dice
+        stream = self.chance.stream(secret)
+        if not own:
+            return formula.roll(stream.face)
+        real_before = self.hand.real_faces
+        roll = formula.roll(lambda sides: self.hand.face(sides, stream))
+        if self.hand.real_faces == real_before:
+            return roll
+        return roll._replace(working=f"{roll.working} on real dice")
+
+    def say(
+        self,
+        text: str,
+        *,
+        kind: Kind = "event",
+        rule: str = "",
+        about: Creature | None = None,
+        to: Audience = EVERYONE,
+        result: str = "",
+        working: Sequence[str] = (),
+        secret: Sequence[str] = (),
+        check: Check | None = None,
+    ) -> Entry:
+        """Write a log entry. One about a hidden creature is always the GM's alone."""
+        entry = Entry(
+            audience=GM_ONLY if about and about.hidden else to,
+            kind=kind,
+            text=text,
+            result=result,
+            rule=rule,
+            working=[*(check.working if check else ()), *working],
+            secret=[*(check.secret if check else ()), *secret],
+            about=about.id if about else "",
+        )
+        self.entries.append(entry)
+        return entry
+
+    def note_edit(self, creature: Creature, change: str) -> None:
+        """Record a change by hand, for those who could see the number."""
+        to = EVERYONE if creature.is_character else GM_ONLY
+        self.say(f"{creature.title}: {change}.", kind="edit", about=creature, to=to).speaker = self.actor.name

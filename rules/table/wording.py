@@ -1,0 +1,26 @@
+"""Small pieces of English that the log and the screens share."""
+
+from collections.abc import Iterable
+
+from rules.table.system import Modifier
+
+
+def signed(number: int) -> str:
+    return f"{number:+}".replace("-", "−")
+
+
+def figure(number: int) -> str:
+    return f"{number:,}".replace("-", "−")
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{figure(number)} {noun}" + ("" if number == 1 else "s")
+
+
+def listed(words: Iterable[str]) -> str:
+    *most, last = list(words) or [""]
+    return f"{', '.join(most)} and {last}" if most else last
+
+
+def itemised(modifiers: Iterable[Modifier]) -> str:
+    return "".join(f" {signed(each.value)} {each.label}" for each in modifiers if each.value)

@@ -1,0 +1,226 @@
+"""What needs someone's attention: the fallen, rolls and choices owed, and morale."""
+
+from msgspec import Struct
+
+from rules.combat.actions import Cast, Rescue, UseItem, cures_poison
+from rules.combat.attacks import Attack, Cleave
+from rules.combat.declarations import Declare
+from rules.combat.foes import Rout
+from rules.combat.morale import CheckMorale, members
+from rules.combat.turns import FALLEN, can_fight
+from rules.engine import system_of
+from rules.gear.wares import ware_of
+from rules.health import bleeding_out
+from rules.health.death import Bury, ConfirmDeath
+from rules.health.dying import is_dying
+from rules.health.saves import EndEffect, RollOut, RollSave, is_ticking
+from rules.state.creature import Creature
+from rules.state.fight import CleavePrompt, SavePrompt
+from rules.state.game import Game
+from rules.table.command import Offer
+from rules.table.table import Person
+from rules.table.wording import figure
+from rules.visibility import rows
+
+
+class Alert(Struct, kw_only=True, omit_defaults=True):
+    id: str
+    kind: str  # "fall", "death", "save", "cleave", "readied" or "morale"
+    title: str
+    text: str
+    rule: str
+    creature: str = ""
+    mine: bool = False
+    gm_only: bool = False
+    odds: float | None = None  # of dying unaided, for the GM
+    offers: list[Offer] = []
+    rescues: list[Offer] = []
+    rulings: list[Offer] = []
+
+
+def alerts(game: Game, reader: Person) -> list[Alert]:
+    seen = [each for each in game.roster() if each.is_present and (reader.gm or not each.hidden)]
+    found = {each.id: _fallen(game, reader, each) for each in seen if _concerns(game, reader, each)}
+    others = []
+    for prompt in game.owed():
+        creature = game.creatures.get(prompt.creature)
+        if not creature or not (creature.is_character or reader.gm):
+            continue
+        if isinstance(prompt, CleavePrompt):
+            others.append(_cleave(game, reader, creature, prompt))
+        elif prompt.tick and creature.id in found and not creature.is_dead:
+            save = _save(game, reader, creature, prompt)
+            found[creature.id].offers += save.offers
+            found[creature.id].text += f" A save against {prompt.hazard.name} is due."
+        else:
+            others.append(_save(game, reader, creature, prompt))
+    if reader.gm:
+        others += [_readied(game, each) for each in seen if each.readied and can_fight(each)]
+        others += [_morale(game, side) for side in sorted(game.morale) if _wavers(game, side)]
+    return sorted([*found.values(), *others], key=lambda alert: not alert.mine)
+
+
+def _concerns(game: Game, reader: Person, creature: Creature) -> bool:
+    if not creature.fall:
+        return False
+    if creature.fall.kind == "dead":
+        return creature.is_character and game.owners.get(creature.id) == reader.seat
+    return creature.is_character or reader.gm or is_ticking(creature)
+
+
+def _outlook(game: Game, creature: Creature) -> str:
+    assert creature.fall
+    level, kind = system_of(game.book).level(creature), creature.fall.kind
+    if creature.is_dead:
+        return "The GM has yet to confirm it." if kind == "slain" else ""
+    if is_dying(creature, level):
+        outlook = "One failed save from death."
+    elif kind in ("bleeding", "poisoned"):
+        outlook = f"Dying at {figure(-level)} HP, {creature.hp + level} more lost."
+    elif kind == "mortal":
+        outlook = f"Loses {creature.fall.blow} more each round, and dies on a failed save. Safe at 1 HP."
+    else:
+        outlook = "Cannot fight until treated or healed." if kind == "stabilised" else "Cannot fight until healed."
+    return f"At {figure(creature.hp)} HP. {outlook}"
+
+
+def _odds(game: Game, creature: Creature) -> float | None:
+    if creature.fall and creature.fall.kind == "bleeding":
+        system = system_of(game.book)
+        chance = system.save_chance(game.book, creature, bleeding_out.HAZARD)
+        return bleeding_out.chance_of_dying(creature.hp, system.level(creature), chance)
+    # Swallowed poison and a mortal wound never end by themselves.
+    return 1.0 if is_ticking(creature) else None
+
+
+def _fallen(game: Game, reader: Person, creature: Creature) -> Alert:
+    assert creature.fall
+    kind, state = creature.fall.kind, rows.state(game.book, creature)
+    alert = Alert(
+        id=creature.id,
+        kind="death" if creature.is_dead else "fall",
+        title=f"{creature.title} is {state}",
+        text=_outlook(game, creature) if creature.is_character or reader.gm else "",
+        rule="dying" if state == "dying" else FALLEN[kind][0],
+        creature=creature.id,
+        mine=game.owners.get(creature.id) == reader.seat,
+        gm_only=creature.hidden,
+    )
+    if kind == "dead":
+        alert.offers = [Offer("Lay to rest", Bury(creature.id))]
+    elif kind == "slain" and reader.gm:
+        alert.offers = [Offer("Confirm the death", ConfirmDeath(creature.id))]
+        alert.rulings = [Offer("Spare them", EndEffect(creature.id))]
+    elif not creature.is_dead:
+        helpers = [each for each in game.party() if reader.controls(game, each) and can_fight(each)]
+        alert.rescues = [offer for each in helpers for offer in _rescues(game, each, creature, len(helpers) > 1)]
+        if reader.gm:
+            alert.odds = _odds(game, creature)
+            alert.rulings = [Offer("Roll the rest out", RollOut(creature.id))] * is_ticking(creature)
+            alert.rulings.append(Offer("End the effect", EndEffect(creature.id)))
+    return alert
+
+
+def _rescues(game: Game, helper: Creature, victim: Creature, named: bool) -> list[Offer]:
+    assert victim.fall
+    if helper is victim or helper.turn.action:
+        return []
+    figures = rows.profile(game.book, helper)
+    poisoned = victim.fall.kind == "poisoned" or any(not each.hidden for each in victim.venoms)
+    offers = []
+    if victim.fall.kind in ("bleeding", "stabilised") or rows.state(game.book, victim) == "dying":
+        dice = system_of(game.book).check_dice
+        offers.append(Offer("First aid", Rescue(helper.id, victim.id), figures.aid, dice))
+    for item in helper.pack.items:
+        ware = ware_of(game.book, item)
+        if ware.heals or (poisoned and cures_poison(ware)):
+            offers.append(Offer(item.known_name, UseItem(helper.id, item.id, victim.id)))
+    for spell in figures.spells:
+        if spell.heals or (poisoned and spell.cures_poison):
+            if game.fight and game.fight.phase == "declare" and helper.turn.spell != spell.key:
+                offers.append(Offer(f"Declare {spell.name}", Declare(helper.id, spell.key)))
+            else:
+                offers.append(Offer(spell.name, Cast(helper.id, spell.key, [victim.id])))
+    for offer in offers if named else []:
+        offer.label = f"{helper.title}: {offer.label}"
+    return offers
+
+
+def _save(game: Game, reader: Person, creature: Creature, prompt: SavePrompt) -> Alert:
+    system = system_of(game.book)
+    needs = system.save_needs(game.book, creature, prompt.hazard)
+    offer = Offer(f"Roll {creature.title}'s save", RollSave(prompt.token), needs, system.check_dice)
+    return Alert(
+        id=prompt.id,
+        kind="save",
+        title=f"{creature.title} must save against {prompt.hazard.name}",
+        text=f"Needs {needs}.",
+        rule=prompt.hazard.rule,
+        creature=creature.id,
+        mine=game.owners.get(creature.id) == reader.seat,
+        offers=[offer] if reader.controls(game, creature) else [],
+    )
+
+
+def _opponents(game: Game, creature: Creature) -> list[Creature]:
+    return [each for each in game.active() if each.side != creature.side and not each.hidden]
+
+
+def _cleave(game: Game, reader: Person, creature: Creature, prompt: CleavePrompt) -> Alert:
+    dice = f"{system_of(game.book).check_dice}, then damage"
+    offers = [Offer(each.title, Cleave(prompt.token, each.id), dice=dice) for each in _opponents(game, creature)]
+    return Alert(
+        id=prompt.id,
+        kind="cleave",
+        title=f"{creature.title} may cleave",
+        text="Choose a foe who is adjacent.",
+        rule="bonus-hit",
+        creature=creature.id,
+        mine=game.owners.get(creature.id) == reader.seat,
+        gm_only=not creature.is_character,
+        offers=[*offers, Offer("Nobody", Cleave(prompt.token))] if reader.controls(game, creature) else [],
+    )
+
+
+def _readied(game: Game, creature: Creature) -> Alert:
+    assert creature.readied
+    return Alert(
+        id=f"ready-{creature.id}",
+        kind="readied",
+        title=f"{creature.title} is ready: {creature.readied.trigger}",
+        text="When it goes off, choose the target.",
+        rule="readied-attack",
+        creature=creature.id,
+        gm_only=True,
+        offers=[
+            Offer(each.title, Attack([creature.id], [each.id], readied=True)) for each in _opponents(game, creature)
+        ],
+    )
+
+
+def _wavers(game: Game, side: str) -> bool:
+    morale = game.morale[side]
+    return bool(morale.due or morale.broken) and any(each.is_active for each in members(game, side))
+
+
+def _morale(game: Game, side: str) -> Alert:
+    morale = game.morale[side]
+    skip = CheckMorale(side, morale.token, skip=True)
+    if morale.broken:
+        standing = [each.id for each in members(game, side) if each.is_active]
+        title, offers = f"{side}: morale has broken", [Offer("They flee or yield", Rout(standing))]
+        rulings = [Offer("They fight on", skip)]
+    else:
+        title, offers = f"{side}: {morale.due}", [Offer("Check morale", CheckMorale(side, morale.token), dice="2d6")]
+        rulings = [Offer(f"At {n:+}", CheckMorale(side, morale.token, n), dice="2d6") for n in (-2, -1, 1, 2)]
+        rulings.append(Offer("Skip", skip))
+    return Alert(
+        id=morale.token,
+        kind="morale",
+        title=title,
+        text="",
+        rule="morale",
+        gm_only=True,
+        offers=offers,
+        rulings=rulings,
+    )

@@ -1,0 +1,141 @@
+"""Where play stands, and the GM's one button that moves it on."""
+
+from msgspec import Struct
+
+from rules.camp.rest import why_no_ration
+from rules.clock.passing import PassTime
+from rules.combat.ammunition import recoverable, tally
+from rules.combat.ending import overcome, participants, seen_foes, turns_spent
+from rules.combat.first_aid import why_no_first_aid
+from rules.combat.rounds import Advance, StartFight, visible_sides
+from rules.engine import system_of
+from rules.health.saves import owed_saves, ticking
+from rules.state.creature import PARTY
+from rules.state.game import Game
+from rules.table.command import Offer
+from rules.table.durations import span
+from rules.table.wording import listed
+from rules.visibility.rows import profile
+
+
+class ClockView(Struct):
+    token: str
+    day: int
+    time: str
+    seconds: int
+
+
+class Place(Struct):
+    """A side's place in the initiative order."""
+
+    side: str
+    roll: int | None
+    acting: bool
+    done: bool
+
+
+class FightView(Struct):
+    token: str
+    round: int
+    phase: str
+    stage: str
+    headline: str
+    order: list[Place]
+    surprised: list[str]
+    low_ceiling: bool
+    won: bool  # no foe stands and nobody is in danger
+
+
+class Tending(Struct):
+    """What a character needs when there is time for it."""
+
+    id: str
+    name: str
+    first_aid: bool
+    ration: bool
+    spent: str
+    recovered: str
+
+
+class Aftermath(Struct):
+    """The GM's figures for the card that ends a fight, and for a rest."""
+
+    party: list[Tending]
+    xp: int
+    overcome: list[str]
+    standing: list[str]
+    turns: int
+    blocked: str
+
+
+def clock_view(game: Game) -> ClockView:
+    return ClockView(game.clock.token, game.clock.day, game.clock.time, game.clock.now)
+
+
+def fight_view(game: Game) -> FightView | None:
+    fight = game.fight
+    if not fight:
+        return None
+    order = [
+        Place(side, fight.initiative.get(side), side in fight.acting, place < fight.turn)
+        for place, sides in enumerate(fight.order)
+        for side in sides
+    ]
+    if fight.phase == "declare":
+        headline = "Declarations"
+    elif fight.phase == "act":
+        headline = f"{listed(fight.acting)} to act" + (f": {fight.stage}" if fight.stage else "")
+    else:
+        headline = "Saves are due"
+    won = set(visible_sides(game)) <= {PARTY} and not ticking(game) and not owed_saves(game)
+    return FightView(
+        fight.token,
+        fight.round,
+        fight.phase,
+        fight.stage or "",
+        headline,
+        order,
+        fight.surprised,
+        fight.low_ceiling,
+        won,
+    )
+
+
+def next_step(game: Game) -> Offer:
+    fight, clock = game.fight, game.clock
+    if not fight:
+        if clock.owed:
+            return Offer("Carry on", PassTime(clock.token), f"{span(game.book, clock.owed)} to go")
+        if len(visible_sides(game)) > 1:
+            return Offer("Start the fight", StartFight())
+        return Offer("Next turn", PassTime(clock.token, "1 turn"), "10 minutes")
+    advance = Advance(fight.token)
+    if fight.phase == "declare":
+        return Offer("Roll initiative", advance, dice="d6 for each side, the party first")
+    if fight.phase != "act":
+        return Offer("Roll the saves", advance)
+    if fight.stage:
+        return Offer(f"End {fight.stage}", advance)
+    return Offer("End round" if len(fight.order) == 1 else "End turn", advance, listed(fight.acting))
+
+
+def aftermath(game: Game) -> Aftermath:
+    book, today, party = game.book, game.clock.day, []
+    for each in participants(game):
+        first_aid = not why_no_first_aid(book, each, system_of(book).level(each), today)
+        ration = each.is_active and each.hp < each.max_hp and not why_no_ration(book, each, profile(book, each), today)
+        party.append(Tending(each.id, each.title, first_aid, ration, tally(each.shot), tally(recoverable(book, each))))
+    beaten, down = overcome(game), ticking(game)
+    blocked = (
+        f"Rounds go on while {down[0].title} is in danger."
+        if down
+        else "A save is still owed." * bool(owed_saves(game))
+    )
+    return Aftermath(
+        party,
+        sum(profile(book, each).xp for each in beaten),
+        [each.title for each in beaten],
+        [each.title for each in seen_foes(game) if each not in beaten],
+        turns_spent(game) if game.fight else 0,
+        blocked,
+    )

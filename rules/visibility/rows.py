@@ -1,0 +1,99 @@
+"""A creature's line in the roster."""
+
+from msgspec import Struct
+
+from rules.combat.declarations import declared
+from rules.engine import system_of
+from rules.health.dying import is_dying
+from rules.state.book import Book
+from rules.state.creature import Creature
+from rules.table.durations import span
+from rules.table.system import Profile
+
+STATES = {
+    "bleeding": "bleeding out",
+    "stabilised": "stabilised",
+    "poisoned": "poisoned",
+    "stable": "stable",
+    "mortal": "mortally wounded",
+    "coma": "in a coma",
+    "slain": "slain",
+    "dead": "dead",
+}
+
+
+class Mark(Struct, omit_defaults=True):
+    """A condition or a poison."""
+
+    name: str
+    id: str = ""
+    left: str = ""
+    hidden: bool = False
+
+
+class Row(Struct, kw_only=True, omit_defaults=True):
+    id: str
+    name: str
+    side: str
+    is_character: bool
+    state: str = ""
+    down: bool = False
+    out: bool = False  # dead, fled or benched
+    marks: list[Mark] = []
+    portrait: str = ""
+    # Players have the rest for characters only.
+    summary: str = ""
+    defence: str = ""
+    hp: int | None = None
+    max_hp: int | None = None
+    declared: list[str] = []
+    acted: bool = False
+    hidden: bool = False
+    true_name: str = ""
+
+
+def profile(book: Book, creature: Creature) -> Profile:
+    return system_of(book).profile(book, creature)
+
+
+def state(book: Book, creature: Creature) -> str:
+    if creature.fled:
+        return "gone"
+    if creature.fall:
+        # Whether a monster is dying would tell its Hit Dice.
+        dying = creature.is_character and is_dying(creature, system_of(book).level(creature))
+        return "dying" if dying else STATES[creature.fall.kind]
+    if creature.benched:
+        return "sitting out"
+    return "hurt" if not creature.is_character and creature.hp < creature.max_hp else ""
+
+
+def row(book: Book, creature: Creature, figures: Profile, gm: bool, now: int) -> Row:
+    open_book = gm or creature.is_character
+    marks = [
+        Mark(each.name, each.id * gm, span(book, each.until - now) if each.until and open_book else "", each.hidden)
+        for each in creature.conditions
+        if gm or not each.hidden
+    ]
+    marks += [Mark("Poisoned", hidden=each.hidden) for each in creature.venoms if gm or not each.hidden]
+    line = Row(
+        id=creature.id,
+        name=creature.title,
+        side=creature.side,
+        is_character=creature.is_character,
+        state=state(book, creature),
+        down=creature.fall is not None and not creature.is_dead,
+        out=not creature.is_active,
+        marks=marks,
+        portrait=creature.portrait,
+    )
+    if open_book:
+        line.summary = figures.summary + ", retainer" * bool(creature.employer)
+        line.defence, line.hp, line.max_hp = figures.defence, creature.hp, creature.max_hp
+        line.declared, line.acted = declared(creature.turn, figures), bool(creature.turn.action)
+        if creature.readied:
+            line.declared.append(f"ready: {creature.readied.trigger}")
+    if gm:
+        line.hidden = creature.hidden
+        line.true_name = figures.true_name if figures.true_name != creature.name else ""
+    return line

@@ -1,0 +1,90 @@
+"""Sheets and packs."""
+
+from msgspec import Struct
+
+from rules.engine import system_of
+from rules.gear.wares import ware_of, wares
+from rules.state.book import Book
+from rules.state.creature import Creature
+from rules.state.items import Item, Pack, Truth
+
+
+class ItemView(Struct, kw_only=True, omit_defaults=True):
+    id: str
+    name: str
+    kind: str
+    count: int
+    weight: int
+    equipped: bool = False
+    wearable: bool = False
+    detail: str = ""
+    truth: Truth | None = None  # once identified, or for the GM
+
+
+class PackView(Struct):
+    items: list[ItemView]
+    coins: dict[str, int]
+
+
+class SheetView(Struct, kw_only=True, omit_defaults=True):
+    numbers: Struct  # the game's own part
+    pack: PackView
+    unsuited: list[str] = []  # the wares that it may not use
+    employer: str = ""
+    benched: bool = False
+    falls: bool = False
+    last_words: str = ""
+
+
+def _item(book: Book, item: Item, gm: bool) -> ItemView:
+    ware = ware_of(book, item)
+    reach = "/".join(map(str, (book.on("ranges") and ware.house_ranges) or ware.ranges))
+    detail = ", ".join(filter(None, (ware.damage, reach and f"{reach} ft", ware.heals and f"heals {ware.heals}")))
+    return ItemView(
+        id=item.id,
+        name=item.known_name,
+        kind=ware.kind,
+        count=item.count,
+        weight=item.weight,
+        equipped=item.equipped,
+        wearable=not item.ware or ware.kind == "treasure",
+        detail=detail,
+        truth=item.truth if item.truth and (gm or item.truth.identified) else None,
+    )
+
+
+def pack_view(book: Book, pack: Pack, gm: bool) -> PackView:
+    coins = {coin: pack.coins.get(coin, 0) for coin in system_of(book).coins}
+    return PackView([_item(book, item, gm) for item in pack.items], coins)
+
+
+def _unsuited(book: Book, creature: Creature) -> list[str]:
+    may_use = system_of(book).may_use
+    return [each.key for each in wares(book) if each.kind != "gear" and not may_use(book, creature, each)]
+
+
+def sheet_view(book: Book, creature: Creature, gm: bool) -> SheetView:
+    return SheetView(
+        numbers=system_of(book).sheet(book, creature),
+        pack=pack_view(book, creature.pack, gm),
+        unsuited=_unsuited(book, creature) if creature.is_character else [],
+        employer=creature.employer,
+        benched=creature.benched,
+        falls=creature.falls,
+        last_words=creature.last_words,
+    )
+
+
+class Grave(Struct):
+    id: str
+    name: str
+    summary: str
+    cause: str
+    last_words: str
+    portrait: str
+
+
+def grave(book: Book, creature: Creature) -> Grave:
+    cause = (creature.fall.cause or "wounds") if creature.fall and creature.is_dead else ""
+    summary = system_of(book).profile(book, creature).summary
+    return Grave(creature.id, creature.title, summary, cause, creature.last_words, creature.portrait)

@@ -1,0 +1,118 @@
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rules.engine import system_of
+from rules.state.book import Book
+from rules.state.bx import Rolled
+from rules.state.creature import PARTY, Creature
+from rules.state.game import Game
+from rules.table.command import Offer
+from rules.table.system import Chip
+from rules.table.table import Person
+from rules.visibility import cards, progress, rows, sheets
+from rules.visibility.alerts import Alert, alerts
+from rules.visibility.cards import Card, Pick
+from rules.visibility.memo import Memo
+from rules.visibility.rows import Row
+from rules.visibility.sheets import PackView, SheetView
+
+
+class Side(Struct):
+    name: str
+    rows: list[Row]
+    hidden: bool = False
+    morale_token: str = ""
+
+
+class View(Struct, kw_only=True):
+    gm: bool
+    book: Book
+    clock: progress.ClockView
+    fight: progress.FightView | None
+    sides: list[Side]  # the party first
+    targets: list[Pick]
+    chips: list[Chip]
+    sheets: dict[str, SheetView]
+    owners: dict[str, str]
+    stash: PackView
+    # What follows differs from seat to seat.
+    mine: list[str] = []
+    alerts: list[Alert] = []
+    cards: dict[str, Card] = {}
+    notes: dict[str, str] = {}
+    rolled: Rolled | None = None
+    # And this is the GM's.
+    bands: list[Card] = []
+    next_step: Offer | None = None
+    aftermath: progress.Aftermath | None = None
+
+    def row(self, creature_id: str) -> Row | None:
+        return next((row for side in self.sides for row in side.rows if row.id == creature_id), None)
+
+
+def view_for(game: Game, reader: Person, memo: Memo | None = None) -> View:
+    memo = memo or Memo()
+    shared = memo(_shared, game, reader.gm, memo)
+    played = [each for each in memo(Game.roster, game) if each.is_present and reader.controls(game, each)]
+    seen = {pick.id for pick in shared.targets}
+    view = replace(
+        shared,
+        mine=[each.id for each in played if game.owners.get(each.id) == reader.seat],
+        alerts=alerts(game, reader) if memo(_anything_amiss, game) else [],
+        cards={each.id: _card(game, each, seen, memo) for each in played if not each.is_dead or each.turn.last_blow},
+        notes={key: game.notes.get(key, "") for key, seat in shared.owners.items() if reader.gm or seat == reader.seat},
+        rolled=game.rolled.get(reader.seat),
+    )
+    if reader.gm:
+        view.bands = _bands(game, view.cards)
+        view.next_step, view.aftermath = progress.next_step(game), progress.aftermath(game)
+    return view
+
+
+def _anything_amiss(game: Game) -> bool:
+    return bool(game.prompts or game.morale or any(each.fall or each.readied for each in game.creatures.values()))
+
+
+def _chips(book: Book) -> list[Chip]:
+    return system_of(book).chips(book)
+
+
+def _shared(game: Game, gm: bool, memo: Memo) -> View:
+    book, sides = game.book, {PARTY: Side(PARTY, [])}
+    seen = [each for each in memo(Game.roster, game) if not each.buried and (gm or not each.hidden)]
+    for creature in seen:
+        now = game.clock.now if creature.conditions else 0
+        row = memo(rows.row, book, creature, memo(rows.profile, book, creature), gm, now)
+        sides.setdefault(creature.side, Side(creature.side, [])).rows.append(row)
+    for side in sides.values() if gm else ():
+        side.hidden = bool(side.rows) and all(row.hidden for row in side.rows)
+        side.morale_token = game.morale[side.name].token if side.name in game.morale else ""
+    return View(
+        gm=gm,
+        book=book,
+        clock=progress.clock_view(game),
+        fight=progress.fight_view(game),
+        sides=list(sides.values()),
+        targets=[
+            Pick(each.id, each.title, each.side, each.fall is None, each.hidden) for each in seen if each.is_active
+        ],
+        chips=memo(_chips, book),
+        sheets={each.id: memo(sheets.sheet_view, book, each, gm) for each in seen if gm or each.is_character},
+        owners={each.id: game.owners.get(each.id, "") for each in seen if each.is_character},
+        stash=memo(sheets.pack_view, book, game.stash, gm),
+    )
+
+
+def _card(game: Game, creature: Creature, seen: set[str], memo: Memo) -> Card:
+    figures = memo(rows.profile, game.book, creature)
+    card = memo(cards.card, game.book, creature, figures, cards.mode(game.fight, creature))
+    return replace(card, target="", situation={}) if card.target and card.target not in seen else card
+
+
+def _bands(game: Game, played: dict[str, Card]) -> list[Card]:
+    alike: dict[tuple[object, ...], list[Card]] = {}
+    for card in played.values():
+        if not card.is_character and card.weapons:
+            name = game.creatures[card.id].name
+            alike.setdefault((name, card.side, card.hidden, *(each.name for each in card.weapons)), []).append(card)
+    return [cards.band(group, str(likeness[0])) for likeness, group in alike.items()]

@@ -1,0 +1,39 @@
+// Keeps the page in step with the seat's numbered frames. On any gap it fetches a snapshot.
+
+const page = document.body;
+let number = Number(page.dataset.frame);
+let epoch = page.dataset.epoch;
+let early = [];
+let fetching = false;
+
+export const announce = (name, detail) => document.dispatchEvent(new CustomEvent(`table:${name}`, { detail }));
+
+function show(frame) {
+  announce("updating");
+  // With no transitions or delays, htmx has changed the page by the time this call returns.
+  if (frame.content) htmx.swap({ text: frame.content, target: page, sourceElement: page, swap: "none" });
+  page.dataset.frame = number = frame.n;
+  epoch = frame.epoch;
+  announce("updated", { moved: frame.moved ?? true });
+}
+
+export function take(frame) {
+  if (fetching) early.push(frame);
+  else if (frame.epoch === epoch && frame.n === number + 1) show(frame);
+  else if (frame.epoch !== epoch || (frame.n ?? frame.beat) > number) resync();
+}
+
+export async function resync() {
+  if (fetching) return;
+  fetching = true;
+  try {
+    const response = await fetch(`snapshot${location.search}`, { signal: AbortSignal.timeout(10000) });
+    if (response.status === 404) location.reload();
+    if (response.ok) show(await response.json());
+  } catch {
+    // The next heartbeat shows the gap again.
+    early = [];
+  }
+  fetching = false;
+  for (const frame of early.splice(0)) if (frame.epoch === epoch) take(frame);
+}

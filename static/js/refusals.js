@@ -1,0 +1,27 @@
+// Says beside a control why its command was refused. It floats, so that updates leave it alone.
+
+const bubble = document.getElementById("refusal");
+const retry = bubble.querySelector("[data-retry]");
+const rule = bubble.querySelector("a");
+
+export function hideRefusal() {
+  bubble.hidePopover();
+}
+
+export function showRefusal(control, answer, onRetry) {
+  bubble.querySelector("p").textContent = answer.error;
+  rule.hidden = !answer.rule;
+  rule.href = `#rules/${answer.rule}`;
+  rule.textContent = `Rule: ${answer.rule}`;
+  retry.hidden = !answer.retry;
+  retry.textContent = answer.retry?.label ?? "";
+  retry.onclick = () => onRetry(answer.retry.command);
+  bubble.showPopover();
+  const box = control.getBoundingClientRect();
+  const below = box.bottom + 6 + bubble.offsetHeight < innerHeight;
+  bubble.style.top = `${Math.max(6, below ? box.bottom + 6 : box.top - bubble.offsetHeight - 6)}px`;
+  bubble.style.left = `${Math.max(6, Math.min(box.left, innerWidth - bubble.offsetWidth - 6))}px`;
+  if (answer.retry) retry.focus();
+}
+
+addEventListener("hashchange", hideRefusal);

@@ -1,0 +1,5 @@
+import "./commands.js";
+import "./drawer.js";
+import "./keys.js";
+import "./log.js";
+import "./conveniences.js";

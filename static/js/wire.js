@@ -1,0 +1,75 @@
+// The socket, and an outbox that sends each command again until it is answered.
+import { announce, resync, take } from "./frames.js";
+
+const SILENCE_MS = 13000;
+const RESEND_MS = 4000;
+const outbox = new Map();
+let socket = null;
+let watchdog;
+
+export const isOffline = () => document.body.classList.contains("offline");
+
+// crypto.randomUUID is missing on plain HTTP, as on a home network.
+const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
+
+function transmit(text) {
+  if (socket?.readyState === WebSocket.OPEN) socket.send(text);
+}
+
+export function send(command) {
+  const key = newKey();
+  const text = JSON.stringify({ ...command, key });
+  if (text.length > 60000) return Promise.resolve({ ok: false, error: "That is too long to send." });
+  return new Promise((resolve) => {
+    outbox.set(key, { text, resolve, timer: setInterval(transmit, RESEND_MS, text) });
+    transmit(text);
+  });
+}
+
+function answered(answer) {
+  const waiting = outbox.get(answer.key);
+  outbox.delete(answer.key);
+  clearInterval(waiting?.timer);
+  waiting?.resolve(answer);
+}
+
+// A phone that changes network leaves a socket that looks open, and would take minutes to close.
+function hangUp() {
+  const dead = socket;
+  dead?.close();
+  dead?.dispatchEvent(new CloseEvent("close", { code: 1006 }));
+}
+
+function heard() {
+  clearTimeout(watchdog);
+  watchdog = setTimeout(hangUp, SILENCE_MS);
+}
+
+document.addEventListener("htmx:after:ws:connection", (event) => {
+  socket = event.detail.connection.socket;
+  document.body.classList.remove("offline");
+  document.body.dataset.connected = "";
+  heard();
+  for (const { text } of outbox.values()) transmit(text);
+});
+
+document.addEventListener("htmx:ws:close", (event) => {
+  // A refused socket says nothing of why. The snapshot tells whether the seat is gone.
+  if (!socket || event.detail.code === 4403) resync();
+  socket = null;
+  clearTimeout(watchdog);
+  document.body.classList.add("offline");
+  delete document.body.dataset.connected;
+});
+
+document.addEventListener("htmx:before:ws:message", (event) => {
+  event.preventDefault();
+  heard();
+  const message = event.detail.message.json;
+  if (message.answer) answered(message.answer);
+  if (message.here) announce("presence", message.here);
+  if (message.epoch) take(message);
+});
+
+addEventListener("offline", hangUp);
+addEventListener("message", (event) => event.origin === location.origin && event.data === "resync" && resync());

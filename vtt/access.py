@@ -1,0 +1,73 @@
+"""Who holds a seat: by account, by a link opened in this browser, or by token."""
+
+from collections.abc import Mapping
+from importlib import import_module
+from typing import Any
+from urllib.parse import urlsplit
+
+from django.conf import settings
+from django.contrib.auth import get_user
+from django.db.models import Q, QuerySet
+from django.http import HttpRequest, parse_cookie
+from django.shortcuts import get_object_or_404
+
+from vtt.models import Account, Seat
+from vtt.sitting import Ticket
+
+_SESSION_KEY = "seat_tokens"
+MOST_REMEMBERED = 100
+
+
+def account_of(request: HttpRequest) -> Account | None:
+    return request.user if isinstance(request.user, Account) else None
+
+
+def seats_held(request: HttpRequest) -> QuerySet[Seat]:
+    held = Q(token__in=request.session.get(_SESSION_KEY, []))
+    if account := account_of(request):
+        held |= Q(account=account)
+    return Seat.objects.filter(held, removed=False)
+
+
+def ticket_or_404(request: HttpRequest, seat_id: str) -> Ticket:
+    """Someone else's seat and no seat at all answer alike."""
+    return Ticket.of(get_object_or_404(seats_held(request), id=seat_id))
+
+
+def remember(request: HttpRequest, seat: Seat) -> None:
+    # A session that someone else planted must not gain the seat.
+    request.session.cycle_key()
+    others = [token for token in request.session.get(_SESSION_KEY, []) if token != seat.token]
+    request.session[_SESSION_KEY] = [*others, seat.token][-MOST_REMEMBERED:]
+
+
+def claim_seats(request: HttpRequest) -> None:
+    """Tie this browser's seats to the account, one to a campaign, so that a password opens them anywhere."""
+    if account := account_of(request):
+        for seat in seats_held(request).filter(account=None):
+            if not account.seats.filter(campaign_id=seat.campaign_id, removed=False).exists():
+                Seat.objects.filter(id=seat.id, token=seat.token).update(account=account)
+
+
+def ticket_for_token(request: HttpRequest) -> Ticket | None:
+    scheme, _, token = request.headers.get("Authorization", "").partition(" ")
+    if scheme.lower() != "bearer" or not token.strip().isalnum():
+        return None
+    seat = Seat.objects.filter(token=token.strip(), removed=False).first()
+    return Ticket.of(seat) if seat else None
+
+
+def ticket_for_socket(scope: Mapping[str, Any]) -> Ticket | None:
+    """Browsers send cookies with any site's socket, so the origin must be our own."""
+    headers = {name.decode("latin-1"): value.decode("latin-1") for name, value in scope["headers"]}
+    try:
+        if urlsplit(headers.get("origin", "")).netloc.lower() != headers.get("host", "?").lower():
+            return None
+    except ValueError:
+        return None
+    request = HttpRequest()
+    cookie = parse_cookie(headers.get("cookie", "")).get(settings.SESSION_COOKIE_NAME)
+    request.session = import_module(settings.SESSION_ENGINE).SessionStore(cookie)
+    request.user = get_user(request)
+    seat = seats_held(request).filter(id=scope["url_route"]["kwargs"]["seat_id"]).first()
+    return Ticket.of(seat) if seat else None

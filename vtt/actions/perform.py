@@ -1,0 +1,105 @@
+"""The one way in for a command, whether it came over a socket or by POST."""
+
+import logging
+from typing import Any, NamedTuple
+
+import msgspec
+from django.db import DatabaseError
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rules import engine
+from rules.refusal import Forbidden, Refusal
+from rules.table.command import Command
+from rules.table.table import Person
+from rules.visibility.lines import Line, may_read
+from vtt.actions import steps
+from vtt.actions.desk import Desk, DeskCommand, open_desk
+from vtt.actions.reading import Malformed, read_request
+from vtt.actions.undo import Entangled
+from vtt.models import Step
+from vtt.screen.frames import News
+from vtt.sitting import Ticket, Unseated
+
+logger = logging.getLogger(__name__)
+
+
+class Retry(Struct):
+    """The same command again, in the form that would go through."""
+
+    label: str
+    command: dict[str, Any]
+
+
+class Answer(Struct, omit_defaults=True):
+    key: str
+    ok: bool
+    log: list[Line] = []
+    step: str = ""
+    link: str = ""
+    error: str = ""
+    rule: str = ""
+    retry: Retry | None = None
+
+
+class Performed(NamedTuple):
+    answer: Answer
+    news: News
+    status: int = 200
+
+
+class _Repeated(Exception):
+    def __init__(self, answer: str) -> None:
+        self.answer = answer
+
+
+def perform_request(ticket: Ticket, data: str | bytes) -> Performed:
+    try:
+        key, command = read_request(data)
+    except Malformed as refusal:
+        return Performed(Answer(refusal.key, False, error=refusal.message), News(), 400)
+    return perform(ticket, key, command)
+
+
+def perform(ticket: Ticket, key: str, command: Command) -> Performed:
+    actor = None
+    try:
+        with open_desk(ticket.campaign, key) as desk:
+            actor = desk.before.person(ticket)
+            if earlier := Step.objects.filter(seat_id=ticket.seat, key=key).values_list("answer", flat=True)[:1]:
+                raise _Repeated(earlier[0])
+            answer = _carry_out(desk, actor, key, command)
+    except _Repeated as repeated:
+        return Performed(msgspec.json.decode(repeated.answer, type=Answer), News())
+    except Refusal as refusal:
+        answer = Answer(key, False, error=refusal.message, rule=refusal.rule, retry=_retry(refusal, actor, command))
+        status = 401 if isinstance(refusal, Unseated) else 403 if isinstance(refusal, Forbidden) else 409
+        return Performed(answer, News(), status)
+    except DatabaseError:
+        logger.exception("A command could not be saved")
+        error = "The server could not save that, so nothing changed. Its disk or its database needs attention."
+        return Performed(Answer(key, False, error=error), News(), 503)
+    return Performed(answer, desk.news)
+
+
+def _carry_out(desk: Desk, actor: Person, key: str, command: Command) -> Answer:
+    engine.check_permission(desk.game.book, actor, command)
+    more = None
+    if isinstance(command, DeskCommand):
+        more = command.carry_out(desk, actor)
+    else:
+        steps.play(desk, actor, command)
+    lines = [each.line(actor.gm) for each in desk.written if may_read(each.entry.audience, actor)]
+    answer = Answer(key, True, lines, link=(more or {}).get("link", ""))
+    if actor.gm and desk.record and desk.last_step:
+        answer.step = desk.last_step.handle
+    steps.keep_step(desk, actor.seat, key, msgspec.json.encode(answer).decode())
+    return answer
+
+
+def _retry(refusal: Refusal, actor: Person | None, command: Command) -> Retry | None:
+    if isinstance(refusal, Entangled):
+        return Retry(refusal.label, msgspec.to_builtins(refusal.retry))
+    if refusal.overrulable and actor and actor.gm:
+        return Retry("Overrule", msgspec.to_builtins(replace(command, overrule=True)))
+    return None

@@ -1,0 +1,27 @@
+"""Revealing a roll after the fact."""
+
+from msgspec.structs import replace
+
+from rules.log import EVERYONE
+from rules.refusal import Refusal
+from rules.table.command import Id
+from rules.table.table import Person
+from vtt import logbook
+from vtt.actions.desk import Desk, DeskCommand
+
+
+class RevealRoll(DeskCommand):
+    """Show everyone a roll that was secret, blind or made to the GM."""
+
+    entry: Id
+
+    def carry_out(self, desk: Desk, actor: Person) -> None:
+        logged = logbook.find(desk.campaign, actor, self.entry)
+        if not logged or not logged.line(gm=True).revealable:
+            raise Refusal("That line is not a hidden roll.")
+        entry = logged.entry
+        creature = desk.game.creatures.get(entry.about)
+        if creature and creature.hidden:
+            raise Refusal("That roll names a hidden creature. Reveal it first.")
+        working, aside = entry.working or entry.secret[:1], "revealed by the GM"
+        desk.write([replace(entry, id="", audience=EVERYONE, aside=aside, working=working, secret=[])])

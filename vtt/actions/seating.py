@@ -1,0 +1,116 @@
+"""Campaigns, seats and invitations."""
+
+from django.db import transaction
+from django.urls import reverse
+
+from rules.log import EVERYONE, Entry
+from rules.refusal import Refusal
+from rules.state import things
+from rules.state.book import Book
+from rules.table.command import Id, Name
+from rules.table.table import Person
+from vtt.actions.desk import Desk, DeskCommand, open_desk
+from vtt.chance import new_id, new_secret
+from vtt.models import Account, Campaign, Seat, Thing
+from vtt.screen.frames import News
+
+MOST_SEATS = 30
+LONGEST_NAME = 40
+
+
+@transaction.atomic
+def found_campaign(name: str, preset: str, gm_name: str, account: Account | None) -> Seat:
+    campaign = Campaign.objects.create(name=name)
+    Thing.objects.create(campaign=campaign, key="book", data=things.image(Book(preset)) or "")
+    return Seat.objects.create(campaign=campaign, account=account, name=gm_name, is_gm=True)
+
+
+def _announce(desk: Desk, text: str) -> None:
+    desk.company_changed = True
+    desk.write([Entry(audience=EVERYONE, kind="event", text=text)])
+
+
+def _check_name(desk: Desk, name: str, seat: str = "") -> None:
+    """Whispers go by name, so no two people share one."""
+    if len(name) > LONGEST_NAME:
+        raise Refusal(f"A name has at most {LONGEST_NAME} characters.")
+    taken = {person.name.casefold() for person in desk.before.company.people if person.seat != seat}
+    if name.casefold() in taken | {"gm"}:
+        raise Refusal(
+            "That name is taken at this table. If it is yours, open your personal link, or ask the GM for it."
+        )
+
+
+def join(campaign: Campaign, name: str, account: Account | None) -> tuple[Seat, News]:
+    with open_desk(campaign.id, new_id()) as desk:
+        if desk.before.company.invite != campaign.invite:
+            raise Refusal("This invitation has been withdrawn.")
+        if len(desk.before.company.people) >= MOST_SEATS:
+            raise Refusal(f"This table is full, at {MOST_SEATS} seats.")
+        _check_name(desk, name)
+        seat = Seat.objects.create(campaign=campaign, account=account, name=name, place=campaign.seats.count())
+        _announce(desk, f"{name} takes a seat.")
+    return seat, desk.news
+
+
+def _other_player(desk: Desk, seat: str) -> Person:
+    for person in desk.before.company.people:
+        if person.seat == seat and not person.gm:
+            return person
+    raise Refusal("That player is not at this table.")
+
+
+class RemoveSeat(DeskCommand):
+    """Remove a player. Their characters stay, for the GM to play or hand over."""
+
+    seat: Id
+
+    def carry_out(self, desk: Desk, actor: Person) -> None:
+        person = _other_player(desk, self.seat)
+        Seat.objects.filter(id=person.seat).update(removed=True, token=new_secret())
+        _announce(desk, f"{person.name} has left the table.")
+
+
+class ReissueLink(DeskCommand):
+    """Sign a player's seat out everywhere, and answer with its new personal `link`."""
+
+    seat: Id
+
+    def carry_out(self, desk: Desk, actor: Person) -> dict[str, str]:
+        person, token = _other_player(desk, self.seat), new_secret()
+        Seat.objects.filter(id=person.seat).update(token=token, account=None)
+        _announce(desk, f"{person.name} has a new personal link.")
+        return {"link": reverse("personal_link", args=[token])}
+
+
+class SetInvite(DeskCommand):
+    """Withdraw the invitation, and if `open`, make a new one."""
+
+    open: bool = True
+
+    def carry_out(self, desk: Desk, actor: Person) -> None:
+        Campaign.objects.filter(id=desk.campaign).update(invite=new_secret() if self.open else None)
+        desk.company_changed = True
+
+
+class RenameCampaign(DeskCommand):
+    """Change the campaign's name."""
+
+    name: Name
+
+    def carry_out(self, desk: Desk, actor: Person) -> None:
+        Campaign.objects.filter(id=desk.campaign).update(name=self.name)
+        desk.company_changed = True
+
+
+class RenameSeat(DeskCommand):
+    """Change your own name at this table."""
+
+    for_players = True
+    name: Name
+
+    def carry_out(self, desk: Desk, actor: Person) -> None:
+        if self.name != actor.name:
+            _check_name(desk, self.name, actor.seat)
+            Seat.objects.filter(id=actor.seat).update(name=self.name)
+            _announce(desk, f"{actor.name} now goes by {self.name}.")

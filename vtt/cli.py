@@ -1,0 +1,31 @@
+"""The `rushlight` command."""
+
+import argparse
+import os
+import sys
+
+from django.core.management import execute_from_command_line
+
+USAGE = """\
+usage: rushlight COMMAND [options]
+
+  serve   start the server
+  roll    roll dice, as the "Say or roll" box does
+  odds    how likely a fallen character is to die unaided
+
+Each takes --help. Django's own commands, such as check and shell, work too.\
+"""
+
+
+def main() -> None:
+    if sys.argv[1:] in ([], ["-h"], ["--help"]):
+        print(USAGE)
+        return
+    # Settings are read before a command sees its arguments, so these go through the environment.
+    early = argparse.ArgumentParser(add_help=False, allow_abbrev=False)
+    early.add_argument("--data")
+    for name, value in vars(early.parse_known_args()[0]).items():
+        if value:
+            os.environ[f"RUSHLIGHT_{name.upper()}"] = value
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "vtt.settings")
+    execute_from_command_line()

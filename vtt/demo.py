@@ -1,0 +1,88 @@
+"""A small campaign in mid-fight, set up with the commands that a table would use."""
+
+from django.db import transaction
+
+from rules.bx.abilities import ABILITIES
+from rules.bx.creation import EnterCharacter
+from rules.bx.monsters import AddFoe, AddMonsters
+from rules.bx.spellbook import LearnSpell, PrepareSpells
+from rules.combat.attacks import Attack
+from rules.combat.rounds import Advance, StartFight
+from rules.company.talk import Say
+from rules.gear.inventory import AddItem
+from rules.gear.kits import BuyKit
+from rules.state.creature import Creature
+from rules.state.game import Game
+from rules.table.command import Command
+from vtt import store
+from vtt.actions import seating
+from vtt.actions.perform import perform
+from vtt.chance import new_id
+from vtt.models import Campaign, Seat
+from vtt.sitting import Ticket
+
+NAME = "The Drowned Chandlery"
+# Player, character, class, HP, gold, then STR, INT, WIS, DEX, CON and CHA.
+_PARTY = (
+    ("Robin", "Maud Tallow", "cleric", 9, 90, (11, 9, 15, 10, 12, 13)),
+    ("Sam", "Pell", "thief", 5, 70, (9, 12, 11, 16, 10, 12)),
+    ("Alex", "Garrick", "fighter", 13, 100, (16, 8, 10, 12, 13, 9)),
+    ("Alex", "Ysolt", "magic_user", 5, 40, (7, 16, 12, 12, 10, 11)),
+)
+
+
+def seats() -> list[Seat]:
+    """The demo's seats, the GM's first. It is made the first time, and found again after that."""
+    campaign = Campaign.objects.filter(is_demo=True).first() or _make()
+    return list(campaign.seats.filter(removed=False))
+
+
+class _Stagehand:
+    def __init__(self, gm: Seat) -> None:
+        self.gm = gm
+
+    def do(self, command: Command, seat: Seat | None = None) -> None:
+        answer = perform(Ticket.of(seat or self.gm), new_id(), command).answer
+        if not answer.ok:
+            raise RuntimeError(f"The demo could not be set up: {answer.error}")
+
+    @property
+    def game(self) -> Game:
+        return store.load(self.gm.campaign_id)
+
+    def who(self, title: str) -> Creature:
+        return next(each for each in self.game.roster() if each.title == title)
+
+    def advance(self, *faces: int) -> None:
+        fight = self.game.fight
+        assert fight
+        self.do(Advance(fight.token, faces=list(faces)))
+
+
+@transaction.atomic
+def _make() -> Campaign:
+    gm = seating.found_campaign(NAME, "house", "GM", None)
+    Campaign.objects.filter(id=gm.campaign_id).update(is_demo=True)
+    stage = _Stagehand(gm)
+    players = {name: seating.join(gm.campaign, name, None)[0] for name in dict.fromkeys(row[0] for row in _PARTY)}
+    for player, name, calling, hp, gold, scores in _PARTY:
+        abilities = dict(zip(ABILITIES, scores, strict=True))
+        stage.do(EnterCharacter(name, calling, 2, abilities, hp, gold=gold), players[player])
+        stage.do(BuyKit(stage.who(name).id, "outfit"), players[player])
+    maud, pell, garrick, ysolt = (stage.who(row[1]).id for row in _PARTY)
+    stage.do(PrepareSpells(maud, ["c_cure_light_wounds"]))
+    for spell in ("m_sleep", "m_magic_missile"):
+        stage.do(LearnSpell(ysolt, spell, "her old teacher"))
+    stage.do(PrepareSpells(ysolt, ["m_sleep", "m_magic_missile"]))
+    stage.do(AddItem(garrick, "Healing potion"))
+    stage.do(Say("The cellar is ankle-deep in cold water. Behind the wax vats, something blows out your spare candle."))
+    stage.do(AddMonsters(monster="goblin", count="4", side="Wick-thieves"))
+    stage.do(AddFoe(name="Tallow hound", ac=6, hp="14", damage="1d8", side="The vat", hidden=True))
+    stage.do(Say("/gmroll 2-in-6 the hound wakes"))
+    stage.do(StartFight())
+    stage.advance(2, 5)
+    stage.do(Attack([stage.who("Goblin 1").id], [garrick], faces=[6]))
+    stage.do(Attack([stage.who("Goblin 2").id], [pell], faces=[18, 5]))
+    stage.advance()
+    stage.do(Say("Somebody get to me before I bleed out!"), players["Sam"])
+    return gm.campaign

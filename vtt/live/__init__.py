@@ -1,0 +1,1 @@
+"""Sockets: taking commands in, and frames out."""

@@ -1,0 +1,61 @@
+"""Sending frames to seats, after the commit."""
+
+import asyncio
+import logging
+from collections.abc import Callable
+from typing import Any, ParamSpec, TypeVar
+
+from asgiref.sync import async_to_sync, sync_to_async
+from channels.layers import get_channel_layer
+from django.db import connection
+
+from vtt.screen.frames import News, render_frames
+
+logger = logging.getLogger(__name__)
+P = ParamSpec("P")
+T = TypeVar("T")
+Messages = list[tuple[str, dict[str, Any]]]
+PATIENCE_SECONDS = 3
+
+
+def group_of(seat: str) -> str:
+    return f"seat.{seat}"
+
+
+def messages_for(news: News) -> Messages:
+    """A page that misses a frame catches up by itself, so trouble here must not fail the command."""
+    messages: Messages = [(seat, {"type": "check.seat"}) for seat in news.unseated]
+    try:
+        return messages + [(seat, {"type": "frame", "text": text}) for seat, text in render_frames(news)]
+    except Exception:
+        logger.exception("Frames could not be rendered")
+        return messages
+
+
+async def publish(messages: Messages) -> None:
+    layer = get_channel_layer()
+    assert layer
+    try:
+        async with asyncio.timeout(PATIENCE_SECONDS):
+            for seat, message in messages:
+                await layer.group_send(group_of(seat), message)
+    except Exception as error:
+        logger.warning("Frames could not be published: %s", type(error).__name__)
+
+
+def announce(news: News) -> None:
+    """For views. asgiref runs this on the server's own loop."""
+    async_to_sync(publish)(messages_for(news))
+
+
+async def in_database(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+    """On the sockets' one thread, which keeps its connection for as long as that works."""
+
+    def call() -> T:
+        try:
+            return function(*args, **kwargs)
+        finally:
+            if connection.errors_occurred and not connection.in_atomic_block:
+                connection.close()
+
+    return await sync_to_async(call)()

@@ -1,0 +1,166 @@
+"""The rows. Game state is typed JSON, which `vtt.store` reads and writes."""
+
+from typing import ClassVar
+
+from django.conf import settings
+from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
+from django.db import models
+from django.db.models.functions import Lower
+from django.utils import timezone
+
+from vtt.chance import new_id, new_secret
+from vtt.formats import FORMAT
+
+
+class AccountManager(BaseUserManager["Account"]):
+    def get_by_natural_key(self, username: str | None) -> "Account":
+        return self.get(name__iexact=username)
+
+
+class Account(AbstractBaseUser):
+    """A name and a password. Players need none: a seat's link is enough."""
+
+    name = models.CharField(max_length=40, unique=True)
+
+    objects: ClassVar[AccountManager] = AccountManager()
+    USERNAME_FIELD = "name"
+
+    class Meta:
+        constraints = (
+            models.UniqueConstraint(
+                Lower("name"), name="one_account_a_name", violation_error_message="That name is taken."
+            ),
+        )
+
+
+class Campaign(models.Model):
+    id = models.CharField(primary_key=True, max_length=12, default=new_id)
+    name = models.CharField(max_length=60)
+    invite = models.CharField(max_length=32, unique=True, null=True, default=new_secret)
+    format = models.PositiveSmallIntegerField(default=FORMAT)
+    # Renewed by every write, so that a process can tell whether its copy is current. Never sent out.
+    revision = models.CharField(max_length=16, default=new_id)
+    # Frame numbers compare only within an epoch.
+    epoch = models.CharField(max_length=12, default=new_id)
+    created = models.DateTimeField(default=timezone.now)
+    is_demo = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Seat(models.Model):
+    """One person's place at one campaign."""
+
+    id = models.CharField(primary_key=True, max_length=12, default=new_id)
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="seats")
+    account = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="seats")
+    name = models.CharField(max_length=40)
+    is_gm = models.BooleanField(default=False)
+    # The personal link and the API token. It opens this seat only, never the account.
+    token = models.CharField(max_length=32, unique=True, default=new_secret)
+    frame = models.PositiveBigIntegerField(default=0)
+    removed = models.BooleanField(default=False)
+    place = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        ordering = ("place",)
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Character(models.Model):
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="characters", db_index=False)
+    key = models.CharField(max_length=32)
+    owner = models.ForeignKey(Seat, models.SET_NULL, null=True, related_name="characters")
+    name = models.CharField(max_length=60)
+    # Null once its making is undone.
+    sheet = models.TextField(null=True)
+    notes = models.TextField(default="")
+    in_play = models.BooleanField(default=True)
+
+    class Meta:
+        constraints = (models.UniqueConstraint(fields=("campaign", "key"), name="one_character_a_key"),)
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Thing(models.Model):
+    """Any other part of a game: its options, clock, fight, a monster, a prompt. See `rules.state.things`."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="things", db_index=False)
+    key = models.CharField(max_length=100)
+    data = models.TextField()
+
+    class Meta:
+        constraints = (models.UniqueConstraint(fields=("campaign", "key"), name="one_thing_a_key"),)
+
+    def __str__(self) -> str:
+        return self.key
+
+
+class Step(models.Model):
+    """A command that was carried out: its answer, for a retry, and its before-images, for undo."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="steps", db_index=False)
+    seat = models.ForeignKey(Seat, models.CASCADE, related_name="steps", db_index=False)
+    key = models.CharField(max_length=80)
+    answer = models.TextField()
+    handle = models.CharField(max_length=16)
+    label = models.CharField(max_length=120)
+    # An `actions.steps.Record`. Null for what cannot be undone, or no longer.
+    record = models.TextField(null=True)
+
+    class Meta:
+        constraints = (models.UniqueConstraint(fields=("seat", "key"), name="a_key_acts_once"),)
+        indexes = (models.Index(fields=("campaign", "id"), condition=models.Q(record__isnull=False), name="undoable"),)
+
+    def __str__(self) -> str:
+        return self.label
+
+
+class LogEntry(models.Model):
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="log", db_index=False)
+    key = models.CharField(max_length=16)
+    step = models.CharField(max_length=16, default="")  # the handle of a step that could be undone
+    # "*", or those who may read it, each between spaces: " gm 3fa9 ".
+    audience = models.TextField()
+    about = models.CharField(max_length=32, default="")
+    data = models.TextField()
+    undone = models.BooleanField(default=False)
+    at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        verbose_name_plural = "log entries"
+        indexes = (
+            models.Index(fields=("campaign", "id"), name="log_in_order"),
+            models.Index(fields=("campaign", "key"), name="log_by_key"),
+        )
+
+    def __str__(self) -> str:
+        return self.key
+
+
+class Presence(models.Model):
+    """An open socket. Its process keeps `seen` fresh, so a dead process's rows go stale."""
+
+    socket = models.CharField(primary_key=True, max_length=32)
+    seat = models.ForeignKey(Seat, models.CASCADE, related_name="+")
+    process = models.CharField(max_length=32)
+    seen = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return self.socket
+
+
+class Picture(models.Model):
+    """Kept in the database, so that every process and every backup has it."""
+
+    id = models.CharField(primary_key=True, max_length=32, default=new_secret)
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="pictures")
+    webp = models.BinaryField()
+
+    def __str__(self) -> str:
+        return self.id

@@ -1,0 +1,32 @@
+"""Uploaded pictures are checked before they are decoded, and only our own encoding of them is kept."""
+
+from io import BytesIO
+from typing import IO
+
+from PIL import Image, ImageOps, UnidentifiedImageError
+
+from rules.refusal import Refusal
+
+LARGEST_BYTES = 15 * 1024 * 1024
+MOST_PIXELS = 50_000_000
+PORTRAIT_SIDE = 320
+
+
+def portrait(upload: IO[bytes], size: int) -> bytes:
+    if size > LARGEST_BYTES:
+        raise Refusal(f"A portrait may be {LARGEST_BYTES // 1024**2} MB.")
+    try:
+        with Image.open(upload, formats=("JPEG", "PNG", "WEBP", "GIF")) as image:
+            if image.width * image.height > MOST_PIXELS:
+                raise Image.DecompressionBombError
+            image.draft("RGB", (PORTRAIT_SIDE, PORTRAIT_SIDE))
+            upright = ImageOps.exif_transpose(image).convert("RGBA")
+    except Image.DecompressionBombError:
+        raise Refusal(f"A portrait may have {MOST_PIXELS // 10**6} megapixels.") from None
+    except UnidentifiedImageError:
+        raise Refusal("That is not a JPEG, PNG, WebP or GIF picture.") from None
+    except (OSError, ValueError, SyntaxError):
+        raise Refusal("That picture is damaged or cut short.") from None
+    encoded = BytesIO()
+    ImageOps.fit(upright, (PORTRAIT_SIDE, PORTRAIT_SIDE), centering=(0.5, 0.3)).save(encoded, "WEBP", quality=80)
+    return encoded.getvalue()

@@ -1,0 +1,64 @@
+"""Screens that are fetched when opened, and again whenever the table changes."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from django.http import Http404, HttpRequest
+
+from rules.engine import system_of
+from vtt.screen.jinja import template
+from vtt.sitting import Scene, Ticket
+
+Context = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Opened:
+    """What a drawer may draw on. Game state comes only through the scene."""
+
+    request: HttpRequest
+    ticket: Ticket
+    scene: Scene
+    subject: str
+
+
+class Drawer(NamedTuple):
+    context: Callable[[Opened], Context]
+    gm_only: bool
+    game: str
+
+
+DRAWERS: dict[str, Drawer] = {}
+_Maker = Callable[[Opened], Context]
+
+
+def drawer(name: str, *, gm_only: bool = False, game: str = "") -> Callable[[_Maker], _Maker]:
+    """Register the context of templates/drawers/<name>.html."""
+
+    def register(context: _Maker) -> _Maker:
+        DRAWERS[name] = Drawer(context, gm_only, game)
+        return context
+
+    return register
+
+
+def common_context(opened: Opened) -> Context:
+    view = opened.scene.view
+    return {
+        "scene": opened.scene,
+        "view": view,
+        "gm": view.gm,
+        "book": view.book,
+        "game": view.book.choice("game"),
+        "system": system_of(view.book),
+        "subject": opened.subject,
+        "party": [row for row in view.sides[0].rows if row.is_character],
+    }
+
+
+def render_drawer(name: str, opened: Opened) -> str:
+    found, view = DRAWERS.get(name), opened.scene.view
+    if not found or (found.gm_only and not view.gm) or found.game not in ("", view.book.choice("game")):
+        raise Http404
+    return template(f"drawers/{name}.html").render(common_context(opened) | found.context(opened))

@@ -1,0 +1,74 @@
+"""What goes down a socket after a step, and the snapshot that stands in for lost frames."""
+
+from dataclasses import dataclass, field
+from functools import cache
+from typing import NamedTuple
+
+import msgspec
+from markupsafe import Markup
+
+from rules.visibility.lines import Line
+from vtt.logbook import Logged, Page
+from vtt.screen.jinja import template
+from vtt.screen.panels import Renderer, changed, panels
+from vtt.sitting import Scene
+
+# Daphne drops a socket on a frame over 1 MiB. Past this, the page is told to fetch a snapshot.
+LARGEST_CONTENT = 200_000
+
+
+class Change(NamedTuple):
+    seat: str
+    epoch: str
+    number: int
+    before: Scene
+    after: Scene
+    written: list[Logged]
+    struck: list[Logged]
+
+
+@dataclass(slots=True)
+class News:
+    changes: list[Change] = field(default_factory=list)
+    unseated: list[str] = field(default_factory=list)
+
+
+def swap(target: str, html: str, how: str = "outerMorph") -> str:
+    return f'<hx-partial hx-target="#{target}" hx-swap="{how}">{html}</hx-partial>'
+
+
+def render_line(line: Line) -> Markup:
+    return Markup(template("panels/line.html").render(line=line))
+
+
+def render_log(page: Page) -> Markup:
+    return Markup(template("panels/log.html").render(lines=map(render_line, page.lines), earlier=page.earlier))
+
+
+def render_frames(news: News) -> list[tuple[str, str]]:
+    render, frames = Renderer(), []
+    lines = {each.entry.id: each for change in news.changes for each in (*change.written, *change.struck)}
+
+    @cache
+    def line(key: str, gm: bool) -> str:
+        return render_line(lines[key].line(gm))
+
+    for change in news.changes:
+        gm, moved, parts = change.after.me.gm, change.before != change.after, []
+        if moved:
+            old, new = panels(change.before), panels(change.after)
+            parts += [swap(panel.id, render(panel)) for name in new for panel in changed(old[name], new[name])]
+        parts += [swap(f"line-{each.entry.id}", line(each.entry.id, gm)) for each in change.struck]
+        if change.written:
+            parts.append(swap("lines", "".join(line(each.entry.id, gm) for each in change.written), "beforeend"))
+        content = "".join(parts)
+        frame: dict[str, object] = {"n": change.number, "epoch": change.epoch, "content": content, "moved": moved}
+        if len(content) > LARGEST_CONTENT:
+            frame = {"beat": change.number, "epoch": change.epoch}
+        frames.append((change.seat, msgspec.json.encode(frame).decode()))
+    return frames
+
+
+def render_all(scene: Scene, log: Page) -> dict[str, Markup]:
+    render = Renderer()
+    return {**{name: render(panel) for name, panel in panels(scene).items()}, "log": render_log(log)}

@@ -1,0 +1,63 @@
+"""The template environment."""
+
+from collections.abc import Iterable
+from functools import cache
+from typing import Any
+
+import lucide.jinja
+import msgspec
+from django.template import engines
+from django.templatetags.static import static
+from django.urls import reverse
+from django_htmx.jinja import htmx_script
+from jinja2 import Environment, StrictUndefined, Template
+from markupsafe import Markup, escape
+
+from rules.reference import all_rules
+from rules.table.command import Command
+from rules.table.wording import counted, figure, listed, signed
+
+
+def sends(command: Command | str, **fields: object) -> Markup:
+    """The attribute that makes a button or a form send a command. A form adds its fields to it."""
+    data = command if isinstance(command, Command) else {"command": command, **fields}
+    return Markup(f'data-command="{escape(msgspec.json.encode(data).decode())}"')
+
+
+@cache
+def icon(name: str) -> Markup:
+    return Markup(lucide.jinja.lucide(name, size=16, **{"class": "icon", "aria_hidden": "true"}))
+
+
+def rule_title(slug: str) -> str:
+    return all_rules()[slug].title
+
+
+def named(things: Iterable[Any], key: str = "id") -> list[tuple[str, str]]:
+    """Choices for a menu."""
+    return [(getattr(each, key), each.name) for each in things]
+
+
+def signs(numbers: Iterable[int]) -> list[tuple[int, str]]:
+    return [(number, signed(number) if number else "No modifier") for number in numbers]
+
+
+def environment(**options: Any) -> Environment:
+    env = Environment(**{**options, "undefined": StrictUndefined}, trim_blocks=True, lstrip_blocks=True)
+    # Every render copies the globals, so there are few of them.
+    env.globals = {
+        "range": range,
+        "sends": sends,
+        "icon": icon,
+        "static": static,
+        "url": lambda name, *args: reverse(name, args=args),
+        "htmx_script": htmx_script,
+    }
+    env.filters.update({each.__name__: each for each in (counted, figure, listed, named, rule_title, signed, signs)})
+    return env
+
+
+@cache
+def template(name: str) -> Template:
+    found: Template = engines["jinja2"].env.get_template(name)  # type: ignore[attr-defined]
+    return found

@@ -1,0 +1,129 @@
+"""The panels that are always on a table's page, and what each one shows."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from markupsafe import Markup
+
+from rules.visibility import View
+from rules.visibility.cards import Card
+from vtt.screen.jinja import template
+from vtt.sitting import Scene
+
+
+class Panel(NamedTuple):
+    """Its template's root element has this id, and sees nothing but the context and the rendered children."""
+
+    id: str
+    template: str
+    context: dict[str, Any]
+    children: tuple["Panel", ...] = ()
+
+
+def panels(scene: Scene) -> dict[str, Panel]:
+    view = scene.view
+    top = (
+        _status(scene),
+        _roster(view),
+        Panel("alerts", "panels/alerts.html", {"alerts": view.alerts, "gm": view.gm}),
+        _stage(scene),
+    )
+    return {panel.id: panel for panel in top}
+
+
+def _status(scene: Scene) -> Panel:
+    view = scene.view
+    context = {
+        "campaign": scene.campaign,
+        "gm": view.gm,
+        "clock": view.clock,
+        "fight": view.fight,
+        "next_step": view.next_step,
+        "last_step": scene.last_step,
+        "mine": [] if view.gm else [view.row(each) for each in view.mine],
+        "my_turn": any(view.cards[each].mode == "act" and view.cards[each].may_act for each in _playing(view)),
+    }
+    return Panel("status", "panels/status.html", context)
+
+
+def _playing(view: View) -> list[str]:
+    return [each for each in view.mine if each in view.cards]
+
+
+def _roster(view: View) -> Panel:
+    sides = []
+    for place, side in enumerate(view.sides):
+        rows = tuple(
+            Panel(f"row-{row.id}", "panels/row.html", {"row": row, "gm": view.gm, "owner": view.owners.get(row.id)})
+            for row in side.rows
+        )
+        context = {
+            "place": place,
+            "name": side.name,
+            "gm": view.gm,
+            "hidden": [row.id for row in side.rows if row.hidden],
+        }
+        sides.append(Panel(f"side-{place}", "panels/side.html", context, rows))
+    return Panel("roster", "panels/roster.html", {"gm": view.gm}, tuple(sides))
+
+
+def card_panel(view: View, card: Card, prefix: str = "card") -> Panel:
+    context = {
+        "id": f"{prefix}-{card.id}",
+        "card": card,
+        "gm": view.gm,
+        "targets": view.targets,
+        "chips": view.chips,
+        "may_defend": view.book.on("defensive"),
+        "may_ready": view.book.on("readied-attack"),
+    }
+    return Panel(f"{prefix}-{card.id}", "panels/card.html", context)
+
+
+def _stage(scene: Scene) -> Panel:
+    view = scene.view
+    cards = [view.cards[each] for each in _playing(view)]
+    if view.gm:
+        cards = [card for card in (*view.bands, *cards) if card.mode == "act" or (card.mode == "free" and card.hidden)]
+        cards.sort(key=lambda card: card.hidden)
+    party = view.sides[0].rows
+    context = {
+        "gm": view.gm,
+        "fight": view.fight,
+        "sides": [side.name for side in view.sides if not side.hidden and any(not row.out for row in side.rows)],
+        "has_party": bool(party),
+        "has_players": len(scene.people) > 1,
+        "needs_character": not view.gm and not cards,
+    }
+    children = [card_panel(view, card) for card in cards]
+    if view.gm and view.fight:
+        acting = [row for row in party if row.id in view.cards and view.cards[row.id].mode in ("act", "declare")]
+        waiting = [(row.id, row.name, row.acted, row.declared) for row in acting]
+        children.insert(0, Panel("waiting", "panels/waiting.html", {"party": waiting, "phase": view.fight.phase}))
+    return Panel("stage", "panels/stage.html", context, tuple(children))
+
+
+class Renderer:
+    """Renders each distinct panel once, however many seats it goes to."""
+
+    def __init__(self) -> None:
+        self._done: dict[str, list[tuple[Panel, Markup]]] = {}
+
+    def __call__(self, panel: Panel) -> Markup:
+        alike = self._done.setdefault(panel.id, [])
+        for other, html in alike:
+            if other == panel:
+                return html
+        html = Markup(template(panel.template).render(panel.context, children=[self(each) for each in panel.children]))
+        alike.append((panel, html))
+        return html
+
+
+def changed(old: Panel, new: Panel) -> Iterator[Panel]:
+    """The smallest panels that, sent again, turn `old` into `new`."""
+    if old.context != new.context or [each.id for each in old.children] != [each.id for each in new.children]:
+        yield new
+    else:
+        for was, now in zip(old.children, new.children, strict=True):
+            if was != now:
+                yield from changed(was, now)

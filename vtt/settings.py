@@ -1,0 +1,109 @@
+"""Settings, from the environment. docs/hosting.md lists the variables."""
+
+import os
+import secrets
+from pathlib import Path
+from typing import Any
+
+from platformdirs import user_data_path
+
+PACKAGE = Path(__file__).resolve().parent
+# A wheel carries templates/ and static/ inside the package; a checkout has them beside it.
+ASSETS = PACKAGE if (PACKAGE / "templates").is_dir() else PACKAGE.parent
+DATA_DIR = Path(os.environ.get("RUSHLIGHT_DATA") or user_data_path("rushlight", appauthor=False)).expanduser().resolve()
+
+# Made up here if there is none yet; `serve` keeps it.
+SECRET_KEY_FILE = DATA_DIR / "secret-key"
+SECRET_KEY = os.environ.get("RUSHLIGHT_SECRET_KEY") or (
+    SECRET_KEY_FILE.read_text().strip() if os.access(SECRET_KEY_FILE, os.R_OK) else secrets.token_urlsafe(50)
+)
+
+DEBUG = False
+# A home network reaches the server by whatever name its router gives it.
+ALLOWED_HOSTS = ["*"]
+
+INSTALLED_APPS = [
+    "vtt",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.sessions",
+    "servestatic",
+    "django.contrib.staticfiles",
+    "django_htmx",
+]
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "servestatic.middleware.ServeStaticMiddleware",
+    "django.middleware.gzip.GZipMiddleware",
+    "vtt.headers.guard_pages",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+]
+ROOT_URLCONF = "vtt.urls"
+ASGI_APPLICATION = "vtt.asgi.application"
+
+# Jinja renders a fragment several times faster than Django's own engine, and every click renders some.
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.jinja2.Jinja2",
+        "DIRS": [ASSETS / "templates"],
+        "OPTIONS": {"environment": "vtt.screen.jinja.environment"},
+    }
+]
+
+DATABASES: dict[str, Any] = {
+    "default": {
+        "ENGINE": "django.db.backends.sqlite3",
+        "NAME": DATA_DIR / "rushlight.sqlite3",
+        "OPTIONS": {
+            # Taking the write lock up front lets writers queue, where an upgrade would fail at once.
+            "transaction_mode": "IMMEDIATE",
+            "timeout": 20,
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+        },
+    }
+}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+CHANNEL_LAYERS: dict[str, Any] = {"default": {"BACKEND": "vtt.live.layer.LocalLayer"}}
+if REDIS_URL := os.environ.get("REDIS_URL"):
+    # The list-based layer loses idle sockets to redis-py's timeouts.
+    CHANNEL_LAYERS["default"] = {
+        "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
+        "CONFIG": {"hosts": [{"address": REDIS_URL, "socket_connect_timeout": 2}]},
+    }
+HEARTBEAT_SECONDS = 5.0
+
+AUTH_USER_MODEL = "vtt.Account"
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+]
+LOGIN_URL = "login"
+LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "lobby"
+# Cookies ignore the port, so Django's usual names would collide with other things on localhost.
+SESSION_COOKIE_NAME, CSRF_COOKIE_NAME = "rushlight_session", "rushlight_csrf"
+SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
+X_FRAME_OPTIONS = "SAMEORIGIN"
+DATA_UPLOAD_MAX_MEMORY_SIZE = 256 * 1024
+
+STATIC_URL = "/static/"
+STATICFILES_DIRS = [ASSETS / "static"]
+# `serve` collects them here, compressed and with hashed names.
+STATIC_ROOT = DATA_DIR / "static"
+STORAGES = {"staticfiles": {"BACKEND": "vtt.static_files.Storage"}}
+
+USE_I18N = False
+TIME_ZONE = "UTC"
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "handlers": {"console": {"class": "logging.StreamHandler"}},
+    "root": {"handlers": ["console"], "level": "WARNING"},
+    # Warnings from here quote the path, and a sign-in link is a path.
+    "loggers": {"django": {"handlers": [], "level": "ERROR"}},
+}

@@ -1,0 +1,129 @@
+"""A campaign as it stands at one revision, and this process's copies of those."""
+
+import threading
+from collections import OrderedDict
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from rules.refusal import Refusal
+from rules.state.game import Game
+from rules.table.table import Person
+from rules.visibility import Memo, View, view_for
+from vtt import store
+from vtt.formats import check_format
+from vtt.models import Campaign, Seat, Step
+
+MOST_KEPT = 256
+
+
+class Unseated(Refusal):
+    def __init__(self) -> None:
+        super().__init__("You no longer have this seat.")
+
+
+class Ticket(NamedTuple):
+    """Proof of a seat. It lapses when the seat is removed or its link is reissued."""
+
+    campaign: str
+    seat: str
+    token: str
+
+    @classmethod
+    def of(cls, seat: Seat) -> "Ticket":
+        return cls(seat.campaign_id, seat.id, seat.token)
+
+
+class LastStep(Struct, frozen=True):
+    handle: str
+    label: str
+
+
+class Company(NamedTuple):
+    """The campaign's own row and its seats: all that is not game state."""
+
+    name: str
+    invite: str | None
+    people: tuple[Person, ...]
+    tokens: dict[str, str]
+
+    @classmethod
+    def of(cls, campaign: Campaign, seats: list[Seat]) -> "Company":
+        people = tuple(Person(seat.id, seat.name, seat.is_gm) for seat in seats)
+        return cls(campaign.name, campaign.invite, people, {seat.id: seat.token for seat in seats})
+
+
+class Scene(Struct):
+    """All that one seat may know, the log aside."""
+
+    campaign: str
+    me: Person
+    people: tuple[Person, ...]
+    view: View
+    last_step: LastStep | None = None
+    invite: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Sitting:
+    campaign: str
+    revision: str
+    epoch: str
+    company: Company
+    frames: dict[str, int]
+    game: Game
+    last_step: LastStep | None
+    memo: Memo = field(default_factory=Memo)
+    _scenes: dict[str, Scene] = field(default_factory=dict)
+
+    def person(self, ticket: Ticket) -> Person:
+        if self.company.tokens.get(ticket.seat) != ticket.token:
+            raise Unseated
+        return next(person for person in self.company.people if person.seat == ticket.seat)
+
+    def scene(self, person: Person) -> Scene:
+        if person.seat not in self._scenes:
+            scene = Scene(self.company.name, person, self.company.people, view_for(self.game, person, self.memo))
+            if person.gm:
+                scene.last_step, scene.invite = self.last_step, self.company.invite
+            self._scenes[person.seat] = scene
+        return self._scenes[person.seat]
+
+
+_kept: OrderedDict[str, Sitting] = OrderedDict()
+_keeping = threading.Lock()
+
+
+def keep(sitting: Sitting) -> None:
+    with _keeping:
+        _kept[sitting.campaign] = sitting
+        _kept.move_to_end(sitting.campaign)
+        if len(_kept) > MOST_KEPT:
+            _kept.popitem(last=False)
+
+
+def last_step(campaign_id: str) -> LastStep | None:
+    steps = Step.objects.filter(campaign_id=campaign_id, record__isnull=False).order_by("-id")
+    found = steps.values_list("handle", "label").first()
+    return LastStep(*found) if found else None
+
+
+def seats_of(campaign_id: str) -> list[Seat]:
+    return list(Seat.objects.filter(campaign_id=campaign_id, removed=False))
+
+
+def lock(campaign_id: str) -> Sitting:
+    """Within a transaction: hold the campaign still, and give it as it stands."""
+    campaign = Campaign.objects.select_for_update().filter(id=campaign_id).first()
+    if not campaign:
+        raise Unseated
+    sitting = _kept.get(campaign_id)
+    if not sitting or sitting.revision != campaign.revision:
+        check_format(campaign.format)
+        seats = seats_of(campaign_id)
+        frames = {seat.id: seat.frame for seat in seats}
+        game, company = store.load(campaign_id), Company.of(campaign, seats)
+        sitting = Sitting(campaign_id, campaign.revision, campaign.epoch, company, frames, game, last_step(campaign_id))
+        keep(sitting)
+    return sitting

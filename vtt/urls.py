@@ -1,0 +1,31 @@
+from django.contrib.auth.views import LogoutView, PasswordChangeView
+from django.urls import include, path, re_path
+
+from vtt.views import api, lobby, table
+
+# Pages refer to these by relative address, so that one rendering serves every seat.
+seat_patterns = [
+    path("", table.table, name="table"),
+    path("snapshot", table.snapshot, name="snapshot"),
+    path("earlier/<slug:before>", table.earlier, name="earlier"),
+    re_path(r"^drawer/(?P<name>[a-z-]+)(?:/(?P<subject>[\w.~-]{1,80}))?\Z", table.drawer, name="drawer"),
+    path("print-<slug:creature>", table.print_sheet, name="print_sheet"),
+    path("invite.svg", table.invite_code, name="invite_code"),
+    path("picture/<slug:picture_id>", table.picture, name="picture"),
+    path("portrait/<slug:creature>", table.upload_portrait, name="upload_portrait"),
+]
+
+urlpatterns = [
+    path("", lobby.lobby, name="lobby"),
+    path("signup/", lobby.sign_up, name="sign_up"),
+    path("login/", lobby.SignIn.as_view(), name="login"),
+    path("logout/", LogoutView.as_view(), name="logout"),
+    path("password/", PasswordChangeView.as_view(template_name="password.html", success_url="/"), name="password"),
+    path("new/", lobby.new_campaign, name="new_campaign"),
+    path("join/<slug:invite>/", lobby.join, name="join"),
+    path("s/<slug:token>/", lobby.personal_link, name="personal_link"),
+    path("t/<slug:seat_id>/", include(seat_patterns)),
+    path("api/v1/commands", api.commands, name="api_commands"),
+    path("api/v1/view", api.view, name="api_view"),
+    path("api/v1/log", api.log, name="api_log"),
+]

@@ -1,0 +1,75 @@
+"""The JSON API: the same commands and the same views as the screens. See docs/api.md."""
+
+from collections.abc import Callable
+from functools import wraps
+
+import msgspec
+from django.core.exceptions import RequestDataTooBig
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.csrf import csrf_exempt
+
+from rules.engine import may_send
+from vtt import logbook
+from vtt.access import ticket_for_token
+from vtt.actions.perform import perform_request
+from vtt.actions.reading import COMMANDS, LARGEST
+from vtt.live.publishing import announce
+from vtt.sitting import Ticket
+from vtt.views.table import scene_of
+
+_Endpoint = Callable[[HttpRequest, Ticket], HttpResponse]
+
+
+def _json(data: object, status: int = 200) -> HttpResponse:
+    return HttpResponse(msgspec.json.encode(data), content_type="application/json", status=status)
+
+
+def _error(message: str, status: int) -> HttpResponse:
+    return _json({"ok": False, "error": message}, status)
+
+
+def _endpoint(*methods: str) -> Callable[[_Endpoint], Callable[[HttpRequest], HttpResponse]]:
+    """Only a token opens the API. Cookies do not, so it needs no CSRF check."""
+
+    def decorate(endpoint: _Endpoint) -> Callable[[HttpRequest], HttpResponse]:
+        @csrf_exempt
+        @wraps(endpoint)
+        def checked(request: HttpRequest) -> HttpResponse:
+            if request.method not in methods:
+                response = _error(f"Use {' or '.join(methods)}.", 405)
+                response["Allow"] = ", ".join(methods)
+            elif ticket := ticket_for_token(request):
+                response = endpoint(request, ticket)
+            else:
+                response = _error("Send a seat's token, as `Authorization: Bearer TOKEN`.", 401)
+                response["WWW-Authenticate"] = "Bearer"
+            return response
+
+        return checked
+
+    return decorate
+
+
+@_endpoint("GET", "POST")
+def commands(request: HttpRequest, ticket: Ticket) -> HttpResponse:
+    if request.method == "GET":
+        scene = scene_of(ticket)
+        allowed = {name: kind for name, kind in COMMANDS.items() if may_send(scene.view.book, scene.me, kind)}
+        return _json({name: msgspec.json.schema(kind) for name, kind in allowed.items()})
+    try:
+        performed = perform_request(ticket, request.body)
+    except RequestDataTooBig:
+        return _error(f"A command may be {LARGEST // 1024} KB long.", 400)
+    announce(performed.news)
+    return _json(performed.answer, performed.status)
+
+
+@_endpoint("GET")
+def view(request: HttpRequest, ticket: Ticket) -> HttpResponse:
+    return _json(scene_of(ticket))
+
+
+@_endpoint("GET")
+def log(request: HttpRequest, ticket: Ticket) -> HttpResponse:
+    page = logbook.page(ticket.campaign, scene_of(ticket).me, before=request.GET.get("before", ""))
+    return _json({"lines": page.lines, "earlier": page.earlier or None})
