@@ -6,7 +6,7 @@ import tempfile
 from django.conf import settings
 from django.core.files import locks
 from django.core.management import CommandError, call_command
-from django.db import OperationalError
+from django.db import DatabaseError
 
 from vtt.static_files import UNUSED
 
@@ -23,7 +23,7 @@ def prepare() -> None:
             call_command("collectstatic", verbosity=0, interactive=False, ignore_patterns=UNUSED)
     except OSError as error:
         raise CommandError(f"Cannot write to {folder}: {error.strerror}. Choose another folder with --data.") from None
-    except OperationalError as error:
+    except DatabaseError as error:
         raise CommandError(f"Cannot open the database: {str(error).splitlines()[0]}") from None
 
 
@@ -33,5 +33,8 @@ def _keep_secret_key() -> None:
     if not settings.SECRET_KEY_FILE.exists():
         with tempfile.NamedTemporaryFile("w", dir=settings.DATA_DIR, delete=False) as file:
             file.write(settings.SECRET_KEY)
+            # A power cut must not leave an empty key, with which nothing would start.
+            file.flush()
+            os.fsync(file.fileno())
         os.replace(file.name, settings.SECRET_KEY_FILE)
     settings.SECRET_KEY = settings.SECRET_KEY_FILE.read_text().strip()

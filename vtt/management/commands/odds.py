@@ -3,18 +3,18 @@ import secrets
 from argparse import ArgumentParser
 from typing import Any
 
-from django.core.management import BaseCommand, CommandError
+from django.core.management import CommandError
 
 from rules.dice import Chance
 from rules.odds import chance_of_dying
 from rules.options import OPTIONS, PRESETS
+from vtt.management.base import PlainCommand
 
 LIMITS = {"level": (1, 36), "hp": (-999, 0), "save": (2, 30), "trials": (1, 1_000_000)}
 
 
-class Command(BaseCommand):
+class Command(PlainCommand):
     help = "How likely a fallen character is to die unaided, by playing it out."
-    requires_system_checks = ()
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         presets = [preset for preset in PRESETS if OPTIONS["game"].presets[preset] == "bx"]

@@ -5,18 +5,18 @@ from collections.abc import Iterator
 from random import Random
 from typing import Any
 
-from django.core.management import BaseCommand, CommandError
+from django.core.management import CommandError
 
 from rules.dice import RandomStream
 from rules.dice.line import read_roll
 from rules.refusal import Refusal
+from vtt.management.base import PlainCommand
 
 MOST_TIMES = 1_000_000
 
 
-class Command(BaseCommand):
+class Command(PlainCommand):
     help = 'Roll dice, as the "Say or roll" box does.'
-    requires_system_checks = ()
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("rolls", nargs="+", metavar="ROLL", help="such as 3d6x10; - reads one a line")

@@ -4,19 +4,19 @@ from argparse import ArgumentParser
 from typing import Any
 
 from channels.routing import get_default_application
-from django.core.management import BaseCommand, CommandError
+from django.core.management import CommandError
 from django.db import connection
 from django.urls import reverse
 
 from vtt import data_folder, demo
+from vtt.management.base import PlainCommand
 
 # Larger than any command, and the limit on what Daphne will send too.
 LARGEST_MESSAGE = 1024 * 1024
 
 
-class Command(BaseCommand):
+class Command(PlainCommand):
     help = "Start the server."
-    requires_system_checks = ()
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--port", type=int, default=8000, help="default: 8000; 0 takes any free one")
