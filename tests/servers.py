@@ -1,12 +1,16 @@
 """Real `rushlight serve` processes on loopback."""
 
 import os
+import socket
 import subprocess
 import sys
 import tempfile
+import time
+from contextlib import contextmanager
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
+MANAGE = (sys.executable, str(ROOT / "manage.py"))
 _NOT_INHERITED = ("DJANGO_SETTINGS_MODULE", "REDIS_URL", "DATABASE_URL", "RUSHLIGHT_")
 
 
@@ -17,24 +21,27 @@ def environment(**extra):
 class Server:
     """A context manager. With `demo`, `links` holds the GM's link and then the players'."""
 
-    def __init__(self, data, *arguments, port=0, demo=False, env=None):
+    def __init__(self, data, *arguments, port=0, demo=False, env=None, program=MANAGE, cwd=None):
         self.data, self.arguments, self.port, self.demo, self.env = data, arguments, port, demo, env or {}
+        self.program, self.cwd = program, cwd
 
     def start(self):
-        command = [sys.executable, str(ROOT / "manage.py"), "serve", "--port", str(self.port), "--data", str(self.data)]
-        self._errors = tempfile.TemporaryFile("w+")  # noqa: SIM115
+        command = [*self.program, "serve", "--port", str(self.port), "--data", str(self.data)]
+        self._errors = tempfile.TemporaryFile("a+")  # noqa: SIM115
         self.process = subprocess.Popen(
             [*command, *self.arguments, *["--demo"] * self.demo],
             stdout=subprocess.PIPE,
             stderr=self._errors,
             text=True,
             env=environment(**self.env),
+            cwd=self.cwd,
         )
         first = self.process.stdout.readline()
         assert first, f"The server did not start:\n{self.errors}"
         self.url = first.split()[-1].rstrip("/")
         self.port = int(self.url.rsplit(":", 1)[1])
-        self.links = [self.process.stdout.readline().split()[-1] for _ in range(4 * self.demo)]
+        self.printed = [first.rstrip(), *(self.process.stdout.readline().rstrip() for _ in range(4 * self.demo))]
+        self.links = [line.split()[-1] for line in self.printed[1:]]
         return self
 
     @property
@@ -55,3 +62,27 @@ class Server:
 
     def __exit__(self, *exception):
         self.stop()
+
+
+@contextmanager
+def redis_server(folder):
+    """Gives its URL."""
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = probe.getsockname()[1]
+    command = ["redis-server", "--bind", "127.0.0.1", "--port", str(port), "--save", "", "--dir", str(folder)]
+    with subprocess.Popen(command, stdout=subprocess.DEVNULL) as process:
+        try:
+            _wait_for_port(port, process)
+            yield f"redis://127.0.0.1:{port}"
+        finally:
+            process.terminate()
+
+
+def _wait_for_port(port, process):
+    deadline = time.monotonic() + 20
+    while process.poll() is None and time.monotonic() < deadline:
+        try:
+            return socket.create_connection(("127.0.0.1", port)).close()
+        except ConnectionRefusedError:
+            time.sleep(0.02)
+    raise AssertionError(f"{process.args[0]} did not start.")

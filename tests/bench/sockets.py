@@ -1,0 +1,40 @@
+"""The stopwatch."""
+
+import asyncio
+import json
+import time
+from contextlib import AsyncExitStack, asynccontextmanager
+
+from websockets.asyncio.client import connect
+
+from tests.server.client import PATIENCE
+
+SEATS = 6
+# Each command meets an idle server, as a click does.
+PAUSE_SECONDS = 0.005
+
+
+@asynccontextmanager
+async def opened(handshakes):
+    async with AsyncExitStack() as stack:
+        yield [await stack.enter_async_context(connect(**each, max_queue=None)) for each in handshakes]
+
+
+async def time_to_last(sockets, sender, body):
+    """Milliseconds from sending `body` until every socket has a frame, and those frames."""
+    text = json.dumps(body)
+    await asyncio.sleep(PAUSE_SECONDS)
+    async with asyncio.timeout(PATIENCE):
+        began = time.perf_counter()
+        await sender.send(text)
+        frames = [await _next_frame(each) for each in sorted(sockets, key=lambda each: each is not sender)]
+        took = time.perf_counter() - began
+    return took * 1000, [json.loads(each) for each in frames]
+
+
+async def _next_frame(socket):
+    """Passes over heartbeats, presence and answers. Frames are parsed once the clock has stopped."""
+    while not (text := await socket.recv()).startswith('{"n":'):
+        if not json.loads(text).get("answer", {}).get("ok", True):
+            raise RuntimeError(f"A command was refused: {text}")
+    return text
