@@ -42,3 +42,13 @@ def test_a_whisper_passes_other_players_by(table):
         assert robin.frame_with("The idol is hollow")
         assert sam.frame_with("All is quiet")["n"] == sam.hello["beat"] + 1
     assert len(sam.frames) == 1
+
+
+def test_sockets_that_hang_up_in_mid_frame_are_forgotten(table):
+    with table.gm.socket() as gm:
+        for _ in range(15):
+            with table.robin.socket() as robin:
+                for _ in range(4):
+                    robin.send("Not a command")
+        gm.until(lambda message: "beat" in message and message["here"] == [table.gm.id])
+        assert gm.wait_for("beat")["here"] == [table.gm.id]

@@ -4,9 +4,11 @@ import asyncio
 import logging
 import secrets
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any, ClassVar
 
 import msgspec
+from autobahn.exception import Disconnected
 from channels.consumer import get_handler_name
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
@@ -48,6 +50,11 @@ class TableConsumer(AsyncWebsocketConsumer):
         # Channels would visit the database thread for every message, and so stall behind any slow query.
         await getattr(self, get_handler_name(message))(message)
 
+    async def send(self, *args: Any, **kwargs: Any) -> None:
+        # Daphne raises if the socket has begun to close. That would skip `disconnect`, or stop everyone's heartbeat.
+        with suppress(Disconnected):
+            await super().send(*args, **kwargs)
+
     async def connect(self) -> None:
         ticket = await in_database(ticket_for_socket, self.scope)
         if not ticket:
@@ -73,8 +80,10 @@ class TableConsumer(AsyncWebsocketConsumer):
     async def disconnect(self, code: int) -> None:
         if self.socket:
             self.connected.discard(self)
-            await self.tell_gms(await in_database(presence.leave, self.socket, self.ticket.campaign))
-            await self.channel_layer.group_discard(group_of(self.ticket.seat), self.channel_name)
+            try:
+                await self.tell_gms(await in_database(presence.leave, self.socket, self.ticket.campaign))
+            finally:
+                await self.channel_layer.group_discard(group_of(self.ticket.seat), self.channel_name)
 
     async def tell_gms(self, pulses: Mapping[str, Pulse]) -> None:
         message = {"type": "frame", "text": _json(here=_present(pulses).get(self.ticket.campaign, []))}

@@ -13,6 +13,8 @@ from vtt.models import Presence, Seat
 
 PROCESS = secrets.token_hex(8)
 MISSED_BEATS = 3
+# Much longer than that, since a process that was only asleep cannot refresh a row that has gone.
+FORGOTTEN_AFTER = timedelta(days=1)
 
 
 class Pulse(NamedTuple):
@@ -51,5 +53,5 @@ def leave(socket: str, campaign: str) -> dict[str, Pulse]:
 
 def beat(campaigns: Iterable[str]) -> dict[str, Pulse]:
     Presence.objects.filter(process=PROCESS).update(seen=timezone.now())
-    Presence.objects.exclude(_fresh()).delete()
+    Presence.objects.filter(seen__lt=timezone.now() - FORGOTTEN_AFTER).delete()
     return pulses(campaigns)
