@@ -4,15 +4,22 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import msgspec
+from django.db import connection
 from django.db.models import Q, QuerySet
+from django.utils import timezone
 
 from rules.log import Audience, Entry
 from rules.table.table import Person
 from rules.visibility.lines import Line, line_for
+from vtt import store
 from vtt.models import LogEntry
 
 PAGE = 60
 _decode = msgspec.json.Decoder(Entry).decode
+_WRITE = """
+    INSERT INTO vtt_logentry (campaign_id, "key", step, audience, about, data, "at", undone)
+    VALUES (%s, %s, %s, %s, %s, %s, %s, FALSE)
+"""
 
 
 class Logged(NamedTuple):
@@ -34,17 +41,12 @@ def _column(audience: Audience) -> str:
 
 
 def write(campaign_id: str, entries: Sequence[Entry], step: str) -> None:
-    LogEntry.objects.bulk_create(
-        LogEntry(
-            campaign_id=campaign_id,
-            key=entry.id,
-            step=step,
-            audience=_column(entry.audience),
-            about=entry.about,
-            data=msgspec.json.encode(entry).decode(),
-        )
+    now = connection.ops.adapt_datetimefield_value(timezone.now())
+    rows = [
+        (campaign_id, entry.id, step, _column(entry.audience), entry.about, msgspec.json.encode(entry).decode(), now)
         for entry in entries
-    )
+    ]
+    store.write_each(_WRITE, rows)
 
 
 def readable(campaign_id: str, reader: Person) -> QuerySet[LogEntry]:

@@ -5,6 +5,7 @@ from collections import OrderedDict
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from django.db import connection
 from msgspec import Struct
 
 from rules.refusal import Refusal
@@ -115,11 +116,14 @@ def seats_of(campaign_id: str) -> list[Seat]:
 
 def lock(campaign_id: str) -> Sitting:
     """Within a transaction: hold the campaign still, and give it as it stands."""
-    campaign = Campaign.objects.select_for_update().filter(id=campaign_id).first()
-    if not campaign:
+    # SQLite has no row locks: there, the transaction has locked everything already.
+    locking = " FOR UPDATE" if connection.features.has_select_for_update else ""
+    revision = store.read_one(f"SELECT revision FROM vtt_campaign WHERE id = %s{locking}", campaign_id)
+    if revision is None:
         raise Unseated
     sitting = _kept.get(campaign_id)
-    if not sitting or sitting.revision != campaign.revision:
+    if not sitting or sitting.revision != revision:
+        campaign = Campaign.objects.get(id=campaign_id)
         check_format(campaign.format)
         seats = seats_of(campaign_id)
         frames = {seat.id: seat.frame for seat in seats}

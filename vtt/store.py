@@ -1,13 +1,43 @@
 """Rows to a game, and a game's changes back to rows."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from typing import Any
 
+from django.db import connection
 from django.db.models import QuerySet
 
 from rules.state import things
 from rules.state.creature import Creature
 from rules.state.game import Game
 from vtt.models import Character, Thing
+
+# What every click runs is written out, here and in the modules that use `read_one` and `write_each`:
+# the ORM takes several times longer to build such a statement than the database takes to run it.
+# Each must suit both SQLite and PostgreSQL.
+_SAVE_CHARACTER = """
+    INSERT INTO vtt_character (campaign_id, "key", owner_id, name, sheet, notes, in_play)
+    VALUES (%s, %s, %s, %s, %s, %s, %s)
+    ON CONFLICT (campaign_id, "key") DO UPDATE SET owner_id = excluded.owner_id, name = excluded.name,
+        sheet = excluded.sheet, notes = excluded.notes, in_play = excluded.in_play
+"""
+_SAVE_THING = """
+    INSERT INTO vtt_thing (campaign_id, "key", data) VALUES (%s, %s, %s)
+    ON CONFLICT (campaign_id, "key") DO UPDATE SET data = excluded.data
+"""
+
+
+def read_one(statement: str, *values: str) -> str | None:
+    """The first column of the first row, if there is one."""
+    with connection.cursor() as cursor:
+        cursor.execute(statement, values)
+        row = cursor.fetchone()
+    return row[0] if row else None
+
+
+def write_each(statement: str, rows: Sequence[tuple[Any, ...]]) -> None:
+    if rows:
+        with connection.cursor() as cursor:
+            cursor.executemany(statement, rows)
 
 
 def _put_characters(game: Game, rows: QuerySet[Character]) -> None:
@@ -58,16 +88,9 @@ def save(campaign_id: str, before: Game, after: Game, changed: list[str]) -> Non
         elif (data := things.image(new)) is None:
             gone.append(key)
         else:
-            others.append(Thing(campaign_id=campaign_id, key=key, data=data))
-    if characters:
-        fields = ["owner", "name", "sheet", "notes", "in_play"]
-        Character.objects.bulk_create(
-            characters, update_conflicts=True, unique_fields=["campaign", "key"], update_fields=fields
-        )
-    if others:
-        Thing.objects.bulk_create(
-            others, update_conflicts=True, unique_fields=["campaign", "key"], update_fields=["data"]
-        )
+            others.append((campaign_id, key, data))
+    write_each(_SAVE_CHARACTER, characters)
+    write_each(_SAVE_THING, others)
     if gone:
         Thing.objects.filter(campaign_id=campaign_id, key__in=gone).delete()
     for key in list(after.owners):
@@ -76,13 +99,7 @@ def save(campaign_id: str, before: Game, after: Game, changed: list[str]) -> Non
                 shelf.pop(key, None)
 
 
-def _character_row(campaign_id: str, game: Game, creature: Creature, *, exists: bool) -> Character:
-    return Character(
-        campaign_id=campaign_id,
-        key=creature.id,
-        owner_id=game.owners.get(creature.id) or None,
-        name=creature.name,
-        sheet=things.image(creature) if exists else None,
-        notes=game.notes.get(creature.id, ""),
-        in_play=exists and not creature.buried,
-    )
+def _character_row(campaign_id: str, game: Game, creature: Creature, *, exists: bool) -> tuple[object, ...]:
+    owner, notes = game.owners.get(creature.id) or None, game.notes.get(creature.id, "")
+    sheet, in_play = things.image(creature) if exists else None, exists and not creature.buried
+    return campaign_id, creature.id, owner, creature.name, sheet, notes, in_play

@@ -6,7 +6,6 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 from django.db import transaction
-from django.db.models import F
 
 from rules.dice import Chance
 from rules.log import Entry
@@ -18,7 +17,7 @@ from rules.visibility import Memo
 from rules.visibility.lines import may_read
 from vtt import chance, logbook, sitting, store
 from vtt.logbook import Logged
-from vtt.models import Campaign, Seat
+from vtt.models import Campaign
 from vtt.screen.frames import Change, News
 from vtt.sitting import Company, LastStep, Sitting
 
@@ -91,9 +90,8 @@ def _close(desk: Desk) -> Sitting:
         if person and person.seat not in desk.news.unseated:
             _compare(desk, after, was, person)
     after.memo.forget_earlier()
-    Campaign.objects.filter(id=desk.campaign).update(revision=revision)
-    if desk.news.changes:
-        Seat.objects.filter(id__in=[change.seat for change in desk.news.changes]).update(frame=F("frame") + 1)
+    store.write_each("UPDATE vtt_campaign SET revision = %s WHERE id = %s", [(revision, desk.campaign)])
+    store.write_each("UPDATE vtt_seat SET frame = frame + 1 WHERE id = %s", [(c.seat,) for c in desk.news.changes])
     return after
 
 

@@ -17,7 +17,6 @@ from vtt.actions import steps
 from vtt.actions.desk import Desk, DeskCommand, open_desk
 from vtt.actions.reading import Malformed, read_request
 from vtt.actions.undo import Entangled
-from vtt.models import Step
 from vtt.screen.frames import News
 from vtt.sitting import Ticket, Unseated
 
@@ -66,8 +65,8 @@ def perform(ticket: Ticket, key: str, command: Command) -> Performed:
     try:
         with open_desk(ticket.campaign, key) as desk:
             actor = desk.before.person(ticket)
-            if earlier := Step.objects.filter(seat_id=ticket.seat, key=key).values_list("answer", flat=True)[:1]:
-                raise _Repeated(earlier[0])
+            if earlier := steps.earlier_answer(ticket.seat, key):
+                raise _Repeated(earlier)
             answer = _carry_out(desk, actor, key, command)
     except _Repeated as repeated:
         return Performed(msgspec.json.decode(repeated.answer, type=Answer), News())

@@ -10,6 +10,7 @@ from rules.dice.hand import Tape
 from rules.state import things
 from rules.table.command import Command, name_of
 from rules.table.table import Person
+from vtt import store
 from vtt.actions.desk import Desk
 from vtt.models import Step
 from vtt.sitting import LastStep
@@ -45,6 +46,10 @@ def play(desk: Desk, actor: Person, command: Command, kept: Tape | None = None) 
     if is_attack:
         record.command, record.tape = msgspec.to_builtins(command), outcome.tape
     desk.record = msgspec.json.encode(record).decode()
+
+
+def earlier_answer(seat: str, key: str) -> str | None:
+    return store.read_one('SELECT answer FROM vtt_step WHERE seat_id = %s AND "key" = %s', seat, key)
 
 
 def keep_step(desk: Desk, seat: str, key: str, answer: str) -> None:

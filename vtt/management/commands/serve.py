@@ -1,4 +1,5 @@
 import errno
+import gc
 import socket
 from argparse import ArgumentParser
 from typing import Any
@@ -49,6 +50,9 @@ class Command(PlainCommand):
             server_name="Rushlight",
             ready_callable=lambda: reactor.callWhenRunning(announce),
         )
+        # What start-up made is here for good, and walking it in each full collection would stall a click.
+        gc.collect()
+        gc.freeze()
         server.run()
         if server.abort_start:
             raise CommandError(f"Could not listen on {host}, port {port}.")
