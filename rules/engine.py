@@ -90,6 +90,7 @@ def apply(
     check_permission(game.book, actor, command)
     hand = Hand(list(command.faces), kept or {})
     t = Table(game, system_of(game.book), actor, chance, people, hand, command.overrule)
+    began = t.now
     command.run(t)
-    settle(t)
+    settle(t, time_passed=t.now > began)
     return t

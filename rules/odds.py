@@ -22,7 +22,8 @@ def chance_of_dying(preset: str, *, level: int, hp: int, save: int, trials: int,
         victim = Creature(id="victim", name="Victim", sheet=sheet, hp=1, max_hp=1, is_character=True)
         game = Game(book=book, creatures={victim.id: victim})
         apply(game, _GM, ChangeHp(victim.id, f"={hp}"), chance)
-        while is_ticking(victim):
+        # A mortal wound whose save cannot fail would tick for ever.
+        while is_ticking(victim) and save > 1:
             apply(game, _GM, RollOut(victim.id), chance)
         deaths += victim.is_dead
     return deaths / trials

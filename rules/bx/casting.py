@@ -23,7 +23,8 @@ Effect = Callable[[Table, Creature, Spell, list[Creature]], None]
 
 
 def needs_target(spell: Spell) -> bool:
-    return bool(spell.heals or spell.damage or spell.save or spell.hit_dice or spell.special == "neutralise")
+    harms = spell.damage or spell.missiles or spell.save or spell.hit_dice
+    return bool(harms or spell.heals or spell.special == "neutralise")
 
 
 def cast(t: Table, caster: Creature, key: str, targets: list[Creature]) -> None:

@@ -29,7 +29,7 @@ class HireRetainer(BxCommand):
         employer, kind = t.controlled(self.employer), class_named(t.book, self.character_class)
         sheet = adventurer(employer)
         most = abilities.most_retainers(sheet.abilities["cha"])
-        hired = sum(each.employer == employer.id and not each.is_dead for each in t.game.creatures.values())
+        hired = sum(each.employer == employer.id and not (each.is_dead or each.buried) for each in t.game.roster())
         t.require(hired < most, RULE, f"CHA {sheet.abilities['cha']} allows {counted(most, 'retainer')}.")
         t.require(kind.first_level <= sheet.level, RULE, "A retainer's level is no higher than the employer's.")
         t.require(not employer.employer, RULE, "A retainer has no retainers.")

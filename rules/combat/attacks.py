@@ -163,6 +163,7 @@ class Cleave(Command):
         target, weapon = t.creature(self.target), _weapon(t, attacker, prompt.weapon)
         if target is attacker or not target.is_active:
             raise Refusal("Choose another foe who is still in the fight.", rule="bonus-hit")
+        t.require(not _is_down(target), "bonus-hit", "The free attack is for a foe who still stands.")
         t.system.strike(t, attacker, target, weapon, min(prompt.blow, len(weapon.blows) - 1), prompt.situation)
 
 

@@ -72,15 +72,21 @@ def _eyes(roller: Person, audience: RollAudience) -> tuple[Audience, str]:
 
 
 def _whisper(t: Table, rest: str) -> None:
-    """The longest name that the line starts with wins. Anything less than a whole name is refused."""
-    names: dict[str, list[Person]] = {"gm": [person for person in t.people if person.gm]}
+    """The GM comes first, then the longest name that the line starts with. Less than a whole name is refused."""
+    names: dict[str, list[Person]] = {}
     for character in t.game.party():
-        owner = t.game.owners.get(character.id)
-        names.setdefault(character.name.lower(), [person for person in t.people if person.seat == owner])
-    names |= {person.name.lower(): [person] for person in t.people if person.name.lower() != "gm"}
-    for name in sorted(names, key=len, reverse=True):
+        players = [person for person in t.people if person.seat == t.game.owners.get(character.id)]
+        # A name that two players' characters share reaches nobody.
+        if names.setdefault(character.name.lower(), players) != players:
+            names[character.name.lower()] = []
+    names |= {person.name.lower(): [person] for person in t.people}
+    names["gm"] = [person for person in t.people if person.gm]
+    for name in sorted(names, key=lambda name: (name != "gm", -len(name))):
         found = re.fullmatch(rf'["“@]?{re.escape(name)}["”:,]?\s+(.+)', rest, re.I | re.S)
-        if found and (hearers := names[name]):
+        if found and not names[name]:
+            break
+        if found:
+            hearers = names[name]
             seats = tuple(dict.fromkeys([t.actor.seat, *(person.seat for person in hearers)]))
             aside = f"to {', '.join(person.name for person in hearers)}"
             t.entries.append(

@@ -13,7 +13,10 @@ LONGEST = 300
 LARGEST_TOTAL = 10**12
 DEEPEST = 12
 
-_LOOKALIKES = str.maketrans({"−": "-", "–": "-", "—": "-", "×": "*", "÷": "/", "≤": "<=", "≥": ">="})
+# A pattern that ignores case takes the Turkish letters for i, though lower() does not.
+_LOOKALIKES = str.maketrans(
+    {"−": "-", "–": "-", "—": "-", "×": "*", "÷": "/", "≤": "<=", "≥": ">=", "ı": "i", "İ": "I"}
+)
 _NUMBER = re.compile(r"\d{1,3}(?:,\d{3})+(?!\d)|\d+")
 _BARE_NUMBER = re.compile(r"\d+")
 _OPENING = re.compile(rf"({'|'.join(FUNCTIONS)})?\(", re.I)

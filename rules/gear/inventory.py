@@ -7,7 +7,7 @@ from msgspec import Meta
 
 from rules.gear.arms import in_hand, worn
 from rules.gear.packs import add_coins, check_coins, coins_text, find_item, new_item, pay, price_text, stow, take
-from rules.gear.wares import ware, ware_named, ware_of
+from rules.gear.wares import ware, ware_named, ware_of, wares
 from rules.refusal import Refusal
 from rules.state.creature import Creature
 from rules.state.items import Item, Pack, Ware
@@ -83,7 +83,7 @@ class Buy(Command):
     def run(self, t: Table) -> None:
         pack, creature = holder(t, self.creature)
         kind = ware(t.book, self.ware)
-        if not kind or kind.price is None or not creature:
+        if not kind or kind.price is None or kind not in wares(t.book) or not creature:
             raise Refusal("The shop does not sell that.")
         pay(t, pack, kind.price * self.count)
         acquire(t, creature, kind, self.count)
