@@ -1,0 +1,134 @@
+"""Random commands that make sense at a table, for property tests.
+
+They come from the views, as a person's clicks would. The rules may still refuse one.
+"""
+
+from random import Random
+
+from rules.bx.drain import DrainEnergy
+from rules.bx.monsters import AddMonsters
+from rules.bx.tables import BASE_SPELLS, bestiary
+from rules.camp.rest import Rest, TakeBreather
+from rules.clock.passing import PassTime
+from rules.combat.actions import Cast
+from rules.combat.attacks import Attack, Ready
+from rules.combat.declarations import Declare
+from rules.combat.ending import EndFight
+from rules.combat.foes import Dismiss, EditFoe, Hide, Reveal
+from rules.combat.surprise import RollSurprise
+from rules.company.characters import Bench, InstantCharacter
+from rules.company.house_rules import SetOptions
+from rules.dice import Chance
+from rules.engine import play
+from rules.gear.inventory import AddItem, Equip
+from rules.health.conditions import SUGGESTED, AddCondition
+from rules.health.hazards import Threaten
+from rules.health.hit_points import ChangeHp
+from rules.health.poison import Poison
+from rules.options import OPTIONS
+from rules.refusal import Refusal
+from rules.visibility import view_for
+from rules.visibility.progress import next_step
+from tests.rules.table import GM, PEOPLE, Scene
+
+LOOT = ("Healing potion", "Antidote", "Dagger", "Short bow", "5 arrows", "Bandage", "Ration", "Oil flask", "Shield")
+
+
+def _some(random, things, most=3):
+    return random.sample(things, random.randint(1, min(most, len(things))))
+
+
+def _situation(random, chips):
+    chosen = random.sample(chips, random.choice((0, 0, 1, 2)))
+    return {chip.key: random.choice(list(chip.choices) or range(1, min(chip.most, 60) + 2)) for chip in chosen}
+
+
+def _clicks(random, view):
+    offers = [offer for alert in view.alerts for offer in (*alert.offers, *alert.rescues, *alert.rulings)]
+    commands = [offer.command for offer in offers]
+    targets = [pick.id for pick in view.targets]
+    if not view.cards or not targets:
+        return commands
+    cards = list(view.cards.values())
+    card = random.choice([each for each in cards if each.may_act and each.mode != "wait"] or cards)
+    spell = random.choice(card.spells).key if card.spells else ""
+    if card.offers:
+        commands.append(random.choice(card.offers).command)
+    if card.mode == "declare":
+        leaving = random.choice(("", "", "withdraw", "retreat"))
+        return [*commands, Declare(card.id, spell, leaving, defensive=not spell and random.random() < 0.3)]
+    if card.weapons:
+        foes = [pick.id for pick in view.targets if pick.side != card.side] or targets
+        weapon = random.choice(card.weapons).key
+        commands += [Attack([card.id], [random.choice(foes)], weapon, _situation(random, view.chips))] * 4
+    if spell:
+        commands.append(Cast(card.id, spell, _some(random, targets)))
+    if card.mode == "act":
+        commands.append(Ready(card.id, "a noise"))
+    return commands
+
+
+def _rulings(random, game):
+    everyone = [each.id for each in game.roster() if not each.buried]
+    monsters = [key for key in everyone if not game.creatures[key].is_character]
+    party = [key for key in everyone if key not in monsters]
+    option = random.choice([each for each in OPTIONS.values() if each.key != "game"])
+    commands = [SetOptions({option.key: random.choice(list(option.choices))})]
+    if len(monsters) < 6:
+        monster, side = random.choice(list(bestiary())), random.choice(("Foes", "Foes", "Rivals"))
+        commands += [AddMonsters(monster=monster, count="1d3", side=side, hidden=random.random() < 0.25)] * 3
+    if len(game.party()) < 4:
+        commands += [InstantCharacter(owner=random.choice(PEOPLE).seat)] * 3
+    if game.fight:
+        commands += [EndFight(game.fight.token, random.random() < 0.7, keep_foes=random.random() < 0.3)] * 2
+    else:
+        token = game.clock.token
+        commands += [RollSurprise(), Rest(token), TakeBreather(token, party[:1]), PassTime(token, "1d6 turns")]
+    if everyone:
+        one, some, secret = random.choice(everyone), _some(random, everyone), random.random() < 0.3
+        commands += [
+            ChangeHp(one, random.choice(("-1d6", "-2d6", "+1d6", "=0", "5"))),
+            Threaten(some, random.choice(("breath", "poison", "")), damage="2d6", halves=True, secret=secret),
+            Poison([one], swallowed=random.random() < 0.5, onset=random.choice(("", "1 turn")), hidden=secret),
+            AddCondition([one], random.choice(SUGGESTED), "1d3 rounds", hidden=secret),
+            Cast(one, random.choice(list(BASE_SPELLS)), some, overrule=True),
+        ]
+    if party:
+        one = random.choice(party)
+        commands += [AddItem(one, random.choice(LOOT)), DrainEnergy(one), Bench([one], random.random() < 0.3)]
+        commands += [Equip(one, item.id, not item.equipped) for item in game.creatures[one].pack.items[-1:]]
+    if monsters:
+        some = _some(random, monsters)
+        commands += [Hide(some), Reveal(some), Dismiss(some[:1]), EditFoe(some[0], falls=True)]
+        commands += [Attack(some, _some(random, party or everyone), stay_hidden=random.random() < 0.5)] * 2
+    return commands
+
+
+def choose(random, game):
+    """Someone, and a command for them to send."""
+    person, luck = random.choice(PEOPLE), random.random()
+    if luck < 0.55 and (clicks := _clicks(random, view_for(game, person))):
+        command = random.choice(clicks)
+        command.overrule = person.gm and random.random() < 0.2
+        return person, command
+    return GM, next_step(game).command if random.random() < 0.5 else random.choice(_rulings(random, game))
+
+
+def opening(preset):
+    scene = Scene(preset).set("cleric", level=6).set("mage", level=5).set("thief", hp=3).foe("orc").foe("goblin", hp=3)
+    scene.prepare("cleric", "c_cure_light_wounds", "c_bless", "c_hold_person").prepare("mage", "m_sleep")
+    return scene.give("fighter", "dagger", equipped=True).give("thief", "healing_potion", 2).game
+
+
+def random_steps(preset, seed, tries, before_each=lambda game: None):
+    """The game before, the command and the outcome, for each command that the rules accept."""
+    random, chance, game = Random(f"{preset} {seed}"), Chance.seeded(seed), opening(preset)
+    for _ in range(tries):
+        person, command = choose(random, game)
+        before_each(game)
+        try:
+            outcome = play(game, person, command, chance, PEOPLE)
+        except Refusal:
+            continue
+        yield game, command, outcome
+        game = outcome.game
