@@ -18,6 +18,10 @@ from vtt.sitting import LastStep
 UNDO_DEPTH = 200
 # Old records are cleared now and then, not at every step.
 _SWEEP_EVERY = 20
+_KEEP = """
+    INSERT INTO vtt_step (campaign_id, seat_id, "key", answer, handle, label, record)
+    VALUES (%s, %s, %s, %s, %s, %s, %s)
+"""
 
 
 class Record(Struct, omit_defaults=True):
@@ -53,11 +57,10 @@ def earlier_answer(seat: str, key: str) -> str | None:
 
 
 def keep_step(desk: Desk, seat: str, key: str, answer: str) -> None:
-    step = Step(campaign_id=desk.campaign, seat_id=seat, key=key, answer=answer)
-    if desk.record and desk.last_step:
-        step.handle, step.label, step.record = desk.last_step.handle, desk.last_step.label, desk.record
-    step.save(force_insert=True)
-    if step.id % _SWEEP_EVERY == 0:
+    named = desk.last_step if desk.record and desk.last_step else LastStep("", "")
+    store.write_each(_KEEP, [(desk.campaign, seat, key, answer, named.handle, named.label, desk.record)])
+    # The GM's frame number counts every step that has a record, in this campaign alone.
+    if any(desk.before.frames[each.seat] % _SWEEP_EVERY == 0 for each in desk.before.company.people if each.gm):
         undoable = Step.objects.filter(campaign_id=desk.campaign, record__isnull=False)
         if too_old := undoable.order_by("-id").values_list("id", flat=True)[UNDO_DEPTH : UNDO_DEPTH + 1]:
             undoable.filter(id__lte=too_old[0]).update(record=None)
