@@ -110,6 +110,10 @@ class RollSave(Command):
         roll_save(t, prompt, own=True)
 
 
+def _ticks_to_roll_out(t: Table, creature: Creature, secret: bool) -> list[Tick]:
+    return [tick for tick in ticks_of(t, creature) if secret or not tick.secret]
+
+
 class RollOut(Command):
     """Roll all of a creature's remaining saves, with nobody coming to help."""
 
@@ -119,17 +123,18 @@ class RollOut(Command):
         creature = t.creature(self.creature)
         if not ticks_of(t, creature):
             raise Refusal(STALE)
-        rolled = 0
-        while (ticks := ticks_of(t, creature)) and rolled < MOST_SAVES_ROLLED_OUT:
+        # While an open effect runs, a hidden poison keeps to its own time.
+        secret, rolled = all(tick.secret for tick in ticks_of(t, creature)), 0
+        while (ticks := _ticks_to_roll_out(t, creature, secret)) and rolled < MOST_SAVES_ROLLED_OUT:
             rolled += len(ticks)
             if owed := [each for each in owed_saves(t.game) if each.creature == creature.id and each.tick]:
                 roll_save(t, owed[0])
             else:
-                self.one_round(t, creature)
+                self.one_round(t, creature, secret)
 
-    def one_round(self, t: Table, creature: Creature) -> None:
+    def one_round(self, t: Table, creature: Creature, secret: bool) -> None:
         done: set[str] = set()
-        while tick := next((each for each in ticks_of(t, creature) if each.name not in done), None):
+        while tick := next((each for each in _ticks_to_roll_out(t, creature, secret) if each.name not in done), None):
             done.add(tick.name)
             if tick.begin:
                 tick.begin(t, creature)

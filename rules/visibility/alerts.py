@@ -76,7 +76,7 @@ def _outlook(game: Game, creature: Creature) -> str:
     if is_dying(creature, level):
         outlook = "One failed save from death."
     elif kind in ("bleeding", "poisoned"):
-        outlook = f"Dying at {figure(-level)} HP, {creature.hp + level} more lost."
+        outlook = f"Losing {creature.hp + level} more means dying."
     elif kind == "mortal":
         outlook = f"Loses {creature.fall.blow} more each round, and dies on a failed save. Safe at 1 HP."
     else:
@@ -168,7 +168,8 @@ def _opponents(game: Game, creature: Creature) -> list[Creature]:
 
 def _cleave(game: Game, reader: Person, creature: Creature, prompt: CleavePrompt) -> Alert:
     dice = f"{system_of(game.book).check_dice}, then damage"
-    offers = [Offer(each.title, Cleave(prompt.token, each.id), dice=dice) for each in _opponents(game, creature)]
+    standing = [each for each in _opponents(game, creature) if not each.fall]
+    offers = [Offer(each.title, Cleave(prompt.token, each.id), dice=dice) for each in standing]
     return Alert(
         id=prompt.id,
         kind="cleave",

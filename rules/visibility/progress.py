@@ -10,11 +10,14 @@ from rules.combat.first_aid import why_no_first_aid
 from rules.combat.rounds import Advance, StartFight, visible_sides
 from rules.engine import system_of
 from rules.health.saves import owed_saves, ticking
-from rules.state.creature import PARTY
+from rules.state.book import Book
+from rules.state.creature import PARTY, Creature
 from rules.state.game import Game
 from rules.table.command import Offer
 from rules.table.durations import span
+from rules.table.system import Profile
 from rules.table.wording import listed
+from rules.visibility.memo import Memo
 from rules.visibility.rows import profile
 
 
@@ -119,12 +122,15 @@ def next_step(game: Game) -> Offer:
     return Offer("End round" if len(fight.order) == 1 else "End turn", advance, listed(fight.acting))
 
 
-def aftermath(game: Game) -> Aftermath:
-    book, today, party = game.book, game.clock.day, []
-    for each in participants(game):
-        first_aid = not why_no_first_aid(book, each, system_of(book).level(each), today)
-        ration = each.is_active and each.hp < each.max_hp and not why_no_ration(book, each, profile(book, each), today)
-        party.append(Tending(each.id, each.title, first_aid, ration, tally(each.shot), tally(recoverable(book, each))))
+def _tending(book: Book, each: Creature, figures: Profile, today: int) -> Tending:
+    first_aid = not why_no_first_aid(book, each, system_of(book).level(each), today)
+    ration = each.is_active and each.hp < each.max_hp and not why_no_ration(book, each, figures, today)
+    return Tending(each.id, each.title, first_aid, ration, tally(each.shot), tally(recoverable(book, each)))
+
+
+def aftermath(game: Game, memo: Memo) -> Aftermath:
+    book = game.book
+    party = [memo(_tending, book, each, memo(profile, book, each), game.clock.day) for each in participants(game)]
     beaten, down = overcome(game), ticking(game)
     blocked = (
         f"Rounds go on while {down[0].title} is in danger."
@@ -133,7 +139,7 @@ def aftermath(game: Game) -> Aftermath:
     )
     return Aftermath(
         party,
-        sum(profile(book, each).xp for each in beaten),
+        sum(memo(profile, book, each).xp for each in beaten),
         [each.title for each in beaten],
         [each.title for each in seen_foes(game) if each not in beaten],
         turns_spent(game) if game.fight else 0,

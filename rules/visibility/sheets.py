@@ -17,6 +17,7 @@ class ItemView(Struct, kw_only=True, omit_defaults=True):
     weight: int
     equipped: bool = False
     wearable: bool = False
+    damage: str = ""
     detail: str = ""
     truth: Truth | None = None  # once identified, or for the GM
 
@@ -48,6 +49,7 @@ def _item(book: Book, item: Item, gm: bool) -> ItemView:
         weight=item.weight,
         equipped=item.equipped,
         wearable=not item.ware or ware.kind == "treasure",
+        damage=ware.damage,
         detail=detail,
         truth=item.truth if item.truth and (gm or item.truth.identified) else None,
     )

@@ -65,7 +65,7 @@ def view_for(game: Game, reader: Person, memo: Memo | None = None) -> View:
     )
     if reader.gm:
         view.bands = _bands(game, view.cards)
-        view.next_step, view.aftermath = progress.next_step(game), progress.aftermath(game)
+        view.next_step, view.aftermath = progress.next_step(game), progress.aftermath(game, memo)
     return view
 
 

@@ -44,7 +44,7 @@ class TableConsumer(AsyncWebsocketConsumer):
     _heart: ClassVar[asyncio.Task[None] | None] = None
 
     ticket: Ticket
-    socket = ""
+    socket = sent_ahead = ""
 
     async def dispatch(self, message: Any) -> None:
         # Channels would visit the database thread for every message, and so stall behind any slow query.
@@ -94,10 +94,15 @@ class TableConsumer(AsyncWebsocketConsumer):
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         answer, messages = await in_database(_perform, self.ticket, text_data or "")
         await publish(messages)
+        # The frame goes ahead of the answer, so that a page never frees a button that is about to change.
+        for seat, message in messages:
+            if seat == self.ticket.seat and "text" in message:
+                self.sent_ahead = message["text"]
+                await self.send(self.sent_ahead)
         await self.send(_json(answer=answer))
 
     async def frame(self, message: Mapping[str, Any]) -> None:
-        if self in self.connected:
+        if self in self.connected and message["text"] != self.sent_ahead:
             await self.send(message["text"])
 
     async def check_seat(self, message: Mapping[str, Any]) -> None:

@@ -1,0 +1,150 @@
+"""People at real browsers, doing things the way the screens offer them."""
+
+import itertools
+import re
+
+from playwright.sync_api import expect
+
+HOME_NETWORK = "attic-laptop.test"
+ABILITIES = ("STR", "INT", "WIS", "DEX", "CON", "CHA")
+_accounts = itertools.count(1)
+expect.set_options(timeout=10_000)
+
+
+class Person:
+    def __init__(self, page):
+        self.page = page
+        self.status, self.stage, self.drawer, self.alerts, self.log, self.refusal = (
+            page.locator(f"#{name}") for name in ("status", "stage", "drawer", "alerts", "log", "refusal")
+        )
+
+    def connected(self):
+        self.page.wait_for_selector("body[data-connected]")
+
+    def open(self, screen):
+        self.page.evaluate("screen => { location.hash = screen }", screen)
+        expect(self.drawer).to_have_attribute("data-showing", "" if screen in ("table", "talk") else screen)
+
+    def row(self, name):
+        return self.page.locator("#roster .row").filter(has=self.page.get_by_text(name, exact=True))
+
+    def sheet(self, name, screen="sheet"):
+        self.open(f"{screen}/{self.row(name).get_attribute('id').removeprefix('row-')}")
+
+    def press(self, name, within=None, faces=None):
+        """Press a button and wait for its answer. With `faces`, it is rolled on real dice."""
+        self.page.locator("#real-dice").evaluate_all("(all, on) => all.forEach(box => box.checked = on)", bool(faces))
+        name = re.compile(rf"^\W*{re.escape(name)}") if isinstance(name, str) else name
+        (within or self.page).get_by_role("button", name=name).first.click()
+        if faces is not None:
+            self.page.get_by_label("Type the faces").fill(faces)
+            with self.page.expect_event("console", lambda message: message.text == "answered"):
+                self.page.get_by_role("button", name="Use these").click()
+        self.settled()
+
+    def settled(self):
+        expect(self.page.locator("[aria-busy=true]")).to_have_count(0)
+
+    def fill(self, within, **fields):
+        for label, value in fields.items():
+            field = within.get_by_label(re.compile(rf"^{label.replace('_', ' ')}", re.I)).locator("visible=true").first
+            if field.evaluate("field => field.tagName") == "SELECT":
+                field.select_option(label=value)
+            else:
+                field.fill(str(value))
+
+    def tick(self, label, within):
+        within.get_by_label(re.compile(rf"^{re.escape(label)}")).locator("visible=true").first.check()
+
+    def unfold(self, summary, within=None):
+        details = (within or self.drawer).locator("details", has=self.page.locator("summary", has_text=summary)).last
+        details.evaluate("details => { details.open = true }")
+        return details
+
+    def type_in(self, name, calling, level, hp, score=12):
+        self.open("new")
+        form = self.unfold("Type in an existing")
+        self.fill(form, Name=name, Class=calling, Level=level, HP=hp, Gold=120, **dict.fromkeys(ABILITIES, score))
+        self.press("Add to the party")
+        self.press("Outfit me")
+        self.open("table")
+
+    def add_foes(self, name, count, hidden=False, side="Foes"):
+        self.open("foes")
+        self.page.get_by_label("Search the bestiary").fill(name)
+        muster = self.drawer.locator("#muster")
+        self.fill(muster, How_many=count, Side=side)
+        muster.get_by_label("Hidden").set_checked(hidden)
+        self.press(re.compile(f"^Add {name}$"))
+        expect(self.stage).to_be_visible()
+
+    def change_hp(self, name, change):
+        box = self.row(name).get_by_label("Change the HP")
+        box.fill(change)
+        box.press("Enter")
+        expect(box).to_have_value("")
+        box.blur()
+
+    def attack(self, target, faces=None):
+        self.tick(target, self.stage.get_by_role("group", name="At").first)
+        self.press("Attack", self.stage, faces)
+
+    def next(self, name, faces=None):
+        self.press(name, self.status, faces)
+
+    def sees(self, text):
+        expect(self.log).to_contain_text(text)
+
+    def fits(self):
+        return self.page.evaluate(
+            "[document.documentElement, ...document.querySelectorAll('.board, .middle')]"
+            ".every(each => each.scrollWidth <= each.clientWidth)"
+        )
+
+
+class Party:
+    def __init__(self, browser, url):
+        self.browser, self.url, self.contexts, self.complaints = browser, url, [], []
+
+    def visit(self, url, phone=False, dark=False):
+        size = {"width": 360, "height": 740} if phone else {"width": 1366, "height": 768}
+        context = self.browser.new_context(
+            viewport=size, has_touch=phone, is_mobile=phone, color_scheme="dark" if dark else "light"
+        )
+        self.contexts.append(context)
+        page = context.new_page()
+        page.set_default_timeout(10_000)
+        page.on("pageerror", lambda error: self.complaints.append(str(error)))
+        page.on("console", lambda said: "Content Security" in said.text and self.complaints.append(said.text))
+        page.add_init_script(
+            "document.addEventListener('htmx:before:ws:message',"
+            " event => event.detail.message.json.answer && console.debug('answered'))"
+        )
+        page.goto(url)
+        return Person(page)
+
+    def gm(self, preset="house"):
+        gm = self.visit(self.url)
+        gm.page.get_by_role("link", name="Run a game").click()
+        gm.fill(gm.page, Name=f"Gus {next(_accounts)}", Password="tallow and twine")
+        gm.press("Sign up")
+        gm.page.get_by_label("Campaign name").fill("The Barrow")
+        gm.page.get_by_label("Rules").select_option(preset)
+        gm.press("Open the table")
+        gm.connected()
+        gm.open("people")
+        self.invitation = gm.page.get_by_label("Invitation", exact=True).input_value()
+        gm.open("table")
+        return gm
+
+    def player(self, name, phone=False):
+        """A phone comes in by plain HTTP under another name, as on a home network."""
+        player = self.visit(self.invitation.replace("127.0.0.1", HOME_NETWORK) if phone else self.invitation, phone)
+        player.page.get_by_label("Your name").fill(name)
+        player.press("Take a seat")
+        player.connected()
+        return player
+
+    def leave(self):
+        for context in self.contexts:
+            context.close()

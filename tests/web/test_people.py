@@ -1,0 +1,83 @@
+import pytest
+from django.test import Client
+
+from vtt.models import Campaign, Seat
+
+PASSWORD = "tallow and twine"
+
+
+def sign_up(name, client=None):
+    client = client or Client()
+    assert client.post("/signup/", {"name": name, "password": PASSWORD}).status_code == 302
+    return client
+
+
+def signed_in(name):
+    client = Client()
+    assert client.post("/login/", {"username": name, "password": PASSWORD}).status_code == 302
+    return client
+
+
+def invitation(w):
+    return f"/join/{Campaign.objects.get(id=w.campaign.id).invite}/"
+
+
+def test_one_person_is_gm_here_and_player_there(w):
+    client = sign_up("Rowan Ash")
+    client.post("/new/", {"name": "My Keep", "preset": "classic"})
+    client.post(invitation(w), {"name": "Rowan"})
+    lobby = signed_in("rowan ash").get("/").text
+    assert all(words in lobby for words in ("My Keep", "You are the GM", "The Barrow", "Playing as Rowan"))
+
+
+@pytest.mark.parametrize(("name", "password", "error"), [("ROWAN", PASSWORD, "taken"), ("Ash", "short", "too short")])
+def test_a_bad_sign_up_says_why(name, password, error):
+    sign_up("Rowan")
+    assert error in Client().post("/signup/", {"name": name, "password": password}).text
+
+
+def test_a_player_joins_with_just_a_name(w):
+    assert "The Barrow" in Client().post(invitation(w), {"name": "Cy"}, follow=True).text
+    assert w.log("gm")[-1] == "Cy takes a seat."
+
+
+@pytest.mark.parametrize("name", ["ann", "GM", " "])
+def test_nobody_joins_under_a_taken_or_empty_name(w, name):
+    assert 'class="error"' in Client().post(invitation(w), {"name": name}).text
+    assert Seat.objects.count() == 3
+
+
+def test_opening_the_invitation_again_leads_to_the_same_seat(w):
+    assert w.client("ann").get(invitation(w)).url == f"/t/{w.seats['ann'].id}/"
+
+
+@pytest.mark.parametrize("reopen", [True, False])
+def test_a_withdrawn_invitation_admits_nobody(w, reopen):
+    old = invitation(w)
+    w.do("gm", "set_invite", open=reopen)
+    assert Client().post(old, {"name": "Cy"}).status_code == 404
+
+
+def test_a_password_opens_the_seat_on_another_device(w):
+    sign_up("Ann", w.client("ann"))
+    assert signed_in("Ann").get(f"/t/{w.seats['ann'].id}/").status_code == 200
+
+
+def test_a_personal_link_opens_the_seat_and_not_the_account(w):
+    own_table = sign_up("Ann", w.client("ann")).post("/new/", {"name": "Ann's own", "preset": "house"}).url
+    stranger = Client()
+    assert stranger.get(f"/s/{w.seats['ann'].token}/", follow=True).status_code == 200
+    assert stranger.get(own_table).status_code == 404
+
+
+def test_reissuing_a_link_shuts_every_old_way_in(w):
+    sign_up("Ann", w.client("ann"))
+    link = w.do("gm", "reissue_link", seat=w.seats["ann"].id).link
+    assert (w.get("ann").status_code, w.api("ann", "view").status_code) == (404, 401)
+    assert "Brann" in Client().get(link, follow=True).text
+
+
+def test_a_removed_players_character_stays_for_the_gm(w):
+    w.do("gm", "remove_seat", seat=w.seats["bob"].id)
+    assert w.get("bob").status_code == 404
+    assert w.do("gm", "roll_check", creature=w.id("Mab"), check="int").log

@@ -1,0 +1,84 @@
+"""Two campaigns that differ only in secrets give a player the same bytes."""
+
+import msgspec
+import pytest
+import time_machine
+from django.db import transaction
+
+from tests.web import screens
+from tests.web.cases import CASES
+from vtt.actions.reading import COMMANDS
+
+
+def test_every_command_has_a_case():
+    assert set(COMMANDS) - {case.command for case in CASES.values()} == set()
+
+
+def live_through(monkeypatch, case, hidden=None):
+    """What Ann and the GM are given in a world with the secrets, or, given the id of the creature that it hid, without."""
+    secrets = hidden is None
+    with transaction.atomic(), time_machine.travel(0, tick=False):
+        w = case.world(monkeypatch, secret_seed="b" if secrets else "a")
+        subjects = [each.id for each in w.game.roster()][::3]
+        # Both worlds ask after the hidden creature, though only one has it.
+        subjects.append(hidden or w.keep_secrets())
+        who, fields = case.prepare(w)
+        answer = None
+        if secrets or not case.secret:
+            answer = w.do(who, case.command, **fields)
+        seen = screens.everything(w, "ann", subjects) | {"frames": w.frames["ann"]}
+        if who == "ann":
+            seen["answer"] = msgspec.json.encode(answer)
+        behind = w.get("gm").content
+        transaction.set_rollback(True)
+    return seen, behind, subjects[-1]
+
+
+@pytest.mark.parametrize("name", CASES)
+def test_a_player_cannot_tell_two_campaigns_apart(monkeypatch, name):
+    with_secrets, gm_with, hidden = live_through(monkeypatch, CASES[name])
+    without, gm_without, _ = live_through(monkeypatch, CASES[name], hidden)
+    for path in without:
+        assert with_secrets[path] == without[path], path
+    assert gm_with != gm_without
+
+
+def test_a_secret_roll_sends_players_no_frame(w):
+    w.frames.clear()
+    w.do("gm", "say", text="/gmroll 1d6")
+    assert list(w.frames) == ["gm"]
+
+
+def test_hidden_and_missing_creatures_are_refused_alike(w):
+    hidden = w.keep_secrets()
+    errors = {w.send("ann", "attack", attackers=[w.id("Brann")], targets=[each]).error for each in (hidden, "nobody")}
+    assert len(errors) == 1
+
+
+def test_a_whisper_and_a_roll_to_oneself_are_kept_from_the_gm(w):
+    w.frames.clear()
+    w.do("ann", "say", text="/w Bob the GM is bluffing")
+    w.do("ann", "say", text="/selfroll d20 nerve")
+    assert "gm" not in w.frames
+    assert "bluffing" not in w.get("gm", f"?as={w.seats['ann'].id}").text
+    assert w.log("bob")[-1] == "the GM is bluffing"
+
+
+def test_the_gm_watching_a_player_sees_no_secrets(w):
+    w.keep_secrets()
+    page = w.get("gm", f"?as={w.seats['ann'].id}").text
+    assert "Brann" in page
+    assert "Shade" not in page
+
+
+def test_a_blind_roll_shows_its_result_only_once_revealed(w):
+    assert [line.result for line in w.do("ann", "say", text="/br 1d1+41").log] == ["?"]
+    blind = w.api("gm", "log").json()["lines"][-1]
+    w.do("gm", "reveal_roll", entry=blind["id"])
+    assert blind["result"] == w.api("bob", "log").json()["lines"][-1]["result"] == "42"
+
+
+def test_monsters_are_numbered_as_they_are_revealed(w):
+    w.do("gm", "add_monsters", monster="goblin", count="3", hidden=True)
+    w.do("gm", "reveal", creatures=[w.game.roster()[-1].id])
+    assert [row["name"] for row in w.api("ann", "view").json()["view"]["sides"][1]["rows"]][-1] == "Goblin 3"

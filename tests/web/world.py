@@ -1,0 +1,142 @@
+"""A campaign with a fixed cast, played through `perform` with repeatable dice and ids."""
+
+import json
+import secrets
+from collections import defaultdict
+from dataclasses import dataclass
+from functools import partial
+from random import Random
+
+from django.test import Client
+
+from rules.dice import Chance, RandomStream
+from vtt import chance, store
+from vtt.actions import seating
+from vtt.actions.perform import perform_request
+from vtt.models import Campaign
+from vtt.screen.frames import render_frames
+from vtt.sitting import Ticket
+
+SCORES = dict.fromkeys(("str", "int", "wis", "dex", "con", "cha"), 12)
+
+
+@dataclass
+class _Secret:
+    """Worlds roll different secret faces. Their ids match, since an id is shown when its creature is."""
+
+    faces: RandomStream
+    ids: RandomStream
+
+    def face(self, sides):
+        return self.faces.face(sides)
+
+    def token(self):
+        return self.ids.token()
+
+
+class World:
+    """The GM; Ann, who plays Brann the fighter and Cleo the cleric; and Bob, who plays Mab the magic-user."""
+
+    def __init__(self, monkeypatch, preset="house", secret_seed="a"):
+        ids = Random("ids")
+
+        def dice_for(key):
+            secret = _Secret(RandomStream(Random(secret_seed + key)), RandomStream(Random(f"ids {key}")))
+            return Chance(RandomStream(Random(key)), secret)
+
+        monkeypatch.setattr(chance, "dice_for", dice_for)
+        monkeypatch.setattr(chance, "random_text", lambda length: f"{ids.getrandbits(length * 4):0{length}x}")
+        gm = seating.found_campaign("The Barrow", preset, "Gus", None)
+        self.campaign = gm.campaign
+        self.seats = {"gm": gm} | {name.lower(): seating.join(gm.campaign, name, None)[0] for name in ("Ann", "Bob")}
+        self.frames, self.keys, self._clients = defaultdict(list), defaultdict(int), {}
+        self.cast()
+
+    def cast(self):
+        for who, name, calling in (
+            ("ann", "Brann", "fighter"),
+            ("ann", "Cleo", "cleric"),
+            ("bob", "Mab", "magic_user"),
+        ):
+            scores = SCORES | {"int": 13}
+            self.do(who, "enter_character", name=name, character_class=calling, level=2, scores=scores, hp=10, gold=90)
+        self.do("ann", "buy", creature=self.id("Brann"), ware="sword")
+        self.do("ann", "prepare_spells", creature=self.id("Cleo"), spells=["c_cure_light_wounds"])
+        self.do("gm", "add_monsters", monster="goblin", count="2")
+        for goblin in ("Goblin 1", "Goblin 2"):
+            self.do("gm", "edit_foe", creature=self.id(goblin), max_hp=30)
+
+    def keep_secrets(self):
+        """Change all that Ann may not know, and none of what she may. Returns a hidden creature's id."""
+        secretly = partial(self.do, series="secret")
+        brann, goblin = self.id("Brann"), self.id("Goblin 1")
+        secretly("gm", "add_monsters", monster="goblin", hidden=True)
+        secretly("gm", "add_foe", name="Shade", ac=2, hp="3d8", side="Below", hidden=True)
+        secretly("gm", "edit_stats", creature=goblin, ac=4, thac0=17, morale=11, xp=99)
+        secretly("gm", "edit_foe", creature=goblin, max_hp=45)
+        secretly("gm", "add_condition", creatures=[brann, goblin], name="Marked", hidden=True, duration="2 turns")
+        secretly("gm", "poison", creatures=[brann], hidden=True, onset="30 days")
+        secretly("gm", "say", text="/gmroll 3d6")
+        secretly("gm", "say", text="/w Bob the ring is cursed")
+        secretly("bob", "write_notes", creature=self.id("Mab"), notes="Robs Brann tonight")
+        return self.id("Shade")
+
+    def send(self, who, command, /, *, key=None, series="open", **fields):
+        """Commands that only one world plays take another `series` of keys, so the rest still match."""
+        self.keys[series] += 1
+        self.last_key = key or f"{series}-{self.keys[series]}"
+        request = json.dumps({"key": self.last_key, "command": command, **fields})
+        performed = perform_request(Ticket.of(self.seats[who]), request)
+        names = {seat.id: name for name, seat in self.seats.items()}
+        for seat, frame in render_frames(performed.news):
+            self.frames[names[seat]].append(frame)
+        self.status = performed.status
+        return performed.answer
+
+    def do(self, who, command, /, **fields):
+        answer = self.send(who, command, **fields)
+        assert answer.ok, answer.error
+        return answer
+
+    @property
+    def game(self):
+        return store.load(self.campaign.id)
+
+    def creature(self, title):
+        return next(each for each in self.game.roster() if each.title == title)
+
+    def id(self, title):
+        return self.creature(title).id
+
+    def advance(self, *faces):
+        return self.do("gm", "advance", token=self.game.fight.token, faces=faces)
+
+    def fight(self, first="Party"):
+        self.do("gm", "start_fight")
+        self.advance(*((6, 1) if first == "Party" else (1, 6)))
+
+    def hp(self, title, change):
+        return self.do("gm", "change_hp", creature=self.id(title), change=change)
+
+    def client(self, who):
+        if who not in self._clients:
+            self._clients[who] = Client()
+            self._clients[who].get(f"/s/{self.seats[who].token}/")
+        return self._clients[who]
+
+    def get(self, who, path=""):
+        return self.client(who).get(f"/t/{self.seats[who].id}/{path}")
+
+    def cold(self, make, *arguments):
+        """As a process that has never seen this campaign would make it."""
+        Campaign.objects.update(revision=secrets.token_hex(8))
+        return make(self, *arguments)
+
+    def api(self, who, path, body=None):
+        headers = {"Authorization": f"Bearer {self.seats[who].token}"}
+        if body is None:
+            return Client().get(f"/api/v1/{path}", headers=headers)
+        return Client(enforce_csrf_checks=True).post(f"/api/v1/{path}", body, "application/json", headers=headers)
+
+    def log(self, who):
+        return [line["text"] for line in self.api(who, "log").json()["lines"]]
