@@ -86,7 +86,7 @@ class Person:
         box.blur()
 
     def attack(self, target, faces=None):
-        self.tick(target, self.stage.get_by_role("group", name="At").first)
+        self.tick(target, self.stage.get_by_role("group", name="At", exact=True).first)
         self.press("Attack", self.stage, faces)
 
     def next(self, name, faces=None):

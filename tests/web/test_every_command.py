@@ -40,9 +40,9 @@ def test_it_acts_once_and_can_be_undone(monkeypatch, case):
     who, fields = case.prepare(w)
     before = stored(w)
     answer = w.do(who, case.command, **fields)
-    after, lines = stored(w), LogEntry.objects.count()
+    after, lines, key = stored(w), LogEntry.objects.count(), w.last_key
     w.frames.clear()
-    assert w.do(who, case.command, key=(key := w.last_key), **fields) == answer
+    assert w.do(who, case.command, key=key, **fields) == answer
     assert (stored(w), LogEntry.objects.count(), w.frames) == (after, lines, {})
     if case.undoable:
         assert after != before

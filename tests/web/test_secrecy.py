@@ -15,7 +15,7 @@ def test_every_command_has_a_case():
 
 
 def live_through(monkeypatch, case, hidden=None):
-    """What Ann and the GM are given in a world with the secrets, or, given the id of the creature that it hid, without."""
+    """What Ann and the GM get in a world with secrets or, given the id of the creature that it hid, without."""
     secrets = hidden is None
     with transaction.atomic(), time_machine.travel(0, tick=False):
         w = case.world(monkeypatch, secret_seed="b" if secrets else "a")
