@@ -38,3 +38,5 @@ class Entry(Struct, kw_only=True, omit_defaults=True):
     about: str = ""
     # The attacker, on an attack that can be retargeted.
     attacker: str = ""
+    # Worth telling in the evening's recap.
+    story: bool = False

@@ -100,6 +100,17 @@ _OPTIONS = [
     _choice("first-aid", "First aid after a fight", _HEALTH, "first-aid", "bandage bandage none none care", {
         "bandage": "1 HP", "none": "None"}),
 
+    _choice("searching", "Searching again", _EXPLORING, "search-again", "ladder ladder once once daily", {
+        "ladder": "Each try takes longer", "once": "One try", "daily": "One try a day"}),
+    _switch("pace", "Careful and reckless pace, with automatic searches", _EXPLORING, _M),
+    _switch("identify", "Detecting and identifying without a spell", _EXPLORING, _M),
+
+    _bx_choice("xp", "Encounter XP", _CAMP, "xp-at-camp", "camp camp safety safety camp", {
+        "camp": "At camp, among each encounter's survivors", "safety": "On reaching safety, among all survivors"}),
+    _switch("treasure-xp", "1 XP for each gp of treasure", _CAMP, "on", "xp-at-camp"),
+    _switch("level-up", "A new level needs a night's rest", _CAMP, _M),
+    _switch("research", "Copying from a spellbook is quicker than research", _CAMP, _B),
+    _switch("crafting", "Scrolls and potions at any level", _CAMP, _B),
     _switch("spellbook", "Read Magic from the start; new spells must be found", _CAMP, _B),
 ]
 # fmt: on

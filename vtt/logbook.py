@@ -15,10 +15,10 @@ from vtt import store
 from vtt.models import LogEntry
 
 PAGE = 60
-_decode = msgspec.json.Decoder(Entry).decode
+decode = msgspec.json.Decoder(Entry).decode
 _WRITE = """
-    INSERT INTO vtt_logentry (campaign_id, "key", step, audience, about, data, "at", undone)
-    VALUES (%s, %s, %s, %s, %s, %s, %s, FALSE)
+    INSERT INTO vtt_logentry (campaign_id, "key", step, audience, about, data, words, story, "at", undone)
+    VALUES (%s, %s, %s, %s, %s, %s, %s, %s, %s, FALSE)
 """
 
 
@@ -42,10 +42,12 @@ def _column(audience: Audience) -> str:
 
 def write(campaign_id: str, entries: Sequence[Entry], step: str) -> None:
     now = connection.ops.adapt_datetimefield_value(timezone.now())
-    rows = [
-        (campaign_id, entry.id, step, _column(entry.audience), entry.about, msgspec.json.encode(entry).decode(), now)
-        for entry in entries
-    ]
+    rows = []
+    for entry in entries:
+        audience, data = _column(entry.audience), msgspec.json.encode(entry).decode()
+        # The GM's working stays out: a search that matched it would give it away.
+        words = " ".join([entry.speaker, entry.text, entry.result, *entry.working]).casefold()
+        rows.append((campaign_id, entry.id, step, audience, entry.about, data, words, entry.story, now))
     store.write_each(_WRITE, rows)
 
 
@@ -57,14 +59,14 @@ def readable(campaign_id: str, reader: Person) -> QuerySet[LogEntry]:
 
 
 def read(rows: QuerySet[LogEntry]) -> list[Logged]:
-    return [Logged(_decode(data), step, undone) for data, step, undone in rows.values_list("data", "step", "undone")]
+    return [Logged(decode(data), step, undone) for data, step, undone in rows.values_list("data", "step", "undone")]
 
 
 def find(campaign_id: str, reader: Person, key: str) -> Logged | None:
     return next(iter(read(readable(campaign_id, reader).filter(key=key))), None)
 
 
-def page(campaign_id: str, reader: Person, *, before: str = "", about: str = "") -> Page:
+def page(campaign_id: str, reader: Person, *, before: str = "", about: str = "", words: str = "") -> Page:
     """A `before` that the reader cannot see gives an empty page, as one that never existed does."""
     rows = readable(campaign_id, reader)
     if before:
@@ -72,6 +74,8 @@ def page(campaign_id: str, reader: Person, *, before: str = "", about: str = "")
         rows = rows.filter(id__lt=next(iter(found_at), 0))
     if about:
         rows = rows.filter(about=about)
+    for word in words.replace("\0", "").casefold().split()[:8]:
+        rows = rows.filter(words__contains=word)
     found = read(rows.order_by("-id")[: PAGE + 1])
     lines = [each.line(reader.gm) for each in reversed(found[:PAGE])]
     return Page(lines, lines[0].id if len(found) > PAGE else "")

@@ -129,6 +129,8 @@ class LogEntry(models.Model):
     audience = models.TextField()
     about = models.CharField(max_length=32, default="")
     data = models.TextField()
+    words = models.TextField(default="")  # what a search looks through
+    story = models.BooleanField(default=False)
     undone = models.BooleanField(default=False)
     at = models.DateTimeField(default=timezone.now)
 

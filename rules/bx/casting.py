@@ -5,6 +5,8 @@ from collections.abc import Callable
 from rules.bx import hit_dice, spellbook
 from rules.bx.tables import spell_named
 from rules.combat.first_aid import CLEAN, USED
+from rules.exploration.examining import holds_secret, party_items, tell_of_items
+from rules.exploration.light import kindle
 from rules.gear.packs import new_item, stow
 from rules.gear.wares import ware
 from rules.health.damage import heal_by_magic
@@ -42,6 +44,14 @@ def cast(t: Table, caster: Creature, key: str, targets: list[Creature]) -> None:
         t.say(f"{caster.title} casts {spell.name}{at}.", rule=RULE, about=caster)
     else:
         t.say(f"{caster.title} casts a spell{at}.", rule=RULE, about=caster, secret=[spell.name])
+    take_effect(t, caster, spell, targets)
+
+
+def release(t: Table, user: Creature, key: str, targets: list[Creature]) -> None:
+    take_effect(t, user, spell_named(t.book, key), targets)
+
+
+def take_effect(t: Table, caster: Creature, spell: Spell, targets: list[Creature]) -> None:
     SPECIAL.get(spell.special, _heal if spell.heals else _missiles if spell.missiles else affect)(
         t, caster, spell, targets
     )
@@ -136,4 +146,22 @@ def _overcome(t: Table, caster: Creature, spell: Spell, targets: list[Creature])
     return affected
 
 
-SPECIAL: dict[str, Effect] = {"neutralise": _neutralise, "purify": _purify}
+def _light(t: Table, caster: Creature, spell: Spell, targets: list[Creature]) -> None:
+    bearer = next(iter(targets), caster)
+    if not bearer.is_character:
+        affect(t, caster, spell, targets)
+    elif is_duration(spell.duration):
+        seconds = roll_duration(t, spell.duration, level=t.system.level(caster))
+        kindle(t, bearer, "Light spell", LIGHT_FEET, seconds)
+    else:
+        kindle(t, bearer, spell.name, 2 * LIGHT_FEET, None)
+
+
+def _detect(t: Table, caster: Creature, spell: Spell, targets: list[Creature]) -> None:
+    affect(t, caster, spell, targets)
+    if caster.is_character:
+        tell_of_items(t, "magic", [item for item in party_items(t.game) if holds_secret(item, "magic")])
+
+
+LIGHT_FEET = 15
+SPECIAL: dict[str, Effect] = {"neutralise": _neutralise, "purify": _purify, "light": _light, "detect": _detect}

@@ -72,6 +72,20 @@ def roll_aid(t: Table, helper: Creature) -> Check:
     return Check(roll.total <= wisdom, [f"{roll.working}, needs WIS {wisdom} or less"])
 
 
+def roll_search(t: Table, searcher: Creature, kind: str) -> Check | None:
+    sheet = numbers.adventurer(searcher)
+    if kind in ("magic", "identity"):
+        chance = numbers.calling(t.book, sheet).identify
+    else:
+        chance = (
+            1 if kind == "treasure" else numbers.skills(t.book, sheet)["listen" if kind == "noises" else kind].value
+        )
+    if not chance:
+        return None
+    face = t.roll("1d6", secret=True).total
+    return Check(face <= chance, [f"{searcher.title} {face} ({chance} in 6)"])
+
+
 class RollCheck(BxCommand):
     """Roll a number on a sheet: an ability ("str"), a save ("death") or a skill ("climb"). `modifier` helps."""
 

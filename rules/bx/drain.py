@@ -31,7 +31,12 @@ def drain(t: Table, creature: Creature, levels: int) -> None:
     fit_slots(t.book, sheet)
     working = [f"Maximum HP {creature.max_hp + lost} → {creature.max_hp}; XP {sheet.xp:,}"]
     t.say(
-        f"{creature.title} is drained to level {sheet.level}.", kind="fall", rule=RULE, about=creature, working=working
+        f"{creature.title} is drained to level {sheet.level}.",
+        kind="fall",
+        rule=RULE,
+        about=creature,
+        working=working,
+        story=True,
     )
 
 

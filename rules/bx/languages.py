@@ -5,6 +5,7 @@ from rules.bx.checks import BxCommand
 from rules.bx.numbers import adventurer, calling
 from rules.state.book import Book
 from rules.state.bx import Adventurer
+from rules.state.creature import Creature
 from rules.table.command import Id, Ids
 from rules.table.table import Table
 from rules.table.wording import counted, listed
@@ -35,6 +36,13 @@ def known(book: Book, sheet: Adventurer) -> list[str]:
 
 def can_read(book: Book, sheet: Adventurer) -> bool:
     return LITERACY in known(book, sheet) if book.on("literacy") else sheet.abilities["int"] >= BASIC_READING_FROM_INT
+
+
+def understands(book: Book, creature: Creature, language: str, *, written: bool) -> bool:
+    sheet = adventurer(creature)
+    if written and creature.condition("read languages"):
+        return True
+    return language.lower() in map(str.lower, known(book, sheet)) and (not written or can_read(book, sheet))
 
 
 def open_to(book: Book, sheet: Adventurer) -> list[str]:

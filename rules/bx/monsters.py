@@ -1,5 +1,6 @@
 """Bringing monsters to the table."""
 
+from functools import cache
 from typing import Annotated
 
 from msgspec import Meta
@@ -14,7 +15,7 @@ from rules.refusal import Refusal
 from rules.state.bx import NaturalAttack, StatBlock
 from rules.state.creature import Creature
 from rules.table.command import Amount, Id, Name, Words
-from rules.table.system import Blow, Weapon
+from rules.table.system import Beast, Blow, Weapon
 from rules.table.table import Table
 
 ArmourClass = Annotated[int, Meta(ge=-20, le=40)]
@@ -73,6 +74,25 @@ def bring_on(t: Table, monster: StatBlock, count: str, side: str, hidden: bool, 
     ]
     working = [] if roll.working.isdigit() else [f"Number {roll}"]
     muster(t, band, side, hidden, [*working, f"HP {monster.hp}: {', '.join(map(str, hit_points))}"])
+
+
+@cache
+def beasts() -> dict[str, Beast]:
+    """A monster wanders the dungeon level of its Hit Dice, or deeper for its special powers."""
+    return {
+        key: Beast(
+            each.name, 0 if _keeps_to_itself(each) else hit_dice.level(each.hd) + each.stars // 2, each.appearing
+        )
+        for key, each in bestiary().items()
+    }
+
+
+def _keeps_to_itself(monster: StatBlock) -> bool:
+    return "wilderness" in monster.tags or not monster.move or not monster.routines
+
+
+def summon(t: Table, monster: str, count: str, side: str, hidden: bool) -> None:
+    bring_on(t, bestiary()[monster], count, side, hidden)
 
 
 class _Muster(BxCommand):

@@ -5,16 +5,16 @@ from rules.bx.checks import BxCommand
 from rules.bx.creation import instant
 from rules.bx.numbers import adventurer
 from rules.bx.tables import class_named
+from rules.combat.surprise import roll_reaction
 from rules.company.characters import welcome
 from rules.log import GM_ONLY
 from rules.refusal import Refusal
 from rules.table.command import Bonus, Id, Words
 from rules.table.system import Modifier
 from rules.table.table import Table
-from rules.table.wording import counted, itemised
+from rules.table.wording import counted
 
 RULE = "retainers"
-REACTIONS = ((2, "attacks"), (5, "hostile"), (8, "uncertain"), (11, "indifferent"), (99, "friendly"))
 
 
 class HireRetainer(BxCommand):
@@ -83,8 +83,4 @@ class RollReaction(BxCommand):
             modifiers.append(
                 Modifier(f"{speaker.title}'s CHA", abilities.reactions(adventurer(speaker).abilities["cha"]))
             )
-        roll = t.roll("2d6", secret=True, own=True)
-        total = roll.total + sum(each.value for each in modifiers)
-        mood = next(words for most, words in REACTIONS if total <= most)
-        working = [f"{roll.working}{itemised(modifiers)} = {total}"]
-        t.say(f"Reaction: {mood}.", rule="surprise", to=GM_ONLY, working=working)
+        roll_reaction(t, modifiers)

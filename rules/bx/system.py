@@ -4,7 +4,20 @@ from collections.abc import Mapping
 
 from msgspec import Struct
 
-from rules.bx import casting, checks, creation, hit_dice, monsters, numbers, sheet, spellbook, strike, swing
+from rules.bx import (
+    camp,
+    casting,
+    checks,
+    creation,
+    hit_dice,
+    languages,
+    monsters,
+    numbers,
+    sheet,
+    spellbook,
+    strike,
+    swing,
+)
 from rules.bx.house.dual_wield import paired_weapons
 from rules.bx.tables import spell_named
 from rules.bx.turning import TurnUndead
@@ -30,6 +43,12 @@ class Bx:
     aid = staticmethod(checks.roll_aid)
     strike = staticmethod(strike.strike)
     cast = staticmethod(casting.cast)
+    release = staticmethod(casting.release)
+    search = staticmethod(checks.roll_search)
+    understands = staticmethod(languages.understands)
+    beasts = staticmethod(monsters.beasts)
+    summon = staticmethod(monsters.summon)
+    camp = staticmethod(camp.camp_view)
     may_use = staticmethod(numbers.may_use)
     instant_character = staticmethod(creation.instant)
 
@@ -55,6 +74,7 @@ class Bx:
             summary=f"{kind.name} {stats.level}" if stats.level else kind.name,
             defence=f"AC {numbers.show_ac(book, numbers.armour_class(book, creature).value)}",
             speed=numbers.move(book, creature).value // 3,
+            infravision=60 if creature.condition("infravision") else kind.infravision,
             hit_die=f"1d{kind.hit_die}" if stats.level else "",
             aid=f"WIS {checks.aid_score(creature)}",
             weapons=paired_weapons(book, creature, kind) + carried_weapons(book, creature.pack),
@@ -83,4 +103,6 @@ class Bx:
             spellbook.spend(t.book, caster.sheet, spell_named(t.book, spell))
 
     def wake(self, t: Table, creature: Creature) -> None:
-        spellbook.refresh(numbers.adventurer(creature))
+        stats = numbers.adventurer(creature)
+        stats.slept_on_xp = stats.xp
+        spellbook.refresh(stats)

@@ -1,8 +1,13 @@
 """A night's sleep, a day in bed, and the daily ration."""
 
 from collections.abc import Callable
+from typing import Annotated
 
-from rules.clock.passing import check_time_can_pass, pass_time
+from msgspec import Meta
+
+from rules.clock.passing import Stir, check_time_can_pass, pass_time
+from rules.exploration.light import douse_all
+from rules.exploration.weariness import catch_breath
 from rules.gear.packs import take
 from rules.health.damage import heal
 from rules.refusal import Refusal
@@ -12,6 +17,7 @@ from rules.state.creature import Creature
 from rules.table.command import Command, Id, Ids
 from rules.table.system import Profile
 from rules.table.table import Table
+from rules.table.wording import counted
 
 NIGHT = 8 * HOUR
 RATION = "ration"
@@ -47,19 +53,49 @@ class Rest(Command):
 
     def run(self, t: Table) -> None:
         check_time_can_pass(t, self.token)
-        rule, dice = RESTS[t.book.choice("rest")]
-        t.say(f"The party rests {'all day and ' * self.whole_day}through the night.", kind="round", rule=rule)
-        if not pass_time(t, until_morning(t.game.clock, self.whole_day)):
-            t.game.clock.owed = 0
-            t.say("The rest is cut short.", rule=rule)
-        elif self.broken:
-            t.say("The night is broken, and nobody is the better for it.", rule=rule)
-        else:
-            for sleeper in t.game.roster():
-                if sleeper.is_character and not sleeper.is_dead and not sleeper.buried:
-                    healing = dice(t.profile(sleeper).hit_die, t.system.level(sleeper), self.whole_day)
-                    _recover(t, sleeper, healing, rule, "from rest")
-                    t.system.wake(t, sleeper)
+        rule = RESTS[t.book.choice("rest")][0]
+        t.say(
+            f"The party rests {'all day and ' * self.whole_day}through the night.", kind="round", rule=rule, story=True
+        )
+        if _sleep(t, self.whole_day):
+            if self.broken:
+                t.say("The night is broken, and nobody is the better for it.", rule=rule)
+            else:
+                _wake(t, self.whole_day)
+
+
+class PassDays(Command):
+    """Let days of downtime go by for everyone, each a day of rest. `token` is the clock's."""
+
+    token: Id
+    days: Annotated[int, Meta(ge=1, le=366)]
+
+    def run(self, t: Table) -> None:
+        check_time_can_pass(t, self.token)
+        t.say(f"Downtime: {counted(self.days, 'day')}.", kind="round", rule="time", story=True)
+        for _ in range(self.days):
+            if not _sleep(t, whole_day=True, seconds=DAY):
+                return
+            _wake(t, whole_day=True)
+
+
+def _sleep(t: Table, whole_day: bool, seconds: int = 0) -> bool:
+    douse_all(t)
+    slept = pass_time(t, seconds or until_morning(t.game.clock, whole_day), Stir.DANGER)
+    t.game.clock.owed = 0
+    catch_breath(t)
+    if not slept:
+        t.say("The rest is cut short.", rule="time")
+    return slept
+
+
+def _wake(t: Table, whole_day: bool) -> None:
+    rule, dice = RESTS[t.book.choice("rest")]
+    for sleeper in t.game.roster():
+        if sleeper.is_character and not sleeper.is_dead and not sleeper.buried:
+            healing = dice(t.profile(sleeper).hit_die, t.system.level(sleeper), whole_day)
+            _recover(t, sleeper, healing, rule, "from rest")
+            t.system.wake(t, sleeper)
 
 
 def why_no_ration(book: Book, eater: Creature, profile: Profile, today: int) -> str:
@@ -93,4 +129,5 @@ class TakeBreather(Command):
                 take(t, eater.pack, ration)
             eater.count_today(RATION, t.game.clock.day)
             _recover(t, eater, profile.hit_die, RATION, "from a ration")
+        catch_breath(t, after=TURN)
         pass_time(t, TURN)

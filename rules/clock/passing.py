@@ -1,6 +1,7 @@
 """Time passes from one alarm to the next, and stops at the first that needs the table."""
 
 from collections.abc import Callable, Iterable
+from enum import IntEnum
 from typing import NamedTuple
 
 from rules.health import conditions
@@ -11,33 +12,46 @@ from rules.table.durations import roll_duration, span
 from rules.table.table import STALE, Table
 
 
+class Stir(IntEnum):
+    """How much has happened. A skip stops for a notice, a search for an event, and sleep only for danger."""
+
+    NOTHING = 0
+    NOTICE = 1
+    EVENT = 2
+    DANGER = 3
+
+
 class Alarm(NamedTuple):
     times: Callable[[Table], Iterable[int]]
-    # Does whatever is due now, and says whether time should stop there.
-    ring: Callable[[Table], bool]
+    ring: Callable[[Table], Stir]  # does whatever is due now
+    sleeps: bool = False  # it is silent while the party rests
 
 
 def _ends_of_conditions(t: Table) -> Iterable[int]:
     return (each.until for creature in t.game.roster() for each in creature.conditions if each.until is not None)
 
 
-def _end_conditions(t: Table) -> bool:
+def _end_conditions(t: Table) -> Stir:
+    """One that players cannot see must not stop the clock, which they can."""
+    written = len(t.entries)
     conditions.expire(t)
-    return False
+    return Stir.NOTICE if any(entry.audience.everyone for entry in t.entries[written:]) else Stir.NOTHING
 
 
 def _venom_ticks(t: Table) -> Iterable[int]:
     return (venom.due for creature in t.game.active() for venom in creature.venoms)
 
 
-def _tick_venom(t: Table) -> bool:
+def _tick_venom(t: Table) -> Stir:
     """A hidden poison stops time only when it shows."""
     party = t.game.party()
     before = [(each.hp, each.is_dead) for each in party]
     call_ticks(t, [each for each in t.game.active() if each.venoms], "round")
-    return bool(owed_saves(t.game)) or before != [(each.hp, each.is_dead) for each in party]
+    shows = owed_saves(t.game) or before != [(each.hp, each.is_dead) for each in party]
+    return Stir.DANGER if shows else Stir.NOTHING
 
 
+# Later layers add their own.
 ALARMS = [Alarm(_ends_of_conditions, _end_conditions), Alarm(_venom_ticks, _tick_venom)]
 
 
@@ -48,7 +62,7 @@ def check_time_can_pass(t: Table, token: str) -> None:
         raise Refusal("End the fight first.", rule="time")
 
 
-def pass_time(t: Table, seconds: int) -> bool:
+def pass_time(t: Table, seconds: int, stop_for: Stir = Stir.EVENT) -> bool:
     """Move the clock on. False if something stopped it, with the remainder left owing."""
     clock = t.game.clock
     clock.token, end = t.token(), clock.now + seconds
@@ -57,14 +71,24 @@ def pass_time(t: Table, seconds: int) -> bool:
     for creature in t.game.creatures.values():
         creature.wounded = False
     stopped = bool(ticking(t.game))
+    alarms = [alarm for alarm in ALARMS if not (alarm.sleeps and stop_for is Stir.DANGER)]
     while not stopped:
-        # Every alarm is rung, even after one has called a halt.
-        stopped = any([alarm.ring(t) for alarm in ALARMS])  # noqa: C419
+        stopped = max(alarm.ring(t) for alarm in alarms) >= stop_for
         if stopped or clock.now == end:
             break
-        clock.now = min([end, *(time for alarm in ALARMS for time in alarm.times(t) if time > clock.now)])
+        clock.now = min([end, *(time for alarm in alarms for time in alarm.times(t) if time > clock.now)])
     clock.owed = end - clock.now
     return not clock.owed
+
+
+def spend_time(t: Table, seconds: int, stop_for: Stir) -> bool:
+    """`pass_time`, with a line ahead of whatever happens that says how long it really was."""
+    start, place = t.now, len(t.entries)
+    finished = pass_time(t, seconds, stop_for)
+    if t.now > start:
+        t.say(f"Time passes: {span(t.book, t.now - start)}.", kind="round", rule="time")
+        t.entries.insert(place, t.entries.pop())
+    return finished
 
 
 class PassTime(Command):
@@ -78,8 +102,4 @@ class PassTime(Command):
         seconds = roll_duration(t, self.duration) if self.duration else t.game.clock.owed
         if not seconds:
             raise Refusal("Say how much time passes.")
-        start, place = t.now, len(t.entries)
-        pass_time(t, seconds)
-        if t.now > start:
-            t.say(f"Time passes: {span(t.book, t.now - start)}.", kind="round", rule="time")
-            t.entries.insert(place, t.entries.pop())
+        spend_time(t, seconds, Stir.NOTICE)

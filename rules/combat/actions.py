@@ -3,9 +3,10 @@
 from rules.combat.rounds import current_fight
 from rules.combat.turns import check_able, spend_action
 from rules.gear.packs import find_item, take
-from rules.gear.wares import ware_of
+from rules.gear.wares import true_ware_of, ware_of
 from rules.health.damage import heal_by_magic, needs_rescue, rescue
 from rules.health.poison import cure_poison
+from rules.log import GM_ONLY
 from rules.refusal import Refusal
 from rules.state.items import Ware
 from rules.table.command import Command, Id, Ids, Words
@@ -41,7 +42,7 @@ class Rescue(Command):
         else:
             rescue(t, victim)
         text = f"{name} treats {victim.title}." if stabilised else f"{name} rescues {victim.title}, at 1 HP."
-        t.say(text, kind="heal", rule="rescue", about=victim, check=check)
+        t.say(text, kind="heal", rule="rescue", about=victim, check=check, story=True)
 
 
 class UseItem(Command):
@@ -66,12 +67,17 @@ class UseItem(Command):
             t.require(False, "swallowed-poison", "Another character must give the antidote.")
         spend_action(t, user, "aid")
         take(t, user.pack, item)
+        ware = true_ware_of(t.book, item)
         how = "drinks" if target is user else f"gives {target.title}"
         t.say(f"{user.title} {how}: {item.known_name}.", about=target)
         if ware.heals:
             heal_by_magic(t, user, target, ware.heals, "rescue")
         if cures_poison(ware):
             cure_poison(t, target)
+        if item.writing and item.writing.spells:
+            t.system.release(t, user, item.writing.spells[0], [target])
+        elif item.truth and item.truth.note and not item.truth.identified:
+            t.say(f"For you to rule on: {item.truth.name or item.name}. {item.truth.note}", to=GM_ONLY)
 
 
 class Cast(Command):

@@ -1,11 +1,12 @@
 """The one card that ends a fight."""
 
+from collections.abc import Callable
+
 from rules.clock.passing import pass_time
 from rules.combat.ammunition import recover
 from rules.combat.first_aid import bind_wounds, why_no_first_aid
 from rules.combat.rounds import current_fight, drop_cleaves
-from rules.gear.inventory import amount_of, written_in
-from rules.gear.packs import add_coins, check_coins, coins_text, stow
+from rules.gear.loot import find_loot
 from rules.health.saves import owed_saves, ticking
 from rules.log import GM_ONLY
 from rules.refusal import Refusal
@@ -15,6 +16,9 @@ from rules.state.game import Award, Game
 from rules.table.command import Amount, Command, Id, Ids, Prose
 from rules.table.table import Table
 from rules.table.wording import counted, listed
+
+# What later layers do when a party has the field and time to spare.
+UNHURRIED: list[Callable[[Table], None]] = []
 
 
 def seen_foes(game: Game) -> list[Creature]:
@@ -35,9 +39,9 @@ def turns_spent(game: Game) -> int:
     return -(-(game.clock.now - game.fight.began + game.book.round_seconds) // TURN)
 
 
-def pool_xp(t: Table, reason: str, xp: int, earners: list[Creature]) -> None:
+def pool_xp(t: Table, reason: str, xp: int, earners: list[Creature], *, story: bool = False) -> None:
     order = max((award.order for award in t.game.awards.values()), default=0) + 1
-    t.game.awards[t.token(secret=True)] = Award(reason, xp, tuple(each.id for each in earners), order)
+    t.game.awards[t.token(secret=True)] = Award(reason, xp, tuple(each.id for each in earners), order, story)
     names = listed(each.title for each in earners)
     t.say(f"{xp:,} XP waits for {names}.", rule="xp-at-camp", to=GM_ONLY)
 
@@ -54,6 +58,7 @@ class EndFight(Command):
     coins: dict[str, Amount] = {}
     loot: Prose = ""  # an item a line
     keep_foes: bool = False
+    hurried: bool = False
 
     def run(self, t: Table) -> None:
         fight, game = current_fight(t, self.token), t.game
@@ -65,7 +70,7 @@ class EndFight(Command):
         turns = turns_spent(game)
         how = "The party holds the field" if self.field_held else "The party gives up the field"
         text = f"The fight ends after {counted(fight.round, 'round')}. {how}."
-        t.say(text, kind="round", rule="time", working=[f"It took {counted(turns, 'turn')} in all"])
+        t.say(text, kind="round", rule="time", working=[f"It took {counted(turns, 'turn')} in all"], story=True)
         self.tend(t)
         self.reward(t)
         for foe in seen_foes(game):
@@ -75,6 +80,8 @@ class EndFight(Command):
             creature.turn, creature.readied = Turn(), None
         drop_cleaves(game)
         game.fight, game.morale = None, {}
+        for task in [] if self.hurried or not self.field_held else UNHURRIED:
+            task(t)
         pass_time(t, fight.began + turns * TURN - t.now)
 
     def tend(self, t: Table) -> None:
@@ -90,11 +97,4 @@ class EndFight(Command):
         earners = [each for each in participants(t.game) if self.earners is None or each.id in self.earners]
         if xp and earners:
             pool_xp(t, listed(dict.fromkeys(each.name for each in seen_foes(t.game))) or "A fight", xp, earners)
-        check_coins(t, self.coins)
-        items = [written_in(t, line.strip()) for line in self.loot.splitlines() if line.strip()]
-        found = [coins_text(self.coins)] * any(self.coins.values()) + [amount_of(item) for item in items]
-        if found:
-            t.say(f"Into the stash: {listed(found)}.")
-        add_coins(t.game.stash, self.coins)
-        for item in items:
-            stow(t, t.game.stash, item)
+        find_loot(t, self.loot, self.coins)

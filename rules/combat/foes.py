@@ -50,7 +50,7 @@ def reveal(t: Table, creatures: list[Creature]) -> None:
         creature.hidden = False
         enlist(t, creature)
     _number(t, {creature.name for creature in creatures})
-    t.say(f"{_headcount(creatures)} appear{'s' * (len(creatures) == 1)}.")
+    t.say(f"{_headcount(creatures)} appear{'s' * (len(creatures) == 1)}.", story=True)
 
 
 def _number(t: Table, names: set[str]) -> None:

@@ -1,13 +1,23 @@
 """How an encounter opens."""
 
 from rules.combat.rounds import start_rounds, visible_sides
+from rules.log import GM_ONLY
 from rules.refusal import Refusal
 from rules.table.command import Command, Ids
+from rules.table.system import Modifier
 from rules.table.table import Table
-from rules.table.wording import listed
+from rules.table.wording import itemised, listed
 
 RULE = "surprise"
 SURPRISED_ON = 2
+REACTIONS = ((2, "attacks"), (5, "hostile"), (8, "uncertain"), (11, "indifferent"), (99, "friendly"))
+
+
+def roll_reaction(t: Table, modifiers: list[Modifier]) -> None:
+    roll = t.roll("2d6", secret=True, own=True)
+    total = roll.total + sum(each.value for each in modifiers)
+    mood = next(words for most, words in REACTIONS if total <= most)
+    t.say(f"Reaction: {mood}.", rule=RULE, to=GM_ONLY, working=[f"{roll.working}{itemised(modifiers)} = {total}"])
 
 
 class RollSurprise(Command):

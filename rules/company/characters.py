@@ -37,7 +37,7 @@ def welcome(t: Table, newcomer: Creature, owner: str, working: list[str]) -> Non
     enlist(t, newcomer)
     t.game.owners[newcomer.id] = _seat_for(t, owner)
     text = f"{newcomer.title} joins the party: {t.profile(newcomer).summary}."
-    t.say(text, rule="creation", about=newcomer, working=working)
+    t.say(text, rule="creation", about=newcomer, working=working, story=True)
 
 
 class InstantCharacter(Command):

@@ -5,6 +5,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from rules.company.tongues import Speak
 from rules.dice.line import RollAudience, is_roll, read_roll
 from rules.dice.notation import tidy
 from rules.log import EVERYONE, GM_ONLY, Audience, Entry
@@ -14,6 +15,7 @@ from rules.table.table import Person, Table
 from rules.table.wording import figure
 
 _WHISPER = re.compile(r"/(?:w|whisper|msg|tell)\s+(.+)", re.I | re.S)
+_TONGUE = re.compile(r'/in\s+(?:["“]([^"”]{1,60})["”]|(\S{1,60}))\s+(.+)', re.I | re.S)
 _EMOTE = re.compile(r"/(?:me|em)\s+(.+)", re.I | re.S)
 # Whatever looks like a command and is none must not go out as chat: it may be a mistyped whisper.
 _ATTEMPT = re.compile(r"[/\\]|[!.]\s*(?:w|whisper|gm)\b", re.I)
@@ -31,10 +33,12 @@ class Say(Command):
             self.roll(t)
         elif whisper := _WHISPER.fullmatch(self.text):
             _whisper(t, whisper[1])
+        elif tongue := _TONGUE.fullmatch(self.text):
+            Speak(tongue[1] or tongue[2], tongue[3]).run(t)
         elif emote := _EMOTE.fullmatch(self.text):
             t.entries.append(Entry(audience=EVERYONE, kind="chat", text=f"{t.actor.name} {emote[1]}"))
         elif _ATTEMPT.match(tidy(self.text)):
-            raise Refusal("Nothing was sent. The commands are /r, /gmroll, /blindroll, /selfroll, /w name and /me.")
+            raise Refusal("Nothing was sent. Try /r, /gmroll, /blindroll, /selfroll, /w name, /in Elvish or /me.")
         else:
             t.entries.append(Entry(audience=EVERYONE, kind="chat", text=self.text, speaker=t.actor.name))
 

@@ -1,6 +1,7 @@
 """Putting things into a pack and taking them out."""
 
 from collections.abc import Mapping
+from copy import deepcopy
 
 from msgspec.structs import replace
 
@@ -53,7 +54,7 @@ def take(t: Table, pack: Pack, item: Item, count: int = 1) -> Item:
         pack.items.remove(item)
         return replace(item, equipped=False)
     item.count -= count
-    return replace(item, id=t.token(), count=count, equipped=False, truth=item.truth and replace(item.truth))
+    return replace(deepcopy(item), id=t.token(), count=count, equipped=False)
 
 
 def worth(coins: Mapping[str, int], rates: Mapping[str, int]) -> int:

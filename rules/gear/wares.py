@@ -20,6 +20,10 @@ def ware_of(book: Book, item: Item) -> Ware:
     return ware(book, item.ware) or Ware(key="", name=item.name, kind="gear")
 
 
+def true_ware_of(book: Book, item: Item) -> Ware:
+    return ware(book, item.true_ware) or ware_of(book, item)
+
+
 def wares(book: Book) -> list[Ware]:
     every = (_base() | book.wares).values()
     return sorted((each for each in every if not each.needs or book.on(each.needs)), key=lambda each: each.name)

@@ -12,9 +12,9 @@ HAZARD = Hazard("bleeding out", save="death", rule=RULE)
 def begin(t: Table, creature: Creature, blow: int, cause: str) -> None:
     creature.fall = Fall("bleeding", cause=cause)
     if dying.is_dying(creature, t.system.level(creature)):
-        t.say(f"{creature.title} falls, dying.", kind="fall", rule="dying", about=creature)
+        t.say(f"{creature.title} falls, dying.", kind="fall", rule="dying", about=creature, story=True)
     else:
-        t.say(f"{creature.title} falls, bleeding out.", kind="fall", rule=RULE, about=creature)
+        t.say(f"{creature.title} falls, bleeding out.", kind="fall", rule=RULE, about=creature, story=True)
 
 
 def ticks(creature: Creature, level: int) -> list[Tick]:

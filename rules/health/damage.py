@@ -67,7 +67,7 @@ def heal_by_magic(t: Table, healer: Creature, patient: Creature, dice: str, rule
     """A potion or a spell. From another's hand it rescues the bleeding, at exactly 1 HP."""
     if healer is not patient and needs_rescue(t, patient):
         rescue(t, patient)
-        t.say(f"{patient.title} is rescued, at 1 HP.", kind="heal", rule="rescue", about=patient)
+        t.say(f"{patient.title} is rescued, at 1 HP.", kind="heal", rule="rescue", about=patient, story=True)
         return
     roll = t.roll(dice, own=True, secret=patient.hidden)
     gained = heal(t, patient, roll.total)

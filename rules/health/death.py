@@ -17,7 +17,7 @@ def slay(t: Table, creature: Creature, cause: str, rule: str = "falling") -> Non
         t.say(f"{creature.title} is slain, unless the GM says otherwise.", kind="fall", rule=rule, about=creature)
     else:
         creature.fall = Fall("dead", cause=cause)
-        t.say(f"{creature.title} dies.", kind="fall", about=creature)
+        t.say(f"{creature.title} dies.", kind="fall", about=creature, story=True)
 
 
 class ConfirmDeath(Command):
@@ -51,7 +51,7 @@ class SayLastWords(Command):
         if not self.words:
             raise Refusal("Type the last words first.")
         creature.last_words = self.words
-        t.say(f"{creature.title}'s last words: “{self.words}”", kind="fall", about=creature)
+        t.say(f"{creature.title}'s last words: “{self.words}”", kind="fall", about=creature, story=True)
 
 
 class Bury(Command):

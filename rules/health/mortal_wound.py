@@ -13,7 +13,7 @@ def begin(t: Table, creature: Creature, blow: int, cause: str) -> None:
     fight = t.game.fight
     acts_this_round = not fight or (fight.still_to_act(creature.side) and not creature.turn.action)
     creature.fall = Fall("mortal", blow=blow, from_second=t.now + (not acts_this_round), cause=cause)
-    t.say(f"{creature.title} is mortally wounded.", kind="fall", rule=RULE, about=creature)
+    t.say(f"{creature.title} is mortally wounded.", kind="fall", rule=RULE, about=creature, story=True)
     owe_save(t, creature, HAZARD, RULE)
 
 

@@ -16,7 +16,7 @@ def begin(t: Table, creature: Creature, cause: str) -> None:
         slay(t, creature, cause)
         return
     creature.fall = Fall("poisoned", cause=cause)
-    t.say(f"{creature.title} collapses, poisoned.", kind="fall", rule=RULE, about=creature)
+    t.say(f"{creature.title} collapses, poisoned.", kind="fall", rule=RULE, about=creature, story=True)
 
 
 def ticks(creature: Creature, level: int) -> list[Tick]:

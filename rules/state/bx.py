@@ -4,6 +4,8 @@ from typing import Literal
 
 from msgspec import Struct
 
+from rules.state.items import Recipe
+
 Ability = Literal["str", "int", "wis", "dex", "con", "cha"]
 Alignment = Literal["lawful", "neutral", "chaotic"]
 SpellList = Literal["cleric", "magic_user"]
@@ -105,6 +107,8 @@ class Adventurer(Struct, tag="adventurer", omit_defaults=True):
     spellbook: list[Learned] = []
     prepared: list[Prepared] = []
     may_prepare: bool = True
+    recipes: list[Recipe] = []
+    slept_on_xp: int = 0  # the XP held at the last good night's rest
     overrides: dict[str, int] = {}
 
 

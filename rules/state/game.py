@@ -5,9 +5,11 @@ from msgspec import Struct, field
 from rules.state.book import Book
 from rules.state.bx import Rolled
 from rules.state.clock import Clock
+from rules.state.crawl import Crawl, Place, Search, Watch
 from rules.state.creature import Creature
 from rules.state.fight import CleavePrompt, Fight, Morale, SavePrompt
 from rules.state.items import Pack
+from rules.state.projects import Project
 
 
 class Award(Struct, frozen=True):
@@ -17,6 +19,7 @@ class Award(Struct, frozen=True):
     xp: int
     earners: tuple[str, ...]
     order: int
+    story: bool = False  # it goes to those named, however the rest is split
 
 
 class Game(Struct, kw_only=True):
@@ -25,12 +28,17 @@ class Game(Struct, kw_only=True):
     book: Book
     clock: Clock = field(default_factory=Clock)
     stash: Pack = field(default_factory=Pack)
+    crawl: Crawl = field(default_factory=Crawl)
+    watch: Watch = field(default_factory=Watch)
+    search: Search | None = None
     fight: Fight | None = None
     creatures: dict[str, Creature] = {}
     prompts: dict[str, SavePrompt | CleavePrompt] = {}
     morale: dict[str, Morale] = {}  # by side
     rolled: dict[str, Rolled] = {}  # by seat
     awards: dict[str, Award] = {}
+    places: dict[str, Place] = {}
+    projects: dict[str, Project] = {}
 
     # By character. Stored with them, and outside undo.
     owners: dict[str, str] = {}

@@ -34,7 +34,23 @@ class Truth(Struct, omit_defaults=True):
     cursed: bool = False
     magic: bool = True
     note: str = ""
+    ware: str = ""  # what it works as, if not what it looks like
     identified: bool = False
+
+
+class Recipe(Struct, frozen=True, omit_defaults=True):
+    spell: str
+    ingredients: tuple[str, ...] = ()  # without any, money buys what it takes
+
+
+class Writing(Struct, omit_defaults=True):
+    """What is written on an item, or brewed into it. Unknown until it is read."""
+
+    text: str = ""
+    language: str = ""
+    spells: list[str] = []
+    recipes: list[Recipe] = []
+    opened: bool = False
 
 
 class Item(Struct, omit_defaults=True):
@@ -44,12 +60,20 @@ class Item(Struct, omit_defaults=True):
     count: int = 1
     equipped: bool = False
     weight: int = 0  # of one, in coins
-    apart: bool = False  # found or written in by hand, so never merged with its like
+    apart: bool = False  # never merged with its like
+    found: bool = False
     truth: Truth | None = None
+    writing: Writing | None = None
+    glows: bool = False  # known to be magical
+    tries: dict[str, tuple[int, int]] = {}
 
     @property
     def known_name(self) -> str:
         return self.truth.name if self.truth and self.truth.identified and self.truth.name else self.name
+
+    @property
+    def true_ware(self) -> str:
+        return (self.truth and self.truth.ware) or self.ware
 
 
 class Pack(Struct, omit_defaults=True):

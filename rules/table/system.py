@@ -9,6 +9,7 @@ from msgspec import Struct
 from rules.state.afflictions import Hazard
 from rules.state.book import Book
 from rules.state.creature import Creature
+from rules.state.game import Game
 from rules.state.items import Ware
 from rules.table.command import Offer
 
@@ -76,12 +77,21 @@ class Casting(Struct):
     cures_poison: bool = False
 
 
+class Beast(Struct):
+    """An entry of a game's bestiary."""
+
+    name: str
+    depth: int  # the dungeon level where it wanders; 0 if it does not
+    appearing: str
+
+
 class Profile(Struct, kw_only=True):
     """What the shared procedures and screens need to know of a creature."""
 
     summary: str
     defence: str
     speed: int  # feet in a round
+    infravision: int = 0
     hit_die: str = ""  # none for those who heal by no die
     aid: str = ""  # what first aid is rolled against
     morale: int | None = None
@@ -137,9 +147,24 @@ class System(Protocol):
 
     def cast(self, t: "Table", caster: Creature, key: str, targets: list[Creature]) -> None: ...
 
+    def release(self, t: "Table", user: Creature, key: str, targets: list[Creature]) -> None:
+        """Set off a spell that a potion or a scroll holds."""
+
     def lose_spell(self, t: "Table", caster: Creature, spell: str) -> None: ...
 
     def may_use(self, book: Book, creature: Creature, ware: Ware) -> bool: ...
+
+    def search(self, t: "Table", searcher: Creature, kind: str) -> Check | None:
+        """One secret try for a kind of feature, or for an item's "magic" or "identity". None if they have no chance."""
+
+    def understands(self, book: Book, creature: Creature, language: str, *, written: bool) -> bool: ...
+
+    def beasts(self) -> Mapping[str, Beast]: ...
+
+    def summon(self, t: "Table", monster: str, count: str, side: str, hidden: bool) -> None: ...
+
+    def camp(self, game: Game, gm: bool) -> Struct:
+        """The game's own part of the camp screen."""
 
     def wake(self, t: "Table", creature: Creature) -> None:
         """What a night's sleep restores, hit points aside."""

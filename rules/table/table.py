@@ -108,6 +108,7 @@ class Table:
         working: Sequence[str] = (),
         secret: Sequence[str] = (),
         check: Check | None = None,
+        story: bool = False,
     ) -> Entry:
         """Write a log entry. One about a hidden creature is always the GM's alone."""
         entry = Entry(
@@ -119,6 +120,7 @@ class Table:
             working=[*(check.working if check else ()), *working],
             secret=[*(check.secret if check else ()), *secret],
             about=about.id if about else "",
+            story=story,
         )
         self.entries.append(entry)
         return entry

@@ -25,7 +25,7 @@ from rules.visibility import rows
 
 class Alert(Struct, kw_only=True, omit_defaults=True):
     id: str
-    kind: str  # "fall", "death", "save", "cleave", "readied" or "morale"
+    kind: str  # "fall", "death", "save", "cleave", "readied", "morale" or "crawl"
     title: str
     text: str
     rule: str

@@ -6,7 +6,7 @@ from rules.engine import system_of
 from rules.gear.wares import ware_of, wares
 from rules.state.book import Book
 from rules.state.creature import Creature
-from rules.state.items import Item, Pack, Truth
+from rules.state.items import Item, Pack, Truth, Writing
 
 
 class ItemView(Struct, kw_only=True, omit_defaults=True):
@@ -19,7 +19,11 @@ class ItemView(Struct, kw_only=True, omit_defaults=True):
     wearable: bool = False
     damage: str = ""
     detail: str = ""
+    ware: str = ""
+    glows: bool = False
+    spells: list[str] = []  # once read
     truth: Truth | None = None  # once identified, or for the GM
+    writing: Writing | None = None  # the GM's
 
 
 class PackView(Struct):
@@ -51,6 +55,10 @@ def _item(book: Book, item: Item, gm: bool) -> ItemView:
         wearable=not item.ware or ware.kind == "treasure",
         damage=ware.damage,
         detail=detail,
+        ware=item.ware,
+        glows=item.glows,
+        spells=item.writing.spells if item.writing and item.writing.opened else [],
+        writing=item.writing if gm else None,
         truth=item.truth if item.truth and (gm or item.truth.identified) else None,
     )
 

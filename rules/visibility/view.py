@@ -12,6 +12,7 @@ from rules.table.table import Person
 from rules.visibility import cards, progress, rows, sheets
 from rules.visibility.alerts import Alert, alerts
 from rules.visibility.cards import Card, Pick
+from rules.visibility.crawl import CrawlView, crawl_alerts, crawl_view
 from rules.visibility.memo import Memo
 from rules.visibility.rows import Row
 from rules.visibility.sheets import PackView, SheetView
@@ -35,6 +36,8 @@ class View(Struct, kw_only=True):
     sheets: dict[str, SheetView]
     owners: dict[str, str]
     stash: PackView
+    crawl: CrawlView
+    camp: Struct  # the game's own part
     # What follows differs from seat to seat.
     mine: list[str] = []
     alerts: list[Alert] = []
@@ -58,7 +61,7 @@ def view_for(game: Game, reader: Person, memo: Memo | None = None) -> View:
     view = replace(
         shared,
         mine=[each.id for each in played if game.owners.get(each.id) == reader.seat],
-        alerts=alerts(game, reader) if memo(_anything_amiss, game) else [],
+        alerts=(alerts(game, reader) if memo(_anything_amiss, game) else []) + shared.alerts,
         cards={each.id: _card(game, each, seen, memo) for each in played if not each.is_dead or each.turn.last_blow},
         notes={key: game.notes.get(key, "") for key, seat in shared.owners.items() if reader.gm or seat == reader.seat},
         rolled=game.rolled.get(reader.seat),
@@ -99,6 +102,9 @@ def _shared(game: Game, gm: bool, memo: Memo) -> View:
         chips=memo(_chips, book),
         sheets={each.id: memo(sheets.sheet_view, book, each, gm) for each in seen if gm or each.is_character},
         owners={each.id: game.owners.get(each.id, "") for each in seen if each.is_character},
+        crawl=crawl_view(game, gm, memo),
+        camp=system_of(book).camp(game, gm),
+        alerts=crawl_alerts(game, gm),
         stash=memo(sheets.pack_view, book, game.stash, gm),
     )
 

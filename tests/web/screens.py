@@ -16,7 +16,15 @@ PANELS = ("status", "roster", "alerts", "stage")
 def paths(subjects):
     drawers = [f"drawer/{name}" for name in DRAWERS]
     about = [f"drawer/{name}/{subject}" for name in _ABOUT_A_CREATURE for subject in subjects]
-    return ["", "snapshot", "invite.svg", *drawers, *about, *(f"print-{subject}" for subject in subjects)]
+    return [
+        "",
+        "snapshot",
+        "invite.svg",
+        "drawer/record?q=needs",
+        *drawers,
+        *about,
+        *(f"print-{subject}" for subject in subjects),
+    ]
 
 
 def everything(w, who, subjects):

@@ -5,7 +5,7 @@ import re
 import msgspec
 import pytest
 
-from tests.web.cases import CASES
+from tests.web.every_case import CASES
 from tests.web.screens import Page
 from vtt.actions.reading import COMMANDS
 from vtt.models import Character, LogEntry

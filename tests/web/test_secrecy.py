@@ -6,7 +6,7 @@ import time_machine
 from django.db import transaction
 
 from tests.web import screens
-from tests.web.cases import CASES
+from tests.web.every_case import CASES
 from vtt.actions.reading import COMMANDS
 
 

@@ -62,6 +62,8 @@ class World:
             self.do(who, "enter_character", name=name, character_class=calling, level=2, scores=scores, hp=10, gold=90)
         self.do("ann", "buy", creature=self.id("Brann"), ware="sword")
         self.do("ann", "prepare_spells", creature=self.id("Cleo"), spells=["c_cure_light_wounds"])
+        self.do("gm", "save_place", name="The door", aloud="A skull grins from the lintel.")
+        self.do("gm", "give_loot", loot="A dull ring\n30 gp")
         self.do("gm", "add_monsters", monster="goblin", count="2")
         for goblin in ("Goblin 1", "Goblin 2"):
             self.do("gm", "edit_foe", creature=self.id(goblin), max_hp=30)
@@ -78,8 +80,23 @@ class World:
         secretly("gm", "poison", creatures=[brann], hidden=True, onset="30 days")
         secretly("gm", "say", text="/gmroll 3d6")
         secretly("gm", "say", text="/w Bob the ring is cursed")
+        self.keep_crawl_secrets(secretly)
         secretly("bob", "write_notes", creature=self.id("Mab"), notes="Robs Brann tonight")
         return self.id("Shade")
+
+    def keep_crawl_secrets(self, secretly):
+        secretly("gm", "save_place", name="The vault", aloud="Gold!", notes="A lie")
+        secretly("gm", "save_place", place=self.place("The door").id, notes="Bait", loot="90 gp")
+        secretly("gm", "stock_place", place=self.place("The door").id, monster="Ghoul")
+        secretly("gm", "add_feature", place=self.place("The door").id, kind="secret_doors", text="A sliding stone")
+        ring = self.game.stash.items[0].id
+        secretly("gm", "set_truth", holder="stash", item=ring, name="Ring of woe", bonus=-1, cursed=True)
+        blade = self.creature("Brann").pack.items[0].id
+        secretly("gm", "set_truth", holder=self.id("Brann"), item=blade, name="Wyrmtooth", bonus=1)
+        secretly("gm", "roll_wanderers")
+
+    def place(self, name):
+        return next(each for each in self.game.places.values() if each.name == name)
 
     def send(self, who, command, /, *, key=None, series="open", **fields):
         """Commands that only one world plays take another `series` of keys, so the rest still match."""

@@ -18,6 +18,8 @@ from vtt.actions.desk import Desk, DeskCommand
 from vtt.actions.steps import UNDO_DEPTH, Record, play
 from vtt.models import Step
 
+_SECRET_THINGS = ("morale/", "search", "watch")
+
 
 class Entangled(Refusal):
     """Later steps depend on this one. `retry` takes them back too."""
@@ -65,7 +67,7 @@ def _take_back(desk: Desk, handle: str, command: "Undo | Retarget") -> Record:
         thing = things.from_image(key, image)
         # A click that was aimed at the step just undone must not land on the restored one.
         if getattr(thing, "token", None) and thing.token != getattr(things.get(desk.game, key), "token", None):
-            thing.token = desk.dice.stream(key.startswith("morale/")).token()
+            thing.token = desk.dice.stream(key.startswith(_SECRET_THINGS)).token()
         things.put(desk.game, key, thing)
     Step.objects.filter(id__in=[step.id for step in chain]).update(record=None)
     desk.last_step = sitting.last_step(desk.campaign)

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from django.http import Http404, HttpRequest
 
+from rules.bx import tables
 from rules.engine import system_of
 from vtt.screen.jinja import template
 from vtt.sitting import Scene, Ticket
@@ -52,6 +53,8 @@ def common_context(opened: Opened) -> Context:
         "book": view.book,
         "game": view.book.choice("game"),
         "system": system_of(view.book),
+        "classes_of": tables.classes,
+        "spells_of": tables.spells,
         "subject": opened.subject,
         "party": [row for row in view.sides[0].rows if row.is_character],
     }

@@ -38,6 +38,8 @@ def _status(scene: Scene) -> Panel:
         "gm": view.gm,
         "clock": view.clock,
         "fight": view.fight,
+        "underground": view.crawl.underground,
+        "lights": [each for each in view.crawl.lights if each.lit],
         "next_step": view.next_step,
         "last_step": scene.last_step,
         "mine": [] if view.gm else [view.row(each) for each in view.mine],
@@ -80,26 +82,36 @@ def card_panel(view: View, card: Card, prefix: str = "card") -> Panel:
     return Panel(f"{prefix}-{card.id}", "panels/card.html", context)
 
 
+def _crawl(view: View) -> Panel:
+    context = {"crawl": view.crawl, "gm": view.gm, "token": view.clock.token, "played": list(view.cards)}
+    return Panel("crawl", "panels/crawl.html", context)
+
+
 def _stage(scene: Scene) -> Panel:
     view = scene.view
     cards = [view.cards[each] for each in _playing(view)]
     if view.gm:
         cards = [card for card in (*view.bands, *cards) if card.mode == "act" or (card.mode == "free" and card.hidden)]
         cards.sort(key=lambda card: card.hidden)
-    party = view.sides[0].rows
+    party, needs_character = view.sides[0].rows, not view.gm and not cards
+    if not view.fight and len(view.sides) == 1:
+        cards = []
     context = {
         "gm": view.gm,
         "fight": view.fight,
         "sides": [side.name for side in view.sides if not side.hidden and any(not row.out for row in side.rows)],
         "has_party": bool(party),
         "has_players": len(scene.people) > 1,
-        "needs_character": not view.gm and not cards,
+        "begun": view.crawl.underground or bool(view.crawl.place) or view.clock.token != "start",
+        "needs_character": needs_character,
     }
     children = [card_panel(view, card) for card in cards]
     if view.gm and view.fight:
         acting = [row for row in party if row.id in view.cards and view.cards[row.id].mode in ("act", "declare")]
         waiting = [(row.id, row.name, row.acted, row.declared) for row in acting]
         children.insert(0, Panel("waiting", "panels/waiting.html", {"party": waiting, "phase": view.fight.phase}))
+    if not view.fight and party:
+        children.insert(0, _crawl(view))
     return Panel("stage", "panels/stage.html", context, tuple(children))
 
 

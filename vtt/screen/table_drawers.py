@@ -6,7 +6,6 @@ from django.http import Http404
 from django.middleware.csrf import get_token
 from django.urls import reverse
 
-from rules.bx import tables
 from rules.engine import system_of
 from rules.gear.kits import KITS, kit_price, kit_wares
 from rules.gear.packs import coins_text, in_coins, worth
@@ -57,8 +56,6 @@ def sheet(opened: Opened) -> Context:
         "card": view.cards.get(row.id),
         "csrf": get_token(opened.request),
         "printing": False,
-        "classes": tables.classes,
-        "spells": tables.spells,
     }
 
 
@@ -163,6 +160,6 @@ def _plain(opened: Opened) -> Context:
     return {}
 
 
-for _name in ("end", "camp", "watch"):
+for _name in ("end", "watch"):
     drawer(_name, gm_only=True)(_plain)
 drawer("more")(_plain)

@@ -71,5 +71,7 @@ def view(request: HttpRequest, ticket: Ticket) -> HttpResponse:
 
 @_endpoint("GET")
 def log(request: HttpRequest, ticket: Ticket) -> HttpResponse:
-    page = logbook.page(ticket.campaign, scene_of(ticket).me, before=request.GET.get("before", ""))
+    page = logbook.page(
+        ticket.campaign, scene_of(ticket).me, before=request.GET.get("before", ""), words=request.GET.get("q", "")[:100]
+    )
     return _json({"lines": page.lines, "earlier": page.earlier or None})

@@ -1,0 +1,39 @@
+"""Dividing the stash's coin."""
+
+from rules.combat.ending import pool_xp
+from rules.gear.packs import add_coins, coins_text
+from rules.refusal import Refusal
+from rules.state.creature import Creature
+from rules.state.items import Pack
+from rules.table.command import Amount, Command, Ids
+from rules.table.table import Table
+
+
+def divide(stash: Pack, among: list[Creature]) -> dict[str, dict[str, int]]:
+    """Even shares of each coin, a half for a retainer. The odd coins stay in the stash."""
+    halves = {each.id: 1 if each.employer else 2 for each in among}
+    whole = sum(halves.values())
+    return {key: {coin: count * share // whole for coin, count in stash.coins.items()} for key, share in halves.items()}
+
+
+class DivideCoins(Command):
+    """Share out the stash's coins. Any `xp` for the treasure joins the pool, for the same characters."""
+
+    among: Ids
+    xp: Amount = 0
+
+    def run(self, t: Table) -> None:
+        among = [each for each in t.creatures(self.among) if each.is_character and not each.is_dead]
+        if not among:
+            raise Refusal("Choose who shares, among the living.")
+        shares = divide(t.game.stash, among)
+        if not self.xp and not any(any(share.values()) for share in shares.values()):
+            raise Refusal("There is too little in the stash to divide.")
+        for character in among:
+            add_coins(character.pack, shares[character.id])
+            add_coins(t.game.stash, {coin: -count for coin, count in shares[character.id].items()})
+        working = [f"{each.title} {coins_text(shares[each.id])}" for each in among]
+        t.say("The coin is divided.", rule="treasure", working=working, story=True)
+        if self.xp:
+            t.require(t.book.on("treasure-xp"), "xp-at-camp", "Treasure gives no XP in this campaign.")
+            pool_xp(t, "Treasure", self.xp, among)

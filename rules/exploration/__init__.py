@@ -1,0 +1,1 @@
+"""The dungeon turn, light, wanderers, places and searching."""

@@ -1,0 +1,35 @@
+"""What can be learned of an item: that it is magical, and what it is."""
+
+from rules.gear.loot import identify
+from rules.state.game import Game
+from rules.state.items import Item
+from rules.table.table import Table
+from rules.table.wording import listed
+
+RULE = "identify"
+
+
+def party_items(game: Game) -> list[Item]:
+    return [item for pack in (game.stash, *(each.pack for each in game.party())) for item in pack.items]
+
+
+def is_known(item: Item, kind: str) -> bool:
+    return bool(item.truth and item.truth.identified) or (kind == "magic" and item.glows)
+
+
+def holds_secret(item: Item, kind: str) -> bool:
+    return item.truth is not None and not is_known(item, kind) and (kind == "identity" or item.truth.magic)
+
+
+def tell_of_items(t: Table, kind: str, items: list[Item]) -> None:
+    """A failure and a plain item read alike."""
+    if not items:
+        t.say("No magic comes to light." if kind == "magic" else "Nothing more is learned.", rule=RULE)
+    elif kind == "magic":
+        for item in items:
+            item.glows = True
+        t.say(f"Magical: {listed(item.name for item in items)}.", rule=RULE, story=True)
+    else:
+        for item in items:
+            identify(item)
+            t.say(f"{item.name} is identified: {item.known_name}.", rule=RULE, story=True)

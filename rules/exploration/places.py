@@ -1,0 +1,189 @@
+"""Places that the GM prepares, or names on the spot."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from rules.combat.foes import FOES
+from rules.dice import parse
+from rules.gear.loot import find_loot
+from rules.log import EVERYONE, GM_ONLY
+from rules.refusal import Refusal
+from rules.state.crawl import Band, Feature, FeatureKind, Place
+from rules.table.command import Command, Id, Name, Prose, Words
+from rules.table.table import STALE, Table
+
+RULE = "searching"
+MOST_PLACES, MOST_FEATURES = 2_000, 40
+
+
+def place_named(t: Table, place_id: str) -> Place:
+    if place_id not in t.game.places:
+        raise Refusal("There is no such place.")
+    t.relied_on.add(f"places/{place_id}")
+    return t.game.places[place_id]
+
+
+def amend(t: Table, place: Place, **changes: Any) -> Place:
+    t.game.places[place.id] = replace(place, **changes)
+    return t.game.places[place.id]
+
+
+def new_place(t: Table, name: str) -> Place:
+    if len(t.game.places) >= MOST_PLACES:
+        raise Refusal(f"A campaign holds {MOST_PLACES:,} places.")
+    order = max((each.order for each in t.game.places.values()), default=0) + 1
+    return amend(t, Place(id=t.token(secret=True), name=name, order=order))
+
+
+def mark(t: Table, place: Place, features: list[str], state: str) -> Place:
+    marked = tuple(replace(each, state=state) if each.id in features else each for each in place.features)
+    return amend(t, place, features=marked)
+
+
+def show(t: Table, place: Place, features: list[str]) -> None:
+    for feature in place.features:
+        if feature.id in features:
+            t.say(f"Found in {place.name}: {feature.text}", rule=RULE, story=True)
+    mark(t, place, features, "shown")
+
+
+def _note(t: Table, text: str) -> None:
+    t.say(text, kind="edit", to=GM_ONLY)
+
+
+class SavePlace(Command):
+    """Prepare a place, or change the one named by `place`. `loot` is written as for `give_loot`."""
+
+    place: Id = ""
+    name: Name | None = None
+    aloud: Prose | None = None
+    notes: Prose | None = None
+    loot: Prose | None = None
+
+    def run(self, t: Table) -> None:
+        if not self.place and not self.name:
+            raise Refusal("Give the place a name.")
+        old = place_named(t, self.place) if self.place else new_place(t, self.name or "")
+        given = {"name": self.name, "aloud": self.aloud, "notes": self.notes, "loot": self.loot}
+        new = amend(t, old, **{field: text for field, text in given.items() if text is not None})
+        shows = t.game.crawl.place == new.id and (old.name, old.aloud) != (new.name, new.aloud)
+        text = f"{new.name} is described anew." if shows else f"{new.name} is saved."
+        t.say(text, kind="edit", to=EVERYONE if shows else GM_ONLY)
+
+
+class DropPlace(Command):
+    """Forget a place that the party is not in."""
+
+    place: Id
+
+    def run(self, t: Table) -> None:
+        place = place_named(t, self.place)
+        if place.id in (t.game.crawl.place, t.game.search and t.game.search.place):
+            raise Refusal("The party is there. Move on first.")
+        del t.game.places[place.id]
+        _note(t, f"{place.name} is forgotten.")
+
+
+class AddFeature(Command):
+    """Hide something in a place. `text` is what players are told when it is found."""
+
+    place: Id
+    kind: FeatureKind
+    text: Words
+
+    def run(self, t: Table) -> None:
+        place = place_named(t, self.place)
+        if not self.text:
+            raise Refusal("Say what the players find.")
+        if len(place.features) >= MOST_FEATURES:
+            raise Refusal(f"A place holds {MOST_FEATURES} features.")
+        amend(t, place, features=(*place.features, Feature(t.token(secret=True), self.kind, self.text)))
+        _note(t, f"Hidden in {place.name}: {self.text}")
+
+
+class _OnFeature(Command):
+    place: Id
+    feature: Id
+
+    def find(self, t: Table) -> tuple[Place, Feature]:
+        place = place_named(t, self.place)
+        for feature in place.features:
+            if feature.id == self.feature:
+                return place, feature
+        raise Refusal(STALE)
+
+
+class ShowFeature(_OnFeature):
+    """Tell the players of a hidden feature, or with `withhold`, set aside a find that the dice made."""
+
+    withhold: bool = False
+
+    def run(self, t: Table) -> None:
+        place, feature = self.find(t)
+        if feature.state == "shown":
+            raise Refusal(STALE)
+        if self.withhold:
+            mark(t, place, [feature.id], "hidden")
+            _note(t, f"Still hidden: {feature.text}")
+        else:
+            show(t, place, [feature.id])
+
+
+class DropFeature(_OnFeature):
+    """Take a feature out of a place."""
+
+    def run(self, t: Table) -> None:
+        place, feature = self.find(t)
+        amend(t, place, features=tuple(each for each in place.features if each is not feature))
+        t.say(
+            f"Gone from {place.name}: {feature.text}", kind="edit", to=EVERYONE if feature.state == "shown" else GM_ONLY
+        )
+
+
+class StockPlace(Command):
+    """Put monsters from the bestiary in a place, by key or by name. With no `monster`, empty it."""
+
+    place: Id
+    monster: Words = ""
+    count: Name = "1"
+
+    def run(self, t: Table) -> None:
+        place, beasts = place_named(t, self.place), t.system.beasts()
+        if not self.monster:
+            amend(t, place, monsters=())
+            _note(t, f"{place.name} has no monsters.")
+            return
+        key = next((key for key, each in beasts.items() if self.monster.lower() in (key, each.name.lower())), None)
+        if not key:
+            raise Refusal("The bestiary has no such monster.")
+        amend(t, place, monsters=(*place.monsters[-MOST_FEATURES:], Band(key, str(parse(self.count)))))
+        _note(t, f"In {place.name}: {beasts[key].name} ×{self.count}.")
+
+
+class RousePlace(Command):
+    """Bring a place's monsters to the table."""
+
+    place: Id
+    hidden: bool = False
+
+    def run(self, t: Table) -> None:
+        place = place_named(t, self.place)
+        if not place.monsters:
+            raise Refusal(STALE)
+        amend(t, place, monsters=())
+        for band in place.monsters:
+            t.system.summon(t, band.monster, band.count, FOES, self.hidden)
+
+
+class LootPlace(Command):
+    """Move a place's loot into the stash."""
+
+    place: Id
+
+    def run(self, t: Table) -> None:
+        place = place_named(t, self.place)
+        if not place.loot:
+            raise Refusal(STALE)
+        amend(t, place, loot="")
+        find_loot(t, place.loot)

@@ -1,0 +1,39 @@
+"""One turn in every hour underground is for rest."""
+
+from collections.abc import Iterable
+
+from rules.clock.passing import ALARMS, Alarm, Stir
+from rules.state.afflictions import Condition
+from rules.state.clock import HOUR, TURN
+from rules.table.table import Table
+
+RULE = "time"
+WEARY = "Weary"
+
+
+def catch_breath(t: Table, after: int = 0) -> None:
+    t.game.crawl.rested_at, t.game.crawl.rest_due = t.now + after, False
+    for creature in t.game.creatures.values():
+        creature.conditions = [each for each in creature.conditions if each.name != WEARY or each.hidden]
+
+
+def _times(t: Table) -> Iterable[int]:
+    crawl = t.game.crawl
+    return (crawl.rested_at + HOUR - TURN, crawl.rested_at + HOUR) if crawl.depth else ()
+
+
+def _tire(t: Table) -> Stir:
+    crawl, stir = t.game.crawl, Stir.NOTHING
+    if crawl.depth and t.now >= crawl.rested_at + HOUR - TURN and not crawl.rest_due:
+        crawl.rest_due, stir = True, Stir.NOTICE
+        t.say("It is time for the hourly turn of rest.", rule=RULE)
+    if crawl.depth and t.now >= crawl.rested_at + HOUR:
+        fresh = [each for each in t.game.party() if all(c.name != WEARY or c.hidden for c in each.conditions)]
+        for creature in fresh:
+            creature.conditions.append(Condition(WEARY, t.token(), attack=-1, damage=-1))
+        if fresh:
+            t.say("The party is weary: −1 to hit and to damage until it rests.", rule=RULE)
+    return stir
+
+
+ALARMS.append(Alarm(_times, _tire, sleeps=True))

@@ -1,0 +1,126 @@
+"""Treasure, and the true face of an item."""
+
+import re
+from collections.abc import Mapping
+from typing import Annotated
+
+from msgspec import Meta
+
+from rules.gear.inventory import amount_of, holder, written_in
+from rules.gear.packs import add_coins, check_coins, coins_text, find_item, stow
+from rules.gear.wares import ware, ware_named
+from rules.log import GM_ONLY
+from rules.refusal import Refusal
+from rules.state.items import Item, Truth, Writing
+from rules.table.command import Bonus, Command, Id, Prose, Words
+from rules.table.table import Table
+from rules.table.wording import listed
+
+RULE = "identify"
+_COINS = re.compile(r"(\d[\d,]{0,10})\s*([a-z]p)", re.I)
+_BONUS = re.compile(r"(?<!\w)[+-]\d\b")
+
+
+def _looks_like(t: Table, name: str) -> str:
+    """A "notched sword" works as a sword, and a "murky potion" can be drunk."""
+    words = _BONUS.sub("", name).split()
+    tails = (" ".join(words[start:]) for start in range(len(words)))
+    return next((kind.key for tail in tails if (kind := ware_named(t.book, tail))), "")
+
+
+def _found_item(t: Table, line: str) -> Item:
+    """ "Notched sword = Sword +1" gives the public face, then the true one."""
+    face, _, true_name = (part.strip() for part in line.partition("="))
+    if not face:
+        raise Refusal("Write what an item looks like before the = that gives its true name.")
+    item = written_in(t, face)
+    if not item.ware and (kind := ware(t.book, _looks_like(t, item.name))):
+        item.ware, item.weight = kind.key, kind.weight
+    # Everything found is kept apart, so that what merges and what does not tells nothing.
+    item.apart = item.found = True
+    if true_name:
+        bonus = _BONUS.search(true_name)
+        item.truth = Truth(true_name[:60], int(bonus[0]) if bonus else 0, "cursed" in true_name.lower())
+        if item.ware == "potion":
+            item.truth.ware = _looks_like(t, true_name)
+    return item
+
+
+def find_loot(t: Table, text: str, coins: Mapping[str, int] | None = None) -> None:
+    """Into the stash: an item or some coins on each line."""
+    purse, items = dict(coins or {}), []
+    for line in filter(None, map(str.strip, text.splitlines())):
+        if (money := _COINS.fullmatch(line)) and money[2].lower() in t.system.coins:
+            purse[money[2].lower()] = purse.get(money[2].lower(), 0) + int(money[1].replace(",", ""))
+        else:
+            items.append(_found_item(t, line))
+    check_coins(t, purse)
+    found = [coins_text(purse)] * any(purse.values()) + [amount_of(item) for item in items]
+    if found:
+        t.say(f"Into the stash: {listed(found)}.", story=True)
+    add_coins(t.game.stash, purse)
+    for item in items:
+        stow(t, t.game.stash, item)
+
+
+def identify(item: Item) -> None:
+    if item.truth:
+        item.truth.identified, item.glows, item.ware = True, item.truth.magic, item.true_ware
+
+
+class GiveLoot(Command):
+    """Put treasure in the stash. A line is coins ("50 gp"), an item, or "public face = true name"."""
+
+    loot: Prose
+
+    def run(self, t: Table) -> None:
+        if not self.loot:
+            raise Refusal("Write what is found, an item or some coins on each line.")
+        find_loot(t, self.loot)
+
+
+class SetTruth(Command):
+    """Say what an item really is, and what is written on it. With nothing given, it is just what it seems."""
+
+    holder: Id
+    item: Id
+    name: Annotated[str, Meta(max_length=60)] = ""
+    bonus: Bonus = 0
+    cursed: bool = False
+    magic: bool = False
+    note: Words = ""
+    works_as: Id = ""
+    text: Prose = ""
+    language: Words = ""
+
+    def run(self, t: Table) -> None:
+        item = find_item(holder(t, self.holder)[0], self.item)
+        if self.works_as and not ware(t.book, self.works_as):
+            raise Refusal("There is no such ware for it to work as.")
+        identified = bool(item.truth and item.truth.identified)
+        truth = Truth(self.name, self.bonus, self.cursed, self.magic or bool(self.bonus), self.note, self.works_as)
+        item.truth = None if truth == Truth(magic=False) else truth
+        if identified:
+            identify(item)
+        if self.text or item.writing:
+            item.writing = item.writing or Writing()
+            item.writing.text, item.writing.language = self.text, self.language or "Common"
+        item.apart = item.apart or bool(item.truth or item.writing)
+        if identified:
+            t.say(f"{item.known_name} is changed.", kind="edit", rule=RULE)
+        else:
+            t.say(f"The truth of {item.name} is noted.", kind="edit", rule=RULE, to=GM_ONLY)
+
+
+class Identify(Command):
+    """Tell the players what an item really is."""
+
+    holder: Id
+    item: Id
+
+    def run(self, t: Table) -> None:
+        item = find_item(holder(t, self.holder)[0], self.item)
+        if not item.truth or item.truth.identified:
+            raise Refusal("There is nothing more to know of it.")
+        identify(item)
+        t.say(f"{item.name} is identified: {item.known_name}.", rule=RULE, story=True)

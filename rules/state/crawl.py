@@ -1,0 +1,87 @@
+"""The party between fights, and the places that it goes through."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+Pace = Literal["careful", "reckless", "running", "halted"]
+FeatureKind = Literal["traps", "secret_doors", "noises", "treasure"]
+# How often something has been tried, and the day of the last try.
+Tries = dict[str, tuple[int, int]]
+
+
+class Light(Struct, omit_defaults=True):
+    id: str
+    name: str
+    bearer: str
+    radius: int
+    until: int | None = None  # on the game clock; none if it is out, or never burns down
+    left: int = 0  # what remains of one that was put out
+    warned: bool = False
+
+    @property
+    def is_lit(self) -> bool:
+        return not self.left
+
+
+class Crawl(Struct, omit_defaults=True):
+    depth: int = 0  # the dungeon level; 0 is outside
+    pace: Pace = "careful"
+    feet: int = 0
+    order: list[str] = []
+    lights: list[Light] = []
+    place: str = ""
+    rested_at: int = 0
+    rest_due: bool = False
+
+
+class Band(Struct, frozen=True):
+    monster: str
+    count: str
+
+
+class Watch(Struct, omit_defaults=True):
+    """Wandering monsters. For the GM alone."""
+
+    chance: int = 1  # in 6
+    next_check: int = 0
+    token: str = ""
+    coming: Band | None = None
+
+
+class Feature(Struct, frozen=True, omit_defaults=True):
+    id: str
+    kind: FeatureKind
+    text: str
+    # "found" by the dice, and "shown" once the GM has told the players.
+    state: Literal["hidden", "found", "shown"] = "hidden"
+
+
+class Place(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    id: str
+    name: str
+    order: int
+    aloud: str = ""
+    notes: str = ""
+    features: tuple[Feature, ...] = ()
+    monsters: tuple[Band, ...] = ()
+    loot: str = ""
+    tries: Tries = {}
+    visited: bool = False
+
+
+class Search(Struct, kw_only=True, omit_defaults=True):
+    """A search that has been rolled, and waits for the GM. Players know its label and its longest time."""
+
+    token: str
+    label: str
+    longest: int
+    rule: str
+    kind: str
+    place: str = ""
+    items: list[str] = []
+    finds: list[str] = []
+    seconds: int
+    spent: int = 0
+    dice: list[str]
+    truth: str

@@ -1,0 +1,143 @@
+"""The crawl: light, pace, the place that the party is in, and what waits on the GM."""
+
+from msgspec import Struct
+
+from rules.camp.rest import TakeBreather
+from rules.engine import system_of
+from rules.exploration import ladder
+from rules.exploration.crawling import feet_per_turn, marching_order, speed_of
+from rules.exploration.light import FLAMES, lights
+from rules.exploration.places import ShowFeature
+from rules.exploration.searching import SOUGHT, AskSearch, ReleaseSearch
+from rules.exploration.wandering import MeetWanderers
+from rules.state.clock import TURN
+from rules.state.crawl import Light, Place
+from rules.state.creature import Creature
+from rules.state.game import Game
+from rules.table.command import Offer
+from rules.table.durations import span
+from rules.table.wording import counted
+from rules.visibility.alerts import Alert
+from rules.visibility.memo import Memo
+from rules.visibility.rows import profile
+
+
+class LightView(Struct):
+    id: str
+    name: str
+    bearer: str
+    bearer_name: str
+    lit: bool
+    left: str
+    low: bool
+
+
+class Marcher(Struct):
+    id: str
+    name: str
+    flames: list[str]  # what they could light
+
+
+class CrawlView(Struct, kw_only=True):
+    underground: bool
+    pace: str
+    feet_per_turn: int
+    feet: int
+    order: list[Marcher]
+    lights: list[LightView]
+    place: str = ""
+    aloud: str = ""
+    found: list[str] = []
+    searches: list[Offer] = []
+    # The GM's.
+    depth: int = 0
+    wandering_chance: int = 0
+    here: Place | None = None
+    places: list[Place] = []
+
+
+def _light(game: Game, light: Light) -> LightView:
+    seconds = light.left if light.until is None else light.until - game.clock.now
+    left = counted(-(-seconds // TURN), "turn") if seconds > 0 else ""
+    bearer = game.creatures[light.bearer].title
+    return LightView(light.id, light.name, light.bearer, bearer, light.is_lit, left, 0 < seconds <= TURN)
+
+
+def _marcher(creature: Creature) -> Marcher:
+    flames = [name for name, (fuel, _) in FLAMES.items() if creature.pack.find(name) and creature.pack.find(fuel)]
+    return Marcher(creature.id, creature.title, flames)
+
+
+def _searches(game: Game, place: Place | None) -> list[Offer]:
+    offers = []
+    for kind, sought in SOUGHT.items():
+        rung = ladder.next_rung(game.book, place.tries if place else {}, kind, game.clock.day)
+        cost = "tried" if rung.barred else "up to " * bool(rung.unit) + span(game.book, rung.longest)
+        offers.append(Offer("Listen" if kind == "noises" else sought.capitalize(), AskSearch(kind), cost))
+    return offers
+
+
+def crawl_view(game: Game, gm: bool, memo: Memo) -> CrawlView:
+    crawl, party, place = game.crawl, marching_order(game), game.places.get(game.crawl.place)
+    slowest = min((speed_of(each, memo(profile, game.book, each).speed) for each in party), default=0)
+    view = CrawlView(
+        underground=bool(crawl.depth),
+        pace=crawl.pace,
+        feet_per_turn=feet_per_turn(game.book, crawl.pace, slowest),
+        feet=crawl.feet,
+        order=[memo(_marcher, each) for each in party],
+        lights=[_light(game, each) for each in lights(game)],
+        searches=[] if game.search or game.fight or not party else _searches(game, place),
+    )
+    if place:
+        view.place, view.aloud = place.name, place.aloud
+        view.found = [each.text for each in place.features if each.state == "shown"]
+    if gm:
+        view.depth, view.wandering_chance, view.here = crawl.depth, game.watch.chance, place
+        view.places = sorted(game.places.values(), key=lambda each: each.order)
+    return view
+
+
+def crawl_alerts(game: Game, gm: bool) -> list[Alert]:
+    alerts = [_search(game, gm)] if game.search and not game.fight else []
+    if not gm:
+        return alerts
+    for place in game.places.values():
+        for feature in place.features:
+            if feature.state == "found":
+                offers = [Offer("Tell the players", ShowFeature(place.id, feature.id))]
+                rulings = [Offer("Keep it hidden", ShowFeature(place.id, feature.id, withhold=True))]
+                alerts.append(_for_gm(feature.id, f"Found in {place.name}", feature.text, "searching", offers, rulings))
+    if coming := game.watch.coming:
+        token, name = game.watch.token, system_of(game.book).beasts()[coming.monster].name
+        offers = [Offer("Meet them", MeetWanderers(token), "surprise, distance, reaction")]
+        rulings = [Offer("Stage them hidden", MeetWanderers(token, hidden=True))]
+        rulings.append(Offer("They pass by", MeetWanderers(token, pass_by=True)))
+        alerts.append(_for_gm("wanderers", f"Wandering: {name} ×{coming.count}", "", "wandering", offers, rulings))
+    if game.crawl.rest_due and not game.fight:
+        offers = [Offer("Rest 1 turn", TakeBreather(game.clock.token))]
+        alerts.append(
+            Alert(id="rest", kind="crawl", title="The hourly rest is due", text="", rule="time", offers=offers)
+        )
+    return alerts
+
+
+def _for_gm(key: str, title: str, text: str, rule: str, offers: list[Offer], rulings: list[Offer]) -> Alert:
+    return Alert(id=key, kind="crawl", title=title, text=text, rule=rule, gm_only=True, offers=offers, rulings=rulings)
+
+
+def _search(game: Game, gm: bool) -> Alert:
+    search = game.search
+    assert search
+    title = search.label[0].upper() + search.label[1:]
+    if not gm:
+        text = f"It may take {span(game.book, search.longest)}. The GM has the result."
+        return Alert(id="search", kind="crawl", title=title, text=text, rule=search.rule)
+    outcome = "A find" if search.finds else "No find"
+    text = (
+        f"{outcome}, after {span(game.book, search.seconds)}. The truth: {search.truth} Dice: {'; '.join(search.dice)}."
+    )
+    offers = [Offer("Carry on searching" if search.spent else "Release the result", ReleaseSearch(search.token))]
+    rulings = [Offer("They find nothing", ReleaseSearch(search.token, nothing=True))] * bool(search.finds)
+    rulings.append(Offer("Call it off", ReleaseSearch(search.token, called_off=True)))
+    return _for_gm("search", title, text, search.rule, offers, rulings)
