@@ -60,6 +60,7 @@ document.addEventListener("change", async ({ target }) => {
   const form = target.form;
   if (form && "onChange" in form.dataset) form.requestSubmit();
   if (!form?.dataset.upload) return;
+  hideRefusal();
   const sent = fetch(form.dataset.upload, { method: "POST", body: new FormData(form) });
   form.ariaBusy = "true";
   const answer = await sent.then((response) => response.json()).catch(() => ({ error: "The upload did not get through." }));
