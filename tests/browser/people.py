@@ -2,11 +2,13 @@
 
 import itertools
 import re
+from contextlib import suppress
 
-from playwright.sync_api import expect
+from playwright.sync_api import Error, expect
 
 HOME_NETWORK = "attic-laptop.test"
 ABILITIES = ("STR", "INT", "WIS", "DEX", "CON", "CHA")
+_LATEST_FRAME = "async () => (await (await fetch('snapshot', { signal: AbortSignal.timeout(10000) })).json()).n"
 _accounts = itertools.count(1)
 expect.set_options(timeout=10_000)
 
@@ -33,6 +35,7 @@ class Person:
 
     def press(self, name, within=None, faces=None):
         """Press a button and wait for its answer. With `faces`, it is rolled on real dice."""
+        self.caught_up()
         self.page.locator("#real-dice").evaluate_all("(all, on) => all.forEach(box => box.checked = on)", bool(faces))
         name = re.compile(rf"^\W*{re.escape(name)}") if isinstance(name, str) else name
         (within or self.page).get_by_role("button", name=name).first.click()
@@ -41,6 +44,12 @@ class Person:
             with self.page.expect_event("console", lambda message: message.text == "answered"):
                 self.page.get_by_role("button", name="Use these").click()
         self.settled()
+
+    def caught_up(self):
+        """Wait for what others have just done to show, since a click on a stale page is refused."""
+        if self.page.locator("body[data-connected]").count():
+            latest = self.page.evaluate(_LATEST_FRAME)
+            expect(self.page.locator("body")).to_have_attribute("data-frame", str(latest))
 
     def settled(self):
         expect(self.page.locator("[aria-busy=true]")).to_have_count(0)
@@ -54,6 +63,7 @@ class Person:
                 field.fill(str(value))
 
     def tick(self, label, within):
+        self.caught_up()
         within.get_by_label(re.compile(rf"^{re.escape(label)}")).locator("visible=true").first.check()
 
     def unfold(self, summary, within=None):
@@ -147,4 +157,17 @@ class Party:
 
     def leave(self):
         for context in self.contexts:
+            # Closing has no time limit, and can wait for ever on a page that is in the middle of reloading.
+            for page in context.pages:
+                _bring_to_rest(page)
             context.close()
+
+
+def _bring_to_rest(page):
+    try:
+        page.goto("about:blank")
+    except Error:
+        # The page's own reload came in between. Ours either follows it, or was dropped.
+        with suppress(Error):
+            page.wait_for_url("about:blank", timeout=2_000)
+        page.goto("about:blank")

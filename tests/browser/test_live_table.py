@@ -1,5 +1,3 @@
-import re
-
 import pytest
 from playwright.sync_api import expect
 
@@ -44,6 +42,7 @@ def test_a_group_fights_bleeds_rescues_and_undoes(table):
     gm.next("Undo")
     expect(ann.alerts).to_contain_text("Brann is bleeding out")
     bob.sees("Undone: Cleo rescues Brann")
+    ann.sees("Undone: Cleo rescues Brann")
     assert "Wight" not in ann.page.content() + bob.page.content()
     assert bob.fits()
 
@@ -70,8 +69,9 @@ def test_someone_offline_for_two_rounds_catches_up_without_reloading(table):
     bob.page.context.set_offline(True)
     expect(bob.page.get_by_text("Reconnecting")).to_be_visible()
     for _ in range(2):
-        for step in ("Roll initiative", "End turn", "End turn"):
-            gm.next(step)
+        gm.next("Roll initiative", faces="6 1")
+        gm.next("End turn")
+        gm.next("End turn")
     gm.change_hp("Cleo", "-2")
     expect(bob.status).to_contain_text("Round 1")
     bob.page.context.set_offline(False)
@@ -120,4 +120,4 @@ def test_the_gm_sees_who_is_here_and_what_they_see(table):
     expect(gm.drawer.locator("li", has_text="Ann").get_by_text("connected")).to_be_visible()
     gm.page.on("dialog", lambda dialog: dialog.accept())
     gm.press("Remove", gm.drawer.locator("li", has_text="Ann"))
-    expect(ann.page.get_by_role("heading")).to_have_text(re.compile("Nothing here"))
+    expect(ann.page.get_by_role("heading")).to_have_text(["Nothing here"])

@@ -27,7 +27,7 @@ def test_a_fight_under_mortal_wounds(party):
     gm.next("Roll initiative", faces="1 6")
     for step in ("End turn", "End move", "End missiles", "End melee"):
         gm.next(step)
-    expect(ann.status).to_contain_text(re.compile(r"Brann −[45]/3"))
+    expect(ann.status).to_contain_text("Brann −5/3")
     ann.press("Roll Brann's save", faces="2")
     gm.press("Confirm the death")
     ann.fill(ann.alerts, Last_words="Kobolds?")
