@@ -65,6 +65,7 @@ class Override(BxCommand):
     def run(self, t: Table) -> None:
         creature = t.controlled(self.creature)
         sheet, name = adventurer(creature), self.number.replace("_", " ")
+        name = name.upper() if name in ("ac", "thac0") else name
         if self.number not in OVERRIDABLE:
             raise Refusal(f"These can be overridden: {', '.join(OVERRIDABLE)}.")
         if self.value is None:

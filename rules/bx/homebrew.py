@@ -52,15 +52,15 @@ def read_levels(text: str) -> tuple[Level, ...]:
 
 def _key(t: Table, key: str, exists: object) -> str:
     if key and not exists:
-        raise Refusal("There is no such thing to edit. Leave out the key to add one.")
+        raise Refusal("There is no such thing to edit. Leave out `existing` to add one.")
     return key or f"own_{t.token()}"
 
 
 class SaveClass(BxCommand):
-    """Add a class, or edit the one with this `key`. What is left out comes from it, or from the class it is `like`."""
+    """Add a class, or edit the `existing` one. What is left out comes from it, or from the class it is `like`."""
 
     name: Name
-    key: Id = ""
+    existing: Id = ""
     like: Id = "fighter"
     hit_die: Literal[4, 6, 8, 10, 12] | None = None
     levels: Prose | None = None
@@ -81,10 +81,10 @@ class SaveClass(BxCommand):
     turns_undead: bool | None = None
 
     def run(self, t: Table) -> None:
-        key = _key(t, self.key, self.key in classes(t.book))
+        key = _key(t, self.existing, self.existing in classes(t.book))
         plain = "hit_die requires listen secret_doors traps identify infravision defensive"
         changes = {name: getattr(self, name) for name in f"{plain} backstab thief_skills turns_undead".split()}
-        kind = class_named(t.book, self.key or self.like)
+        kind = class_named(t.book, self.existing or self.like)
         kind = replace(kind, key=key, name=self.name, **{name: new for name, new in changes.items() if new is not None})
         if self.levels is not None:
             kind = replace(kind, levels=read_levels(self.levels))
@@ -100,15 +100,15 @@ class SaveClass(BxCommand):
         if self.spell_list:
             kind = replace(kind, spell_list=None if self.spell_list == "none" else self.spell_list)
         t.game.book = replace(t.book, classes={**t.book.classes, key: kind})
-        t.say(f"The {kind.name} class is {'changed' if self.key else 'added'}.", kind="edit", rule="classes")
+        t.say(f"The {kind.name} class is {'changed' if self.existing else 'added'}.", kind="edit", rule="classes")
 
 
 class SaveWeapon(BxCommand):
-    """Add a weapon to the shop, or replace the one with this `key`."""
+    """Add a weapon to the shop, or replace the `existing` one."""
 
     name: Name
     damage: Name
-    key: Id = ""
+    existing: Id = ""
     price: Amount = 0  # in gold
     weight: Annotated[int, Meta(ge=0, le=9_999)] = 0
     qualities: list[Quality] = []
@@ -116,8 +116,8 @@ class SaveWeapon(BxCommand):
     ammunition: Literal["", "arrow", "quarrel", "sling_bullet"] = ""
 
     def run(self, t: Table) -> None:
-        old = ware(t.book, self.key)
-        key = _key(t, self.key, old and old.kind == "weapon")
+        old = ware(t.book, self.existing)
+        key = _key(t, self.existing, old and old.kind == "weapon")
         qualities = tuple(dict.fromkeys(self.qualities))
         ranges = tuple(int(feet) for feet in re.findall(r"\d{1,4}", self.ranges))
         if "melee" not in qualities and "missile" not in qualities:
@@ -136,16 +136,16 @@ class SaveWeapon(BxCommand):
             ammunition=self.ammunition,
         )
         t.game.book = replace(t.book, wares={**t.book.wares, key: weapon})
-        t.say(f"{weapon.name} is {'changed' if self.key else 'added to the shop'}.", kind="edit")
+        t.say(f"{weapon.name} is {'changed' if self.existing else 'added to the shop'}.", kind="edit")
 
 
 class SaveSpell(BxCommand):
-    """Add a spell, or edit the one with this `key`."""
+    """Add a spell, or edit the `existing` one."""
 
     name: Name
     spell_list: SpellList
     level: Annotated[int, Meta(ge=1, le=9)]
-    key: Id = ""
+    existing: Id = ""
     range: Words = ""
     duration: Words = "instant"
     heals: Words = ""
@@ -159,8 +159,8 @@ class SaveSpell(BxCommand):
     saves: Bonus = 0
 
     def run(self, t: Table) -> None:
-        old = t.book.spells.get(self.key) or BASE_SPELLS.get(self.key)
-        key = _key(t, self.key, old)
+        old = t.book.spells.get(self.existing) or BASE_SPELLS.get(self.existing)
+        key = _key(t, self.existing, old)
         if self.save and self.save not in THREATS:
             raise Refusal(f"The saves are: {', '.join(THREATS)}.")
         heals, damage = (check_dice(dice) if dice else "" for dice in (self.heals, self.damage))
@@ -178,4 +178,4 @@ class SaveSpell(BxCommand):
             **{name: getattr(self, name) for name in kept.split()},
         )
         t.game.book = replace(t.book, spells={**t.book.spells, key: spell})
-        t.say(f"The spell {spell.name} is {'changed' if self.key else 'added'}.", kind="edit", rule="spellcasting")
+        t.say(f"The spell {spell.name} is {'changed' if self.existing else 'added'}.", kind="edit", rule="spellcasting")

@@ -21,6 +21,7 @@ from rules.table.table import Table
 ArmourClass = Annotated[int, Meta(ge=-20, le=40)]
 MoraleScore = Annotated[int, Meta(ge=2, le=12)]
 _MISSILES = ("rock", "boulder", "bow", "thrown", "sling", "spit", "spike", "javelin")
+_LABELS = {"ac": "AC", "thac0": "THAC0", "morale": "morale", "xp": "XP", "saves": "saves"}
 MOST_HP = 9_999
 
 
@@ -166,7 +167,7 @@ class EditStats(BxCommand):
             name: n for name, n in {**figures, "saves": self.saves and tuple(self.saves)}.items() if n is not None
         }
         changes = {name: value for name, value in changes.items() if value != getattr(old, name)}
-        words = [f"{name} {getattr(old, name)} → {value}" for name, value in changes.items()]
+        words = [f"{_LABELS[name]} {getattr(old, name)} → {value}" for name, value in changes.items()]
         new = replace(old, **changes)
         (first, *rest), *others = old.routines or ((NaturalAttack("attack"),),)
         if self.damage and (dice := check_dice(self.damage)) != first.damage:

@@ -154,7 +154,7 @@ class Equip(Command):
             cursed = item.truth and item.truth.cursed and item.truth.identified
             t.require(not cursed, "identify", f"{item.known_name} is cursed, and will not be put away.")
             item.equipped = False
-        t.note_edit(creature, f"{'readied' if self.on else 'put away'} {item.known_name}")
+        t.note_edit(creature, f"{'equipped' if self.on else 'put away'} {item.known_name}")
 
 
 class Give(Command):

@@ -139,7 +139,7 @@ def _rescues(game: Game, helper: Creature, victim: Creature, named: bool) -> lis
         if spell.heals or (poisoned and spell.cures_poison):
             if game.fight and game.fight.phase == "declare" and helper.turn.spell != spell.key:
                 offers.append(Offer(f"Declare {spell.name}", Declare(helper.id, spell.key)))
-            else:
+            elif not game.fight or not game.fight.had_declarations or helper.turn.spell == spell.key:
                 offers.append(Offer(spell.name, Cast(helper.id, spell.key, [victim.id])))
     for offer in offers if named else []:
         offer.label = f"{helper.title}: {offer.label}"

@@ -47,6 +47,7 @@ class FightView(Struct):
     order: list[Place]
     surprised: list[str]
     low_ceiling: bool
+    had_declarations: bool
     won: bool  # no foe stands and nobody is in danger
 
 
@@ -101,6 +102,7 @@ def fight_view(game: Game) -> FightView | None:
         order,
         fight.surprised,
         fight.low_ceiling,
+        fight.had_declarations,
         won,
     )
 

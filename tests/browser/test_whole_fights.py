@@ -63,7 +63,7 @@ def test_guided_creation_with_a_class_of_the_gms_own(party):
     ann.drawer.get_by_role("link", name="Done").click()
     ann.tick("Goblin", ann.drawer)
     ann.press("Save languages")
-    expect(ann.drawer).to_contain_text("Literacy and Goblin")
+    expect(ann.drawer).to_contain_text("Common and Goblin. Reads and writes.")
     expect(gm.row("Vesna")).to_contain_text("AC 5 [14] · Assassin 1")
     ann.press("Open locks", faces="9")
     gm.sees("Vesna: open locks")

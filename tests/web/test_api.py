@@ -3,6 +3,8 @@ import json
 import pytest
 from django.test import Client
 
+from vtt.actions.reading import COMMANDS
+
 
 def test_a_script_plays_from_the_offers_in_its_view(w):
     w.fight()
@@ -49,7 +51,7 @@ def test_only_a_token_opens_the_api(w, path):
         ({"key": "k", "command": "say", "text": "a" * 2001}, "2000 characters"),
         ({"key": "k", "command": "say", "text": "a" * 70_000}, "64 KB"),
         ({"key": "k", "command": "say", "text": "a" * 400_000}, "64 KB"),
-        ({"key": "k", "command": "add_foe", "name": "X", "hp": "3", "ac": "low"}, "Ac must be a whole number"),
+        ({"key": "k", "command": "add_foe", "name": "X", "hp": "3", "ac": "low"}, "AC must be a whole number"),
     ],
     ids=lambda value: str(value)[:40],
 )
@@ -65,3 +67,7 @@ def test_keys_belong_to_a_seat(w):
     for who in ("ann", "bob"):
         w.do(who, "say", key="same", text=who)
     assert w.log("gm")[-2:] == ["ann", "bob"]
+
+
+def test_no_command_has_a_field_that_the_request_itself_uses():
+    assert [name for name, kind in COMMANDS.items() if "key" in kind.__struct_fields__] == []

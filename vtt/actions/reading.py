@@ -96,4 +96,5 @@ def _plainly(error: str) -> str:
         if found := re.fullmatch(pattern, error, re.S):
             error = found.expand(plain).replace("_", " ").replace("`", "")
             break
+    error = re.sub(r"\b(ac|hp|xp|hd|thac0)\b", lambda word: word[0].upper(), error)
     return f"{error[0].upper()}{error[1:200]}."

@@ -43,7 +43,8 @@ def _status(scene: Scene) -> Panel:
         "next_step": view.next_step,
         "last_step": scene.last_step,
         "mine": [] if view.gm else [view.row(each) for each in view.mine],
-        "my_turn": any(view.cards[each].mode == "act" and view.cards[each].may_act for each in _playing(view)),
+        "my_turn": bool(view.fight and view.fight.phase == "act")
+        and any(view.cards[each].mode == "act" and view.cards[each].may_act for each in _playing(view)),
     }
     return Panel("status", "panels/status.html", context)
 
@@ -76,6 +77,7 @@ def card_panel(view: View, card: Card, prefix: str = "card") -> Panel:
         "gm": view.gm,
         "targets": view.targets,
         "chips": view.chips,
+        "must_declare": bool(view.fight and view.fight.had_declarations),
         "may_defend": view.book.on("defensive"),
         "may_ready": view.book.on("readied-attack"),
     }
@@ -108,7 +110,7 @@ def _stage(scene: Scene) -> Panel:
     children = [card_panel(view, card) for card in cards]
     if view.gm and view.fight:
         acting = [row for row in party if row.id in view.cards and view.cards[row.id].mode in ("act", "declare")]
-        waiting = [(row.id, row.name, row.acted, row.declared) for row in acting]
+        waiting = [(row.id, row.name, row.acted, row.declared or [row.state] * row.down) for row in acting]
         children.insert(0, Panel("waiting", "panels/waiting.html", {"party": waiting, "phase": view.fight.phase}))
     if not view.fight and party:
         children.insert(0, _crawl(view))
