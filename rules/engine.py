@@ -12,6 +12,7 @@ from rules.dice import Chance
 from rules.dice.hand import Hand, Tape
 from rules.log import EVERYONE, GM_ONLY, Entry
 from rules.refusal import Forbidden, Refusal
+from rules.roll_under.system import RollUnder
 from rules.state import things
 from rules.state.book import Book
 from rules.state.game import Game
@@ -19,7 +20,7 @@ from rules.table.command import Command, name_of
 from rules.table.system import System
 from rules.table.table import Person, Table
 
-SYSTEMS: dict[str, System] = {"bx": Bx()}
+SYSTEMS: dict[str, System] = {"bx": Bx(), "three-d6": RollUnder()}
 
 
 def _descendants(base: type[Command]) -> Iterator[type[Command]]:

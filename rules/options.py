@@ -10,6 +10,7 @@ PRESETS = {
     "mortal-wounds": "Mortal wounds: B/X with repeating wounds, bonus hits and searching again",
     "bleeding-out": "Bleeding out: B/X with six-second rounds, death saves and rescue",
     "classic": "Classic: B/X by the book, dead at 0 HP",
+    "three-d6": "The 3d6 game: Body, Mind and skills, bought with points",
 }
 
 
@@ -28,7 +29,16 @@ class Option:
         return self.choices.keys() == {"on", "off"}
 
     def choices_in(self, game: str) -> dict[str, str]:
-        return self.choices
+        """Where the 3d6 game has one way only, B/X has all the others."""
+        only = self.presets["three-d6"] if self.fixed_in_three_d6 else ""
+        if only and game == "three-d6":
+            return {only: self.choices[only]}
+        shared = only in (self.presets[preset] for preset in PRESETS if preset != "three-d6")
+        return {key: words for key, words in self.choices.items() if shared or key != only}
+
+    @property
+    def fixed_in_three_d6(self) -> bool:
+        return self.key in ("order", "zero-hp", "poison", "rest", "first-aid", "xp")
 
 
 def _by_preset(values: str) -> dict[str, str]:
@@ -57,7 +67,7 @@ _CHARACTERS, _EXPLORING, _CAMP = "Characters", "Time and exploring", "Experience
 
 # fmt: off
 _OPTIONS = [
-    _choice("game", "Game", _CHARACTERS, "", "bx bx bx bx three-d6", {"bx": "B/X"}),
+    _choice("game", "Game", _CHARACTERS, "", "bx bx bx bx three-d6", {"bx": "B/X", "three-d6": "3d6"}),
     _bx_choice("abilities", "Ability scores", _CHARACTERS, "creation", "3d6", {
         "3d6": "3d6 in order", "3d6-arranged": "3d6, arranged",
         "4d6": "4d6, drop the lowest, in order", "4d6-arranged": "4d6, drop the lowest, arranged"}),
@@ -91,23 +101,26 @@ _OPTIONS = [
     _switch("mounted", "Mounted attacks", _ATTACKS, _B),
 
     _choice("zero-hp", "At 0 HP", _HEALTH, "falling", "bleeding mortal bleeding dead coma", {
-        "bleeding": "Bleeding out", "mortal": "Mortal wound", "dead": "Dead"}),
+        "bleeding": "Bleeding out", "mortal": "Mortal wound", "dead": "Dead", "coma": "Coma"}),
     _choice("poison", "Lethal poison", _HEALTH, "venom", "drop-or-venom venom drop-or-die die damage", {
         "drop-or-venom": "Swallowed drops to 0 HP; otherwise damage by Hit Dice", "venom": "Damage by Hit Dice",
-        "drop-or-die": "Swallowed drops to 0 HP; otherwise save or die", "die": "Save or die"}),
+        "drop-or-die": "Swallowed drops to 0 HP; otherwise save or die", "die": "Save or die",
+        "damage": "Body saves against damage"}),
     _choice("rest", "Rest", _HEALTH, "rest", "hit-die level hit-die d3 hours", {
-        "hit-die": "One hit die a night, and a daily ration", "level": "1 HP per level", "d3": "1d3 for a whole day"}),
+        "hit-die": "One hit die a night, and a daily ration", "level": "1 HP per level", "d3": "1d3 for a whole day",
+        "hours": "1 HP for each 8 hours"}),
     _choice("first-aid", "First aid after a fight", _HEALTH, "first-aid", "bandage bandage none none care", {
-        "bandage": "1 HP", "none": "None"}),
+        "bandage": "1 HP", "none": "None", "care": "Half of 1d6, over an hour"}),
 
     _choice("searching", "Searching again", _EXPLORING, "search-again", "ladder ladder once once daily", {
         "ladder": "Each try takes longer", "once": "One try", "daily": "One try a day"}),
     _switch("pace", "Careful and reckless pace, with automatic searches", _EXPLORING, _M),
     _switch("identify", "Detecting and identifying without a spell", _EXPLORING, _M),
 
-    _bx_choice("xp", "Encounter XP", _CAMP, "xp-at-camp", "camp camp safety safety camp", {
-        "camp": "At camp, among each encounter's survivors", "safety": "On reaching safety, among all survivors"}),
-    _switch("treasure-xp", "1 XP for each gp of treasure", _CAMP, "on", "xp-at-camp"),
+    _bx_choice("xp", "Encounter XP", _CAMP, "xp-at-camp", "camp camp safety safety points", {
+        "camp": "At camp, among each encounter's survivors", "safety": "On reaching safety, among all survivors",
+        "points": "Points for deeds"}),
+    _switch("treasure-xp", "1 XP for each gp of treasure", _CAMP, "on on on on off", "xp-at-camp"),
     _switch("level-up", "A new level needs a night's rest", _CAMP, _M),
     _switch("research", "Copying from a spellbook is quicker than research", _CAMP, _B),
     _switch("crafting", "Scrolls and potions at any level", _CAMP, _B),

@@ -19,6 +19,8 @@ class Rule(Struct, frozen=True):
     # What holds where it is not.
     otherwise: str = ""
     game: str = ""
+    # The other game's slugs, which shared procedures cite, that this rule answers for.
+    stands_for: tuple[str, ...] = ()
 
     def in_force(self, book: Book) -> bool:
         return not self.when or any(book.choice(option) in choices for option, choices in self.when.items())

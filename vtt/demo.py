@@ -4,9 +4,10 @@ from django.db import transaction
 
 from rules.bx.abilities import ABILITIES
 from rules.bx.creation import EnterCharacter
-from rules.bx.monsters import AddFoe, AddMonsters
+from rules.bx.monsters import AddFoe
 from rules.bx.spellbook import LearnSpell, PrepareSpells
 from rules.combat.attacks import Attack
+from rules.combat.foes import AddMonsters
 from rules.combat.rounds import Advance, StartFight
 from rules.company.talk import Say
 from rules.gear.inventory import AddItem

@@ -3,7 +3,7 @@
 from typing import ClassVar
 
 from rules.bx import abilities, numbers
-from rules.gear.wares import ware_of
+from rules.gear.enchantments import charms
 from rules.log import EVERYONE, GM_ONLY, Audience
 from rules.refusal import Refusal
 from rules.state.afflictions import Hazard
@@ -34,9 +34,7 @@ def save_terms(book: Book, creature: Creature, hazard: Hazard) -> tuple[int, lis
     sheet = numbers.adventurer(creature)
     if column in ("wands", "spells") or (hazard.magical and column != "breath"):
         modifiers.append(Modifier("WIS", abilities.modifier(sheet.abilities["wis"])))
-    for item in creature.pack.items:
-        if item.equipped and numbers.is_charm(ware_of(book, item)):
-            modifiers += numbers.enchantment(item)
+    modifiers += charms(book, creature.pack)
     return numbers.save(book, sheet, column).value, modifiers
 
 

@@ -7,8 +7,8 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from rules.bx.checks import THREATS, BxCommand
-from rules.bx.monsters import check_dice
 from rules.bx.tables import BASE_SPELLS, class_named, classes
+from rules.dice.notation import plain_dice
 from rules.gear.wares import ware
 from rules.refusal import Refusal
 from rules.state.bx import Ability, CharacterClass, Level, Spell, SpellList
@@ -130,7 +130,7 @@ class SaveWeapon(BxCommand):
             kind="weapon",
             price=self.price * 100,
             weight=self.weight,
-            damage=check_dice(self.damage),
+            damage=plain_dice(self.damage),
             qualities=qualities,
             ranges=ranges,
             ammunition=self.ammunition,
@@ -163,7 +163,7 @@ class SaveSpell(BxCommand):
         key = _key(t, self.existing, old)
         if self.save and self.save not in THREATS:
             raise Refusal(f"The saves are: {', '.join(THREATS)}.")
-        heals, damage = (check_dice(dice) if dice else "" for dice in (self.heals, self.damage))
+        heals, damage = (plain_dice(dice) if dice else "" for dice in (self.heals, self.damage))
         if self.damage_per_level and not re.fullmatch(r"\d+d\d+", damage):
             raise Refusal("Damage for each level is plain dice, such as 1d6.")
         if is_duration(self.duration):

@@ -9,11 +9,11 @@ from msgspec.structs import replace
 from rules.bx import hit_dice
 from rules.bx.checks import BxCommand
 from rules.bx.tables import bestiary
-from rules.combat.foes import FOES, check_room_for, muster
+from rules.combat.foes import Muster, bring_on
 from rules.dice import parse
+from rules.dice.notation import plain_dice
 from rules.refusal import Refusal
 from rules.state.bx import NaturalAttack, StatBlock
-from rules.state.creature import Creature
 from rules.table.command import Amount, Id, Name, Words
 from rules.table.system import Beast, Blow, Weapon
 from rules.table.table import Table
@@ -22,7 +22,6 @@ ArmourClass = Annotated[int, Meta(ge=-20, le=40)]
 MoraleScore = Annotated[int, Meta(ge=2, le=12)]
 _MISSILES = ("rock", "boulder", "bow", "thrown", "sling", "spit", "spike", "javelin")
 _LABELS = {"ac": "AC", "thac0": "THAC0", "morale": "morale", "xp": "XP", "saves": "saves"}
-MOST_HP = 9_999
 
 
 def describe(routine: tuple[NaturalAttack, ...]) -> str:
@@ -44,45 +43,16 @@ def routines(monster: StatBlock) -> list[Weapon]:
     ]
 
 
-def search_bestiary(words: str) -> dict[str, StatBlock]:
-    """By name, tag or "hd 3". Names that start with the words come first."""
-    wanted = words.lower().split()
-    if wanted[:1] == ["hd"] and len(wanted) == 2:
-        return {key: each for key, each in bestiary().items() if wanted[1] in (each.hd, str(hit_dice.level(each.hd)))}
-    found = [
-        (key, each)
-        for key, each in bestiary().items()
-        if all(word.removesuffix("s") in f"{each.name.lower()} {' '.join(each.tags)}" for word in wanted)
-    ]
-    start = " ".join(wanted).removesuffix("s")
-    return dict(sorted(found, key=lambda pair: (not pair[1].name.lower().startswith(start), pair[1].name)))
-
-
-def check_dice(dice: str) -> str:
-    """Dice that are stored must be plain: they are rolled later, when nobody can correct them."""
-    formula = parse(dice)
-    if formula.comparison or formula.label or formula.term.bounds()[1] > MOST_HP:
-        raise Refusal(f"“{dice}” should be plain dice, such as 2d6+1.")
-    return str(formula)
-
-
-def bring_on(t: Table, monster: StatBlock, count: str, side: str, hidden: bool, alias: str = "") -> None:
-    roll = t.roll(count, secret=True)
-    check_room_for(t, roll.total)
-    hit_points = [min(MOST_HP, max(1, t.roll(monster.hp, secret=True).total)) for _ in range(roll.total)]
-    band = [
-        Creature(id=t.token(hidden), name=alias or monster.name, sheet=monster, hp=hp, max_hp=hp) for hp in hit_points
-    ]
-    working = [] if roll.working.isdigit() else [f"Number {roll}"]
-    muster(t, band, side, hidden, [*working, f"HP {monster.hp}: {', '.join(map(str, hit_points))}"])
-
-
 @cache
 def beasts() -> dict[str, Beast]:
     """A monster wanders the dungeon level of its Hit Dice, or deeper for its special powers."""
     return {
         key: Beast(
-            each.name, 0 if _keeps_to_itself(each) else hit_dice.level(each.hd) + each.stars // 2, each.appearing
+            each.name,
+            0 if _keeps_to_itself(each) else hit_dice.level(each.hd) + each.stars // 2,
+            each.appearing,
+            _summary(each),
+            (*each.tags, f"hd{each.hd}", f"hd{hit_dice.level(each.hd)}"),
         )
         for key, each in bestiary().items()
     }
@@ -92,31 +62,23 @@ def _keeps_to_itself(monster: StatBlock) -> bool:
     return "wilderness" in monster.tags or not monster.move or not monster.routines
 
 
-def summon(t: Table, monster: str, count: str, side: str, hidden: bool) -> None:
-    bring_on(t, bestiary()[monster], count, side, hidden)
+def _summary(monster: StatBlock) -> str:
+    attacks = " or ".join(
+        f"{each.name.lower()} ({each.hint})" if each.hint else each.name for each in routines(monster)
+    )
+    ac = "always hit" if monster.ac is None else f"AC {monster.ac} [{19 - monster.ac}]"
+    return f"HD {monster.hd}{'*' * monster.stars} · {ac} · {attacks or 'no attack'} · {monster.xp:,} XP"
 
 
-class _Muster(BxCommand):
-    count: Name = "1"
-    side: Name = FOES
-    hidden: bool = False
-    alias: Words = ""
+def summon(t: Table, monster: str, count: str, side: str, hidden: bool, alias: str = "") -> None:
+    stats = bestiary()[monster]
+    bring_on(t, stats, alias or stats.name, stats.hp, count, side, hidden)
 
 
-class AddMonsters(_Muster, kw_only=True):
-    """Add monsters from the bestiary, with rolled HP. `count` may be dice; `alias` is the name that players see."""
-
-    monster: Id
-
-    def run(self, t: Table) -> None:
-        if self.monster not in bestiary():
-            raise Refusal("The bestiary has no such monster.")
-        bring_on(t, bestiary()[self.monster], self.count, self.side, self.hidden, self.alias[:60])
-
-
-class AddFoe(_Muster, kw_only=True):
+class AddFoe(Muster, kw_only=True):
     """Add a monster from a name, an AC and HP (a number or dice). The rest follows from its Hit Dice."""
 
+    game = BxCommand.game
     name: Name
     ac: ArmourClass
     hp: Name
@@ -127,7 +89,7 @@ class AddFoe(_Muster, kw_only=True):
     morale: MoraleScore = 7
 
     def run(self, t: Table) -> None:
-        hp = check_dice(self.hp)
+        hp = plain_dice(self.hp)
         low, high = parse(hp).term.bounds()
         hd = self.hd.replace(" ", "") or str(min(99, max(1, round((low + high) / 9))))
         monster = StatBlock(
@@ -136,12 +98,12 @@ class AddFoe(_Muster, kw_only=True):
             hd=hd,
             hp=hp,
             thac0=hit_dice.thac0(hd),
-            routines=((NaturalAttack("attack", check_dice(self.damage), self.attacks),),),
+            routines=((NaturalAttack("attack", plain_dice(self.damage), self.attacks),),),
             saves=hit_dice.saves(hd),
             morale=self.morale,
             xp=hit_dice.xp(hd),
         )
-        bring_on(t, monster, self.count, self.side, self.hidden, self.alias[:60])
+        bring_on(t, monster, self.alias[:60] or self.name, hp, self.count, self.side, self.hidden)
 
 
 class EditStats(BxCommand):
@@ -170,7 +132,7 @@ class EditStats(BxCommand):
         words = [f"{_LABELS[name]} {getattr(old, name)} → {value}" for name, value in changes.items()]
         new = replace(old, **changes)
         (first, *rest), *others = old.routines or ((NaturalAttack("attack"),),)
-        if self.damage and (dice := check_dice(self.damage)) != first.damage:
+        if self.damage and (dice := plain_dice(self.damage)) != first.damage:
             new = replace(new, routines=((replace(first, damage=dice), *rest), *others))
             words.append(f"damage {first.damage or 'none'} → {dice}")
         if words:

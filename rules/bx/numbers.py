@@ -5,12 +5,13 @@ from typing import NamedTuple
 from rules.bx import abilities
 from rules.bx.tables import THIEF_SKILLS, class_named
 from rules.gear.arms import hands_are_full, worn
+from rules.gear.enchantments import charms, enchantment
 from rules.gear.wares import ware_of
 from rules.refusal import Refusal
 from rules.state.book import Book
 from rules.state.bx import Adventurer, CharacterClass
 from rules.state.creature import Creature
-from rules.state.items import Item, Ware
+from rules.state.items import Ware
 from rules.table.system import Modifier
 
 UNARMOURED = 9
@@ -61,27 +62,14 @@ def show_thac0(book: Book, thac0: int) -> str:
     return {"descending": f"{thac0}", "ascending": bonus, "both": f"{thac0} [{bonus}]"}[book.choice("ac")]
 
 
-def enchantment(item: Item | None) -> list[Modifier]:
-    if not item or not item.truth or not item.truth.bonus:
-        return []
-    return [Modifier(item.truth.name or item.name, item.truth.bonus, secret=not item.truth.identified)]
-
-
 def protection(book: Book, creature: Creature, *, shield: bool = True) -> list[Modifier]:
     """What betters a character's armour class, step by step."""
     steps = []
     for slot in ("armour", "shield") if shield and not hands_are_full(book, creature.pack) else ("armour",):
         if piece := worn(book, creature.pack, slot):
             steps += [Modifier(piece[0].name.lower(), piece[1].armour), *enchantment(piece[0])]
-    for item in creature.pack.items:
-        if item.equipped and item.truth and is_charm(ware_of(book, item)):
-            steps += enchantment(item)
+    steps += charms(book, creature.pack)
     return [*steps, Modifier("DEX", abilities.modifier(adventurer(creature).abilities["dex"]))]
-
-
-def is_charm(ware: Ware) -> bool:
-    """A ring, a cloak or the like: its bonus protects."""
-    return ware.kind in ("gear", "treasure") and not ware.damage
 
 
 def armour_class(book: Book, creature: Creature, *, shield: bool = True) -> Derived:

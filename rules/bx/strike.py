@@ -6,6 +6,7 @@ from rules.bx import abilities, numbers
 from rules.bx.powers import NEEDS_NO_ROLL, afflict, shrugs_off
 from rules.bx.swing import RULES, Swing
 from rules.dice import Roll
+from rules.gear.enchantments import enchantment
 from rules.gear.wares import ware_of
 from rules.health.damage import hurt
 from rules.state.bx import Adventurer, StatBlock
@@ -66,8 +67,8 @@ def _shape(
         else:
             strength = Modifier("STR", abilities.modifier(sheet.abilities["str"]))
             swing.to_hit, swing.damage = [strength], [strength]
-    swing.to_hit += [Modifier("two weapons", blow.penalty), *numbers.enchantment(item)]
-    swing.damage += numbers.enchantment(item)
+    swing.to_hit += [Modifier("two weapons", blow.penalty), *enchantment(item)]
+    swing.damage += enchantment(item)
     for condition in attacker.conditions:
         swing.to_hit.append(Modifier(condition.name.lower(), condition.attack, condition.hidden))
         swing.damage.append(Modifier(condition.name.lower(), condition.damage, condition.hidden))

@@ -26,7 +26,7 @@ from rules.state.book import Book
 from rules.state.bx import Adventurer, StatBlock
 from rules.state.creature import Creature
 from rules.table.command import Offer
-from rules.table.system import Casting, Profile, Weapon
+from rules.table.system import Ask, Casting, Profile, Weapon
 from rules.table.table import Table
 
 
@@ -63,17 +63,19 @@ class Bx:
                 summary=f"HD {stats.hd}{'*' * stats.stars}",
                 defence="always hit" if stats.ac is None else f"AC {numbers.show_ac(book, stats.ac)}",
                 speed=stats.move // 3,
+                travel=stats.move,
                 morale=stats.morale,
                 xp=stats.xp,
                 true_name=stats.name,
                 weapons=monsters.routines(stats),
             )
         stats = numbers.adventurer(creature)
-        kind = numbers.calling(book, stats)
+        kind, travel = numbers.calling(book, stats), numbers.move(book, creature).value
         return Profile(
             summary=f"{kind.name} {stats.level}" if stats.level else kind.name,
             defence=f"AC {numbers.show_ac(book, numbers.armour_class(book, creature).value)}",
-            speed=numbers.move(book, creature).value // 3,
+            speed=travel // 3,
+            travel=travel,
             infravision=60 if creature.condition("infravision") else kind.infravision,
             hit_die=f"1d{kind.hit_die}" if stats.level else "",
             aid=f"WIS {checks.aid_score(creature)}",
@@ -93,10 +95,17 @@ class Bx:
             return sheet.monster_sheet(book, creature.sheet)
         return sheet.adventurer_sheet(book, creature)
 
-    def deeds(self, book: Book, creature: Creature) -> list[Offer]:
-        if isinstance(creature.sheet, Adventurer) and numbers.calling(book, creature.sheet).turns_undead:
+    def deeds(self, book: Book, creature: Creature, fighting_now: bool) -> list[Offer]:
+        turns = isinstance(creature.sheet, Adventurer) and numbers.calling(book, creature.sheet).turns_undead
+        if turns and not creature.turn.action:
             return [Offer("Turn undead", TurnUndead(creature.id), dice="2d6, then 2d6")]
         return []
+
+    def asks(self, book: Book, creature: Creature) -> list[Ask]:
+        return []
+
+    def distance(self, feet: int) -> str:
+        return f"{feet} ft"
 
     def lose_spell(self, t: Table, caster: Creature, spell: str) -> None:
         if isinstance(caster.sheet, Adventurer):

@@ -1,7 +1,7 @@
 """A night's sleep, a day in bed, and the daily ration."""
 
 from collections.abc import Callable
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 from msgspec import Meta
 
@@ -22,11 +22,20 @@ from rules.table.wording import counted
 NIGHT = 8 * HOUR
 RATION = "ration"
 
-# For each choice of rest: its rule, and the dice that a night heals, without and with the whole day too.
-RESTS: dict[str, tuple[str, Callable[[str, int, bool], str]]] = {
-    "hit-die": ("rest-hit-die", lambda hit_die, level, whole_day: hit_die),
-    "level": ("rest-by-level", lambda hit_die, level, whole_day: str(level * (2 if whole_day else 1))),
-    "d3": ("rest", lambda hit_die, level, whole_day: "1d3" if whole_day else ""),
+
+class Night(NamedTuple):
+    hit_die: str
+    level: int
+    whole_day: bool
+    seconds: int
+
+
+# For each choice of rest: its rule, and the dice that it heals.
+RESTS: dict[str, tuple[str, Callable[[Night], str]]] = {
+    "hit-die": ("rest-hit-die", lambda night: night.hit_die),
+    "level": ("rest-by-level", lambda night: str(night.level * (2 if night.whole_day else 1))),
+    "d3": ("rest", lambda night: "1d3" if night.whole_day else ""),
+    "hours": ("recovery", lambda night: str(night.seconds // NIGHT)),
 }
 
 
@@ -57,11 +66,12 @@ class Rest(Command):
         t.say(
             f"The party rests {'all day and ' * self.whole_day}through the night.", kind="round", rule=rule, story=True
         )
-        if _sleep(t, self.whole_day):
+        seconds = until_morning(t.game.clock, self.whole_day)
+        if _sleep(t, seconds):
             if self.broken:
                 t.say("The night is broken, and nobody is the better for it.", rule=rule)
             else:
-                _wake(t, self.whole_day)
+                _wake(t, self.whole_day, seconds)
 
 
 class PassDays(Command):
@@ -74,14 +84,14 @@ class PassDays(Command):
         check_time_can_pass(t, self.token)
         t.say(f"Downtime: {counted(self.days, 'day')}.", kind="round", rule="time", story=True)
         for _ in range(self.days):
-            if not _sleep(t, whole_day=True, seconds=DAY):
+            if not _sleep(t, DAY):
                 return
-            _wake(t, whole_day=True)
+            _wake(t, whole_day=True, seconds=DAY)
 
 
-def _sleep(t: Table, whole_day: bool, seconds: int = 0) -> bool:
+def _sleep(t: Table, seconds: int) -> bool:
     douse_all(t)
-    slept = pass_time(t, seconds or until_morning(t.game.clock, whole_day), Stir.DANGER)
+    slept = pass_time(t, seconds, Stir.DANGER)
     t.game.clock.owed = 0
     catch_breath(t)
     if not slept:
@@ -89,11 +99,11 @@ def _sleep(t: Table, whole_day: bool, seconds: int = 0) -> bool:
     return slept
 
 
-def _wake(t: Table, whole_day: bool) -> None:
+def _wake(t: Table, whole_day: bool, seconds: int) -> None:
     rule, dice = RESTS[t.book.choice("rest")]
     for sleeper in t.game.roster():
         if sleeper.is_character and not sleeper.is_dead and not sleeper.buried:
-            healing = dice(t.profile(sleeper).hit_die, t.system.level(sleeper), whole_day)
+            healing = dice(Night(t.profile(sleeper).hit_die, t.system.level(sleeper), whole_day, seconds))
             _recover(t, sleeper, healing, rule, "from rest")
             t.system.wake(t, sleeper)
 

@@ -1,9 +1,11 @@
 """Actions other than attacks: rescue, potions, spells, and anything else."""
 
+from rules.clock.care import begin_care
 from rules.combat.rounds import current_fight
 from rules.combat.turns import check_able, spend_action
 from rules.gear.packs import find_item, take
 from rules.gear.wares import true_ware_of, ware_of
+from rules.health.coma import needs_care
 from rules.health.damage import heal_by_magic, needs_rescue, rescue
 from rules.health.poison import cure_poison
 from rules.log import GM_ONLY
@@ -18,7 +20,7 @@ def cures_poison(ware: Ware) -> bool:
 
 
 class Rescue(Command):
-    """First aid for someone who is bleeding, dying or stabilised. It takes the helper's action."""
+    """First aid for someone who is bleeding, dying, stabilised or in a coma. It takes the helper's action."""
 
     for_players = True
     helper: Id
@@ -27,11 +29,14 @@ class Rescue(Command):
     def run(self, t: Table) -> None:
         helper, victim = t.controlled(self.helper), t.creature(self.victim)
         stabilised = victim.fall is not None and victim.fall.kind == "stabilised"
-        if not (stabilised or needs_rescue(t, victim)):
+        if not (stabilised or needs_care(victim) or needs_rescue(t, victim)):
             raise Refusal(f"First aid cannot help {victim.title} now.", rule="rescue")
         t.require(helper is not victim, "rescue", "A rescue takes another character.")
         check_able(t, helper)
         spend_action(t, helper, "aid")
+        if needs_care(victim):
+            begin_care(t, victim)
+            return
         check = t.system.aid(t, helper)
         name = "Someone unseen" if helper.hidden else helper.title
         if not check.passed:

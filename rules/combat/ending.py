@@ -5,7 +5,7 @@ from collections.abc import Callable
 from rules.clock.passing import pass_time
 from rules.combat.ammunition import recover
 from rules.combat.first_aid import bind_wounds, why_no_first_aid
-from rules.combat.rounds import current_fight, drop_cleaves
+from rules.combat.rounds import current_fight, drop_cleaves, end_passing_conditions
 from rules.gear.loot import find_loot
 from rules.health.saves import owed_saves, ticking
 from rules.log import GM_ONLY
@@ -78,6 +78,7 @@ class EndFight(Command):
                 del game.creatures[foe.id]
         for creature in game.creatures.values():
             creature.turn, creature.readied = Turn(), None
+        end_passing_conditions(game.creatures.values())
         drop_cleaves(game)
         game.fight, game.morale = None, {}
         for task in [] if self.hurried or not self.field_held else UNHURRIED:

@@ -1,7 +1,10 @@
 """Binding wounds once a fight or a trap is over."""
 
+from rules.clock.care import begin_care
+from rules.combat.turns import can_fight
 from rules.gear.packs import new_item, stow, take
 from rules.gear.wares import ware
+from rules.health.coma import needs_care
 from rules.health.damage import heal
 from rules.refusal import Refusal
 from rules.state.afflictions import Hazard
@@ -17,6 +20,8 @@ CLEAN, USED = "bandage", "used_bandage"
 def why_no_first_aid(book: Book, patient: Creature, level: int, today: int) -> str:
     if book.choice("first-aid") == "none":
         return "This campaign has no first aid after a fight."
+    if needs_care(patient) and patient.is_present:
+        return ""
     if not patient.wounded or patient.hp >= patient.max_hp or not patient.is_active:
         return f"{patient.title} has no fresh wound to bind."
     if patient.times_today(RULE, today) >= level:
@@ -25,6 +30,11 @@ def why_no_first_aid(book: Book, patient: Creature, level: int, today: int) -> s
 
 
 def bind_wounds(t: Table, patient: Creature) -> None:
+    if t.book.choice("first-aid") == "care":
+        # Someone in a coma cannot see to it themselves.
+        if any(can_fight(each) for each in t.game.party()):
+            begin_care(t, patient)
+        return
     patient.wounded = False
     packs = [patient.pack, t.game.stash, *(each.pack for each in t.game.party())]
     pack, bandage = next(((pack, item) for pack in packs if (item := pack.find(CLEAN))), (None, None))

@@ -1,11 +1,13 @@
 """Monsters coming, hiding, changing sides and going."""
 
 from collections import Counter
+from collections.abc import Mapping
 
 from rules.log import GM_ONLY
 from rules.refusal import Refusal
-from rules.state.creature import PARTY, Creature
-from rules.table.command import Command, HitPoints, Id, Ids, Name
+from rules.state.creature import PARTY, Creature, Sheet
+from rules.table.command import Command, HitPoints, Id, Ids, Name, Words
+from rules.table.system import Beast
 from rules.table.table import STALE, Table
 from rules.table.wording import listed
 
@@ -28,20 +30,32 @@ def _headcount(creatures: list[Creature]) -> str:
     return listed(name if count == 1 else f"{name} ×{count}" for name, count in counts.items())
 
 
-def check_room_for(t: Table, count: int) -> None:
+def bring_on(t: Table, sheet: Sheet, name: str, hp: str, count: str, side: str, hidden: bool) -> None:
+    number = t.roll(count, secret=True)
     room = MOST_MONSTERS - sum(not each.is_character for each in t.game.creatures.values())
-    if not 1 <= count <= room:
+    if not 1 <= number.total <= room:
         raise Refusal(f"Add at least 1. A table holds {MOST_MONSTERS} monsters, so there is room for {room}.")
-
-
-def muster(t: Table, monsters: list[Creature], side: str, hidden: bool, working: list[str]) -> None:
-    side = side_named(t, side)
-    for monster in monsters:
-        monster.side, monster.hidden = side, True
-        enlist(t, monster)
-    t.say(f"Added {_headcount(monsters)}{', hidden' * hidden}.", kind="edit", to=GM_ONLY, secret=working)
+    side, band = side_named(t, side), []
+    for _ in range(number.total):
+        rolled = max(1, t.roll(hp, secret=True).total)
+        band.append(
+            Creature(id=t.token(hidden), name=name, sheet=sheet, hp=rolled, max_hp=rolled, side=side, hidden=True)
+        )
+        enlist(t, band[-1])
+    working = [f"Number {number}"] * (not number.working.isdigit())
+    working.append(f"HP {hp}: {', '.join(str(each.hp) for each in band)}")
+    t.say(f"Added {_headcount(band)}{', hidden' * hidden}.", kind="edit", to=GM_ONLY, secret=working)
     if not hidden:
-        reveal(t, monsters)
+        reveal(t, band)
+
+
+def search_beasts(beasts: Mapping[str, Beast], words: str) -> dict[str, Beast]:
+    """By name or tag, such as "undead" or "hd 3". Names that start with the words come first."""
+    wanted = [word.removesuffix("s") for word in words.lower().replace("hd ", "hd").split()]
+    found = [
+        (key, each) for key, each in beasts.items() if all(w in each.name.lower() or w in each.tags for w in wanted)
+    ]
+    return dict(sorted(found, key=lambda pair: (not pair[1].name.lower().startswith(" ".join(wanted)), pair[1].name)))
 
 
 def reveal(t: Table, creatures: list[Creature]) -> None:
@@ -65,6 +79,24 @@ def _monsters(t: Table, ids: list[str]) -> list[Creature]:
     if not creatures or any(each.is_character for each in creatures):
         raise Refusal("Choose one or more monsters.")
     return creatures
+
+
+class Muster(Command):
+    count: Name = "1"
+    side: Name = FOES
+    hidden: bool = False
+    alias: Words = ""
+
+
+class AddMonsters(Muster, kw_only=True):
+    """Add monsters from the bestiary, with rolled HP. `count` may be dice; `alias` is the name that players see."""
+
+    monster: Id
+
+    def run(self, t: Table) -> None:
+        if self.monster not in t.system.beasts():
+            raise Refusal("The bestiary has no such monster.")
+        t.system.summon(t, self.monster, self.count, self.side, self.hidden, self.alias[:60])
 
 
 class Reveal(Command):

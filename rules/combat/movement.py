@@ -59,7 +59,7 @@ class Move(Command):
                 spend_action(t, creature, "run")
         turn.moved = True
         verb = _VERBS.get(self.gait, f"{self.gait}s")
-        distance = f", up to {ways.get(self.gait, speed)} ft" if creature.is_character else ""
+        distance = f", up to {t.system.distance(ways.get(self.gait, speed))}" if creature.is_character else ""
         t.say(f"{creature.title} {verb}{distance}.", rule=rule, about=creature)
         if self.gait == "stagger" and creature.fall:
             check = t.system.save(t, creature, MORTAL_WOUND, secret=False, own=True)

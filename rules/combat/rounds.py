@@ -1,9 +1,11 @@
 """The round: declarations, side initiative, each side's turn, and the saves that close it."""
 
+from collections.abc import Iterable
+
 from rules.health import conditions
 from rules.health.saves import call_ticks, owed_saves, roll_owed_saves
 from rules.refusal import Refusal
-from rules.state.creature import PARTY, Turn
+from rules.state.creature import PARTY, Creature, Turn
 from rules.state.fight import CleavePrompt, Fight, Stage
 from rules.state.game import Game
 from rules.table.command import Command, Id
@@ -94,8 +96,15 @@ def stages(t: Table, fight: Fight) -> list[Stage]:
     return [stage for stage, in_use in used.items() if in_use or stage == fight.stage]
 
 
+def end_passing_conditions(creatures: Iterable[Creature]) -> None:
+    for creature in creatures:
+        if creature.conditions:
+            creature.conditions = [each for each in creature.conditions if not each.to_next_turn]
+
+
 def _begin_turn(t: Table, fight: Fight) -> None:
     fight.phase, fight.token, fight.stage = "act", t.token(), None
+    end_passing_conditions(each for each in t.game.creatures.values() if each.side in fight.acting)
     fight.stage = next(iter(stages(t, fight)), None)
 
 

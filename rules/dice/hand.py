@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from rules.dice.formula import Formula
 from rules.dice.streams import Stream
 from rules.refusal import Refusal
 
@@ -24,6 +25,13 @@ class Hand:
         self.real_faces += real
         self.tape.setdefault(self.roller, []).append((sides, face, real))
         return face
+
+    def check_ahead(self, *formulas: Formula) -> None:
+        """Refuse now any typed face that would not fit these rolls, and none after this."""
+        rehearsal = Hand(list(self.typed), may_refuse=self.may_refuse)
+        for formula in formulas if self.typed else ():
+            formula.roll(lambda sides: (rehearsal._typed(sides) or (1,))[0])
+        self.may_refuse = False
 
     def _kept(self, sides: int) -> tuple[int, bool] | None:
         thrown = self.kept.get(self.roller, [])

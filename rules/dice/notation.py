@@ -11,6 +11,7 @@ from rules.refusal import Refusal
 
 LONGEST = 300
 LARGEST_TOTAL = 10**12
+LARGEST_STORED = 9_999
 DEEPEST = 12
 
 # A pattern that ignores case takes the Turkish letters for i, though lower() does not.
@@ -57,6 +58,14 @@ def parse(text: str) -> Formula:
     if comparison:
         return Formula(term, comparison[1], int(comparison[2]), label)
     return Formula(term, label=label)
+
+
+def plain_dice(dice: str) -> str:
+    """Dice to be stored. They are rolled later, when nobody can correct them, so nothing odd gets in."""
+    formula = parse(dice)
+    if formula.comparison or formula.label or formula.term.bounds()[1] > LARGEST_STORED:
+        raise Refusal(f"“{dice}” should be plain dice, such as 2d6+1.")
+    return str(formula)
 
 
 class _Reader:

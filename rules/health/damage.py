@@ -2,15 +2,17 @@
 
 from collections.abc import Callable
 
-from rules.health import bleeding_out, dying, mortal_wound
+from rules.health import bleeding_out, coma, dying, mortal_wound
 from rules.health.death import slay
 from rules.log import EVERYONE, GM_ONLY
 from rules.state.creature import Creature
 from rules.table.table import Table
 
+_FALLS_AGAIN = ("stabilised", "stable", "coma")
 AT_ZERO_HP: dict[str, Callable[[Table, Creature, int, str], None]] = {
     "bleeding": bleeding_out.begin,
     "mortal": mortal_wound.begin,
+    "coma": coma.begin,
     "dead": lambda t, creature, blow, cause: slay(t, creature, cause),
 }
 
@@ -22,7 +24,7 @@ def hurt(t: Table, creature: Creature, amount: int, cause: str, *, earlier: int 
     spoil_spell(t, creature)
     creature.wounded = True
     dying.lose_hp(t, creature, amount)
-    if creature.hp <= 0 and (not creature.fall or creature.fall.kind in ("stabilised", "stable")):
+    if creature.hp <= 0 and (not creature.fall or creature.fall.kind in _FALLS_AGAIN):
         _fall(t, creature, amount + earlier, cause)
 
 
@@ -81,5 +83,5 @@ def set_hp(t: Table, creature: Creature, hp: int) -> None:
     lost, creature.hp = creature.hp - hp, hp
     if hp > 0 and creature.fall and creature.fall.kind != "poisoned":
         creature.fall = None
-    elif hp <= 0 < lost and (not creature.fall or creature.fall.kind in ("stabilised", "stable")):
+    elif hp <= 0 < lost and (not creature.fall or creature.fall.kind in _FALLS_AGAIN):
         _fall(t, creature, lost, "wounds")

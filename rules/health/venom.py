@@ -52,7 +52,7 @@ def _resolve(venom: Venom, t: Table, creature: Creature, check: Check) -> None:
         return
     roll, hit_dice = t.roll(venom.dice, secret=not creature.is_character), t.system.level(creature)
     damage = max(0, roll.total) * hit_dice
-    sums = f"{roll.working} × {hit_dice} HD = {damage}"
+    sums = f"{roll.working}{f' × {hit_dice} HD' * (hit_dice > 1)} = {damage}"
     if creature.is_character:
         text, check.working = f"{creature.title} takes {damage} from poison.", [*check.working, sums]
     else:

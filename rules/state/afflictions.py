@@ -11,7 +11,7 @@ FallKind = Literal["bleeding", "stabilised", "poisoned", "stable", "mortal", "co
 class Fall(Struct, omit_defaults=True):
     kind: FallKind
     blow: int = 0  # the damage that a mortal wound repeats
-    from_second: int = 0  # no tick in a round that began earlier
+    from_second: int = 0  # no tick in a round that began earlier; for a coma, when it kills
     prone: bool = False
     cause: str = ""
 
@@ -20,6 +20,7 @@ class Condition(Struct, omit_defaults=True):
     name: str
     id: str = ""
     until: int | None = None  # on the game clock
+    to_next_turn: bool = False
     hidden: bool = False
     helpless: bool = False
     attack: int = 0

@@ -1,8 +1,9 @@
-from msgspec import Struct
+from msgspec import Struct, field
 
 from rules.options import OPTIONS
 from rules.state.bx import CharacterClass, Spell
 from rules.state.items import Ware
+from rules.state.roll_under import Rulings
 
 
 class Book(Struct, frozen=True, omit_defaults=True):
@@ -13,6 +14,7 @@ class Book(Struct, frozen=True, omit_defaults=True):
     classes: dict[str, CharacterClass] = {}
     wares: dict[str, Ware] = {}
     spells: dict[str, Spell] = {}
+    rulings: Rulings = field(default_factory=Rulings)
 
     def choice(self, option: str) -> str:
         return self.changes.get(option) or OPTIONS[option].presets[self.preset]

@@ -7,10 +7,11 @@ from msgspec import Struct, field
 from rules.state.afflictions import Condition, Fall, Venom
 from rules.state.bx import Adventurer, StatBlock
 from rules.state.items import Item, Pack
+from rules.state.roll_under import Foe, Hero
 
 PARTY = "Party"
 
-Sheet = Adventurer | StatBlock
+Sheet = Adventurer | StatBlock | Hero | Foe
 Leaving = Literal["", "withdraw", "retreat"]
 
 
@@ -65,6 +66,7 @@ class Creature(Struct, kw_only=True, omit_defaults=True):
     conditions: list[Condition] = []
     venoms: list[Venom] = []
     ticked: dict[str, int] = {}  # the round, by its first second, in which each effect last ticked
+    mending: list[int] = []  # when each point that care will heal comes back
     wounded: bool = False  # hurt since first aid was last tried
     daily: dict[str, tuple[int, int]] = {}  # the day, and how often on it, for each once-a-day thing
 

@@ -83,6 +83,19 @@ class Beast(Struct):
     name: str
     depth: int  # the dungeon level where it wanders; 0 if it does not
     appearing: str
+    summary: str
+    tags: tuple[str, ...] = ()
+
+
+class Ask(Struct):
+    """A roll of the game's own that a character owes."""
+
+    id: str
+    title: str
+    text: str
+    rule: str
+    offers: list[Offer]
+    rulings: list[Offer]
 
 
 class Profile(Struct, kw_only=True):
@@ -91,6 +104,7 @@ class Profile(Struct, kw_only=True):
     summary: str
     defence: str
     speed: int  # feet in a round
+    travel: int  # feet in a turn of exploring
     infravision: int = 0
     hit_die: str = ""  # none for those who heal by no die
     aid: str = ""  # what first aid is rolled against
@@ -130,8 +144,12 @@ class System(Protocol):
     def sheet(self, book: Book, creature: Creature) -> Struct:
         """The game's own part of a sheet. A character's holds no secret; a monster's is for the GM."""
 
-    def deeds(self, book: Book, creature: Creature) -> list[Offer]:
-        """Actions of the game's own, such as turning undead."""
+    def deeds(self, book: Book, creature: Creature, fighting_now: bool) -> list[Offer]:
+        """Things to do of the game's own, such as turning undead."""
+
+    def asks(self, book: Book, creature: Creature) -> list[Ask]: ...
+
+    def distance(self, feet: int) -> str: ...
 
     def save_needs(self, book: Book, creature: Creature, hazard: Hazard) -> str: ...
 
@@ -161,7 +179,7 @@ class System(Protocol):
 
     def beasts(self) -> Mapping[str, Beast]: ...
 
-    def summon(self, t: "Table", monster: str, count: str, side: str, hidden: bool) -> None: ...
+    def summon(self, t: "Table", monster: str, count: str, side: str, hidden: bool, alias: str = "") -> None: ...
 
     def camp(self, game: Game, gm: bool) -> Struct:
         """The game's own part of the camp screen."""

@@ -14,7 +14,7 @@ def figure(number: int) -> str:
 
 
 def counted(number: int, noun: str) -> str:
-    return f"{figure(number)} {noun}" + ("" if number == 1 else "s")
+    return f"{figure(number)} {noun}" + ("" if number == 1 else "es" if noun.endswith("x") else "s")
 
 
 def listed(words: Iterable[str]) -> str:

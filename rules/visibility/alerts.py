@@ -11,6 +11,7 @@ from rules.combat.turns import FALLEN, can_fight
 from rules.engine import system_of
 from rules.gear.wares import ware_of
 from rules.health import bleeding_out
+from rules.health.coma import needs_care
 from rules.health.death import Bury, ConfirmDeath
 from rules.health.dying import is_dying
 from rules.health.saves import EndEffect, RollOut, RollSave, is_ticking
@@ -18,6 +19,7 @@ from rules.state.creature import Creature
 from rules.state.fight import CleavePrompt, SavePrompt
 from rules.state.game import Game
 from rules.table.command import Offer
+from rules.table.system import Ask
 from rules.table.table import Person
 from rules.table.wording import figure
 from rules.visibility import rows
@@ -54,6 +56,7 @@ def alerts(game: Game, reader: Person) -> list[Alert]:
             found[creature.id].text += f" A save against {prompt.hazard.name} is due."
         else:
             others.append(_save(game, reader, creature, prompt))
+    others += [_asked(game, reader, each, ask) for each in seen for ask in system_of(game.book).asks(game.book, each)]
     if reader.gm:
         others += [_readied(game, each) for each in seen if each.readied and can_fight(each)]
         others += [_morale(game, side) for side in sorted(game.morale) if _wavers(game, side)]
@@ -77,6 +80,8 @@ def _outlook(game: Game, creature: Creature) -> str:
         outlook = "One failed save from death."
     elif kind in ("bleeding", "poisoned"):
         outlook = f"Losing {creature.hp + level} more means dying."
+    elif kind == "coma":
+        outlook = "Dies unless care starts this turn." if needs_care(creature) else "Cared for, and will wake in time."
     elif kind == "mortal":
         outlook = f"Loses {creature.fall.blow} more each round, and dies on a failed save. Safe at 1 HP."
     else:
@@ -89,8 +94,8 @@ def _odds(game: Game, creature: Creature) -> float | None:
         system = system_of(game.book)
         chance = system.save_chance(game.book, creature, bleeding_out.HAZARD)
         return bleeding_out.chance_of_dying(creature.hp, system.level(creature), chance)
-    # Swallowed poison and a mortal wound never end by themselves.
-    return 1.0 if is_ticking(creature) else None
+    # Swallowed poison, a mortal wound and a coma never end by themselves.
+    return 1.0 if is_ticking(creature) or needs_care(creature) else None
 
 
 def _fallen(game: Game, reader: Person, creature: Creature) -> Alert:
@@ -131,6 +136,8 @@ def _rescues(game: Game, helper: Creature, victim: Creature, named: bool) -> lis
     if victim.fall.kind in ("bleeding", "stabilised") or rows.state(game.book, victim) == "dying":
         dice = system_of(game.book).check_dice
         offers.append(Offer("First aid", Rescue(helper.id, victim.id), figures.aid, dice))
+    if needs_care(victim):
+        offers.append(Offer("Give care", Rescue(helper.id, victim.id), dice="d6"))
     for item in helper.pack.items:
         ware = ware_of(game.book, item)
         if ware.heals or (poisoned and cures_poison(ware)):
@@ -159,6 +166,20 @@ def _save(game: Game, reader: Person, creature: Creature, prompt: SavePrompt) ->
         creature=creature.id,
         mine=game.owners.get(creature.id) == reader.seat,
         offers=[offer] if reader.controls(game, creature) else [],
+    )
+
+
+def _asked(game: Game, reader: Person, creature: Creature, ask: Ask) -> Alert:
+    return Alert(
+        id=ask.id,
+        kind="save",
+        title=ask.title,
+        text=ask.text,
+        rule=ask.rule,
+        creature=creature.id,
+        mine=game.owners.get(creature.id) == reader.seat,
+        offers=ask.offers if reader.controls(game, creature) else [],
+        rulings=ask.rulings if reader.gm else [],
     )
 
 

@@ -89,15 +89,17 @@ def _offers(book: Book, creature: Creature, figures: Profile, now: Mode) -> list
         for gait, feet in gaits(book, creature, figures.speed).items():
             unspent = turn.moved if gait == "again" else not turn.moved
             if unspent and not (turn.action and gait in ("again", "run")):
-                offers.append(Offer(_GAITS.get(gait, gait.capitalize()), Move(creature.id, gait), f"{feet} ft"))
+                offers.append(
+                    Offer(_GAITS.get(gait, gait.capitalize()), Move(creature.id, gait), system_of(book).distance(feet))
+                )
     if now in ("act", "free") and not turn.action:
         for item in creature.pack.items:
             if ware_of(book, item).kind == "potion":
                 offers.append(Offer(f"Drink {item.known_name.lower()}", UseItem(creature.id, item.id)))
-        if can_fight(creature):
-            offers += system_of(book).deeds(book, creature)
-        if now == "act":
-            offers.append(Offer("Pass", Act(creature.id)))
+    if now in ("act", "free") and can_fight(creature):
+        offers += system_of(book).deeds(book, creature, now == "act")
+    if now == "act" and not turn.action:
+        offers.append(Offer("Pass", Act(creature.id)))
     return offers
 
 

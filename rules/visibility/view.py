@@ -73,7 +73,9 @@ def view_for(game: Game, reader: Person, memo: Memo | None = None) -> View:
 
 
 def _anything_amiss(game: Game) -> bool:
-    return bool(game.prompts or game.morale or any(each.fall or each.readied for each in game.creatures.values()))
+    asks = system_of(game.book).asks
+    troubled = any(each.fall or each.readied or asks(game.book, each) for each in game.creatures.values())
+    return bool(game.prompts or game.morale or troubled)
 
 
 def _chips(book: Book) -> list[Chip]:

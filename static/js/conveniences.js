@@ -27,3 +27,11 @@ document.addEventListener("table:presence", (event) => {
 });
 document.addEventListener("table:updated", markPresence);
 document.addEventListener("table:drawn", markPresence);
+
+// A running total of what the number boxes in a group leave of a budget.
+document.addEventListener("input", ({ target }) => {
+  const group = target.closest("[data-budget]");
+  if (!group) return;
+  const spent = [...group.querySelectorAll("input")].reduce((sum, box) => sum + Number(box.value), 0);
+  group.querySelector("output").value = group.dataset.budget - spent;
+});

@@ -76,6 +76,7 @@ drawer.addEventListener("focusout", ({ target }) => {
 
 drawer.addEventListener("input", ({ target }) => {
   if (!target.dataset.search) return;
-  history.replaceState(null, "", `#${shown}?${new URLSearchParams({ [target.dataset.search]: target.value })}`);
+  const fields = [...drawer.querySelectorAll("[data-search]")].map((field) => [field.dataset.search, field.value]);
+  history.replaceState(null, "", `#${shown}?${new URLSearchParams(fields)}`);
   load();
 });

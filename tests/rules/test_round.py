@@ -1,11 +1,10 @@
 import pytest
 
-from rules.bx.monsters import AddMonsters
 from rules.bx.retainers import RollReaction
 from rules.combat.actions import Act, Cast
 from rules.combat.attacks import Attack, Ready
 from rules.combat.declarations import Declare
-from rules.combat.foes import Reveal, Rout
+from rules.combat.foes import AddMonsters, Reveal, Rout
 from rules.combat.morale import CheckMorale
 from rules.combat.movement import Move
 from rules.combat.rounds import Advance

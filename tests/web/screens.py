@@ -8,13 +8,13 @@ from bs4 import BeautifulSoup
 from vtt.screen.drawers import DRAWERS
 from vtt.views import table  # noqa: F401 (it registers the drawers)
 
-_ABOUT_A_CREATURE = ("sheet", "act", "edit", "shop", "history", "effects")
+_ABOUT_A_CREATURE = ("sheet", "act", "edit", "shop", "history", "effects", "points")
 _CSRF = re.compile(r'name="csrfmiddlewaretoken" value="\w+"')
 PANELS = ("status", "roster", "alerts", "stage")
 
 
 def paths(subjects):
-    drawers = [f"drawer/{name}" for name in DRAWERS]
+    drawers = [f"drawer/{name}" for name in dict.fromkeys(name for name, _ in DRAWERS)]
     about = [f"drawer/{name}/{subject}" for name in _ABOUT_A_CREATURE for subject in subjects]
     return [
         "",

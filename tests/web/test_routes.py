@@ -55,7 +55,7 @@ def test_every_route_of_a_seat_is_closed_to_everyone_else(w):
 
 
 def test_the_gms_drawers_are_the_gms_alone(w):
-    for name, drawer in DRAWERS.items():
+    for (name, _), drawer in DRAWERS.items():
         if drawer.gm_only:
             assert w.get("ann", f"drawer/{name}").status_code == 404, name
     assert w.get("ann", "?as=anyone").status_code == w.get("ann", "invite.svg").status_code == 404

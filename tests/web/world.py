@@ -37,7 +37,9 @@ class _Secret:
 class World:
     """The GM; Ann, who plays Brann the fighter and Cleo the cleric; and Bob, who plays Mab the magic-user."""
 
-    def __init__(self, monkeypatch, preset="house", secret_seed="a"):
+    preset = "house"
+
+    def __init__(self, monkeypatch, secret_seed="a"):
         ids = Random("ids")
 
         def dice_for(key):
@@ -46,7 +48,7 @@ class World:
 
         monkeypatch.setattr(chance, "dice_for", dice_for)
         monkeypatch.setattr(chance, "random_text", lambda length: f"{ids.getrandbits(length * 4):0{length}x}")
-        gm = seating.found_campaign("The Barrow", preset, "Gus", None)
+        gm = seating.found_campaign("The Barrow", self.preset, "Gus", None)
         self.campaign = gm.campaign
         self.seats = {"gm": gm} | {name.lower(): seating.join(gm.campaign, name, None)[0] for name in ("Ann", "Bob")}
         self.frames, self.keys, self._clients = defaultdict(list), defaultdict(int), {}
@@ -62,9 +64,12 @@ class World:
             self.do(who, "enter_character", name=name, character_class=calling, level=2, scores=scores, hp=10, gold=90)
         self.do("ann", "buy", creature=self.id("Brann"), ware="sword")
         self.do("ann", "prepare_spells", creature=self.id("Cleo"), spells=["c_cure_light_wounds"])
+        self.set_the_scene("goblin")
+
+    def set_the_scene(self, monster):
         self.do("gm", "save_place", name="The door", aloud="A skull grins from the lintel.")
         self.do("gm", "give_loot", loot="A dull ring\n30 gp")
-        self.do("gm", "add_monsters", monster="goblin", count="2")
+        self.do("gm", "add_monsters", monster=monster, count="2", alias="Goblin")
         for goblin in ("Goblin 1", "Goblin 2"):
             self.do("gm", "edit_foe", creature=self.id(goblin), max_hp=30)
 
@@ -72,9 +77,7 @@ class World:
         """Change all that Ann may not know, and none of what she may. Returns a hidden creature's id."""
         secretly = partial(self.do, series="secret")
         brann, goblin = self.id("Brann"), self.id("Goblin 1")
-        secretly("gm", "add_monsters", monster="goblin", hidden=True)
-        secretly("gm", "add_foe", name="Shade", ac=2, hp="3d8", side="Below", hidden=True)
-        secretly("gm", "edit_stats", creature=goblin, ac=4, thac0=17, morale=11, xp=99)
+        self.keep_game_secrets(secretly, goblin)
         secretly("gm", "edit_foe", creature=goblin, max_hp=45)
         secretly("gm", "add_condition", creatures=[brann, goblin], name="Marked", hidden=True, duration="2 turns")
         secretly("gm", "poison", creatures=[brann], hidden=True, onset="30 days")
@@ -84,10 +87,15 @@ class World:
         secretly("bob", "write_notes", creature=self.id("Mab"), notes="Robs Brann tonight")
         return self.id("Shade")
 
+    def keep_game_secrets(self, secretly, goblin):
+        secretly("gm", "add_monsters", monster="goblin", hidden=True)
+        secretly("gm", "add_foe", name="Shade", ac=2, hp="3d8", side="Below", hidden=True)
+        secretly("gm", "edit_stats", creature=goblin, ac=4, thac0=17, morale=11, xp=99)
+        secretly("gm", "stock_place", place=self.place("The door").id, monster="Ghoul")
+
     def keep_crawl_secrets(self, secretly):
         secretly("gm", "save_place", name="The vault", aloud="Gold!", notes="A lie")
         secretly("gm", "save_place", place=self.place("The door").id, notes="Bait", loot="90 gp")
-        secretly("gm", "stock_place", place=self.place("The door").id, monster="Ghoul")
         secretly("gm", "add_feature", place=self.place("The door").id, kind="secret_doors", text="A sliding stone")
         ring = self.game.stash.items[0].id
         secretly("gm", "set_truth", holder="stash", item=ring, name="Ring of woe", bonus=-1, cursed=True)

@@ -2,24 +2,12 @@
 
 from rules.bx import abilities, numbers
 from rules.bx.homebrew import level_lines
-from rules.bx.monsters import search_bestiary
-from rules.bx.sheet import monster_sheet
 from rules.bx.tables import classes, spells
 from rules.gear.wares import wares
 from rules.state.bx import Spell
 from rules.state.items import Ware
 from vtt.screen.drawers import Context, Opened, drawer
 from vtt.screen.table_drawers import subject_row
-
-MOST_RESULTS = 30
-
-
-@drawer("foes", gm_only=True, game="bx")
-def foes(opened: Opened) -> Context:
-    words = opened.request.GET.get("q", "")[:60]
-    found = list(search_bestiary(words).items())
-    shown = [(key, monster_sheet(opened.scene.view.book, each)) for key, each in found[:MOST_RESULTS]]
-    return {"words": words, "found": shown, "total": len(found)}
 
 
 @drawer("new", game="bx")

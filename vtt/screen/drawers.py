@@ -27,18 +27,19 @@ class Opened:
 class Drawer(NamedTuple):
     context: Callable[[Opened], Context]
     gm_only: bool
-    game: str
+    template: str
 
 
-DRAWERS: dict[str, Drawer] = {}
+# By name and game. One that both games share has no game.
+DRAWERS: dict[tuple[str, str], Drawer] = {}
 _Maker = Callable[[Opened], Context]
 
 
 def drawer(name: str, *, gm_only: bool = False, game: str = "") -> Callable[[_Maker], _Maker]:
-    """Register the context of templates/drawers/<name>.html."""
+    """Register the context of templates/drawers/<name>.html, or of templates/games/<game>/<name>.html."""
 
     def register(context: _Maker) -> _Maker:
-        DRAWERS[name] = Drawer(context, gm_only, game)
+        DRAWERS[name, game] = Drawer(context, gm_only, f"games/{game}/{name}.html" if game else f"drawers/{name}.html")
         return context
 
     return register
@@ -55,13 +56,15 @@ def common_context(opened: Opened) -> Context:
         "system": system_of(view.book),
         "classes_of": tables.classes,
         "spells_of": tables.spells,
+        "query": opened.request.GET,
         "subject": opened.subject,
         "party": [row for row in view.sides[0].rows if row.is_character],
     }
 
 
 def render_drawer(name: str, opened: Opened) -> str:
-    found, view = DRAWERS.get(name), opened.scene.view
-    if not found or (found.gm_only and not view.gm) or found.game not in ("", view.book.choice("game")):
+    view = opened.scene.view
+    found = DRAWERS.get((name, view.book.choice("game"))) or DRAWERS.get((name, ""))
+    if not found or (found.gm_only and not view.gm):
         raise Http404
-    return template(f"drawers/{name}.html").render(common_context(opened) | found.context(opened))
+    return template(found.template).render(common_context(opened) | found.context(opened))

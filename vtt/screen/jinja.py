@@ -14,6 +14,7 @@ from jinja2 import Environment, StrictUndefined, Template
 from markupsafe import Markup, escape
 
 from rules.reference import all_rules
+from rules.roll_under.numbers import percent
 from rules.table.command import Command
 from rules.table.wording import counted, figure, listed, signed
 
@@ -53,7 +54,9 @@ def environment(**options: Any) -> Environment:
         "url": lambda name, *args: reverse(name, args=args),
         "htmx_script": htmx_script,
     }
-    env.filters.update({each.__name__: each for each in (counted, figure, listed, named, rule_title, signed, signs)})
+    env.filters.update(
+        {each.__name__: each for each in (counted, figure, listed, named, percent, rule_title, signed, signs)}
+    )
     return env
 
 

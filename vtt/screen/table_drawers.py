@@ -6,6 +6,7 @@ from django.http import Http404
 from django.middleware.csrf import get_token
 from django.urls import reverse
 
+from rules.combat.foes import search_beasts
 from rules.engine import system_of
 from rules.gear.kits import KITS, kit_price, kit_wares
 from rules.gear.packs import coins_text, in_coins, worth
@@ -20,6 +21,7 @@ from vtt.access import account_of
 from vtt.screen.drawers import Context, Opened, drawer
 from vtt.screen.panels import Renderer, card_panel
 
+MOST_RESULTS = 30
 LOOPBACK = ("localhost", "127.0.0.1", "[::1]")
 
 
@@ -135,12 +137,24 @@ def rules(opened: Opened) -> Context:
 @drawer("settings")
 def settings(opened: Opened) -> Context:
     book = opened.scene.view.book
-    options = [each for each in OPTIONS.values() if each.key != "game" and book.choice("game") in each.games]
+    game = book.choice("game")
+    options = [
+        each
+        for each in OPTIONS.values()
+        if each.key != "game" and game in each.games and len(each.choices_in(game)) > 1
+    ]
     same_game = {key: name for key, name in PRESETS.items() if OPTIONS["game"].presets[key] == book.choice("game")}
     return {
         "groups": [(group, list(options)) for group, options in groupby(options, lambda option: option.group)],
         "presets": same_game,
     }
+
+
+@drawer("foes", gm_only=True)
+def foes(opened: Opened) -> Context:
+    words = opened.request.GET.get("q", "")[:60]
+    found = list(search_beasts(system_of(opened.scene.view.book).beasts(), words).items())
+    return {"words": words, "found": found[:MOST_RESULTS], "total": len(found)}
 
 
 @drawer("effects", gm_only=True)

@@ -21,7 +21,7 @@ from vtt.chance import new_secret
 from vtt.live.publishing import announce
 from vtt.logbook import Page
 from vtt.models import Picture
-from vtt.screen import bx_drawers, crawl_drawers, table_drawers  # noqa: F401 (defining a drawer registers it)
+from vtt.screen import bx_drawers, crawl_drawers, roll_under_drawers, table_drawers  # noqa: F401 (defining a drawer registers it)
 from vtt.screen.drawers import Opened, common_context, render_drawer
 from vtt.screen.frames import render_all, render_line, swap
 from vtt.sitting import Scene, Sitting, Ticket, Unseated

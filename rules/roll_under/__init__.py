@@ -1,0 +1,1 @@
+"""The 3d6 game: roll at or under."""

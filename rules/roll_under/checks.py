@@ -1,0 +1,262 @@
+"""Skill checks and saves: 3d6 at or under a target."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from rules.gear.enchantments import charms
+from rules.log import EVERYONE, GM_ONLY, Audience
+from rules.refusal import Refusal
+from rules.roll_under import numbers
+from rules.roll_under.numbers import RollUnderCommand, hero, score, stats
+from rules.state.afflictions import Hazard
+from rules.state.book import Book
+from rules.state.creature import Creature
+from rules.state.roll_under import Asked, Hero, Lock
+from rules.table.command import Id, Ids, Offer, Words
+from rules.table.system import Ask, Check, Modifier
+from rules.table.table import STALE, Table
+from rules.table.wording import itemised, listed, signed
+
+RULE = "skill-check"
+Tested = Literal["body", "mind", "perception"]
+Adjustment = Annotated[int, Meta(ge=-5, le=10)]
+_BODY = ("death", "poison", "knockout", "stun", "disease", "paralysis", "physical magic")
+_MIND = ("fear", "charm", "sleep", "pain", "illusion", "possession", "mental magic")
+SAVED_BY = {**dict.fromkeys(_BODY, "body"), **dict.fromkeys(_MIND, "mind")}
+THREATS = {threat: threat.capitalize() for threat in SAVED_BY}
+MOST_ASKED = 10
+
+
+def roll_under(t: Table, terms: list[Modifier], *, secret: bool, own: bool) -> Check:
+    """The first term is the attribute. A margin that rests on a hidden term would give it away, so it stays back."""
+    roll = t.roll("3d6", secret=secret, own=own)
+    base, *known = (each for each in terms if not each.secret)
+    unknown = [each for each in terms if each.secret and each.value]
+    shown, target = base.value + sum(each.value for each in known), sum(each.value for each in terms)
+    line = f"{roll} against {base.label} {base.value}{itemised(known)}" + f" = {shown}" * (shown != base.value)
+    margin = target - roll.total
+    verdict = f"Margin {signed(margin) if margin else 0}: {numbers.band(t.book, margin)}"
+    if secret:
+        return Check(margin >= 0, [], [line + itemised(unknown), verdict])
+    if unknown:
+        return Check(margin >= 0, [line], [f"Hidden:{itemised(unknown)}", verdict])
+    return Check(margin >= 0, [line, verdict])
+
+
+def _save_terms(book: Book, creature: Creature, hazard: Hazard) -> list[Modifier]:
+    attribute = SAVED_BY[hazard.save]
+    terms = [
+        Modifier(attribute.capitalize(), score(stats(creature), attribute)),
+        Modifier(hazard.name, hazard.modifier),
+    ]
+    terms += [Modifier(each.name.lower(), each.saves, each.hidden) for each in creature.conditions]
+    return terms + charms(book, creature.pack)
+
+
+def save_needs(book: Book, creature: Creature, hazard: Hazard) -> str:
+    terms = _save_terms(book, creature, hazard)
+    target = sum(each.value for each in terms if not each.secret)
+    return f"{target} or less on 3d6, by {terms[0].label} ({numbers.percent(target)})"
+
+
+def save_chance(book: Book, creature: Creature, hazard: Hazard) -> float:
+    return numbers.chance(sum(each.value for each in _save_terms(book, creature, hazard)))
+
+
+def roll_save(t: Table, creature: Creature, hazard: Hazard, *, secret: bool, own: bool) -> Check:
+    """Only pass or fail is told: a missing margin would show that something hidden is at work."""
+    secret = secret or not creature.is_character
+    check = roll_under(t, _save_terms(t.book, creature, hazard), secret=secret, own=own)
+    check.working = check.working[:1]
+    return check
+
+
+def roll_aid(t: Table, helper: Creature) -> Check:
+    return roll_under(t, terms_of(t.book, helper, "mind", "Medicine"), secret=False, own=True)
+
+
+def roll_search(t: Table, searcher: Creature, kind: str) -> Check | None:
+    arcane = kind in ("magic", "identity")
+    if arcane and not hero(searcher).skills.get(t.book.rulings.magic_skill):
+        return None
+    terms = terms_of(t.book, searcher, *(("mind", t.book.rulings.magic_skill) if arcane else ("perception", "")))
+    check = roll_under(t, terms, secret=True, own=False)
+    return Check(check.passed, [f"{searcher.title} {check.secret[0]}"])
+
+
+def terms_of(book: Book, creature: Creature, attribute: str, skill: str) -> list[Modifier]:
+    sheet = stats(creature)
+    rank = sheet.skills.get(skill, 0) if isinstance(sheet, Hero) else sheet.skill * bool(skill)
+    return [Modifier(attribute.capitalize(), score(sheet, attribute)), Modifier(skill, rank)]
+
+
+def _known_skill(t: Table, skill: str) -> None:
+    if skill and skill not in t.book.rulings.skills:
+        raise Refusal(f"The skills are {listed(t.book.rulings.skills)}.")
+
+
+def _label(asked: Asked) -> str:
+    return (
+        asked.attribute.capitalize()
+        + f" + {asked.skill}" * bool(asked.skill)
+        + f", {asked.situation}" * bool(asked.situation)
+    )
+
+
+def live_locks(sheet: Hero, today: int, now: int) -> list[Lock]:
+    return [each for each in sheet.locks if each.day == today and each.at in (None, now)]
+
+
+def _one_try(t: Table, creature: Creature, asked: Asked, *, called_for: bool) -> None:
+    sheet, day = hero(creature), t.game.clock.day
+    lock = Lock(asked.skill, asked.situation.casefold(), day, None if asked.situation else t.now)
+    sheet.locks = live_locks(sheet, day, t.now)[-50:]
+    if lock in sheet.locks:
+        reason = f"{creature.title} has tried {asked.skill} here. Name another situation, or give the GM a new plan."
+        t.require(called_for, "one-try", reason)
+    else:
+        sheet.locks.append(lock)
+
+
+def _make_check(t: Table, creature: Creature, asked: Asked, traits: list[str], *, called_for: bool) -> None:
+    sheet = stats(creature)
+    # A roll that players know nothing of must lock nothing.
+    traceless = (asked.blind and t.actor.gm and not called_for) or not creature.is_character
+    if asked.blind and t.hand.typed and not t.actor.gm:
+        raise Refusal("A blind roll cannot use real dice.")
+    if asked.skill and not traceless:
+        _one_try(t, creature, asked, called_for=called_for)
+    terms = terms_of(t.book, creature, asked.attribute, asked.skill)
+    terms.append(Modifier("bonus" if asked.modifier > 0 else "penalty", asked.modifier, asked.modifier_hidden))
+    if isinstance(sheet, Hero):
+        terms += [Modifier(each.name, each.modifier) for each in sheet.knacks if each.id in traits]
+    secret = asked.blind or traceless
+    check = roll_under(t, terms, secret=secret, own=True)
+    if asked.modifier_hidden and not secret:
+        check.working, check.secret = check.working[:1], [*check.working[1:], *check.secret]
+    text = f"{creature.title}: {_label(asked)}"
+    if secret and not traceless:
+        owner = Audience(seats=(t.game.owners.get(creature.id) or t.actor.seat,))
+        t.say(text, kind="roll", rule=RULE, about=creature, to=owner, result="?").aside = "blind, for the GM"
+    result, to = "Success" if check.passed else "Failure", GM_ONLY if secret else EVERYONE
+    t.say(text, kind="roll", rule=RULE, about=creature, to=to, result=result, check=check)
+
+
+class SkillCheck(RollUnderCommand):
+    """Roll 3d6 under an attribute and a skill. A negative `modifier` is a penalty; `traits` add theirs."""
+
+    for_players = True
+    creature: Id
+    attribute: Tested
+    skill: Id = ""
+    modifier: Adjustment = 0
+    situation: Words = ""
+    traits: Ids = []
+    blind: bool = False
+
+    def run(self, t: Table) -> None:
+        _known_skill(t, self.skill)
+        asked = Asked("", self.attribute, self.skill, self.modifier, self.situation, self.blind)
+        _make_check(t, t.controlled(self.creature), asked, self.traits, called_for=False)
+
+
+class AttributeSave(RollUnderCommand):
+    """Save against a threat, by whichever attribute it falls under."""
+
+    for_players = True
+    creature: Id
+    threat: Id
+    modifier: Adjustment = 0
+
+    def run(self, t: Table) -> None:
+        creature = t.controlled(self.creature)
+        if self.threat not in THREATS:
+            raise Refusal(f"The threats are {listed(THREATS)}.")
+        check = roll_save(t, creature, Hazard("modifier", self.threat, self.modifier), secret=False, own=True)
+        text, result = f"{creature.title}: save against {self.threat}", "Success" if check.passed else "Failure"
+        to = EVERYONE if creature.is_character else GM_ONLY
+        t.say(text, kind="roll", rule="attribute-save", about=creature, to=to, result=result, check=check)
+
+
+class AskCheck(RollUnderCommand):
+    """Call for a check from each of some characters, open or `blind`."""
+
+    creatures: Ids
+    attribute: Tested
+    skill: Id = ""
+    modifier: Adjustment = 0
+    situation: Words = ""
+    blind: bool = False
+    modifier_hidden: bool = False
+
+    def run(self, t: Table) -> None:
+        _known_skill(t, self.skill)
+        called = [each for each in t.creatures(self.creatures) if each.is_character and each.is_active]
+        if not called:
+            raise Refusal("Choose one or more living characters.")
+        for creature in called:
+            asked = Asked(
+                t.token(), self.attribute, self.skill, self.modifier, self.situation, self.blind, self.modifier_hidden
+            )
+            hero(creature).asked = [*hero(creature).asked, asked][-MOST_ASKED:]
+        t.say(f"The GM asks {listed(each.title for each in called)} for {_label(asked)}.", rule=RULE)
+
+
+class AnswerCheck(RollUnderCommand):
+    """Roll a check that the GM called for. The GM may `waive` it instead."""
+
+    for_players = True
+    creature: Id
+    token: Id
+    traits: Ids = []
+    waive: bool = False
+
+    def run(self, t: Table) -> None:
+        creature = t.controlled(self.creature)
+        asked = next((each for each in hero(creature).asked if each.token == self.token), None)
+        if not asked:
+            raise Refusal(STALE)
+        if self.waive and not t.actor.gm:
+            raise Refusal("Only the GM waives a check.")
+        hero(creature).asked.remove(asked)
+        if self.waive:
+            t.say(f"{creature.title} need not roll after all.", kind="edit", about=creature)
+        else:
+            _make_check(t, creature, asked, self.traits, called_for=True)
+
+
+def asks(book: Book, creature: Creature) -> list[Ask]:
+    found = []
+    for asked in creature.sheet.asked if isinstance(creature.sheet, Hero) else []:
+        target = sum(each.value for each in terms_of(book, creature, asked.attribute, asked.skill))
+        if asked.modifier_hidden:
+            odds = f"{target} or less, give or take what the GM knows."
+        else:
+            odds = f"{target + asked.modifier} or less on 3d6: {numbers.percent(target + asked.modifier)}."
+        dice, roll = "" if asked.blind else "3d6", AnswerCheck(creature.id, asked.token)
+        offers = [Offer(f"Roll for {creature.title}", roll, "blind" * asked.blind, dice)]
+        offers += [
+            Offer(f"With {each.name}", AnswerCheck(creature.id, asked.token, [each.id]), signed(each.modifier), dice)
+            for each in hero(creature).knacks
+            if each.kind == "trait" and each.modifier
+        ]
+        waive = Offer("Waive it", AnswerCheck(creature.id, asked.token, waive=True))
+        found.append(Ask(asked.token, f"{creature.title}: {_label(asked)}", f"Needs {odds}", RULE, offers, [waive]))
+    return found
+
+
+class AcceptNewPlan(RollUnderCommand):
+    """Let a character try a skill again, or with no `skill`, all of them."""
+
+    creature: Id
+    skill: Id = ""
+
+    def run(self, t: Table) -> None:
+        creature = t.creature(self.creature)
+        sheet = hero(creature)
+        kept = [each for each in sheet.locks if self.skill and each.skill != self.skill]
+        if kept == sheet.locks:
+            raise Refusal(f"{creature.title} has nothing to try again.")
+        sheet.locks = kept
+        t.say(f"The GM accepts {creature.title}'s new plan.", rule="one-try", about=creature)

@@ -1,0 +1,135 @@
+"""Attacks, spells and extra hexes."""
+
+from typing import Annotated
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from rules.combat.rounds import current_fight
+from rules.combat.turns import check_able, check_turn
+from rules.dice import parse
+from rules.gear.arms import carried_weapons
+from rules.gear.enchantments import enchantment
+from rules.health.damage import hurt
+from rules.refusal import Refusal
+from rules.roll_under import numbers
+from rules.roll_under.checks import roll_under, terms_of
+from rules.roll_under.numbers import RollUnderCommand, hero, stats
+from rules.state.afflictions import Condition
+from rules.state.book import Book
+from rules.state.creature import Creature
+from rules.state.roll_under import Foe, Hero, Knack
+from rules.table.command import Id
+from rules.table.system import Blow, Casting, Chip, Modifier, Weapon
+from rules.table.table import Table
+from rules.table.wording import counted, itemised, listed, signed
+
+RULE = "three-d6-basics"
+OVERREACHED = "Overreached"
+CHIPS = [Chip("modifier", "Penalty or bonus", {n: signed(n) if n else "None" for n in range(5, -6, -1)})]
+
+
+def weapons(book: Book, creature: Creature) -> list[Weapon]:
+    """Each manoeuvre is another way to use the weapon in hand."""
+    sheet = stats(creature)
+    if isinstance(sheet, Foe):
+        return [
+            Weapon("0", sheet.attack.capitalize(), [Blow(sheet.attack, sheet.damage)], sheet.missile, hint=sheet.damage)
+        ]
+    carried = carried_weapons(book, creature.pack)
+    first = carried[0]
+    return carried + [
+        replace(
+            first,
+            key=each.id,
+            name=each.name,
+            blows=[replace(first.blows[0], name=each.name.lower(), penalty=each.modifier)],
+            hint=f"{first.name.lower()}, {signed(each.modifier)}",
+        )
+        for each in sheet.knacks
+        if each.kind == "manoeuvre"
+    ]
+
+
+def strike(
+    t: Table, attacker: Creature, target: Creature, weapon: Weapon, blow: int, situation: dict[str, int]
+) -> None:
+    rulings, swung, secret = t.book.rulings, weapon.blows[blow], not attacker.is_character
+    magic = enchantment(next((item for item in attacker.pack.items if item.id == swung.item), None))
+    terms = terms_of(t.book, attacker, "body", rulings.missile_skill if weapon.missile else rulings.melee_skill)
+    terms += [Modifier(swung.name, swung.penalty), Modifier("modifier", situation.get("modifier", 0)), *magic]
+    terms += [Modifier(each.name.lower(), each.attack, each.hidden) for each in attacker.conditions]
+    terms += [Modifier(each.label, -each.value, secret=True) for each in numbers.defence(t.book, target)]
+    # Real damage dice are checked before the hit is known, so that a refusal tells nothing.
+    t.hand.check_ahead(parse("3d6"), parse(swung.damage))
+    check = roll_under(t, terms, secret=secret, own=True)
+    if not secret:
+        # The margin would give the defence away.
+        check.working, check.secret = [f"{check.working[0]}, less the defence"], check.secret or check.working[1:]
+    name, means = ("Something unseen", "") if attacker.hidden else (attacker.title, f" ({swung.name})")
+    if not check.passed:
+        t.say(f"{name} misses {target.title}{means}.", kind="miss", rule=RULE, about=target, check=check)
+        return
+    damage = t.roll(swung.damage, secret=secret, own=True)
+    extra = [*magic, *(Modifier(each.name.lower(), each.damage, each.hidden) for each in attacker.conditions)]
+    known = [each for each in extra if not each.secret]
+    shown, dealt = (max(1, damage.total + sum(each.value for each in some)) for some in (known, extra))
+    (check.secret if secret else check.working).append(f"Damage {damage.working}{itemised(known)} = {shown}")
+    check.secret += [f"With what is hidden, {dealt}"] * (dealt != shown)
+    text = f"{name} hits {target.title} for {dealt if target.is_character else shown}{means}."
+    t.say(text, kind="hit", rule=RULE, about=target, check=check)
+    hurt(t, target, dealt, name)
+
+
+def spell_cost(book: Book, spell: Knack) -> int:
+    return book.rulings.low_spell_mp if spell.kind == "low_spell" else book.rulings.high_spell_mp
+
+
+def spells_of(sheet: Hero) -> list[Knack]:
+    return [each for each in sheet.knacks if each.kind in ("low_spell", "high_spell")]
+
+
+def castable(book: Book, sheet: Hero) -> list[Casting]:
+    return [Casting(each.id, each.name, f"{spell_cost(book, each)} MP") for each in spells_of(sheet)]
+
+
+def cast(t: Table, caster: Creature, key: str, targets: list[Creature]) -> None:
+    sheet = hero(caster)
+    spell = next((each for each in spells_of(sheet) if each.id == key), None)
+    if not spell:
+        raise Refusal(f"{caster.title} knows no such spell.")
+    cost, left = spell_cost(t.book, spell), numbers.most_mp(sheet) - sheet.mp_spent
+    t.require(cost <= left, RULE, f"{spell.name} takes {cost} MP, and {caster.title} has {left}.")
+    sheet.mp_spent += min(cost, max(0, left))
+    terms = [*terms_of(t.book, caster, "mind", t.book.rulings.magic_skill), Modifier(spell.name, spell.modifier)]
+    check = roll_under(t, terms, secret=False, own=True)
+    on = listed(each.title for each in targets if not each.hidden)
+    text = f"{caster.title} {'casts' if check.passed else 'fails to cast'} {spell.name}{f' on {on}' * bool(on)}."
+    t.say(text, rule=RULE, about=caster, check=check, working=[f"{cost} MP"])
+
+
+class PushOn(RollUnderCommand):
+    """Move further than the round allows. Each hex costs 1 defence, until the mover's next turn."""
+
+    for_players = True
+    creature: Id
+    hexes: Annotated[int, Meta(ge=1, le=50)] = 1
+
+    def run(self, t: Table) -> None:
+        mover = t.controlled(self.creature)
+        current_fight(t)
+        check_able(t, mover)
+        check_turn(t, mover)
+        t.require(mover.turn.action != "cast", "move-and-act", "There is no moving after casting a spell.")
+        mover.turn.moved = True
+        overreach(t, mover, self.hexes)
+
+
+def overreach(t: Table, mover: Creature, hexes: int) -> None:
+    condition = next((each for each in mover.conditions if each.to_next_turn), None)
+    if not condition:
+        mover.conditions.append(condition := Condition(OVERREACHED, t.token(mover.hidden), to_next_turn=True))
+    condition.defence -= hexes
+    further = f"{counted(-condition.defence, 'hex')} beyond the move"
+    now = [f"Defence {numbers.known_defence(t.book, mover)} until their next turn"] if mover.is_character else []
+    t.say(f"{mover.title} goes {further}.", rule="hex-movement", about=mover, working=now)

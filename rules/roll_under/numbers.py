@@ -1,0 +1,85 @@
+"""What follows from Body and Mind."""
+
+from itertools import product
+from typing import ClassVar
+
+from rules.gear.arms import hands_are_full, worn
+from rules.gear.enchantments import charms, enchantment
+from rules.refusal import Refusal
+from rules.state.book import Book
+from rules.state.creature import Creature
+from rules.state.roll_under import Foe, Hero
+from rules.table.command import Command
+from rules.table.system import Modifier
+
+HEX_FEET = 5
+_TOTALS = [sum(dice) for dice in product(range(1, 7), repeat=3)]
+
+
+class RollUnderCommand(Command):
+    game: ClassVar[str] = "three-d6"
+
+
+def hero(creature: Creature) -> Hero:
+    if not isinstance(creature.sheet, Hero):
+        raise Refusal(f"{creature.title} has no character sheet.")
+    return creature.sheet
+
+
+def stats(creature: Creature) -> Hero | Foe:
+    assert isinstance(creature.sheet, Hero | Foe)
+    return creature.sheet
+
+
+def score(sheet: Hero | Foe, attribute: str) -> int:
+    if attribute == "body":
+        return sheet.body
+    return sheet.mind + (sheet.extra_perception if attribute == "perception" and isinstance(sheet, Hero) else 0)
+
+
+def most_mp(sheet: Hero) -> int:
+    return sheet.mind + sheet.extra_mp
+
+
+def armour(book: Book, creature: Creature) -> list[Modifier]:
+    sheet = stats(creature)
+    if isinstance(sheet, Foe):
+        return [Modifier("hide and armour", sheet.defence)]
+    parts = []
+    for slot in ("armour",) if hands_are_full(book, creature.pack) else ("armour", "shield"):
+        if piece := worn(book, creature.pack, slot):
+            parts += [Modifier(piece[0].name.lower(), book.rulings.armour.get(piece[1].key, 0)), *enchantment(piece[0])]
+    return parts
+
+
+def armour_value(book: Book, creature: Creature) -> int:
+    return sum(each.value for each in armour(book, creature) if not each.secret)
+
+
+def defence(book: Book, creature: Creature) -> list[Modifier]:
+    passing = [Modifier(each.name.lower(), each.defence, each.hidden) for each in creature.conditions]
+    return [each for each in (*armour(book, creature), *charms(book, creature.pack), *passing) if each.value]
+
+
+def known_defence(book: Book, creature: Creature) -> int:
+    return sum(each.value for each in defence(book, creature) if not each.secret)
+
+
+def hexes(book: Book, creature: Creature) -> tuple[int, int]:
+    """In combat, and out of it."""
+    sheet, value = stats(creature), armour_value(book, creature)
+    burden = sheet.burden if isinstance(sheet, Hero) else 0
+    return max(0, sheet.body - value // 2 - burden), max(0, sheet.body * 5 - value - burden * 5)
+
+
+def chance(target: int) -> float:
+    return sum(total <= target for total in _TOTALS) / len(_TOTALS)
+
+
+def percent(target: int) -> str:
+    return f"{chance(target):.1%}"
+
+
+def band(book: Book, margin: int) -> str:
+    bands = book.rulings.bands
+    return next((name for least, name in bands if margin >= least), bands[-1][1])

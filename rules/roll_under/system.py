@@ -1,0 +1,80 @@
+"""The 3d6 game, as the shared procedures see it."""
+
+from collections.abc import Mapping
+
+from rules.roll_under import checks, creation, fighting, foes, numbers
+from rules.roll_under.numbers import HEX_FEET, hero, stats
+from rules.roll_under.sheet import award_grid, sheet_of
+from rules.state.book import Book
+from rules.state.creature import Creature
+from rules.state.items import Ware
+from rules.state.roll_under import Foe
+from rules.table.command import Offer
+from rules.table.system import Chip, Profile, Weapon
+from rules.table.table import Table
+from rules.table.wording import counted, figure
+
+
+class RollUnder:
+    coins: Mapping[str, int] = {"gp": 10_000, "sp": 100, "cp": 1}
+    price_coin = "sp"
+    check_dice = "3d6"
+    saves: Mapping[str, str] = checks.THREATS
+
+    save_needs = staticmethod(checks.save_needs)
+    save_chance = staticmethod(checks.save_chance)
+    save = staticmethod(checks.roll_save)
+    aid = staticmethod(checks.roll_aid)
+    search = staticmethod(checks.roll_search)
+    asks = staticmethod(checks.asks)
+    strike = staticmethod(fighting.strike)
+    cast = staticmethod(fighting.cast)
+    beasts = staticmethod(foes.beasts)
+    summon = staticmethod(foes.summon)
+    sheet = staticmethod(sheet_of)
+    camp = staticmethod(award_grid)
+    instant_character = staticmethod(creation.instant)
+
+    def level(self, creature: Creature) -> int:
+        return 1
+
+    def profile(self, book: Book, creature: Creature) -> Profile:
+        scores, (combat, travel) = stats(creature), numbers.hexes(book, creature)
+        return Profile(
+            summary=f"Body {scores.body}, Mind {scores.mind}",
+            defence=f"Def {figure(numbers.known_defence(book, creature))}",
+            speed=combat * HEX_FEET,
+            travel=travel * HEX_FEET,
+            true_name=scores.name if isinstance(scores, Foe) else "",
+            weapons=fighting.weapons(book, creature),
+            spells=[] if isinstance(scores, Foe) else fighting.castable(book, scores),
+        )
+
+    def distance(self, feet: int) -> str:
+        return counted(feet // HEX_FEET, "hex")
+
+    def attack_dice(self, weapon: Weapon) -> str:
+        return f"3d6, then {weapon.blows[0].damage}"
+
+    def chips(self, book: Book) -> list[Chip]:
+        return fighting.CHIPS
+
+    def deeds(self, book: Book, creature: Creature, fighting_now: bool) -> list[Offer]:
+        further = Offer("One hex further", fighting.PushOn(creature.id), "−1 defence")
+        return [further] if fighting_now and creature.turn.moved and creature.turn.action != "cast" else []
+
+    def may_use(self, book: Book, creature: Creature, ware: Ware) -> bool:
+        return True
+
+    def understands(self, book: Book, creature: Creature, language: str, *, written: bool) -> bool:
+        """The game has no languages, so a trait of that name stands for one."""
+        return language.lower() in ("common", *(each.name.lower() for each in hero(creature).knacks))
+
+    def release(self, t: Table, user: Creature, key: str, targets: list[Creature]) -> None:
+        """No item of this game holds a spell."""
+
+    def lose_spell(self, t: Table, caster: Creature, spell: str) -> None:
+        """MP are spent only in the casting."""
+
+    def wake(self, t: Table, creature: Creature) -> None:
+        hero(creature).mp_spent = 0
