@@ -70,6 +70,7 @@ def _rising(game: Game) -> list[Rising]:
 
 
 def _projects(game: Game) -> list[ProjectView]:
+    projects = [downtime.with_recipe(game, each) for each in game.projects.values() if each.creature in game.creatures]
     return [
         ProjectView(
             each.id,
@@ -83,8 +84,7 @@ def _projects(game: Game) -> list[ProjectView]:
             bool(each.ends),
             [] if each.ends else downtime.missing(game, each),
         )
-        for each in sorted(game.projects.values(), key=lambda each: each.order)
-        if each.creature in game.creatures
+        for each in sorted(projects, key=lambda each: each.order)
     ]
 
 

@@ -68,6 +68,16 @@ def _ingredient(maker: Creature, name: str) -> Item | None:
     return next((item for item in maker.pack.items if item.known_name.lower() == name.lower()), None)
 
 
+def with_recipe(game: Game, project: Project) -> Project:
+    """A potion may be planned before its recipe is read. Named ingredients then take the place of the usual price."""
+    sheet = adventurer(game.creatures[project.creature])
+    recipe = next((each for each in sheet.recipes if each.spell == project.spell), None)
+    if project.kind != "brew" or project.ends or project.ingredients or not recipe or not recipe.ingredients:
+        return project
+    _, usual = terms(game.book, sheet, project.kind, spell_named(game.book, project.spell))
+    return replace(project, ingredients=recipe.ingredients, gold=0 if project.gold == usual else project.gold)
+
+
 def missing(game: Game, project: Project) -> list[str]:
     maker, spell = game.creatures[project.creature], spell_named(game.book, project.spell)
     sheet, kind = adventurer(maker), project.kind
@@ -153,6 +163,7 @@ class BeginProject(_OnProject):
         project, maker = self.find(t)
         if project.ends or maker.is_dead:
             raise Refusal(STALE)
+        project = with_recipe(t.game, project)
         rule, lacks = rule_of(project.kind), missing(t.game, project)
         t.require(not lacks, rule, f"{maker.title} still needs {listed(lacks)}.")
         pay(t, maker.pack, project.gold * COINS["gp"], rule)

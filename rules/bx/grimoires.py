@@ -57,6 +57,8 @@ class Decipher(BxCommand):
     def run(self, t: Table) -> None:
         reader, item = t.controlled(self.creature), find_item(holder(t, self.holder)[0], self.item)
         sheet = adventurer(reader)
+        if not reader.is_active:
+            raise Refusal(f"{reader.title} is in no state to read.")
         t.require(reads_magic(sheet), RULE, f"{reader.title} does not know Read Magic.")
         writing = item.writing
         if not writing or not (writing.spells or writing.recipes) or item.ware == "potion":

@@ -27,13 +27,15 @@ class DivideCoins(Command):
         if not among:
             raise Refusal("Choose who shares, among the living.")
         shares = divide(t.game.stash, among)
-        if not self.xp and not any(any(share.values()) for share in shares.values()):
+        any_coin = any(any(share.values()) for share in shares.values())
+        if not self.xp and not any_coin:
             raise Refusal("There is too little in the stash to divide.")
         for character in among:
             add_coins(character.pack, shares[character.id])
             add_coins(t.game.stash, {coin: -count for coin, count in shares[character.id].items()})
-        working = [f"{each.title} {coins_text(shares[each.id])}" for each in among]
-        t.say("The coin is divided.", rule="treasure", working=working, story=True)
+        if any_coin:
+            working = [f"{each.title} {coins_text(shares[each.id])}" for each in among]
+            t.say("The coin is divided.", rule="treasure", working=working, story=True)
         if self.xp:
             t.require(t.book.on("treasure-xp"), "xp-at-camp", "Treasure gives no XP in this campaign.")
             pool_xp(t, "Treasure", self.xp, among)

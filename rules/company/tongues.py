@@ -6,13 +6,9 @@ from rules.log import Audience, Entry
 from rules.refusal import Refusal
 from rules.table.command import Command, Id, Name, Prose
 from rules.table.table import Table
+from rules.table.wording import listed
 
 RULE = "languages"
-
-
-def _seats_that_understand(t: Table, language: str, written: bool) -> set[str]:
-    able = [each for each in t.game.party() if t.system.understands(t.book, each, language, written=written)]
-    return {t.game.owners.get(each.id, "") for each in able}
 
 
 class Speak(Command):
@@ -26,7 +22,10 @@ class Speak(Command):
     def run(self, t: Table) -> None:
         if not self.text:
             raise Refusal("Give the words.")
-        follow = _seats_that_understand(t, self.language, self.written)
+        able = [
+            each for each in t.game.party() if t.system.understands(t.book, each, self.language, written=self.written)
+        ]
+        follow = {t.game.owners.get(each.id, "") for each in able}
         if not t.actor.gm and t.actor.seat not in follow:
             verb = "write" if self.written else "speak"
             raise Refusal(f"Nothing was sent: none of your characters can {verb} {self.language}.", rule=RULE)
@@ -34,6 +33,7 @@ class Speak(Command):
         how = f"{'written' if self.written else 'spoken'} in {self.language}"
         to = Audience(gm=True, seats=tuple(seat for seat in players if seat in follow))
         t.entries.append(Entry(audience=to, kind="chat", text=self.text, speaker=t.actor.name, aside=how, rule=RULE))
+        t.entries[-1].secret = [f"Understood by {listed(each.title for each in able) or 'nobody'}"]
         if rest := tuple(seat for seat in players if seat not in follow):
             lost = "Writing that you cannot read." if self.written else "Words in a tongue that you do not know."
             t.say(lost, rule=RULE, to=Audience(seats=rest)).speaker = t.actor.name

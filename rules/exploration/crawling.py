@@ -87,7 +87,8 @@ class SetDepth(Command):
         elif was or self.depth:
             catch_breath(t)
             crawl.feet, t.game.watch.next_check = 0, t.now + EVERY
-            crawl.place = crawl.place if self.depth else ""
+            if not self.depth:
+                crawl.place, t.game.watch.coming, t.game.watch.token = "", None, ""
             t.say("The party goes underground." if self.depth else "The party comes back to safety.", story=True)
 
 

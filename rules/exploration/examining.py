@@ -18,7 +18,11 @@ def is_known(item: Item, kind: str) -> bool:
 
 
 def holds_secret(item: Item, kind: str) -> bool:
-    return item.truth is not None and not is_known(item, kind) and (kind == "identity" or item.truth.magic)
+    if is_known(item, kind):
+        return False
+    if kind == "identity":
+        return item.truth is not None
+    return bool((item.truth and item.truth.magic) or (item.writing and item.writing.spells))
 
 
 def tell_of_items(t: Table, kind: str, items: list[Item]) -> None:

@@ -145,7 +145,7 @@ class AskExamine(Command):
             finds=finds,
             seconds=seconds,
             dice=dice,
-            truth=listed(each.truth.name or each.name for each in secrets if each.truth) or "Nothing is there.",
+            truth=listed((each.truth and each.truth.name) or each.name for each in secrets) or "Nothing is there.",
         )
         _begin(t, search)
 

@@ -18,14 +18,21 @@ from rules.table.wording import listed
 
 RULE = "identify"
 _COINS = re.compile(r"(\d[\d,]{0,10})\s*([a-z]p)", re.I)
-_BONUS = re.compile(r"(?<!\w)[+-]\d\b")
+_BONUS = re.compile(r"(?<!\w)[+−-]\d\b")
+_AFTERTHOUGHT = re.compile(r"\s(?:of|in|with)\s|[,(]", re.I)
 
 
 def _looks_like(t: Table, name: str) -> str:
-    """A "notched sword" works as a sword, and a "murky potion" can be drunk."""
-    words = _BONUS.sub("", name).split()
+    """A "notched sword" works as a sword, a "scroll of runes" as a scroll, and a "potion of healing" heals."""
+    head, *rest = _AFTERTHOUGHT.split(_BONUS.sub("", name), maxsplit=1)
+    words = " ".join([*rest, head]).split()
     tails = (" ".join(words[start:]) for start in range(len(words)))
     return next((kind.key for tail in tails if (kind := ware_named(t.book, tail))), "")
+
+
+def _truth_in(name: str) -> Truth:
+    bonus = _BONUS.search(name)
+    return Truth(name[:60], int(bonus[0].replace("−", "-")) if bonus else 0, "cursed" in name.lower())
 
 
 def _found_item(t: Table, line: str) -> Item:
@@ -39,10 +46,12 @@ def _found_item(t: Table, line: str) -> Item:
     # Everything found is kept apart, so that what merges and what does not tells nothing.
     item.apart = item.found = True
     if true_name:
-        bonus = _BONUS.search(true_name)
-        item.truth = Truth(true_name[:60], int(bonus[0]) if bonus else 0, "cursed" in true_name.lower())
+        item.truth = _truth_in(true_name)
         if item.ware == "potion":
             item.truth.ware = _looks_like(t, true_name)
+    elif _BONUS.search(face):
+        item.truth = _truth_in(item.name)
+        identify(item)
     return item
 
 

@@ -134,9 +134,8 @@ def _search(game: Game, gm: bool) -> Alert:
         text = f"It may take {span(game.book, search.longest)}. The GM has the result."
         return Alert(id="search", kind="crawl", title=title, text=text, rule=search.rule)
     outcome = "A find" if search.finds else "No find"
-    text = (
-        f"{outcome}, after {span(game.book, search.seconds)}. The truth: {search.truth} Dice: {'; '.join(search.dice)}."
-    )
+    truth = search.truth if search.truth.endswith((".", "!", "?")) else f"{search.truth}."
+    text = f"{outcome}, after {span(game.book, search.seconds)}. The truth: {truth} Dice: {'; '.join(search.dice)}."
     offers = [Offer("Carry on searching" if search.spent else "Release the result", ReleaseSearch(search.token))]
     rulings = [Offer("They find nothing", ReleaseSearch(search.token, nothing=True))] * bool(search.finds)
     rulings.append(Offer("Call it off", ReleaseSearch(search.token, called_off=True)))

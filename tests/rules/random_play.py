@@ -5,10 +5,14 @@ They come from the views, as a person's clicks would. The rules may still refuse
 
 from random import Random
 
+from rules.bx.downtime import BeginProject, DropProject, PlanProject
 from rules.bx.drain import DrainEnergy
+from rules.bx.experience import AwardXp, DropAward, LevelUp, PayXp
+from rules.bx.grimoires import CastScroll, Decipher, Inscribe
 from rules.bx.monsters import AddMonsters
 from rules.bx.tables import BASE_SPELLS, bestiary
-from rules.camp.rest import Rest, TakeBreather
+from rules.camp.rest import PassDays, Rest, TakeBreather
+from rules.camp.treasure import DivideCoins
 from rules.clock.passing import PassTime
 from rules.combat.actions import Cast
 from rules.combat.attacks import Attack, Ready
@@ -18,9 +22,25 @@ from rules.combat.foes import Dismiss, EditFoe, Hide, Reveal
 from rules.combat.surprise import RollSurprise
 from rules.company.characters import Bench, InstantCharacter
 from rules.company.house_rules import SetOptions
+from rules.company.tongues import ReadItem, Speak
 from rules.dice import Chance
 from rules.engine import play
-from rules.gear.inventory import AddItem, Equip
+from rules.exploration.crawling import SetDepth, SetMarchingOrder, SetPace, SetWandering, TakeTurn
+from rules.exploration.light import LightFlame, TendLight
+from rules.exploration.places import (
+    AddFeature,
+    DropFeature,
+    DropPlace,
+    LootPlace,
+    RousePlace,
+    SavePlace,
+    ShowFeature,
+    StockPlace,
+)
+from rules.exploration.searching import SOUGHT, AskExamine, AskSearch
+from rules.exploration.wandering import RollWanderers
+from rules.gear.inventory import AddItem, Equip, Give
+from rules.gear.loot import GiveLoot, Identify, SetTruth
 from rules.health.conditions import SUGGESTED, AddCondition
 from rules.health.hazards import Threaten
 from rules.health.hit_points import ChangeHp
@@ -32,6 +52,7 @@ from rules.visibility.progress import next_step
 from tests.rules.table import GM, PEOPLE, Scene
 
 LOOT = ("Healing potion", "Antidote", "Dagger", "Short bow", "5 arrows", "Bandage", "Ration", "Oil flask", "Shield")
+TREASURE = "900 gp\nNotched sword = Cursed sword -1\nMurky potion = Healing potion\nScroll of runes\nSpellbook"
 
 
 def _some(random, things, most=3):
@@ -90,6 +111,7 @@ def _rulings(random, game):
             ChangeHp(one, random.choice(("-1d6", "-2d6", "+1d6", "=0", "5"))),
             Threaten(some, random.choice(("breath", "poison", "")), damage="2d6", halves=True, secret=secret),
             Poison([one], swallowed=random.random() < 0.5, onset=random.choice(("", "1 turn")), hidden=secret),
+            Poison(some, onset="1 round"),
             AddCondition([one], random.choice(SUGGESTED), "1d3 rounds", hidden=secret),
             Cast(one, random.choice(list(BASE_SPELLS)), some, overrule=True),
         ]
@@ -104,9 +126,65 @@ def _rulings(random, game):
     return commands
 
 
+def _crawling(random, game, party):
+    one, token = random.choice(party), game.clock.token
+    commands = [
+        SetDepth(random.randint(0, 3)),
+        SetWandering(random.randint(0, 2)),
+        SetPace(random.choice(("careful", "careful", "reckless", "running", "halted"))),
+        SetMarchingOrder(_some(random, party)),
+        TakeTurn(token, named=random.choice(("", "A stair")), leave=random.random() < 0.2),
+        LightFlame(one, overrule=True),
+        AskSearch(random.choice(list(SOUGHT))),
+        SavePlace(name="A crypt", loot=TREASURE),
+        RollWanderers(),
+        Speak(random.choice(("Common", "Goblin")), "Flee", written=random.random() < 0.5),
+    ]
+    commands += [TendLight(each.id, not each.is_lit, random.choice(("", one))) for each in game.crawl.lights[:1]]
+    for place in list(game.places.values())[-1:]:
+        commands += [TakeTurn(token, to=place.id), AddFeature(place.id, random.choice(list(SOUGHT)), "A pit")]
+        commands += [StockPlace(place.id, "orc"), RousePlace(place.id), LootPlace(place.id), DropPlace(place.id)]
+        commands += [kind(place.id, each.id) for each in place.features[:1] for kind in (ShowFeature, DropFeature)]
+    return commands
+
+
+def _camping(random, game, party):
+    one, spell = random.choice(party), random.choice(("m_shield", "m_sleep", "m_web"))
+    work = random.choice(("research", "copy", "brew", "scribe"))
+    commands = [
+        GiveLoot(TREASURE),
+        DivideCoins(party, 100),
+        AwardXp("A deed", 3_000, _some(random, party), story=random.random() < 0.5),
+        PayXp(),
+        LevelUp(one, game.creatures[one].sheet.level + 1, overrule=random.random() < 0.3),
+        PlanProject(one, work, spell, gold=0, days=1, overrule=True),
+        PassDays(game.clock.token, 2),
+    ]
+    commands += [DropAward(key) for key in list(game.awards)[:1]]
+    for key in list(game.projects)[-1:]:
+        commands += [BeginProject(key, overrule=True), DropProject(key)]
+    holder, pack = random.choice((("stash", game.stash), (one, game.creatures[one].pack)))
+    if pack.items:
+        item = random.choice(pack.items).id
+        commands += [
+            SetTruth(holder, item, "Doom", random.randint(-2, 2), text="Beware"),
+            Identify(holder, item),
+            AskExamine(random.choice(("magic", "identity")), random.choice(("", item))),
+            Inscribe(holder, item, spell, recipe=random.random() < 0.3),
+            Decipher(one, holder, item, overrule=True),
+            ReadItem(one, holder, item),
+            CastScroll(one, item, spell, party[:1]),
+            Give("stash", one, item),
+        ]
+    return commands
+
+
 def choose(random, game):
     """Someone, and a command for them to send."""
     person, luck = random.choice(PEOPLE), random.random()
+    party = [each.id for each in game.party()]
+    if party and luck > (0.95 if game.fight else 0.6):
+        return GM, random.choice(random.choice((_crawling, _camping))(random, game, party))
     if luck < 0.55 and (clicks := _clicks(random, view_for(game, person))):
         command = random.choice(clicks)
         command.overrule = person.gm and random.random() < 0.2
