@@ -14,11 +14,13 @@ RULE = "recovery"
 
 
 def begin_care(t: Table, patient: Creature) -> None:
-    roll = t.roll("ceil(1d6/2)", own=True)
+    roll = t.roll("1d6", own=True)
+    points = (roll.total + 1) // 2
     patient.wounded = False
-    patient.mending = [t.now + HOUR * point // roll.total for point in range(1, roll.total + 1)]
-    text = f"{patient.title} is cared for, and will regain {roll.total} HP over the next hour."
-    t.say(text, kind="heal", rule=RULE, about=patient, working=[str(roll)])
+    # What is still due from earlier care is kept.
+    patient.mending = sorted([*patient.mending, *(t.now + HOUR * n // points for n in range(1, points + 1))])
+    text = f"{patient.title} is cared for, and will regain {points} HP over the next hour."
+    t.say(text, kind="heal", rule=RULE, about=patient, working=[f"{roll}, halved and rounded up"])
 
 
 def _times(t: Table) -> Iterable[int]:

@@ -12,7 +12,7 @@ from rules.roll_under.numbers import RollUnderCommand, hero, score, stats
 from rules.state.afflictions import Hazard
 from rules.state.book import Book
 from rules.state.creature import Creature
-from rules.state.roll_under import Asked, Hero, Lock
+from rules.state.roll_under import Asked, Hero, Knack, Lock
 from rules.table.command import Id, Ids, Offer, Words
 from rules.table.system import Ask, Check, Modifier
 from rules.table.table import STALE, Table
@@ -54,10 +54,15 @@ def _save_terms(book: Book, creature: Creature, hazard: Hazard) -> list[Modifier
     return terms + charms(book, creature.pack)
 
 
-def save_needs(book: Book, creature: Creature, hazard: Hazard) -> str:
+def known_save(book: Book, creature: Creature, hazard: Hazard) -> tuple[str, int]:
+    """The attribute, and the target as far as players know it."""
     terms = _save_terms(book, creature, hazard)
-    target = sum(each.value for each in terms if not each.secret)
-    return f"{target} or less on 3d6, by {terms[0].label} ({numbers.percent(target)})"
+    return terms[0].label, sum(each.value for each in terms if not each.secret)
+
+
+def save_needs(book: Book, creature: Creature, hazard: Hazard) -> str:
+    attribute, target = known_save(book, creature, hazard)
+    return f"{target} or less on 3d6, by {attribute} ({numbers.percent(target)})"
 
 
 def save_chance(book: Book, creature: Creature, hazard: Hazard) -> float:
@@ -89,6 +94,10 @@ def terms_of(book: Book, creature: Creature, attribute: str, skill: str) -> list
     sheet = stats(creature)
     rank = sheet.skills.get(skill, 0) if isinstance(sheet, Hero) else sheet.skill * bool(skill)
     return [Modifier(attribute.capitalize(), score(sheet, attribute)), Modifier(skill, rank)]
+
+
+def traits_of(sheet: Hero) -> list[Knack]:
+    return [each for each in sheet.knacks if each.kind == "trait"]
 
 
 def _known_skill(t: Table, skill: str) -> None:
@@ -130,7 +139,7 @@ def _make_check(t: Table, creature: Creature, asked: Asked, traits: list[str], *
     terms = terms_of(t.book, creature, asked.attribute, asked.skill)
     terms.append(Modifier("bonus" if asked.modifier > 0 else "penalty", asked.modifier, asked.modifier_hidden))
     if isinstance(sheet, Hero):
-        terms += [Modifier(each.name, each.modifier) for each in sheet.knacks if each.id in traits]
+        terms += [Modifier(each.name, each.modifier) for each in traits_of(sheet) if each.id in traits]
     secret = asked.blind or traceless
     check = roll_under(t, terms, secret=secret, own=True)
     if asked.modifier_hidden and not secret:
@@ -236,11 +245,10 @@ def asks(book: Book, creature: Creature) -> list[Ask]:
             odds = f"{target + asked.modifier} or less on 3d6: {numbers.percent(target + asked.modifier)}."
         dice, roll = "" if asked.blind else "3d6", AnswerCheck(creature.id, asked.token)
         offers = [Offer(f"Roll for {creature.title}", roll, "blind" * asked.blind, dice)]
-        offers += [
-            Offer(f"With {each.name}", AnswerCheck(creature.id, asked.token, [each.id]), signed(each.modifier), dice)
-            for each in hero(creature).knacks
-            if each.kind == "trait" and each.modifier
-        ]
+        for trait in (each for each in traits_of(hero(creature)) if each.modifier):
+            chance = "" if asked.modifier_hidden else f", {numbers.percent(target + asked.modifier + trait.modifier)}"
+            roll = AnswerCheck(creature.id, asked.token, [trait.id])
+            offers.append(Offer(f"With {trait.name}", roll, signed(trait.modifier) + chance, dice))
         waive = Offer("Waive it", AnswerCheck(creature.id, asked.token, waive=True))
         found.append(Ask(asked.token, f"{creature.title}: {_label(asked)}", f"Needs {odds}", RULE, offers, [waive]))
     return found

@@ -83,8 +83,11 @@ def change_body(creature: Creature, by: int) -> None:
 
 
 def change_max_hp(creature: Creature, by: int) -> None:
+    """Wounds stay as deep as they were, so that buying and refunding heals nothing. It fells and wakes nobody."""
     creature.max_hp = max(1, creature.max_hp + by)
-    creature.hp = min(creature.hp + max(0, by) * (not creature.fall), creature.max_hp)
+    if not creature.fall:
+        creature.hp = max(1, creature.hp + by)
+    creature.hp = min(creature.hp, creature.max_hp)
 
 
 class EditHero(RollUnderCommand):

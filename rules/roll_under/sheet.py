@@ -3,8 +3,10 @@
 from msgspec import Struct
 
 from rules.roll_under import numbers
+from rules.roll_under.checks import THREATS, known_save
 from rules.roll_under.numbers import hero
 from rules.roll_under.points import DEEDS, describe
+from rules.state.afflictions import Hazard
 from rules.state.book import Book
 from rules.state.creature import Creature
 from rules.state.game import Game
@@ -27,6 +29,7 @@ class HeroSheet(Struct, tag="hero"):
     burden: int
     skills: dict[str, int]
     knacks: list[Knack]
+    saves: dict[str, tuple[str, int]]
     locks: list[Lock]
     points: int
     ledger: list[tuple[str, str, int]]
@@ -58,6 +61,7 @@ def sheet_of(book: Book, creature: Creature) -> HeroSheet | FoeSheet:
         burden=sheet.burden,
         skills={skill: sheet.skills.get(skill, 0) for skill in book.rulings.skills},
         knacks=sheet.knacks,
+        saves={threat: known_save(book, creature, Hazard("", threat)) for threat in THREATS},
         locks=sheet.locks,
         points=sheet.points,
         ledger=[(each.id, describe(each), each.cost) for each in sheet.ledger],

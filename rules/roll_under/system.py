@@ -68,7 +68,7 @@ class RollUnder:
 
     def understands(self, book: Book, creature: Creature, language: str, *, written: bool) -> bool:
         """The game has no languages, so a trait of that name stands for one."""
-        return language.lower() in ("common", *(each.name.lower() for each in hero(creature).knacks))
+        return language.lower() in ("common", *(each.name.lower() for each in checks.traits_of(hero(creature))))
 
     def release(self, t: Table, user: Creature, key: str, targets: list[Creature]) -> None:
         """No item of this game holds a spell."""

@@ -15,6 +15,7 @@ from rules.engine import play
 from rules.gear.inventory import SetCoins
 from rules.options import PRESETS
 from tests.rules.table import ANN, BEN, CAT, GM, Scene
+from tests.rules.three_d6_table import ThreeD6Scene
 
 rule = pytest.mark.rule
 # STR 12, INT 13, WIS 9, DEX 6, CON 15, CHA 3.
@@ -93,7 +94,7 @@ def test_arcane_casters_start_with_read_magic(switch, book):
 @pytest.mark.parametrize("preset", PRESETS)
 def test_an_instant_character_is_armed_and_ready_even_in_mid_fight(preset):
     for seed in range(15):
-        s = Scene(preset).foe().start([6, 1])
+        s = (ThreeD6Scene() if preset == "three-d6" else Scene(preset)).foe().start([6, 1])
         newcomer = unscripted(s, InstantCharacter(), ANN, seed)
         assert newcomer.hp > 0
         assert any(item.equipped for item in newcomer.pack.items)

@@ -1,4 +1,4 @@
-"""What must hold after any command, under every preset."""
+"""What must hold after any command, under every B/X preset."""
 
 from collections import Counter
 from functools import cache
@@ -24,7 +24,8 @@ SEEDS, TRIES = range(3), 150
 # Declarations, five phases for the party, a turn for each other side, and the saves between them.
 MOST_CLICKS_IN_A_ROUND = 15
 
-pytestmark = pytest.mark.parametrize("preset", PRESETS)
+# The 3d6 game has random play of its own.
+pytestmark = pytest.mark.parametrize("preset", [each for each in PRESETS if Book(each).choice("game") == "bx"])
 
 
 def snapshot(game):
