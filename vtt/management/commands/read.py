@@ -1,0 +1,63 @@
+import json
+import sys
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from rules.refusal import Refusal
+from vtt.management.base import PlainCommand
+from vtt.readers.maps import LARGEST_BYTES, read_map
+
+
+class Reading(NamedTuple):
+    """What any kind of file comes to."""
+
+    facts: dict[str, Any]
+    summary: str
+    warnings: list[str]
+
+
+class Command(PlainCommand):
+    help = "Show what Rushlight reads in a map file, without importing it."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("files", nargs="+", type=Path, metavar="FILE")
+        parser.add_argument("--json", action="store_true", help="print one JSON object for each file")
+
+    def handle(self, *args: Any, files: list[Path], **options: Any) -> None:
+        refused = False
+        for path in files:
+            try:
+                reading = _map(_contents(path), path.name)
+            except Refusal as refusal:
+                refused = True
+                if options["json"]:
+                    self.stdout.write(json.dumps({"error": refusal.message}))
+                else:
+                    self.stderr.write(f"{path}: {refusal.message}")
+                continue
+            if options["json"]:
+                self.stdout.write(json.dumps({**reading.facts, "warnings": reading.warnings}))
+            else:
+                self.stdout.write("\n  ".join([reading.summary, *reading.warnings]))
+        if refused:
+            sys.exit(1)
+
+
+def _contents(path: Path) -> bytes:
+    try:
+        with path.open("rb") as file:
+            # One byte over is enough for the reader to refuse it.
+            return file.read(LARGEST_BYTES + 1)
+    except OSError as error:
+        raise Refusal(f"That file cannot be opened: {error.strerror}.") from None
+
+
+def _map(data: bytes, name: str) -> Reading:
+    plan, picture, _, warnings = read_map(data, name)
+    counts = {"floor": len(plan.floor), "walls": len(plan.walls), "rooms": len(plan.rooms), "traps": len(plan.traps)}
+    doors = [{"x": door.x, "y": door.y, "secret": door.kind == "secret", "locked": door.locked} for door in plan.doors]
+    facts = {"name": plan.name, "columns": plan.columns, "rows": plan.rows, "feet": plan.feet, **counts}
+    tally = ", ".join(f"{what} {count:,}" for what, count in {**counts, "doors": len(doors)}.items())
+    summary = f"{plan.name}: {plan.columns} by {plan.rows} squares of {plan.feet} ft; {tally}"
+    return Reading({**facts, "doors": doors, "picture": picture is not None}, summary, warnings)

@@ -1,0 +1,47 @@
+"""JSON as it arrives: in any usual encoding, and perhaps not whole."""
+
+import json
+from typing import TypeVar
+
+import msgspec
+
+from rules.refusal import Refusal
+
+Shape = TypeVar("Shape")
+
+
+def as_utf8(data: bytes) -> bytes:
+    encoding = json.detect_encoding(data)
+    try:
+        text = data.decode(encoding)
+    except UnicodeDecodeError as error:
+        # A file that stops in the middle of a character is left for the parser to call cut short.
+        if encoding.startswith("utf-8") and error.reason != "unexpected end of data":
+            text = data.decode("cp1252", "replace")
+        else:
+            text = data.decode(encoding, "ignore")
+    return text.lstrip("\ufeff").rstrip("\x00\x1a").encode()
+
+
+def top_keys(data: bytes) -> set[str]:
+    """The keys of the outermost object; none if the file holds some other value."""
+    if not data or data.isspace():
+        raise Refusal("That file is empty.")
+    try:
+        msgspec.json.decode(data, type=msgspec.Raw)
+        return set(msgspec.json.decode(data, type=dict[str, msgspec.Raw]))
+    except msgspec.ValidationError:
+        return set()
+    except RecursionError:
+        raise Refusal("That file's JSON is nested too deeply.") from None
+    except msgspec.DecodeError as error:
+        if "truncated" in str(error) and data.lstrip().startswith((b"{", b"[")):
+            raise Refusal("That file is cut short. Export or download it again.") from None
+        raise Refusal(f"That file is not JSON: {str(error).removeprefix('JSON is malformed: ')}.") from None
+
+
+def decode(data: bytes, shape: type[Shape], kind: str) -> Shape:
+    try:
+        return msgspec.json.decode(data, type=shape, strict=False)
+    except (msgspec.DecodeError, RecursionError) as error:
+        raise Refusal(f"That {kind} file is damaged: {error}.") from None
