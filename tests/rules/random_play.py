@@ -9,7 +9,6 @@ from rules.bx.downtime import BeginProject, DropProject, PlanProject
 from rules.bx.drain import DrainEnergy
 from rules.bx.experience import AwardXp, DropAward, LevelUp, PayXp
 from rules.bx.grimoires import CastScroll, Decipher, Inscribe
-from rules.bx.monsters import AddMonsters
 from rules.bx.tables import BASE_SPELLS, bestiary
 from rules.camp.rest import PassDays, Rest, TakeBreather
 from rules.camp.treasure import DivideCoins
@@ -18,7 +17,7 @@ from rules.combat.actions import Cast
 from rules.combat.attacks import Attack, Ready
 from rules.combat.declarations import Declare
 from rules.combat.ending import EndFight
-from rules.combat.foes import Dismiss, EditFoe, Hide, Reveal
+from rules.combat.foes import AddMonsters, Dismiss, EditFoe, Hide, Reveal
 from rules.combat.surprise import RollSurprise
 from rules.company.characters import Bench, InstantCharacter
 from rules.company.house_rules import SetOptions
