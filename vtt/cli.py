@@ -11,6 +11,7 @@ usage: rushlight COMMAND [options]
 
   serve   start the server
   roll    roll dice, as the "Say or roll" box does
+  read    show what is read in stat blocks, tables and maps
   odds    how likely a fallen character is to die unaided
 
 Each takes --help. Django's own commands, such as check and shell, work too.\

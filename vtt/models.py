@@ -166,3 +166,21 @@ class Picture(models.Model):
 
     def __str__(self) -> str:
         return self.id
+
+
+class Tile(models.Model):
+    """Part of a map's picture. It is never served as it is: see `vtt.map_pictures`."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="tiles", db_index=False)
+    picture = models.CharField(max_length=32)
+    column = models.PositiveSmallIntegerField()
+    row = models.PositiveSmallIntegerField()
+    png = models.BinaryField()
+
+    class Meta:
+        constraints = (
+            models.UniqueConstraint(fields=("campaign", "picture", "column", "row"), name="one_tile_a_spot"),
+        )
+
+    def __str__(self) -> str:
+        return f"{self.picture} {self.column},{self.row}"

@@ -1,7 +1,7 @@
 from django.contrib.auth.views import LogoutView, PasswordChangeView
 from django.urls import include, path, re_path
 
-from vtt.views import api, lobby, table
+from vtt.views import api, archives, library, lobby, maps, pasting, rehearsal, table
 
 # Pages refer to these by relative address, so that one rendering serves every seat.
 seat_patterns = [
@@ -13,6 +13,11 @@ seat_patterns = [
     path("invite.svg", table.invite_code, name="invite_code"),
     path("picture/<slug:picture_id>", table.picture, name="picture"),
     path("portrait/<slug:creature>", table.upload_portrait, name="upload_portrait"),
+    *archives.seat_patterns,
+    *library.seat_patterns,
+    *maps.seat_patterns,
+    *pasting.seat_patterns,
+    *rehearsal.seat_patterns,
 ]
 
 urlpatterns = [
@@ -28,4 +33,5 @@ urlpatterns = [
     path("api/v1/commands", api.commands, name="api_commands"),
     path("api/v1/view", api.view, name="api_view"),
     path("api/v1/log", api.log, name="api_log"),
+    *archives.urlpatterns,
 ]

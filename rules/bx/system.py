@@ -35,6 +35,8 @@ class Bx:
     price_coin = "gp"
     check_dice = "d20"
     saves: Mapping[str, str] = checks.THREATS
+    grid = "square"
+    push_cost = ""
 
     chips = staticmethod(swing.chips)
     save_needs = staticmethod(checks.save_needs)
@@ -106,6 +108,9 @@ class Bx:
 
     def distance(self, feet: int) -> str:
         return f"{feet} ft"
+
+    def push_on(self, t: Table, mover: Creature, feet: int) -> None:
+        """Nobody goes further than their gait allows."""
 
     def lose_spell(self, t: Table, caster: Creature, spell: str) -> None:
         if isinstance(caster.sheet, Adventurer):

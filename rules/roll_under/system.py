@@ -20,6 +20,8 @@ class RollUnder:
     price_coin = "sp"
     check_dice = "3d6"
     saves: Mapping[str, str] = checks.THREATS
+    grid = "hex"
+    push_cost = "defence"
 
     save_needs = staticmethod(checks.save_needs)
     save_chance = staticmethod(checks.save_chance)
@@ -52,6 +54,9 @@ class RollUnder:
 
     def distance(self, feet: int) -> str:
         return counted(feet // HEX_FEET, "hex")
+
+    def push_on(self, t: Table, mover: Creature, feet: int) -> None:
+        fighting.overreach(t, mover, -(-feet // HEX_FEET))
 
     def attack_dice(self, weapon: Weapon) -> str:
         return f"3d6, then {weapon.blows[0].damage}"

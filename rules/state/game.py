@@ -7,8 +7,10 @@ from rules.state.bx import Rolled
 from rules.state.clock import Clock
 from rules.state.crawl import Crawl, Place, Search, Watch
 from rules.state.creature import Creature
+from rules.state.encounters import Encounter
 from rules.state.fight import CleavePrompt, Fight, Morale, SavePrompt
 from rules.state.items import Pack
+from rules.state.library import Prepared
 from rules.state.projects import Project
 
 
@@ -39,6 +41,8 @@ class Game(Struct, kw_only=True):
     awards: dict[str, Award] = {}
     places: dict[str, Place] = {}
     projects: dict[str, Project] = {}
+    library: dict[str, Prepared] = {}
+    encounters: dict[str, Encounter] = {}
 
     # By character. Stored with them, and outside undo.
     owners: dict[str, str] = {}

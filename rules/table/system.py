@@ -131,6 +131,16 @@ class System(Protocol):
     def saves(self) -> Mapping[str, str]:
         """Labels by threat. Every game has "death" and "poison"."""
 
+    @property
+    def grid(self) -> str:
+        """What its maps are drawn on unless the GM chooses: "square" or "hex"."""
+
+    @property
+    def push_cost(self) -> str:
+        """What each 5 ft beyond a round's move costs a point of. Empty where there is no going further."""
+
+    def push_on(self, t: "Table", mover: Creature, feet: int) -> None: ...
+
     def level(self, creature: Creature) -> int:
         """Or Hit Dice. At least 1."""
 

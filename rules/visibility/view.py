@@ -5,6 +5,7 @@ from rules.engine import system_of
 from rules.state.book import Book
 from rules.state.bx import Rolled
 from rules.state.creature import PARTY, Creature
+from rules.state.encounters import Encounter
 from rules.state.game import Game
 from rules.table.command import Offer
 from rules.table.system import Chip
@@ -13,6 +14,7 @@ from rules.visibility import cards, progress, rows, sheets
 from rules.visibility.alerts import Alert, alerts
 from rules.visibility.cards import Card, Pick
 from rules.visibility.crawl import CrawlView, crawl_alerts, crawl_view
+from rules.visibility.library import LibraryView, library_view
 from rules.visibility.memo import Memo
 from rules.visibility.rows import Row
 from rules.visibility.sheets import PackView, SheetView
@@ -44,7 +46,9 @@ class View(Struct, kw_only=True):
     cards: dict[str, Card] = {}
     notes: dict[str, str] = {}
     rolled: Rolled | None = None
+    library: LibraryView | None = None
     # And this is the GM's.
+    encounters: dict[str, Encounter] = {}
     bands: list[Card] = []
     next_step: Offer | None = None
     aftermath: progress.Aftermath | None = None
@@ -65,9 +69,10 @@ def view_for(game: Game, reader: Person, memo: Memo | None = None) -> View:
         cards={each.id: _card(game, each, seen, memo) for each in played if not each.is_dead or each.turn.last_blow},
         notes={key: game.notes.get(key, "") for key, seat in shared.owners.items() if reader.gm or seat == reader.seat},
         rolled=game.rolled.get(reader.seat),
+        library=library_view(game, reader, memo),
     )
     if reader.gm:
-        view.bands = _bands(game, view.cards)
+        view.bands, view.encounters = _bands(game, view.cards), game.encounters
         view.next_step, view.aftermath = progress.next_step(game), progress.aftermath(game, memo)
     return view
 

@@ -1,4 +1,12 @@
-from tests.web import crawl_cases, roll_under_cases  # noqa: F401 (defining a case registers it)
+from tests.web import (  # noqa: F401 (defining a case registers it)
+    crawl_cases,
+    encounter_cases,
+    hosting_cases,
+    library_cases,
+    map_cases,
+    paste_cases,
+    roll_under_cases,
+)
 from tests.web.cases import CASES
 
 __all__ = ["CASES"]

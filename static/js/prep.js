@@ -1,0 +1,4 @@
+// What only the GM needs, so that players do not load it.
+import "./library.js";
+import "./paste.js";
+import "./rehearsal.js";

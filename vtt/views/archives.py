@@ -1,0 +1,6 @@
+"""Exports and imports."""
+
+from django.urls import URLPattern
+
+seat_patterns: list[URLPattern] = []
+urlpatterns: list[URLPattern] = []

@@ -1,0 +1,5 @@
+"""Pictures for the library."""
+
+from django.urls import URLPattern
+
+seat_patterns: list[URLPattern] = []

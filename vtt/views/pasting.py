@@ -1,0 +1,5 @@
+"""The box to paste or drop into."""
+
+from django.urls import URLPattern
+
+seat_patterns: list[URLPattern] = []
