@@ -4,6 +4,7 @@ from msgspec import Struct, field
 
 from rules.state.book import Book
 from rules.state.bx import Rolled
+from rules.state.charts import Atlas, Board, Chart, Sketch, Token
 from rules.state.clock import Clock
 from rules.state.crawl import Crawl, Place, Search, Watch
 from rules.state.creature import Creature
@@ -32,6 +33,7 @@ class Game(Struct, kw_only=True):
     stash: Pack = field(default_factory=Pack)
     crawl: Crawl = field(default_factory=Crawl)
     watch: Watch = field(default_factory=Watch)
+    atlas: Atlas = field(default_factory=Atlas)
     search: Search | None = None
     fight: Fight | None = None
     creatures: dict[str, Creature] = {}
@@ -43,6 +45,10 @@ class Game(Struct, kw_only=True):
     projects: dict[str, Project] = {}
     library: dict[str, Prepared] = {}
     encounters: dict[str, Encounter] = {}
+    charts: dict[str, Chart] = {}
+    boards: dict[str, Board] = {}  # by chart
+    tokens: dict[str, Token] = {}  # by creature
+    sketches: dict[str, Sketch] = {}
 
     # By character. Stored with them, and outside undo.
     owners: dict[str, str] = {}

@@ -1,15 +1,16 @@
 """A dungeon as a file describes it, in the file's own squares counted from 0 at the top left."""
 
-from typing import Annotated, Literal
+from typing import Annotated
 
 from msgspec import Meta, Struct
+
+from rules.state.charts import DoorKind
 
 LONGEST_SIDE = 300
 Coordinate = Annotated[int, Meta(ge=-1, le=LONGEST_SIDE)]
 Square = tuple[Coordinate, Coordinate]  # column, row
 # The border between two squares that lie side by side.
 Border = tuple[Square, Square]
-DoorKind = Literal["door", "secret", "portcullis"]
 
 
 class PlanDoor(Struct, omit_defaults=True):

@@ -4,7 +4,8 @@ import re
 from collections import defaultdict
 
 from rules.refusal import Refusal
-from rules.state.plan import DoorKind, Plan, PlanDoor, PlanRoom, PlanTrap, Square
+from rules.state.charts import DoorKind
+from rules.state.plan import Plan, PlanDoor, PlanRoom, PlanTrap, Square
 from vtt.readers.donjon_file import Contents, Door, File, Text
 from vtt.readers.json_file import decode
 from vtt.readers.map_file import GENERATOR_FEET, PASSAGE, MapFile, chamber, check_size, door_in, lines, one_line

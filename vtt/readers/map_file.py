@@ -4,7 +4,8 @@ from collections.abc import Container, Iterable
 from typing import NamedTuple
 
 from rules.refusal import Refusal
-from rules.state.plan import LONGEST_SIDE, Border, DoorKind, Plan, PlanDoor, Square
+from rules.state.charts import DoorKind
+from rules.state.plan import LONGEST_SIDE, Border, Plan, PlanDoor, Square
 
 GENERATOR_FEET = 10
 MOST_SQUARES = LONGEST_SIDE**2

@@ -7,7 +7,8 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from rules.refusal import Refusal
-from rules.state.plan import DoorKind, Plan, PlanDoor, PlanRoom, Square
+from rules.state.charts import DoorKind
+from rules.state.plan import Plan, PlanDoor, PlanRoom, Square
 from vtt.readers.json_file import decode
 from vtt.readers.map_file import GENERATOR_FEET, MOST_SQUARES, PASSAGE, MapFile, chamber, check_size, door_in, lines
 

@@ -1,0 +1,1 @@
+"""Square and hex geometry: cells, walls, sight and routes."""
