@@ -11,6 +11,7 @@ from rules.combat.settling import settle
 from rules.dice import Chance
 from rules.dice.hand import Hand, Tape
 from rules.log import EVERYONE, GM_ONLY, Entry
+from rules.maps.looking import look
 from rules.refusal import Forbidden, Refusal
 from rules.roll_under.system import RollUnder
 from rules.state import things
@@ -94,4 +95,5 @@ def apply(
     began = t.now
     command.run(t)
     settle(t, time_passed=t.now > began)
+    look(t)
     return t

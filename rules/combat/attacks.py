@@ -1,5 +1,6 @@
 """Attacking: who may, with what, at whom. Each game rolls the blow itself."""
 
+from collections.abc import Callable
 from typing import Annotated
 
 from msgspec import Meta
@@ -20,6 +21,8 @@ from rules.table.system import Weapon
 from rules.table.table import STALE, Table
 
 Situation = Annotated[dict[Id, Annotated[int, Meta(ge=-9_999, le=9_999)]], Meta(max_length=30)]
+# Each tells what it can of an attack's circumstances, by the keys of chips.
+MEASURES: list[Callable[[Table, Creature, Creature], dict[str, int]]] = []
 
 
 def is_last_resort(book: Book, weapon: Weapon) -> bool:
@@ -52,12 +55,21 @@ def _circumstances(t: Table, situation: dict[str, int], weapon: Weapon) -> dict[
     return kept
 
 
+def _measured(t: Table, attacker: Creature, target: Creature) -> dict[str, int]:
+    found = {key: value for measure in MEASURES for key, value in measure(t, attacker, target).items()}
+    chips = (chip for chip in t.system.chips(t.book) if chip.key in found) if found else ()
+    return {chip.key: min(found[chip.key], chip.most or max(chip.choices)) for chip in chips}
+
+
 def _is_down(creature: Creature) -> bool:
     return creature.hp <= 0 or creature.is_dead
 
 
 class Attack(Command):
-    """Attack. Attackers take the targets in turn, and pass over one that has just fallen."""
+    """Attack. Attackers take the targets in turn, and pass over one that has just fallen.
+
+    With no `situation`, a shot takes its range and the creatures in between from the map.
+    """
 
     for_players = True
     attackers: Ids
@@ -89,7 +101,10 @@ class Attack(Command):
         if attacker is target:
             raise Refusal("Choose someone else to attack.")
         weapon = _weapon(t, attacker, self.weapon)
-        situation = _circumstances(t, self.situation, weapon)
+        # One set of chips cannot suit a whole band, so the map fills in what they leave out.
+        unset = weapon.missile and (len(set(self.attackers)) > 1 or not self.situation)
+        given = {key: value for key, value in self.situation.items() if value} if unset else self.situation
+        situation = _circumstances(t, (_measured(t, attacker, target) if unset else {}) | given, weapon)
         self.take_turn(t, attacker, weapon)
         if attacker.hidden and not self.stay_hidden:
             reveal(t, [attacker])

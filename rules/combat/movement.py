@@ -57,7 +57,7 @@ class Move(Command):
             t.require(not turn.moved, "move-and-act", f"{creature.title} has already moved this round.")
             if self.gait == "run":
                 spend_action(t, creature, "run")
-        turn.moved = True
+        turn.moved, turn.gait = True, self.gait
         verb = _VERBS.get(self.gait, f"{self.gait}s")
         distance = f", up to {t.system.distance(ways.get(self.gait, speed))}" if creature.is_character else ""
         t.say(f"{creature.title} {verb}{distance}.", rule=rule, about=creature)

@@ -3,6 +3,7 @@
 Every step reads the same to players whether or not anything is there.
 """
 
+from collections.abc import Callable
 from typing import Literal
 
 from rules.clock.passing import Stir, check_time_can_pass, spend_time
@@ -27,6 +28,8 @@ SOUGHT: dict[FeatureKind, str] = {
     "treasure": "hidden treasure",
 }
 AUTOMATIC: tuple[FeatureKind, ...] = ("traps", "secret_doors")
+# Each is told who is about to search the party's place, and whether that was made for the purpose.
+BEFORE_SEARCH: list[Callable[[Table, list[Creature], bool], None]] = []
 
 
 def searchers(t: Table, chosen: list[str] | None = None) -> list[Creature]:
@@ -50,7 +53,8 @@ def search_in_passing(t: Table) -> None:
     for kind in AUTOMATIC:
         if kind not in place.tries and (who := searchers(t)):
             good, dice = try_for(t, who, kind)
-            finds = _hidden(place, kind) if good else []
+            passed = {each for board in t.game.boards.values() for each in board.passed}
+            finds = [each for each in _hidden(place, kind) if each not in passed] if good else []
             place = amend(t, place, tries=ladder.tried(place.tries, kind, t.game.clock.day))
             place = mark(t, place, finds, "found")
             outcome = "a find" if finds else "missed" if _hidden(place, kind) else "none there"
@@ -84,8 +88,10 @@ class AskSearch(Command):
         who = searchers(t, self.searchers)
         if not who:
             raise Refusal("Nobody is fit to search.", rule=RULE)
-        if not t.game.crawl.place:
+        if is_new := not t.game.crawl.place:
             t.game.crawl.place = amend(t, new_place(t, f"The spot reached at {t.game.clock.time}"), visited=True).id
+        for prepare in BEFORE_SEARCH:
+            prepare(t, who, is_new)
         place = place_named(t, t.game.crawl.place)
         rung = ladder.next_rung(t.book, place.tries, self.kind, t.game.clock.day)
         t.require(not rung.barred, ladder.RULE, rung.barred)

@@ -130,6 +130,7 @@ def overreach(t: Table, mover: Creature, hexes: int) -> None:
     if not condition:
         mover.conditions.append(condition := Condition(OVERREACHED, t.token(mover.hidden), to_next_turn=True))
     condition.defence -= hexes
+    mover.turn.further += hexes * numbers.HEX_FEET
     further = f"{counted(-condition.defence, 'hex')} beyond the move"
     now = [f"Defence {numbers.known_defence(t.book, mover)} until their next turn"] if mover.is_character else []
     t.say(f"{mover.title} goes {further}.", rule="hex-movement", about=mover, working=now)

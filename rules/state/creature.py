@@ -24,6 +24,10 @@ class Turn(Struct, omit_defaults=True):
     defensive: bool = False
     moved: bool = False
     action: str = ""
+    gait: str = ""
+    feet: int = 0  # gone on a map
+    further: int = 0  # feet beyond the move, already paid for
+    moved_after: str = ""  # the action that came before the first step
     last_blow: bool = False  # felled in a simultaneous turn, and may still strike
 
 

@@ -7,6 +7,7 @@ from msgspec import Meta, Struct
 from rules.state.charts import DoorKind
 
 LONGEST_SIDE = 300
+PASSAGE = "A passage"
 Coordinate = Annotated[int, Meta(ge=-1, le=LONGEST_SIDE)]
 Square = tuple[Coordinate, Coordinate]  # column, row
 # The border between two squares that lie side by side.

@@ -4,12 +4,13 @@ from typing import Literal
 
 from msgspec import Struct
 
+from rules.bx.house.ranges import reaches_of
 from rules.combat.actions import Act, UseItem
 from rules.combat.attacks import is_last_resort
 from rules.combat.movement import Move, gaits
 from rules.combat.turns import can_fight, can_stir
 from rules.engine import system_of
-from rules.gear.wares import ware_of
+from rules.gear.wares import ware, ware_of
 from rules.state.book import Book
 from rules.state.creature import Creature, Leaving
 from rules.state.fight import Fight
@@ -38,6 +39,7 @@ class WeaponView(Struct, omit_defaults=True):
     dice: str
     missile: bool = False
     left: int | None = None
+    reaches: tuple[int, ...] = ()  # the end of each range band, in feet
 
 
 class Card(Struct, kw_only=True, omit_defaults=True):
@@ -80,7 +82,11 @@ def _weapons(book: Book, creature: Creature, figures: Profile) -> list[WeaponVie
     else:
         usable = []
     throw = system_of(book).attack_dice
-    return [WeaponView(each.key, each.name, each.hint, throw(each), each.missile, each.left) for each in usable]
+    reaches = [reaches_of(book, ware(book, each.ware)) if each.missile else () for each in usable]
+    return [
+        WeaponView(each.key, each.name, each.hint, throw(each), each.missile, each.left, bands)
+        for each, bands in zip(usable, reaches, strict=True)
+    ]
 
 
 def _offers(book: Book, creature: Creature, figures: Profile, now: Mode) -> list[Offer]:

@@ -13,9 +13,11 @@ from rules.table.table import Person
 from rules.visibility import cards, progress, rows, sheets
 from rules.visibility.alerts import Alert, alerts
 from rules.visibility.cards import Card, Pick
+from rules.visibility.charts import Listed, MapView, map_list, map_view
 from rules.visibility.crawl import CrawlView, crawl_alerts, crawl_view
 from rules.visibility.library import LibraryView, library_view
 from rules.visibility.memo import Memo
+from rules.visibility.nearness import tell_nearness
 from rules.visibility.rows import Row
 from rules.visibility.sheets import PackView, SheetView
 
@@ -40,6 +42,7 @@ class View(Struct, kw_only=True):
     stash: PackView
     crawl: CrawlView
     camp: Struct  # the game's own part
+    map: MapView | None
     # What follows differs from seat to seat.
     mine: list[str] = []
     alerts: list[Alert] = []
@@ -48,6 +51,7 @@ class View(Struct, kw_only=True):
     rolled: Rolled | None = None
     library: LibraryView | None = None
     # And this is the GM's.
+    maps: list[Listed] = []
     encounters: dict[str, Encounter] = {}
     bands: list[Card] = []
     next_step: Offer | None = None
@@ -71,7 +75,10 @@ def view_for(game: Game, reader: Person, memo: Memo | None = None) -> View:
         rolled=game.rolled.get(reader.seat),
         library=library_view(game, reader, memo),
     )
+    if view.map and view.alerts:
+        tell_nearness(game, view.map, view.alerts)
     if reader.gm:
+        view.maps = map_list(game)
         view.bands, view.encounters = _bands(game, view.cards), game.encounters
         view.next_step, view.aftermath = progress.next_step(game), progress.aftermath(game, memo)
     return view
@@ -110,6 +117,7 @@ def _shared(game: Game, gm: bool, memo: Memo) -> View:
         sheets={each.id: memo(sheets.sheet_view, book, each, gm) for each in seen if gm or each.is_character},
         owners={each.id: game.owners.get(each.id, "") for each in seen if each.is_character},
         crawl=crawl_view(game, gm, memo),
+        map=map_view(game, gm, memo),
         camp=system_of(book).camp(game, gm),
         alerts=crawl_alerts(game, gm),
         stash=memo(sheets.pack_view, book, game.stash, gm),

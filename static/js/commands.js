@@ -7,7 +7,7 @@ import { isOffline, send } from "./wire.js";
 const LOOKS_LIKE_A_ROLL = /^([/!](r|roll|gr|gmr|gmroll|sr|selfroll)\s|\d*d[\d%])/i;
 const commandOf = (element) => JSON.parse(element?.dataset.command ?? "{}");
 
-async function run(source, control, command, dice) {
+export async function run(source, control, command, dice) {
   if (source.ariaBusy === "true") return;
   hideRefusal();
   if (isOffline()) return showRefusal(control, { error: "You are offline. Try again once the table is back." });
@@ -56,15 +56,6 @@ document.addEventListener("submit", (event) => {
   run(form, submitter ?? form, command, dice);
 });
 
-document.addEventListener("change", async ({ target }) => {
-  const form = target.form;
-  if (form && "onChange" in form.dataset) form.requestSubmit();
-  if (!form?.dataset.upload) return;
-  hideRefusal();
-  const sent = fetch(form.dataset.upload, { method: "POST", body: new FormData(form) });
-  form.ariaBusy = "true";
-  const answer = await sent.then((response) => response.json()).catch(() => ({ error: "The upload did not get through." }));
-  form.ariaBusy = null;
-  form.reset();
-  if (!answer.ok) showRefusal(target, answer);
+document.addEventListener("change", ({ target }) => {
+  if (target.form && "onChange" in target.form.dataset) target.form.requestSubmit();
 });

@@ -8,7 +8,7 @@ let loading = false;
 let again = false;
 
 const address = () => location.hash.slice(1).replace(/\/$/, "") || "table";
-const isDrawer = (name) => name !== "table" && name !== "talk";
+const isDrawer = (name) => !["table", "talk", "map"].includes(name);
 const screenOf = (name) => name.split("?")[0];
 
 async function load() {

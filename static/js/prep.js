@@ -2,3 +2,4 @@
 import "./library.js";
 import "./paste.js";
 import "./rehearsal.js";
+import "./map/brushes.js";

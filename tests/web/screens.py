@@ -10,7 +10,7 @@ from vtt.views import table  # noqa: F401 (it registers the drawers)
 
 _ABOUT_A_CREATURE = ("sheet", "act", "edit", "shop", "history", "effects", "points")
 _CSRF = re.compile(r'name="csrfmiddlewaretoken" value="\w+"')
-PANELS = ("status", "roster", "alerts", "stage")
+PANELS = ("status", "roster", "alerts", "stage", "map-tools")
 
 
 def paths(subjects):
@@ -46,9 +46,12 @@ class Page:
             target = self.soup.find(id=part["hx-target"][1:])
             if part["hx-swap"] == "beforeend":
                 target.extend(list(part.children))
+            elif part["hx-swap"] == "delete":
+                target.decompose()
             else:
                 target.replace_with(part.find())
 
     def shown(self):
         parts = [self.soup.find(id=name) for name in PANELS] + self.soup.select("#lines .line")[-60:]
+        parts += sorted(self.soup.select("#map-pieces > *"), key=lambda piece: piece["id"])
         return self.number, [re.sub(r"\s+", " ", str(part)) for part in parts]

@@ -5,11 +5,10 @@ from typing import NamedTuple
 
 from rules.refusal import Refusal
 from rules.state.charts import DoorKind
-from rules.state.plan import LONGEST_SIDE, Border, Plan, PlanDoor, Square
+from rules.state.plan import LONGEST_SIDE, PASSAGE, Border, Plan, PlanDoor, Square
 
 GENERATOR_FEET = 10
 MOST_SQUARES = LONGEST_SIDE**2
-PASSAGE = "A passage"
 
 
 class MapFile(NamedTuple):

@@ -10,6 +10,7 @@ from markupsafe import Markup
 from rules.visibility.lines import Line
 from vtt.logbook import Logged, Page
 from vtt.screen.jinja import template
+from vtt.screen.map_pieces import ROOT, map_changes, render_map
 from vtt.screen.panels import Renderer, changed, panels
 from vtt.sitting import Scene
 
@@ -53,11 +54,17 @@ def render_frames(news: News) -> list[tuple[str, str]]:
     def line(key: str, gm: bool) -> str:
         return render_line(lines[key].line(gm))
 
+    # Players share one view of the map, so its changes are worked out once.
+    map_swaps: dict[tuple[int, int], str] = {}
     for change in news.changes:
         gm, moved, parts = change.after.me.gm, change.before != change.after, []
         if moved:
             old, new = panels(change.before), panels(change.after)
             parts += [swap(panel.id, render(panel)) for name in new for panel in changed(old[name], new[name])]
+            was, now = change.before.view.map, change.after.view.map
+            if (pair := (id(was), id(now))) not in map_swaps:
+                map_swaps[pair] = "".join(swap(*each) for each in map_changes(was, now))
+            parts.append(map_swaps[pair])
         parts += [swap(f"line-{each.entry.id}", line(each.entry.id, gm)) for each in change.struck]
         if change.written:
             parts.append(swap("lines", "".join(line(each.entry.id, gm) for each in change.written), "beforeend"))
@@ -71,4 +78,5 @@ def render_frames(news: News) -> list[tuple[str, str]]:
 
 def render_all(scene: Scene, log: Page) -> dict[str, Markup]:
     render = Renderer()
-    return {**{name: render(panel) for name, panel in panels(scene).items()}, "log": render_log(log)}
+    rendered = {name: render(panel) for name, panel in panels(scene).items()}
+    return {**rendered, ROOT: render_map(scene.view.map), "log": render_log(log)}

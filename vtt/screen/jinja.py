@@ -57,6 +57,7 @@ def environment(**options: Any) -> Environment:
     env.filters.update(
         {each.__name__: each for each in (counted, figure, listed, named, percent, rule_title, signed, signs)}
     )
+    env.filters["builtins"] = msgspec.to_builtins
     return env
 
 

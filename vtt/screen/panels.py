@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
+from rules.state.creature import PARTY
 from rules.visibility import View
 from rules.visibility.cards import Card
 from vtt.screen.jinja import template
@@ -27,6 +28,7 @@ def panels(scene: Scene) -> dict[str, Panel]:
         _roster(view),
         Panel("alerts", "panels/alerts.html", {"alerts": view.alerts, "gm": view.gm}),
         _stage(scene),
+        _map_tools(view),
     )
     return {panel.id: panel for panel in top}
 
@@ -47,6 +49,17 @@ def _status(scene: Scene) -> Panel:
         and any(view.cards[each].mode == "act" and view.cards[each].may_act for each in _playing(view)),
     }
     return Panel("status", "panels/status.html", context)
+
+
+def _map_tools(view: View) -> Panel:
+    sheet, tray = view.map.sheet if view.map else None, {}
+    if view.map and view.gm:
+        for side in view.sides:
+            off_map = [row for row in side.rows if not row.out and not view.map.token(row.id)]
+            if off_map and (view.map.sheet.shown or side.name != PARTY):
+                tray[side.name] = [row.id for row in off_map]
+    context = {"sheet": sheet, "gm": view.gm, "tray": tray, "party": PARTY}
+    return Panel("map-tools", "map/tools.html", context)
 
 
 def _playing(view: View) -> list[str]:

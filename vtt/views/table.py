@@ -34,7 +34,7 @@ class Snapshot(NamedTuple):
     frame: int
 
 
-def _sit(ticket: Ticket) -> tuple[Sitting, Person]:
+def sit(ticket: Ticket) -> tuple[Sitting, Person]:
     try:
         with transaction.atomic(savepoint=False):
             now = sitting.lock(ticket.campaign)
@@ -44,14 +44,14 @@ def _sit(ticket: Ticket) -> tuple[Sitting, Person]:
 
 
 def scene_of(ticket: Ticket) -> Scene:
-    now, me = _sit(ticket)
+    now, me = sit(ticket)
     return now.scene(me)
 
 
 @transaction.atomic
 def _snapshot(ticket: Ticket, watched: str) -> Snapshot:
     """Read under one lock, so that the frame number belongs to exactly this scene and log."""
-    now, me = _sit(ticket)
+    now, me = sit(ticket)
     if not watched:
         return Snapshot(now.scene(me), logbook.page(ticket.campaign, me), now.epoch, now.frames[me.seat])
     if not me.gm:
@@ -81,7 +81,7 @@ def snapshot(request: HttpRequest, seat_id: str) -> HttpResponse:
 @require_GET
 def earlier(request: HttpRequest, seat_id: str, before: str) -> HttpResponse:
     ticket = ticket_or_404(request, seat_id)
-    page = logbook.page(ticket.campaign, _sit(ticket)[1], before=before)
+    page = logbook.page(ticket.campaign, sit(ticket)[1], before=before)
     return render(request, "panels/earlier.html", {"lines": map(render_line, page.lines), "earlier": page.earlier})
 
 

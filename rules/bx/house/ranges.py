@@ -1,4 +1,6 @@
 from rules.bx.swing import Swing, attack_rule
+from rules.state.book import Book
+from rules.state.items import Ware
 from rules.table.system import Chip, Modifier
 from rules.table.table import Table
 
@@ -8,12 +10,15 @@ RANGE = Chip("range", "Range", {1: "Short", 0: "Medium", -1: "Long"}, missile=Tr
 FEET = Chip("feet", "Or in feet", most=9_999, missile=True)
 
 
+def reaches_of(book: Book, ware: Ware | None) -> tuple[int, ...]:
+    return (book.on("ranges") and ware.house_ranges) or ware.ranges if ware else ()
+
+
 @attack_rule(RANGE, FEET)
 def ranges(t: Table, swing: Swing) -> None:
     if not swing.weapon.missile:
         return
-    band, feet, ware = swing.has("range"), swing.has("feet"), swing.ware
-    reaches = ware and ((t.book.on("ranges") and ware.house_ranges) or ware.ranges)
+    band, feet, reaches = swing.has("range"), swing.has("feet"), reaches_of(t.book, swing.ware)
     if feet and reaches:
         t.require(feet >= NEAREST, "ranges", f"There is no shot under {NEAREST} ft.")
         t.require(feet <= reaches[-1], "ranges", f"{swing.weapon.name} reaches {reaches[-1]} ft at most.")

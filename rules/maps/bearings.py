@@ -1,0 +1,43 @@
+"""What a map says of two creatures: how far apart they are, and who stands between."""
+
+from typing import NamedTuple
+
+from rules.combat import attacks
+from rules.grid.areas import has
+from rules.grid.cells import distance, lies_between
+from rules.maps.sight import Sight, shut_doors
+from rules.state.charts import Chart
+from rules.state.creature import Creature
+from rules.state.game import Game
+from rules.table.table import Table
+
+
+class Bearing(NamedTuple):
+    feet: int
+    adjacent: bool
+
+
+def bearing(game: Game, chart: Chart, one: int, other: int) -> Bearing:
+    cells = distance(chart.shape, one, other)
+    adjacent = not cells or (cells == 1 and other - one in chart.ground.steps(one, shut_doors(game, chart)))
+    return Bearing(max(cells, 1) * chart.feet, adjacent)
+
+
+def _measure(t: Table, attacker: Creature, target: Creature) -> dict[str, int]:
+    """A character's roll is public, so it counts only those whom the party can see."""
+    game, chart = t.game, t.game.charts.get(t.game.atlas.shown)
+    if not chart:
+        return {}
+    stood = {key: token.cell for key, token in game.tokens.items() if token.chart == chart.id}
+    if attacker.is_character:
+        in_sight = Sight(game, chart, t.profile).now()
+        stood = {key: cell for key, cell in stood.items() if game.creatures[key].is_character or has(in_sight, cell)}
+    if attacker.id not in stood or target.id not in stood:
+        return {}
+    ends = stood[attacker.id], stood[target.id]
+    upright = [stood[each.id] for each in game.active() if each.id in stood and not each.hidden and not each.fall]
+    between = sum(lies_between(chart.shape, cell, *ends) for cell in upright)
+    return {"feet": bearing(game, chart, *ends).feet, "between": between}
+
+
+attacks.MEASURES.append(_measure)

@@ -1,0 +1,51 @@
+"""Opening and shutting doors."""
+
+from rules.combat.turns import can_fight
+from rules.exploration.places import show
+from rules.grid.cells import either_side
+from rules.grid.routes import around
+from rules.maps.charts import BorderNumber, board_of, chart_named, note, redraw
+from rules.maps.marks import feature_of
+from rules.maps.sight import party_on, shut_doors, unfound_doors
+from rules.refusal import Refusal
+from rules.state.charts import Chart, Door
+from rules.table.command import Command, Id
+from rules.table.table import Table
+
+
+class SwingDoor(Command, kw_only=True):
+    """Open or shut the door on a `border`. A player needs a character within a step of it."""
+
+    for_players = True
+    map: Id = ""
+    border: BorderNumber
+    open: bool = True
+
+    def run(self, t: Table) -> None:
+        chart = chart_named(t, self.map)
+        door, unfound = chart.doors.get(self.border), self.border in unfound_doors(t.game, chart)
+        if not t.actor.gm and not (door and not unfound and self.is_at_hand(t, chart)):
+            raise Refusal("No door is within reach there.")
+        if not door:
+            raise Refusal("There is no door there.")
+        if door.locked and self.open and not t.actor.gm:
+            raise Refusal("It will not open.")
+        leaf = {border for border, each in chart.doors.items() if each.leaf == door.leaf}
+        if self.open and (unfound or door.locked):
+            self.give_way(t, chart, door, leaf, unfound)
+        opened = set(board_of(t.game, chart).open)
+        note(t, chart, open=tuple(sorted(opened | leaf if self.open else opened - leaf)))
+
+    def is_at_hand(self, t: Table, chart: Chart) -> bool:
+        shut, sides = shut_doors(t.game, chart), either_side(self.border)
+        stood = ((t.game.creatures[key], cell) for key, cell in party_on(t.game, chart).items())
+        hands = [cell for each, cell in stood if t.actor.controls(t.game, each) and can_fight(each)]
+        return any(near in sides for cell in hands for near in around(chart.ground, cell, shut, 1))
+
+    def give_way(self, t: Table, chart: Chart, door: Door, leaf: set[int], unfound: bool) -> None:
+        """What the GM opens is no longer locked, nor a secret."""
+        feature = feature_of(t.game, chart, door.feature)
+        if feature and unfound:
+            show(t, t.game.places[chart.marks[feature.id].place], [feature.id])
+        free = Door(door.leaf, "door" if unfound and not feature else door.kind, feature=door.feature)
+        redraw(t, chart, doors={**chart.doors, **dict.fromkeys(sorted(leaf), free)})

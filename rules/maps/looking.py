@@ -1,0 +1,64 @@
+"""After any command: the party is on the shown map, and remembers what it sees there."""
+
+from rules.exploration.crawling import enter, marching_order
+from rules.grid.areas import Area, has, overlap, union, without
+from rules.grid.cells import either_side
+from rules.grid.routes import around
+from rules.maps.charts import board_of, note
+from rules.maps.marks import room_at
+from rules.maps.sight import Sight, party_on, shut_doors
+from rules.state.charts import Chart, Token
+from rules.table.table import Table
+
+_SPREAD = 8  # cells
+
+
+def gather(t: Table, chart: Chart, creatures: list[str], cell: int, taken: set[int]) -> None:
+    """Stand them on the free cells nearest to `cell`, and on it when there are no more."""
+    free = (each for each in around(chart.ground, cell, shut_doors(t.game, chart), _SPREAD) if each not in taken)
+    for key in creatures:
+        t.game.tokens[key] = Token(chart.id, next(free, cell))
+
+
+def arrive(t: Table, chart: Chart, cell: int) -> None:
+    """The party is in the room that one of them has last walked into, until all have left it."""
+    crawl, room = t.game.crawl, room_at(t.game, chart, cell)
+    if room and not t.game.places[room].visited:
+        enter(t, room)
+    elif room:
+        crawl.place = room
+    elif crawl.place in chart.rooms:
+        stayed = any(has(chart.rooms[crawl.place], each) for each in party_on(t.game, chart).values())
+        crawl.place = crawl.place if stayed else ""
+
+
+def remember(t: Table, chart: Chart, glimpsed: Area) -> None:
+    board = board_of(t.game, chart)
+    glimpsed = overlap(without(glimpsed, board.veiled), chart.floor)
+    was, is_now = set(board.seen_open), set(board.open)
+    noticed = {door for door in was ^ is_now if any(has(glimpsed, cell) for cell in either_side(door))}
+    if noticed or without(glimpsed, board.seen):
+        note(t, chart, seen=union(board.seen, glimpsed), seen_open=tuple(sorted(was ^ noticed)))
+
+
+def _bring_the_party(t: Table, chart: Chart) -> None:
+    stood = party_on(t.game, chart)
+    missing = [each.id for each in marching_order(t.game) if each.id not in stood]
+    cell = next(iter(stood.values()), 0) or board_of(t.game, chart).left_at or chart.entrance
+    if missing and cell:
+        gather(t, chart, missing, cell, set(stood.values()))
+        if not stood:
+            arrive(t, chart, cell)
+
+
+def look(t: Table) -> None:
+    game = t.game
+    for key in [key for key in game.tokens if key not in game.creatures or game.creatures[key].buried]:
+        del game.tokens[key]
+    if not (chart := game.charts.get(game.atlas.shown)):
+        return
+    _bring_the_party(t, chart)
+    in_sight = Sight(game, chart, t.profile).of_the_party()
+    if (board := board_of(game, chart)).veiled:
+        note(t, chart, veiled=overlap(board.veiled, in_sight))
+    remember(t, chart, union(in_sight, board.revealed))

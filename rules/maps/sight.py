@@ -1,0 +1,65 @@
+"""What the party sees of the shown map: whatever is lit, or within infravision, in someone's line of sight."""
+
+from collections.abc import Callable, Iterable
+
+from rules.combat.turns import can_stir
+from rules.exploration.light import lights
+from rules.grid.areas import Area, area_of, overlap, union, without
+from rules.grid.rays import FARTHEST
+from rules.maps.charts import board_of
+from rules.maps.marks import is_shown
+from rules.state.charts import Chart
+from rules.state.creature import Creature
+from rules.state.game import Game
+from rules.table.system import Profile
+
+Profiles = Callable[[Creature], Profile]
+
+
+def unfound_doors(game: Game, chart: Chart) -> frozenset[int]:
+    secret = ((border, door) for border, door in chart.doors.items() if door.kind == "secret")
+    return frozenset(border for border, door in secret if not is_shown(game, chart, door.feature))
+
+
+def shut_doors(game: Game, chart: Chart, opened: Iterable[int] | None = None) -> frozenset[int]:
+    """As they are, or as they would be with only those `opened`."""
+    opened = board_of(game, chart).open if opened is None else opened
+    return frozenset(chart.doors).difference(opened) | unfound_doors(game, chart)
+
+
+def party_on(game: Game, chart: Chart) -> dict[str, int]:
+    tokens = ((each.id, game.tokens.get(each.id)) for each in game.party())
+    return {key: token.cell for key, token in tokens if token and token.chart == chart.id}
+
+
+class Sight:
+    def __init__(self, game: Game, chart: Chart, profile: Profiles) -> None:
+        self.game, self.chart, self.profile = game, chart, profile
+        self.opaque = frozenset(each for each in shut_doors(game, chart) if chart.doors[each].kind != "portcullis")
+        self.lights = [(each.bearer, each.radius) for each in lights(game) if each.is_lit]
+
+    def _within(self, cell: int, feet: int) -> Area:
+        return self.chart.ground.view_from(cell, min(FARTHEST, feet / self.chart.feet), self.opaque)
+
+    def unaided(self, creature: Creature, cell: int) -> Area:
+        """What someone sees by their own eyes and their own lights."""
+        own = [feet for bearer, feet in self.lights if bearer == creature.id]
+        if self.chart.lit:
+            return self._within(cell, FARTHEST * self.chart.feet)
+        return self._within(cell, max(self.profile(creature).infravision, *own, 0))
+
+    def of_the_party(self) -> Area:
+        """Before the GM's brush."""
+        game, chart, stood = self.game, self.chart, party_on(self.game, self.chart)
+        awake = {key: cell for key, cell in stood.items() if can_stir(game.creatures[key])}
+        seen = [area_of(stood.values()), *(self.unaided(game.creatures[key], cell) for key, cell in awake.items())]
+        for bearer, feet in () if chart.lit else self.lights:
+            # A light in a fallen hand still shows the others what they can see from where they are.
+            if bearer not in awake and (token := game.tokens.get(bearer)) and token.chart == chart.id:
+                glow = self._within(token.cell, feet)
+                seen += [overlap(glow, self._within(eye, FARTHEST * chart.feet)) for eye in awake.values()]
+        return union(*seen)
+
+    def now(self) -> Area:
+        board = board_of(self.game, self.chart)
+        return overlap(union(without(self.of_the_party(), board.veiled), board.revealed), self.chart.floor)

@@ -1,0 +1,114 @@
+"""Putting creatures on a map and moving them."""
+
+from itertools import pairwise
+
+from rules.exploration.crawling import marching_order
+from rules.grid.areas import has, overlap, union
+from rules.grid.routes import length, route
+from rules.maps.charts import Cell, board_of, chart_named, check_near
+from rules.maps.looking import arrive, gather, remember
+from rules.maps.marks import pass_by
+from rules.maps.sight import Sight, shut_doors
+from rules.maps.strides import RULE, check_free_to_move, spend_move
+from rules.refusal import Refusal
+from rules.state.charts import Chart, Token
+from rules.state.creature import Creature
+from rules.table.command import Command, Id, Ids
+from rules.table.table import Table
+
+
+def _way(t: Table, chart: Chart, start: int, goal: int) -> list[int] | None:
+    """The route is chosen by what the party knows, and ends at any door that has been shut behind its back."""
+    board = board_of(t.game, chart)
+    believed, shut = shut_doors(t.game, chart, board.seen_open), shut_doors(t.game, chart)
+    path = route(chart.ground, start, goal, overlap(board.seen, chart.floor), believed)
+    for place, (cell, onto) in enumerate(pairwise(path or ()) if shut != believed else ()):
+        if path and onto - cell not in chart.ground.steps(cell, shut):
+            return path[: place + 1]
+    return path
+
+
+def _walk(t: Table, chart: Chart, walker: Creature, path: list[int]) -> None:
+    sight = Sight(t.game, chart, t.profile)
+    remember(t, chart, union(*(sight.unaided(walker, cell) for cell in path[1:-1])))
+    pass_by(t, chart, walker, path)
+
+
+def _check_spot(t: Table, chart: Chart, creatures: list[Creature], cell: int) -> None:
+    check_near(chart, [cell])
+    if any(each.is_character for each in creatures):
+        if chart.id != t.game.atlas.shown:
+            raise Refusal("The party stays on the map that is shown. Mark this one's entrance instead.")
+        if not has(chart.floor, cell):
+            raise Refusal("There is no floor there.")
+
+
+class MoveToken(Command):
+    """Walk a creature `to` a cell. The GM's hand is stopped by nothing."""
+
+    for_players = True
+    creature: Id
+    to: Cell
+
+    def run(self, t: Table) -> None:
+        mover = t.controlled(self.creature)
+        if not (token := t.game.tokens.get(mover.id)) or not (t.actor.gm or token.chart == t.game.atlas.shown):
+            raise Refusal(f"{mover.title} is not on the map.")
+        chart = chart_named(t, token.chart)
+        if t.actor.gm:
+            _check_spot(t, chart, [mover], self.to)
+        else:
+            check_free_to_move(t, mover)
+        path = _way(t, chart, token.cell, self.to) if mover.is_character else None
+        if not path and not t.actor.gm:
+            raise Refusal(f"{mover.title} knows no open way there.")
+        to = path[-1] if path and not t.actor.gm else self.to
+        if path and len(path) > 1 and path[-1] == to:
+            if t.game.fight and not t.actor.gm:
+                feet = length(chart.ground, path) // 2 * chart.feet
+                t.say(f"{mover.title} moves {t.system.distance(feet)}.", rule=RULE, about=mover)
+                spend_move(t, mover, feet)
+            _walk(t, chart, mover, path)
+        t.game.tokens[mover.id] = Token(chart.id, to)
+        if mover.is_character:
+            arrive(t, chart, to)
+
+
+class PlaceTokens(Command, kw_only=True):
+    """Stand creatures together `at` a cell. With none named it is the party, in marching order."""
+
+    map: Id = ""
+    creatures: Ids = []
+    at: Cell
+
+    def run(self, t: Table) -> None:
+        chart, tokens = chart_named(t, self.map), t.game.tokens
+        group = t.creatures(self.creatures) or marching_order(t.game)
+        if not group:
+            raise Refusal("There is nobody to place.")
+        _check_spot(t, chart, group, self.at)
+        leader, keys = group[0], [each.id for each in group]
+        if leader.is_character and (token := tokens.get(leader.id)) and token.chart == chart.id:
+            path = _way(t, chart, token.cell, self.at)
+            if path and path[-1] == self.at:
+                _walk(t, chart, leader, path)
+        # Making room for a hidden creature would give it away.
+        others = [each for each in t.game.active() if each.id not in keys and (leader.hidden or not each.hidden)]
+        others = [each for each in others if each.is_character or not leader.is_character]
+        taken = {token.cell for each in others if (token := tokens.get(each.id)) and token.chart == chart.id}
+        gather(t, chart, keys, self.at, taken)
+        if leader.is_character:
+            arrive(t, chart, self.at)
+
+
+class LiftToken(Command):
+    """Take a monster off the map. It stays at the table."""
+
+    creature: Id
+
+    def run(self, t: Table) -> None:
+        creature = t.creature(self.creature)
+        if creature.is_character:
+            raise Refusal("The party stays on the map. Bench a character who is elsewhere.")
+        if not t.game.tokens.pop(creature.id, None):
+            raise Refusal(f"{creature.title} is not on the map.")

@@ -1,0 +1,177 @@
+// Draws the ground on the canvas, and stands the tokens over it.
+import { bounds, camera, view } from "./camera.js";
+import { cellOf, cellsOf, chart, isGm } from "./chart.js";
+import { ROW, eitherSide } from "./grid.js";
+import { ink, mixInk } from "./ink.js";
+
+export const canvas = view.querySelector("canvas");
+// What the hand is doing: each entry draws itself, last.
+export const overlays = new Map();
+// Tokens that are held or on their way, and where.
+export const lifted = new Map();
+const pen = canvas.getContext("2d");
+const pictures = new Map();
+let waiting = false;
+
+export function pathOf(shapes, closed = false) {
+  const path = new Path2D();
+  for (const points of shapes) {
+    for (const [place, point] of points.entries()) path[place ? "lineTo" : "moveTo"](...point);
+    if (closed) path.closePath();
+  }
+  return path;
+}
+
+export const cellsPath = (cells) => pathOf(cells.map((cell) => chart.grid.corners(cell)), true);
+
+export function stroke(path, strokeStyle, cells, leastPixels = 1) {
+  Object.assign(pen, { strokeStyle, lineWidth: Math.max(cells, leastPixels / camera.scale) }).stroke(path);
+}
+
+export function fill(path, fillStyle, globalAlpha = 1) {
+  Object.assign(pen, { fillStyle, globalAlpha }).fill(path);
+  pen.globalAlpha = 1;
+}
+
+function shapes(patch) {
+  const { grid } = chart;
+  const area = (mask) => cellsPath(cellsOf(patch.at, mask));
+  const edges = (step, way) => cellsOf(patch.at, patch.walls[way]).map((cell) => grid.edge(cell, cell + step));
+  return (patch.shapes ??= {
+    floor: area(patch.floor),
+    remembered: area(patch.seen & ~patch.inSight),
+    unseen: area(patch.floor & ~patch.seen),
+    walls: pathOf(grid.steps.flatMap(edges)),
+  });
+}
+
+function boxOf({ at }) {
+  const corners = [at, at + 7 * ROW + 7].flatMap((cell) => chart.grid.corners(cell));
+  const [xs, ys] = [0, 1].map((axis) => corners.map((corner) => corner[axis]));
+  return [Math.min(...xs), Math.min(...ys), Math.max(...xs), Math.max(...ys)];
+}
+
+// The last picture of a patch stays until the one with more cells has come.
+function drawPicture(patch) {
+  const name = `tile/${chart.sheet.look}/${patch.at}`;
+  const kept = pictures.get(name) ?? pictures.set(name, {}).get(name);
+  if (kept.wanted !== patch.floor && !kept.loading) {
+    const image = Object.assign(new Image(), { src: `${name}-${patch.floor.toString(16)}` });
+    Object.assign(kept, { wanted: patch.floor, loading: true });
+    image.decode().then(() => (kept.image = image), () => setTimeout(() => (kept.wanted = null), 5000)).finally(() => {
+      kept.loading = false;
+      redraw();
+    });
+  }
+  const [left, top, right, bottom] = patch.box;
+  const seam = 0.5 / camera.scale;
+  if (kept.image) pen.drawImage(kept.image, left - seam, top - seam, right - left + 2 * seam, bottom - top + 2 * seam);
+}
+
+function drawDoor(between, door) {
+  const [[x, y], [toX, toY]] = chart.grid.edge(...eitherSide(between));
+  const colour = door.has("unfound") ? ink.secret : ink.ink;
+  const [posts, leaf] = [pathOf([[[0, 0], [0.14, 0]], [[0.86, 0], [1, 0]]]), new Path2D()];
+  pen.save();
+  pen.transform(toX - x, toY - y, y - toY, toX - x, x, y);
+  stroke(posts, colour, 0.1, 1.5);
+  if (door.has("open")) {
+    pen.translate(0.14, 0);
+    pen.rotate(-1.2);
+    pen.translate(-0.14, 0);
+  }
+  if (door.has("portcullis")) {
+    for (const along of [0.29, 0.5, 0.71]) leaf.roundRect(along - 0.06, -0.06, 0.12, 0.12, 1);
+    fill(leaf, colour);
+  } else {
+    const depth = door.has("open") ? 0.06 : 0.13;
+    leaf.rect(0.14, -depth, 0.72, 2 * depth);
+    fill(leaf, door.has("locked") ? colour : ink.floor);
+    stroke(leaf, colour, 0.05);
+  }
+  pen.restore();
+  if (door.has("secret") && !door.has("open")) {
+    pen.save();
+    pen.translate((x + toX) / 2, (y + toY) / 2);
+    pen.scale(0.02, 0.02);
+    Object.assign(pen, { font: "bold 24px serif", textAlign: "center", textBaseline: "middle", fillStyle: colour, strokeStyle: ink.floor, lineWidth: 6 });
+    pen.strokeText("S", 0, 1);
+    pen.fillText("S", 0, 1);
+    pen.restore();
+  }
+}
+
+function drawGround() {
+  const [[left, top], [right, bottom]] = bounds();
+  const { look, shown = true } = chart.sheet;
+  const inView = [...chart.patches.values()].filter((patch) => {
+    const [x, y, toX, toY] = (patch.box ??= boxOf(patch));
+    return x - 1 < right && toX + 1 > left && y - 1 < bottom && toY + 1 > top;
+  });
+  const layer = (name) => inView.reduce((path, patch) => (path.addPath(shapes(patch)[name]), path), new Path2D());
+  const [floor, walls] = [layer("floor"), layer("walls")];
+  const drafting = isGm && (document.getElementById("map-drawing")?.open || !chart.patches.size);
+  if (drafting && camera.scale > 12) stroke(cellsPath(chart.grid.box([left, top], [right, bottom], 1)), ink.rule, 0);
+  if (!look) stroke(walls, camera.scale > 9 ? ink.hatching : ink.rule, 0.95);
+  fill(floor, ink.floor);
+  if (look) inView.forEach(drawPicture);
+  pen.globalAlpha = look && !drafting ? 0.25 : 1;
+  if (camera.scale > 7) stroke(floor, look ? ink.accent : ink.rule, 0);
+  if (shown) fill(layer("remembered"), ink.gloom, isGm ? 0.2 : 0.45);
+  if (shown) fill(layer("unseen"), ink.secret, 0.2);
+  pen.globalAlpha = look && !drafting ? 0.4 : 1;
+  stroke(walls, ink.ink, 0.1, 1.5);
+  pen.globalAlpha = 1;
+  for (const [between, door] of chart.doors) {
+    const [x, y] = chart.grid.centre(between >> 2);
+    if (x + 2 > left && x - 2 < right && y + 2 > top && y - 2 < bottom) drawDoor(between, door);
+  }
+  for (const line of chart.lines) stroke(pathOf([line.points]), line.secret ? ink.secret : ink.accent, 0.06, 2);
+}
+
+export function standPieces() {
+  const crowds = new Map();
+  for (const piece of view.querySelectorAll("[data-cell]")) {
+    const cell = lifted.get(piece.id) ?? cellOf(piece);
+    const key = piece.matches(".token") ? cell : piece.id;
+    crowds.set(key, [...(crowds.get(key) ?? []), [piece, cell]]);
+  }
+  for (const crowd of crowds.values()) {
+    for (const [place, [piece, cell]] of crowd.entries()) {
+      const [[x, y], out, angle] = [chart.grid.centre(cell), crowd.length > 1 ? 0.26 : 0, (place * 2 * Math.PI) / crowd.length - 2.4];
+      piece.style.setProperty("--x", x + out * Math.cos(angle));
+      piece.style.setProperty("--y", y + out * Math.sin(angle));
+      piece.style.setProperty("--size", out ? 0.55 : 0.86);
+    }
+  }
+}
+
+function draw() {
+  waiting = false;
+  const [width, height, density] = [view.clientWidth, view.clientHeight, devicePixelRatio];
+  if (!chart.sheet || !width) return;
+  Object.assign(canvas, { width: width * density, height: height * density });
+  if (!ink.hatching) mixInk(pen);
+  const [x, y] = [width / 2 - camera.x * camera.scale, height / 2 - camera.y * camera.scale];
+  pen.setTransform(new DOMMatrix().scale(density).translate(x, y).scale(camera.scale));
+  Object.assign(pen, { lineCap: "round", lineJoin: "round" });
+  drawGround();
+  for (const overlay of overlays.values()) overlay();
+  const layer = document.getElementById("map-pieces");
+  layer.style.translate = `${x}px ${y}px`;
+  layer.style.setProperty("--cell", `${camera.scale}px`);
+  view.classList.toggle("far", camera.scale < 30);
+}
+
+export function redraw() {
+  if (!waiting) requestAnimationFrame(draw);
+  waiting = true;
+}
+
+function remix() {
+  ink.hatching = null;
+  redraw();
+}
+
+matchMedia("(prefers-color-scheme: dark)").addEventListener("change", remix);
+new MutationObserver(remix).observe(document.documentElement, { attributeFilter: ["data-theme"] });

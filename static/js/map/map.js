@@ -1,0 +1,55 @@
+// Keeps the drawn map in step with the table.
+import "./hands.js";
+import { aimAll } from "./aiming.js";
+import { keepInView, lookAt, view, zoom } from "./camera.js";
+import { chart, isGm, readChart } from "./chart.js";
+import { redraw, standPieces } from "./drawing.js";
+import { say, showPing, toolChosen } from "./moving.js";
+
+let framed = "";
+let tool = "";
+
+function frameOnce() {
+  if (!chart.sheet || !view.clientWidth || !view.clientHeight) return;
+  // Again when the first ground comes into sight.
+  const showing = `${chart.sheet.id} ${isGm || chart.patches.size > 0}`;
+  if (showing !== framed) lookAt(isGm ? "all" : "party");
+  framed = showing;
+}
+
+function refresh() {
+  readChart();
+  (document.getElementById(tool) ?? document.getElementById("tool-move") ?? {}).checked = true;
+  if (toolChosen()?.id !== tool) say();
+  frameOnce();
+  standPieces();
+  aimAll();
+  redraw();
+}
+
+document.addEventListener("table:updating", () => (tool = toolChosen()?.id ?? ""));
+document.addEventListener("table:updated", ({ detail }) => detail.moved && refresh());
+document.addEventListener("table:ping", ({ detail }) => {
+  showPing(detail);
+  if (detail.chart === chart.sheet?.id && view.clientWidth) keepInView([detail.x, detail.y]);
+  redraw();
+});
+
+document.addEventListener("toggle", ({ target }) => {
+  if (target.id !== "map-drawing") return;
+  if (!target.open && toolChosen()?.closest(".drawing")) document.getElementById("tool-move").click();
+  redraw();
+}, true);
+
+view.querySelector(".zoom").addEventListener("click", ({ target }) => {
+  const { zoom: factor, look } = target.closest("button")?.dataset ?? {};
+  if (factor) zoom(Number(factor));
+  if (look) lookAt(look);
+  redraw();
+});
+
+new ResizeObserver(() => {
+  frameOnce();
+  redraw();
+}).observe(view);
+refresh();

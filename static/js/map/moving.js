@@ -1,0 +1,111 @@
+// The tools that everyone has. A tool takes the point where the hand came down, and gives a gesture:
+// `to(point)` as the hand moves, `draw()` meanwhile, and `finish()` when it lets go.
+import { hideRefusal, showRefusal } from "../refusals.js";
+import { isOffline, send, tell } from "../wire.js";
+import { view } from "./camera.js";
+import { cellOf, chart, isGm, lengthInWords, route } from "./chart.js";
+import { cellsPath, fill, lifted, pathOf, redraw, standPieces, stroke } from "./drawing.js";
+import { eitherSide, gap } from "./grid.js";
+import { ink } from "./ink.js";
+
+const says = document.getElementById("map-says");
+const MOST_POINTS = 300;
+
+export const toolChosen = () => document.querySelector("#map-tools [name=tool]:checked");
+
+export function say(words = toolChosen()?.dataset.hint ?? "") {
+  says.value = words;
+}
+
+export async function order(command, fields) {
+  hideRefusal();
+  const answer = isOffline() ? { error: "You are offline. Try again once the table is back." } : await send({ command, ...fields });
+  if (!answer.ok) showRefusal(says, answer, ({ command: name, ...again }) => order(name, again));
+  return answer.ok;
+}
+
+function against(reach, feet) {
+  if (!reach.length) return { words: lengthInWords(feet), over: false };
+  const [[allowed, first]] = reach;
+  const words = `${lengthInWords(feet)} of ${lengthInWords(allowed)} ${first}`.trim();
+  if (feet <= allowed || first) return { words, over: false };
+  if (chart.sheet.push_cost) return { words: `${words}: −${Math.ceil((feet - allowed) / 5)} ${chart.sheet.push_cost}`, over: true };
+  return { words: `${words}: ${reach.find(([most]) => feet <= most)?.[1] ?? "too far"}`, over: true };
+}
+
+export function carry(token) {
+  const start = cellOf(token);
+  let [goal, way, over] = [start, null, false];
+  return {
+    to(point) {
+      if (goal === (goal = chart.grid.cellAt(point))) return;
+      way = route(start, goal);
+      const feet = (way?.cells ?? chart.grid.distance(start, goal)) * chart.sheet.feet;
+      const measured = against(JSON.parse(token.dataset.reach), feet);
+      over = measured.over || !way;
+      say(way || isGm ? measured.words : "No open way there");
+      lifted.set(token.id, goal);
+      standPieces();
+    },
+    draw() {
+      fill(cellsPath([start]), ink.accent, 0.25);
+      stroke(pathOf([(way?.path ?? [start, goal]).map((cell) => chart.grid.centre(cell))]), over ? ink.blood : ink.accent, 0.1, 2);
+    },
+    async finish() {
+      if (goal !== start) await order("move_token", { creature: token.dataset.creature, to: goal });
+      this.cancel();
+    },
+    cancel() {
+      lifted.delete(token.id);
+      standPieces();
+      redraw();
+    },
+  };
+}
+
+export function swingDoorNear(point, within) {
+  const away = (between) => gap(chart.grid.edge(...eitherSide(between)).reduce(([x, y], [toX, toY]) => [(x + toX) / 2, (y + toY) / 2]), point);
+  const [border] = [...chart.doors.keys()].filter((between) => away(between) < within).sort((one, other) => away(one) - away(other));
+  if (border !== undefined) order("swing_door", { map: chart.sheet.id, border, open: !chart.doors.get(border).has("open") });
+  return border !== undefined;
+}
+
+export function ping([x, y]) {
+  tell({ ping: { chart: chart.sheet.id, x, y } });
+}
+
+export function showPing({ chart: id, x, y, by }) {
+  if (id !== chart.sheet?.id) return;
+  const ring = Object.assign(document.createElement("span"), { className: "ping", textContent: by });
+  ring.style.setProperty("--x", x);
+  ring.style.setProperty("--y", y);
+  view.querySelector("#map-pieces").append(ring);
+  setTimeout(() => ring.remove(), 3000);
+}
+
+export const TOOLS = {
+  measure(from) {
+    const start = chart.grid.cellAt(from);
+    let goal = start;
+    return {
+      to(point) {
+        goal = chart.grid.cellAt(point);
+        say(lengthInWords(chart.grid.distance(start, goal) * chart.sheet.feet));
+      },
+      draw() {
+        fill(cellsPath([start, goal]), ink.accent, 0.25);
+        stroke(pathOf([[start, goal].map((cell) => chart.grid.centre(cell))]), ink.accent, 0.06, 2);
+      },
+      lingers: true,
+    };
+  },
+  ping: (from) => ({ finish: () => ping(from) }),
+  sketch(from) {
+    const points = [from];
+    return {
+      to: (point) => points.length < MOST_POINTS && gap(point, points.at(-1)) > 0.12 && points.push(point),
+      draw: () => stroke(pathOf([points]), ink.accent, 0.06, 2),
+      finish: () => points.length > 1 && order("draw_sketch", { map: chart.sheet.id, points }),
+    };
+  },
+};
