@@ -77,6 +77,11 @@ if REDIS_URL := os.environ.get("REDIS_URL"):
     }
 HEARTBEAT_SECONDS = 5.0
 
+# Only `vtt.throttle` uses these.
+_IN_MEMORY = {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "OPTIONS": {"MAX_ENTRIES": 20_000}}
+CACHES: dict[str, Any] = {"default": _IN_MEMORY, "local": _IN_MEMORY}
+RATE_FACTOR = 1
+
 AUTH_USER_MODEL = "vtt.Account"
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},

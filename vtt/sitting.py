@@ -5,7 +5,7 @@ from collections import OrderedDict
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from django.db import connection
+from django.db import connection, transaction
 from msgspec import Struct
 
 from rules.refusal import Refusal
@@ -131,3 +131,8 @@ def lock(campaign_id: str) -> Sitting:
         sitting = Sitting(campaign_id, campaign.revision, campaign.epoch, company, frames, game, last_step(campaign_id))
         keep(sitting)
     return sitting
+
+
+def current(campaign_id: str) -> Sitting:
+    with transaction.atomic(savepoint=False):
+        return lock(campaign_id)

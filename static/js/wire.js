@@ -16,6 +16,9 @@ function transmit(text) {
   if (socket?.readyState === WebSocket.OPEN) socket.send(text);
 }
 
+// For what is worth nothing late, such as a ping.
+export const tell = (message) => transmit(JSON.stringify(message));
+
 export function send(command) {
   const key = newKey();
   const text = JSON.stringify({ ...command, key });
@@ -68,6 +71,7 @@ document.addEventListener("htmx:before:ws:message", (event) => {
   const message = event.detail.message.json;
   if (message.answer) answered(message.answer);
   if (message.here) announce("presence", message.here);
+  if (message.ping) announce("ping", message.ping);
   if (message.epoch) take(message);
 });
 

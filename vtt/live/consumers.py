@@ -16,6 +16,7 @@ from django.conf import settings
 from vtt.access import ticket_for_socket
 from vtt.actions.perform import Answer, perform_request
 from vtt.live import presence
+from vtt.live.pinging import pass_on, read_ping
 from vtt.live.presence import Pulse
 from vtt.live.publishing import Messages, group_of, in_database, messages_for, publish
 from vtt.sitting import Ticket
@@ -92,6 +93,9 @@ class TableConsumer(AsyncWebsocketConsumer):
         )
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        if ping := read_ping(text_data or ""):
+            await publish(await in_database(pass_on, self.ticket, ping))
+            return
         answer, messages = await in_database(_perform, self.ticket, text_data or "")
         await publish(messages)
         # The frame goes ahead of the answer, so that a page never frees a button that is about to change.
