@@ -25,7 +25,7 @@ class Person:
 
     def open(self, screen):
         self.page.evaluate("screen => { location.hash = screen }", screen)
-        expect(self.drawer).to_have_attribute("data-showing", "" if screen in ("table", "talk") else screen)
+        expect(self.drawer).to_have_attribute("data-showing", "" if screen in ("table", "talk", "map") else screen)
 
     def row(self, name):
         return self.page.locator("#roster .row").filter(has=self.page.get_by_text(name, exact=True))
@@ -64,7 +64,7 @@ class Person:
 
     def tick(self, label, within):
         self.caught_up()
-        within.get_by_label(re.compile(rf"^{re.escape(label)}")).locator("visible=true").first.check()
+        within.get_by_label(re.compile(rf"^\s*{re.escape(label)}")).locator("visible=true").first.check()
 
     def unfold(self, summary, within=None):
         details = (within or self.drawer).locator("details", has=self.page.locator("summary", has_text=summary)).last

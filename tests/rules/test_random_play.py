@@ -99,7 +99,8 @@ def test_no_effect_ticks_twice_for_a_creature_in_one_round(preset, monkeypatch):
 
     monkeypatch.setattr(saves, "_next_due", watched)
     total = 0
-    for seed in SEEDS:
+    # Where the fallen simply die, only a rare venom ticks, so play goes on until one has.
+    for seed in (seed for seed in range(20) if seed in SEEDS or not total):
         kept = Counter()
         for _, command, _ in random_steps(preset, seed, TRIES, before_each=lambda game: fired.clear()):
             # Rolling the rest out skips ahead of the clock on purpose.

@@ -1,5 +1,6 @@
 """What holds for every command: pushes match a fresh page, it acts once, it can be undone, and it is guarded."""
 
+import json
 import re
 
 import msgspec
@@ -15,9 +16,9 @@ every_case = pytest.mark.parametrize("case", CASES.values(), ids=CASES)
 
 def stored(w):
     """Undo renews tokens on purpose."""
-    things = msgspec.json.encode(w.game, order="sorted").decode()
+    things = json.dumps(msgspec.to_builtins(w.game, str_keys=True), sort_keys=True)
     graves = Character.objects.filter(in_play=False, sheet__isnull=False).values_list("sheet", flat=True)
-    return re.sub(r'"token":"\w*"', "", things), list(graves)
+    return re.sub(r'"token": "\w*"', "", things), list(graves)
 
 
 @every_case

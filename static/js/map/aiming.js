@@ -1,5 +1,5 @@
 // Fills in an attack's range and the creatures in between from the map. What someone then changes by hand stays.
-import { cellOf, chart, lengthInWords, stepsFrom, tokenOf, tokens } from "./chart.js";
+import { cellOf, chart, isGm, lengthInWords, stepsFrom, tokenOf, tokens } from "./chart.js";
 
 const BANDS = [["1", "short range"], ["0", "medium range"], ["-1", "long range"]];
 const filled = new WeakMap();
@@ -50,11 +50,11 @@ function fillIn(form) {
 export const aimAll = () => forms().forEach(fillIn);
 
 export function pickTarget(creature) {
-  for (const form of forms()) {
-    const target = targets(form).find((each) => each.value === creature && !each.closest("details"));
-    if (target) target.checked = target.type === "radio" || !target.checked;
-  }
+  const picks = forms().flatMap(targets).filter((each) => each.value === creature && !each.closest(".attack details"));
+  for (const pick of picks) pick.checked = pick.type === "radio" || !pick.checked;
   aimAll();
+  // A phone has no room for both the map and the attack.
+  if (picks.length && !isGm && !document.getElementById("stage").offsetParent) location.hash = "table";
 }
 
 document.addEventListener("change", ({ target }) => {

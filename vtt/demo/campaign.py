@@ -10,8 +10,16 @@ from rules.combat.attacks import Attack
 from rules.combat.foes import AddMonsters
 from rules.combat.rounds import Advance, StartFight
 from rules.company.talk import Say
+from rules.exploration.crawling import SetDepth
+from rules.exploration.light import LightFlame
+from rules.exploration.places import SavePlace, StockPlace
 from rules.gear.inventory import AddItem
 from rules.gear.kits import BuyKit
+from rules.grid.cells import ROW, border
+from rules.maps.charts import ShowMap
+from rules.maps.doors import SwingDoor
+from rules.maps.importing import ImportMap
+from rules.maps.tokens import PlaceTokens
 from rules.state.creature import Creature
 from rules.state.game import Game
 from rules.table.command import Command
@@ -19,6 +27,7 @@ from vtt import store
 from vtt.actions import seating
 from vtt.actions.perform import perform
 from vtt.chance import new_id
+from vtt.demo import cellars
 from vtt.models import Campaign, Seat
 from vtt.sitting import Ticket
 
@@ -30,6 +39,8 @@ _PARTY = (
     ("Alex", "Garrick", "fighter", 13, 100, (16, 8, 10, 12, 13, 9)),
     ("Alex", "Ysolt", "magic_user", 5, 40, (7, 16, 12, 12, 10, 11)),
 )
+# The party in that order, four goblins, and the hound.
+_STANDING = ((12, 2), (13, 4), (14, 2), (10, 2), (15, 2), (14, 4), (16, 1), (15, 5), (18, 5))
 
 
 def seats() -> list[Seat]:
@@ -54,10 +65,29 @@ class _Stagehand:
     def who(self, title: str) -> Creature:
         return next(each for each in self.game.roster() if each.title == title)
 
+    def cell(self, column: int, row: int) -> int:
+        return next(iter(self.game.charts.values())).origin + row * ROW + column
+
     def advance(self, *faces: int) -> None:
         fight = self.game.fight
         assert fight
         self.do(Advance(fight.token, faces=list(faces)))
+
+
+def _go_down(stage: _Stagehand, torchbearer: str) -> None:
+    plan = cellars.plan()
+    stage.do(ImportMap(plan.name, plan))
+    places = {each.name: each.id for each in stage.game.places.values()}
+    for room in cellars.ROOMS.values():
+        stage.do(SavePlace(places[room.name], aloud=room.aloud, loot=room.loot))
+    stage.do(StockPlace(places["The wick store"], "giant centipede", "1d4"))
+    stage.do(StockPlace(places["The well"], "zombie", "3"))
+    stage.do(SetDepth(1))
+    stage.do(LightFlame(torchbearer, "torch"))
+    stage.do(ShowMap(next(iter(stage.game.charts))))
+    stage.do(SwingDoor(border=border(stage.cell(5, 2), stage.cell(6, 2))))
+    for column in (6, 11):
+        stage.do(PlaceTokens(at=stage.cell(column, 2)))
 
 
 @transaction.atomic
@@ -76,9 +106,12 @@ def _make() -> Campaign:
         stage.do(LearnSpell(ysolt, spell, "her old teacher"))
     stage.do(PrepareSpells(ysolt, ["m_sleep", "m_magic_missile"]))
     stage.do(AddItem(garrick, "Healing potion"))
-    stage.do(Say("The cellar is ankle-deep in cold water. Behind the wax vats, something blows out your spare candle."))
+    _go_down(stage, maud)
+    stage.do(Say("Behind the vats, something giggles and blows out your spare candle."))
     stage.do(AddMonsters(monster="goblin", count="4", side="Wick-thieves"))
     stage.do(AddFoe(name="Tallow hound", ac=6, hp="14", damage="1d8", side="The vat", hidden=True))
+    for creature, square in zip(stage.game.roster(), _STANDING, strict=True):
+        stage.do(PlaceTokens(creatures=[creature.id], at=stage.cell(*square)))
     stage.do(Say("/gmroll 2-in-6 the hound wakes"))
     stage.do(StartFight())
     stage.advance(2, 5)
