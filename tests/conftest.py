@@ -1,6 +1,35 @@
 import os
+from functools import partial
 
 import pytest
+
+from tests.services import Postgres, Redis, cluster_environment, missing
+
+
+def started(service):
+    if reason := missing(service):
+        pytest.skip(reason)
+    return service
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    with started(Postgres()) as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+def redis():
+    with started(Redis()) as running:
+        yield running
+
+
+@pytest.fixture(scope="session", params=["sqlite", "postgres"])
+def backend(request):
+    """Makes the environment for an empty server: SQLite alone, or PostgreSQL with Redis."""
+    if request.param == "sqlite":
+        return dict
+    return partial(cluster_environment, request.getfixturevalue("postgres"), request.getfixturevalue("redis"))
 
 
 def pytest_sessionfinish(session):

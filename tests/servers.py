@@ -1,12 +1,9 @@
 """Real `rushlight serve` processes on loopback."""
 
 import os
-import socket
 import subprocess
 import sys
 import tempfile
-import time
-from contextlib import contextmanager
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -22,7 +19,9 @@ class Server:
     """A context manager. With `demo`, `links` holds the GM's link and then the players'."""
 
     def __init__(self, data, *arguments, port=0, demo=False, env=None, program=MANAGE, cwd=None):
-        self.data, self.arguments, self.port, self.demo, self.env = data, arguments, port, demo, env or {}
+        self.data, self.arguments, self.port, self.demo = data, arguments, port, demo
+        # Tests and the benchmark click faster than people do.
+        self.env = {"RUSHLIGHT_RATE_FACTOR": "1000000"} | (env or {})
         self.program, self.cwd = program, cwd
 
     def start(self):
@@ -49,6 +48,11 @@ class Server:
         self._errors.seek(0)
         return self._errors.read()
 
+    def run(self, *arguments):
+        """Another of `rushlight`'s commands, on the same data."""
+        env = environment(**self.env, RUSHLIGHT_DATA=str(self.data))
+        return subprocess.run([*self.program, *map(str, arguments)], env=env, capture_output=True, text=True)
+
     def stop(self, *, kill=False):
         (self.process.kill if kill else self.process.terminate)()
         try:
@@ -62,27 +66,3 @@ class Server:
 
     def __exit__(self, *exception):
         self.stop()
-
-
-@contextmanager
-def redis_server(folder):
-    """Gives its URL."""
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        port = probe.getsockname()[1]
-    command = ["redis-server", "--bind", "127.0.0.1", "--port", str(port), "--save", "", "--dir", str(folder)]
-    with subprocess.Popen(command, stdout=subprocess.DEVNULL) as process:
-        try:
-            _wait_for_port(port, process)
-            yield f"redis://127.0.0.1:{port}"
-        finally:
-            process.terminate()
-
-
-def _wait_for_port(port, process):
-    deadline = time.monotonic() + 20
-    while process.poll() is None and time.monotonic() < deadline:
-        try:
-            return socket.create_connection(("127.0.0.1", port)).close()
-        except ConnectionRefusedError:
-            time.sleep(0.02)
-    raise AssertionError(f"{process.args[0]} did not start.")

@@ -1,12 +1,13 @@
 import os
 
 # The developer's own services must never meet the tests.
-for name in ("REDIS_URL", "DATABASE_URL"):
+for name in ("REDIS_URL", "DATABASE_URL", "RUSHLIGHT_PUBLIC_URL"):
     os.environ.pop(name, None)
 
 from vtt.settings import *  # noqa: E402, F403
 
 STORAGES = {"staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"}}
 STATIC_ROOT = None
+RATE_FACTOR = 1_000_000
 SERVESTATIC_USE_FINDERS = SERVESTATIC_AUTOREFRESH = True
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

@@ -1,7 +1,9 @@
 """Who holds a seat: by account, by a link opened in this browser, or by token."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from importlib import import_module
+from ipaddress import IPv6Address, IPv6Network
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -22,11 +24,12 @@ def account_of(request: HttpRequest) -> Account | None:
     return request.user if isinstance(request.user, Account) else None
 
 
-def seats_held(request: HttpRequest) -> QuerySet[Seat]:
+def seats_held(request: HttpRequest, *, deleted: bool = False) -> QuerySet[Seat]:
+    """With `deleted`, those at deleted campaigns instead."""
     held = Q(token__in=request.session.get(_SESSION_KEY, []))
     if account := account_of(request):
         held |= Q(account=account)
-    return Seat.objects.filter(held, removed=False)
+    return Seat.objects.filter(held, removed=False, campaign__deleted__isnull=not deleted)
 
 
 def ticket_or_404(request: HttpRequest, seat_id: str) -> Ticket:
@@ -53,7 +56,7 @@ def ticket_for_token(request: HttpRequest) -> Ticket | None:
     scheme, _, token = request.headers.get("Authorization", "").partition(" ")
     if scheme.lower() != "bearer" or not token.strip().isalnum():
         return None
-    seat = Seat.objects.filter(token=token.strip(), removed=False).first()
+    seat = Seat.objects.filter(token=token.strip(), removed=False, campaign__deleted=None).first()
     return Ticket.of(seat) if seat else None
 
 
@@ -65,9 +68,23 @@ def ticket_for_socket(scope: Mapping[str, Any]) -> Ticket | None:
             return None
     except ValueError:
         return None
-    request = HttpRequest()
-    cookie = parse_cookie(headers.get("cookie", "")).get(settings.SESSION_COOKIE_NAME)
-    request.session = import_module(settings.SESSION_ENGINE).SessionStore(cookie)
-    request.user = get_user(request)
+    request = request_with(headers.get("cookie", ""))
     seat = seats_held(request).filter(id=scope["url_route"]["kwargs"]["seat_id"]).first()
     return Ticket.of(seat) if seat else None
+
+
+def request_with(cookies: str) -> HttpRequest:
+    """For callers who have not come through Django's middleware."""
+    request, key = HttpRequest(), parse_cookie(cookies).get(settings.SESSION_COOKIE_NAME, "")
+    request.session = import_module(settings.SESSION_ENGINE).SessionStore(key if key.isalnum() else None)
+    request.user = get_user(request)
+    return request
+
+
+def address_of(request: HttpRequest) -> str:
+    """Who is asking, for limits. One household has a whole /64 of IPv6 addresses."""
+    address: str = request.META.get("REMOTE_ADDR", "")
+    with suppress(ValueError):
+        parsed = IPv6Address(address)
+        return str(parsed.ipv4_mapped or IPv6Network((int(parsed), 64), strict=False))
+    return address

@@ -4,15 +4,20 @@ import argparse
 import os
 import sys
 
+from django.conf import settings
+from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
 
 USAGE = """\
 usage: rushlight COMMAND [options]
 
-  serve   start the server
-  roll    roll dice, as the "Say or roll" box does
-  read    show what is read in stat blocks, tables and maps
-  odds    how likely a fallen character is to die unaided
+  serve     start the server
+  backup    copy everything to one file, even while people play
+  restore   go back to a backup
+  password  give an account a new password
+  roll      roll dice, as the "Say or roll" box does
+  read      show what is read in stat blocks, tables and maps
+  odds      how likely a fallen character is to die unaided
 
 Each takes --help. Django's own commands, such as check and shell, work too.\
 """
@@ -25,8 +30,13 @@ def main() -> None:
     # Settings are read before a command sees its arguments, so these go through the environment.
     early = argparse.ArgumentParser(add_help=False, allow_abbrev=False)
     early.add_argument("--data")
+    early.add_argument("--public-url")
     for name, value in vars(early.parse_known_args()[0]).items():
         if value:
             os.environ[f"RUSHLIGHT_{name.upper()}"] = value
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "vtt.settings")
+    try:
+        settings.INSTALLED_APPS  # noqa: B018 (Django would hide the error until later, and then give a traceback)
+    except ImproperlyConfigured as error:
+        sys.exit(str(error))
     execute_from_command_line()

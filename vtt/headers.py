@@ -1,11 +1,13 @@
 from collections.abc import Callable
 
-from django.http import HttpRequest, HttpResponseBase
+from django.http import HttpRequest, HttpResponseBadRequest, HttpResponseBase
 
+# Browsers obey `frame-ancestors` over X-Frame-Options, so the GM can frame a player's screen.
 POLICY = "default-src 'self'; base-uri 'none'; object-src 'none'; form-action 'self'; frame-ancestors 'self'"
+_Handler = Callable[[HttpRequest], HttpResponseBase]
 
 
-def guard_pages(get_response: Callable[[HttpRequest], HttpResponseBase]) -> Callable[[HttpRequest], HttpResponseBase]:
+def guard_pages(get_response: _Handler) -> _Handler:
     """No inline or foreign scripts, and no seat's page in anyone's cache."""
 
     def middleware(request: HttpRequest) -> HttpResponseBase:
@@ -13,5 +15,17 @@ def guard_pages(get_response: Callable[[HttpRequest], HttpResponseBase]) -> Call
         response.setdefault("Content-Security-Policy", POLICY)
         response.setdefault("Cache-Control", "no-store")
         return response
+
+    return middleware
+
+
+def refuse_nul(get_response: _Handler) -> _Handler:
+    """PostgreSQL cannot so much as look for a text that holds NUL. Forms and commands check their own."""
+
+    def middleware(request: HttpRequest) -> HttpResponseBase:
+        query = [value for _, values in request.GET.lists() for value in values]
+        if any("\0" in text for text in (request.path, *query, *request.COOKIES.values())):
+            return HttpResponseBadRequest("Text cannot hold control characters.", content_type="text/plain")
+        return get_response(request)
 
     return middleware

@@ -46,7 +46,7 @@ def write(campaign_id: str, entries: Sequence[Entry], step: str) -> None:
     for entry in entries:
         audience, data = _column(entry.audience), msgspec.json.encode(entry).decode()
         # The GM's working stays out: a search that matched it would give it away.
-        words = " ".join([entry.speaker, entry.text, entry.result, *entry.working]).casefold()
+        words = " ".join([entry.speaker, entry.text, entry.result, *entry.working]).casefold().replace("\0", "")
         rows.append((campaign_id, entry.id, step, audience, entry.about, data, words, entry.story, now))
     store.write_each(_WRITE, rows)
 

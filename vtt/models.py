@@ -21,6 +21,9 @@ class Account(AbstractBaseUser):
     """A name and a password. Players need none: a seat's link is enough."""
 
     name = models.CharField(max_length=40, unique=True)
+    is_host = models.BooleanField(default=False)
+    # The host's leave to start campaigns, which only a public server asks for.
+    has_leave = models.BooleanField(default=False)
 
     objects: ClassVar[AccountManager] = AccountManager()
     USERNAME_FIELD = "name"
@@ -30,7 +33,22 @@ class Account(AbstractBaseUser):
             models.UniqueConstraint(
                 Lower("name"), name="one_account_a_name", violation_error_message="That name is taken."
             ),
+            models.UniqueConstraint(fields=("is_host",), condition=models.Q(is_host=True), name="one_host"),
         )
+
+    @property
+    def may_run_games(self) -> bool:
+        return self.is_host or self.has_leave or not settings.PUBLIC_URL
+
+
+class Leave(models.Model):
+    """A link that lets one person run games here. While there is no host, it makes them the host."""
+
+    code = models.CharField(primary_key=True, max_length=32, default=new_secret)
+    made = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"Leave of {self.made:%d %B}"
 
 
 class Campaign(models.Model):
@@ -44,6 +62,7 @@ class Campaign(models.Model):
     epoch = models.CharField(max_length=12, default=new_id)
     created = models.DateTimeField(default=timezone.now)
     is_demo = models.BooleanField(default=False)
+    deleted = models.DateTimeField(null=True)
 
     def __str__(self) -> str:
         return self.name
@@ -74,7 +93,7 @@ class Character(models.Model):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="characters", db_index=False)
     key = models.CharField(max_length=32)
     owner = models.ForeignKey(Seat, models.SET_NULL, null=True, related_name="characters")
-    name = models.CharField(max_length=60)
+    name = models.TextField()
     # Null once its making is undone.
     sheet = models.TextField(null=True)
     notes = models.TextField(default="")
@@ -146,7 +165,10 @@ class LogEntry(models.Model):
 
 
 class Presence(models.Model):
-    """An open socket. Its process keeps `seen` fresh, so a dead process's rows go stale."""
+    """An open socket. Its process keeps `seen` fresh, so a dead process's rows go stale.
+
+    A socket whose row has gone must show again that it holds the seat.
+    """
 
     socket = models.CharField(primary_key=True, max_length=32)
     seat = models.ForeignKey(Seat, models.CASCADE, related_name="+")

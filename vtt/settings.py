@@ -5,7 +5,10 @@ import secrets
 from pathlib import Path
 from typing import Any
 
+from django.http.request import split_domain_port
 from platformdirs import user_data_path
+
+from vtt import environment
 
 PACKAGE = Path(__file__).resolve().parent
 # A wheel carries templates/ and static/ inside the package; a checkout has them beside it.
@@ -21,6 +24,15 @@ SECRET_KEY = os.environ.get("RUSHLIGHT_SECRET_KEY") or (
 DEBUG = False
 # A home network reaches the server by whatever name its router gives it.
 ALLOWED_HOSTS = ["*"]
+# `vtt.proxy` makes every request one for this address, whatever a proxy did to its headers.
+if PUBLIC_URL := environment.public_url():
+    ALLOWED_HOSTS = [split_domain_port(PUBLIC_URL.partition("://")[2])[0]]
+if PUBLIC_URL.startswith("https:"):
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
+    SECURE_REDIRECT_EXEMPT = ["^healthz$"]
+    SECURE_HSTS_SECONDS = 30 * 24 * 60 * 60
+    # HSTS for subdomains, and its preloading, would bind the host's other sites.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
 INSTALLED_APPS = [
     "vtt",
@@ -36,11 +48,13 @@ MIDDLEWARE = [
     "servestatic.middleware.ServeStaticMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "vtt.headers.guard_pages",
+    "vtt.headers.refuse_nul",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "vtt.throttle.SayTooOften",
 ]
 ROOT_URLCONF = "vtt.urls"
 ASGI_APPLICATION = "vtt.asgi.application"
@@ -66,21 +80,32 @@ DATABASES: dict[str, Any] = {
         },
     }
 }
+if _postgres := environment.postgres():
+    # Under ASGI each request has a thread of its own, so without a pool the connections run out.
+    _pool = {"min_size": 2, "max_size": 10, "timeout": 5, "reconnect_timeout": 5}
+    _options = {"connect_timeout": 5, "pool": _pool} | _postgres.get("OPTIONS", {})
+    DATABASES["default"] = _postgres | {"CONN_HEALTH_CHECKS": True, "OPTIONS": _options}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 CHANNEL_LAYERS: dict[str, Any] = {"default": {"BACKEND": "vtt.live.layer.LocalLayer"}}
-if REDIS_URL := os.environ.get("REDIS_URL"):
-    # The list-based layer loses idle sockets to redis-py's timeouts.
-    CHANNEL_LAYERS["default"] = {
-        "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
-        "CONFIG": {"hosts": [{"address": REDIS_URL, "socket_connect_timeout": 2}]},
-    }
-HEARTBEAT_SECONDS = 5.0
-
-# Only `vtt.throttle` uses these.
+# Only `vtt.throttle` keeps anything in these.
 _IN_MEMORY = {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "OPTIONS": {"MAX_ENTRIES": 20_000}}
 CACHES: dict[str, Any] = {"default": _IN_MEMORY, "local": _IN_MEMORY}
-RATE_FACTOR = 1
+if REDIS_URL := environment.redis_url():
+    # The list-based layer loses idle sockets to redis-py's timeouts.
+    CHANNEL_LAYERS["default"] = {
+        "BACKEND": "vtt.live.redis_layer.RedisLayer",
+        "CONFIG": {"hosts": [{"address": REDIS_URL, "socket_connect_timeout": 2}]},
+    }
+    CACHES["default"] = {
+        "BACKEND": "django.core.cache.backends.redis.RedisCache",
+        "LOCATION": REDIS_URL,
+        "OPTIONS": {"socket_connect_timeout": 1, "socket_timeout": 1},
+    }
+RATE_FACTOR = environment.rate_factor()
+HEARTBEAT_SECONDS = 5.0
+# A socket is asked this often whether it still reads, and has this long to answer.
+SOCKET_PATIENCE_SECONDS = 25
 
 AUTH_USER_MODEL = "vtt.Account"
 AUTH_PASSWORD_VALIDATORS = [
@@ -92,7 +117,6 @@ LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "lobby"
 # Cookies ignore the port, so Django's usual names would collide with other things on localhost.
 SESSION_COOKIE_NAME, CSRF_COOKIE_NAME = "rushlight_session", "rushlight_csrf"
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
-X_FRAME_OPTIONS = "SAMEORIGIN"
 DATA_UPLOAD_MAX_MEMORY_SIZE = 256 * 1024
 
 STATIC_URL = "/static/"
@@ -107,8 +131,9 @@ TIME_ZONE = "UTC"
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "handlers": {"console": {"class": "logging.StreamHandler"}},
+    "formatters": {"discreet": {"()": "vtt.logs.Discreet", "format": "%(asctime)s %(levelname)s %(message)s"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "discreet"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
-    # Warnings from here quote the path, and a sign-in link is a path.
-    "loggers": {"django": {"handlers": [], "level": "ERROR"}},
+    # Django warns of every 404, and the pool of every connection that it replaces.
+    "loggers": {"django": {"handlers": [], "level": "ERROR"}, "psycopg.pool": {"level": "ERROR"}},
 }

@@ -117,8 +117,11 @@ def seats_of(campaign_id: str) -> list[Seat]:
 def lock(campaign_id: str) -> Sitting:
     """Within a transaction: hold the campaign still, and give it as it stands."""
     # SQLite has no row locks: there, the transaction has locked everything already.
-    locking = " FOR UPDATE" if connection.features.has_select_for_update else ""
-    revision = store.read_one(f"SELECT revision FROM vtt_campaign WHERE id = %s{locking}", campaign_id)
+    # PostgreSQL's plain FOR UPDATE would also wait for anyone who is storing a picture.
+    locking = " FOR NO KEY UPDATE" if connection.features.has_select_for_update else ""
+    revision = store.read_one(
+        f"SELECT revision FROM vtt_campaign WHERE id = %s AND deleted IS NULL{locking}", campaign_id
+    )
     if revision is None:
         raise Unseated
     sitting = _kept.get(campaign_id)

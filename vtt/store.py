@@ -41,7 +41,7 @@ def write_each(statement: str, rows: Sequence[tuple[Any, ...]]) -> None:
 
 
 def _put_characters(game: Game, rows: QuerySet[Character]) -> None:
-    for key, owner, sheet, notes in rows.values_list("key", "owner_id", "sheet", "notes"):
+    for key, owner, sheet, notes in sorted(rows.values_list("key", "owner_id", "sheet", "notes")):
         game.creatures[key] = things.from_image(things.creature_key(key), sheet)
         game.owners[key] = owner or ""
         if notes:
@@ -49,10 +49,10 @@ def _put_characters(game: Game, rows: QuerySet[Character]) -> None:
 
 
 def load(campaign_id: str) -> Game:
-    """What is in play: the graveyard stays on disk."""
+    """What is in play: the graveyard stays on disk. Sorted, as PostgreSQL's own order shifts with each write."""
     stored = dict(Thing.objects.filter(campaign_id=campaign_id).values_list("key", "data"))
     game = Game(book=things.from_image("book", stored.pop("book")))
-    for key, data in stored.items():
+    for key, data in sorted(stored.items()):
         things.put(game, key, things.from_image(key, data))
     _put_characters(game, Character.objects.filter(campaign_id=campaign_id, in_play=True))
     return game

@@ -1,7 +1,6 @@
-from django.contrib.auth.views import LogoutView, PasswordChangeView
 from django.urls import include, path, re_path
 
-from vtt.views import api, archives, library, lobby, maps, pasting, rehearsal, table
+from vtt.views import accounts, api, archives, host, keeping, library, lobby, maps, pasting, rehearsal, table
 
 # Pages refer to these by relative address, so that one rendering serves every seat.
 seat_patterns = [
@@ -14,6 +13,7 @@ seat_patterns = [
     path("picture/<slug:picture_id>", table.picture, name="picture"),
     path("portrait/<slug:creature>", table.upload_portrait, name="upload_portrait"),
     *archives.seat_patterns,
+    *keeping.seat_patterns,
     *library.seat_patterns,
     *maps.seat_patterns,
     *pasting.seat_patterns,
@@ -22,10 +22,6 @@ seat_patterns = [
 
 urlpatterns = [
     path("", lobby.lobby, name="lobby"),
-    path("signup/", lobby.sign_up, name="sign_up"),
-    path("login/", lobby.SignIn.as_view(), name="login"),
-    path("logout/", LogoutView.as_view(), name="logout"),
-    path("password/", PasswordChangeView.as_view(template_name="password.html", success_url="/"), name="password"),
     path("new/", lobby.new_campaign, name="new_campaign"),
     path("join/<slug:invite>/", lobby.join, name="join"),
     path("s/<slug:token>/", lobby.personal_link, name="personal_link"),
@@ -33,5 +29,8 @@ urlpatterns = [
     path("api/v1/commands", api.commands, name="api_commands"),
     path("api/v1/view", api.view, name="api_view"),
     path("api/v1/log", api.log, name="api_log"),
+    *accounts.urlpatterns,
     *archives.urlpatterns,
+    *host.urlpatterns,
+    *keeping.urlpatterns,
 ]

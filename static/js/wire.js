@@ -30,6 +30,8 @@ export function send(command) {
 }
 
 function answered(answer) {
+  // It may or may not have been saved, so it stays in the outbox.
+  if (answer.unsure) return;
   const waiting = outbox.get(answer.key);
   outbox.delete(answer.key);
   clearInterval(waiting?.timer);
@@ -69,6 +71,8 @@ document.addEventListener("htmx:before:ws:message", (event) => {
   event.preventDefault();
   heard();
   const message = event.detail.message.json;
+  // Someone who has become a GM, or stopped being one, needs the other page.
+  if ("gm" in message && message.gm !== document.body.classList.contains("gm")) return location.reload();
   if (message.answer) answered(message.answer);
   if (message.here) announce("presence", message.here);
   if (message.ping) announce("ping", message.ping);

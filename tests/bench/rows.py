@@ -1,9 +1,19 @@
-"""What is measured. A row is an async generator of times in milliseconds: add one here, and to `ROWS`."""
+"""What is measured. To add a row, write one of these and list it at the foot of this file.
 
+A row that takes turns is an async generator. It is given the host of a shared server, and yields times in milliseconds.
+A row that runs alone is a coroutine. It is given the number of samples, and returns its figures.
+"""
+
+from asyncio import to_thread
 from contextlib import aclosing
 
 from tests.bench import fight
-from tests.bench.sockets import SEATS, opened, time_to_last
+from tests.bench.busy import busy
+from tests.bench.server import fill, fresh_server
+from tests.bench.sockets import SEATS, opened, take_turns, time_to_last
+from tests.server.client import Host
+from tests.servers import Server
+from tests.services import Postgres, Redis, cluster_environment, missing
 
 
 async def floor(host):
@@ -20,10 +30,34 @@ async def floor(host):
 
 async def action(host):
     """An attack in a fight of 6 against 12: resolved, stored and rendered for each seat."""
-    seats = fight.muster(host)
-    async with opened(seat.handshake() for seat in seats) as sockets, aclosing(fight.attacks(seats, sockets)) as times:
+    # Setting up on another thread leaves this one free to answer for the sockets of other rows.
+    async with aclosing(fight.attacks(await to_thread(fight.muster, host))) as times:
         async for took in times:
             yield took
 
 
-ROWS = {row.__name__: row for row in (floor, action)}
+async def old(host):
+    """`action`, in a campaign with 100,000 log lines and 200 dead characters."""
+    seats = await to_thread(fight.muster, host, lambda gm: fill(host.server, "age", gm.id, 200, 100_000))
+    async with aclosing(fight.attacks(seats)) as times:
+        async for took in times:
+            yield took
+
+
+async def cluster(samples):
+    """`action` on PostgreSQL and Redis, with three seats on each of two processes."""
+    if reason := missing(Postgres, Redis):
+        return {"skipped": reason}
+    with (
+        Postgres() as postgres,
+        Redis() as redis,
+        fresh_server(**cluster_environment(postgres, redis)) as first,
+        Server(first.data, env=first.env) as second,
+        Host(first.url) as host,
+    ):
+        seats = [seat.through(second.url) if n % 2 else seat for n, seat in enumerate(fight.muster(host))]
+        return (await take_turns({"cluster": fight.attacks(seats)}, samples))["cluster"]
+
+
+TAKING_TURNS = {row.__name__: row for row in (floor, action, old)}
+ALONE = {row.__name__: row for row in (busy, cluster)}

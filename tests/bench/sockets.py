@@ -2,8 +2,9 @@
 
 import asyncio
 import json
+import statistics
 import time
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import AsyncExitStack, aclosing, asynccontextmanager
 
 from websockets.asyncio.client import connect
 
@@ -12,6 +13,26 @@ from tests.server.client import PATIENCE
 SEATS = 6
 # Each command meets an idle server, as a click does.
 PAUSE_SECONDS = 0.005
+# One round of the fight.
+BLOCK = 18
+WARM_UP = 2 * BLOCK
+
+
+async def take_turns(rows, samples):
+    """A block of each row at a time, so that a noisy moment falls on all of them."""
+    times = {name: [] for name in rows}
+    async with AsyncExitStack() as stack:
+        for row in rows.values():
+            await stack.enter_async_context(aclosing(row))
+        for done in range(0, WARM_UP + samples, BLOCK):
+            for name, row in rows.items():
+                times[name] += [await anext(row) for _ in range(min(BLOCK, WARM_UP + samples - done))]
+    return {name: summary(each[WARM_UP:]) for name, each in times.items()}
+
+
+def summary(times):
+    cuts = statistics.quantiles(times, n=100, method="inclusive")
+    return {"p50_ms": round(cuts[49], 3), "p99_ms": round(cuts[98], 3)}
 
 
 @asynccontextmanager

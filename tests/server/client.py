@@ -10,18 +10,23 @@ import httpx
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
-PATIENCE = 20
-# Loading certificates for each client is slow, and nothing here uses TLS.
-_NO_TLS = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+PATIENCE = 40
+# Loading the system's certificates for each client is slow. A test that uses TLS adds its own.
+TRUSTED = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
 
 
 def browser(url):
-    return httpx.Client(base_url=url, trust_env=False, follow_redirects=True, timeout=PATIENCE, verify=_NO_TLS)
+    return httpx.Client(base_url=url, trust_env=False, follow_redirects=True, timeout=PATIENCE, verify=TRUSTED)
 
 
 def submit(http, path, **fields):
     http.get(path).raise_for_status()
-    return http.post(path, data={**fields, "csrfmiddlewaretoken": http.cookies["rushlight_csrf"]}).raise_for_status()
+    return post_form(http, path, **fields).raise_for_status()
+
+
+def post_form(http, path, **fields):
+    data = {**fields, "csrfmiddlewaretoken": http.cookies["rushlight_csrf"]}
+    return http.post(path, data=data, headers={"Origin": str(http.base_url).rstrip("/")})
 
 
 def request(command, **fields):
@@ -70,6 +75,13 @@ class Seat:
     def log(self):
         return [line["text"] for line in self.script.get("/api/v1/log").raise_for_status().json()["lines"]]
 
+    def whole_log(self):
+        lines, before = [], ""
+        while before is not None:
+            page = self.script.get("/api/v1/log", params={"before": before}).raise_for_status().json()
+            lines, before = page["lines"] + lines, page["earlier"]
+        return lines
+
     def snapshot(self):
         return self.http.get(f"/t/{self.id}/snapshot").raise_for_status().json()
 
@@ -81,6 +93,8 @@ class Seat:
             "additional_headers": {"Cookie": f"rushlight_session={self.http.cookies['rushlight_session']}"},
             "proxy": None,
             "open_timeout": PATIENCE,
+            "ping_interval": None,
+            "ssl": TRUSTED if self.url.startswith("https:") else None,
         } | changes
 
     def socket(self, **changes):
@@ -94,9 +108,9 @@ class Seat:
 class Host:
     """An account that makes tables."""
 
-    def __init__(self, url, name="Host"):
-        self.url, self.http, self.seats = url, browser(url), []
-        submit(self.http, "/signup/", name=name, password=secrets.token_hex(12))
+    def __init__(self, url, name="Host", link="/signup/"):
+        self.url, self.http, self.seats, self.password = url, browser(url), [], secrets.token_hex(12)
+        submit(self.http, link, name=name, password=self.password)
 
     def table(self, *players):
         """A new campaign's seats, the GM's first."""

@@ -23,8 +23,8 @@ class Table(NamedTuple):
 
 
 @pytest.fixture(scope="package")
-def server(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("data"), env=QUICK_HEARTBEAT) as server:
+def server(backend, tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("data"), env=QUICK_HEARTBEAT | backend()) as server:
         yield server
         assert server.errors == ""
 

@@ -82,3 +82,26 @@ def test_an_abbreviated_option_never_falls_back_on_the_usual_folder(tmp_path):
     run = rushlight("serve", "--port", "70000", "--dat", str(tmp_path))
     assert run.returncode == 2
     assert "unrecognized arguments: --dat" in run.stderr
+
+
+def test_it_says_that_it_is_healthy(host):
+    assert host.http.get("/healthz").text == "ok\n"
+
+
+@pytest.mark.parametrize(
+    ("name", "value", "line"),
+    [
+        ("DATABASE_URL", "postgres://me:hunter2@127.0.0.1:{port}/table", "Cannot open the database: .*refused"),
+        ("DATABASE_URL", "mysql://me:hunter2@127.0.0.1/table", "DATABASE_URL should look like .*"),
+        ("REDIS_URL", "redis://:hunter2@127.0.0.1:{port}", "Cannot reach Redis: .*"),
+        ("RUSHLIGHT_PUBLIC_URL", "table.example.org/play", "The public URL should look like .*"),
+    ],
+)
+def test_a_bad_address_gets_one_clear_line_without_its_password(tmp_path, name, value, line):
+    # A port of our own, on which nothing listens.
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        run = Server(tmp_path, env={name: value.format(port=deaf.getsockname()[1])}).run("serve", "--port", "0")
+    assert run.returncode == 1
+    assert re.fullmatch(f"{line}\n", run.stderr)
+    assert "hunter2" not in run.stderr

@@ -7,10 +7,10 @@ import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from rules.table.table import STALE
-from tests.server.client import Seat, request
+from tests.server.client import Seat, post_form, request, submit
 from vtt.actions.reading import LARGEST
 from vtt.live.consumers import UNSEATED
-from vtt.management.commands.serve import LARGEST_MESSAGE
+from vtt.uploads import LARGEST_MESSAGE
 
 
 def refusal(socket):
@@ -22,7 +22,7 @@ def refusal(socket):
 def test_a_socket_starts_at_the_number_of_its_seat(quiet_table):
     snapshot = quiet_table.robin.snapshot()
     with quiet_table.robin.socket() as robin:
-        assert robin.hello == {"beat": snapshot["n"], "epoch": snapshot["epoch"]}
+        assert robin.hello == {"beat": snapshot["n"], "epoch": snapshot["epoch"], "gm": False}
 
 
 @pytest.mark.parametrize("headers", [{}, {"Cookie": "rushlight_session=madeupmadeupmadeup"}])
@@ -116,3 +116,31 @@ def test_a_reissued_link_opens_the_same_seat(table):
         robin.do("say", text="Back again")
         assert robin.frame_with("Back again")
     assert again.id == table.robin.id
+
+
+def test_deleting_a_campaign_closes_its_sockets(table):
+    with table.gm.socket() as gm, table.robin.socket() as robin:
+        table.gm.http.get("/login/")
+        post_form(table.gm.http, f"/t/{table.gm.id}/delete")
+        assert gm.close_code() == robin.close_code() == UNSEATED
+
+
+def test_a_socket_is_told_when_its_seat_changes_sides(table):
+    with table.gm.socket() as gm, table.robin.socket() as robin:
+        table.gm.http.get("/login/")
+        post_form(table.gm.http, f"/t/{table.gm.id}/gms", heir=table.robin.id)
+        gm.until(lambda message: message.get("gm") is False)
+        robin.until(lambda message: message.get("gm"))
+        robin.do("say", text="/gmroll 1d6 ambush")
+        robin.do("say", text="All is quiet")
+        gm.frame_with("All is quiet")
+    assert "ambush" not in str(gm.heard)
+
+
+@pytest.mark.parametrize("path", ["drawer/record?q=a%00", "drawer/history/a%00", "?as=%00"])
+def test_nul_never_reaches_the_database(quiet_table, path):
+    gm = quiet_table.gm
+    assert gm.http.get(f"/t/{gm.id}/{path}").status_code == 400
+    assert gm.script.get("/", headers={"Cookie": 'rushlight_session="abcdefgh\\000"'}).status_code == 400
+    assert gm.post(request("say", text="a\0")).status_code == 400
+    assert "Null characters" in submit(gm.http, "/login/", username="a\0", password="b").text

@@ -1,27 +1,22 @@
-"""One table, split over two servers that share a data folder and a Redis."""
+"""One table, split over two servers that share a database and a Redis."""
 
 import re
-import shutil
 
 import pytest
 
 from tests.server.client import Host, request
 from tests.server.conftest import QUICK_HEARTBEAT, Table
 from tests.server.test_once import all_at_once
-from tests.servers import Server, redis_server
+from tests.servers import Server
 from vtt.live.consumers import UNSEATED
-
-pytestmark = pytest.mark.skipif(not shutil.which("redis-server"), reason="redis-server is not on PATH")
 
 
 @pytest.fixture(scope="module")
-def pair(tmp_path_factory):
-    data = tmp_path_factory.mktemp("data")
-    with redis_server(tmp_path_factory.mktemp("redis")) as url:
-        env = QUICK_HEARTBEAT | {"REDIS_URL": url}
-        with Server(data, env=env) as first, Server(data, env=env) as second, Host(first.url) as host:
-            yield host, second
-            assert first.errors == second.errors == ""
+def pair(backend, redis, tmp_path_factory):
+    data, env = tmp_path_factory.mktemp("data"), QUICK_HEARTBEAT | backend() | {"REDIS_URL": redis.url}
+    with Server(data, env=env) as first, Server(data, env=env) as second, Host(first.url) as host:
+        yield host, second
+        assert first.errors == second.errors == ""
 
 
 @pytest.fixture

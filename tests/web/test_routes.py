@@ -1,13 +1,11 @@
-"""Every route and drawer, for everyone who might ask."""
+"""Drawers, pictures and the log's pages. test_callers.py tries every route as every caller."""
 
 import io
 
 import pytest
-from django.test import Client
 from PIL import Image
 
 from tests.web import screens
-from vtt import urls
 from vtt.models import Picture
 from vtt.screen.drawers import DRAWERS
 
@@ -24,34 +22,6 @@ def picture(kind="PNG"):
 
 def upload(w, who, title, file):
     return w.client(who).post(f"/t/{w.seats[who].id}/portrait/{w.id(title)}", {"picture": file})
-
-
-def seat_routes(w):
-    upload(w, "ann", "Brann", picture())
-    brann = w.creature("Brann")
-    return {
-        "table": "",
-        "snapshot": "snapshot",
-        "earlier": f"earlier/{w.api('ann', 'log').json()['lines'][-1]['id']}",
-        "drawer": "drawer/rules",
-        "print_sheet": f"print-{brann.id}",
-        "invite_code": "invite.svg",
-        "picture": f"picture/{brann.portrait}",
-        "upload_portrait": f"portrait/{brann.id}",
-    }
-
-
-def test_every_route_of_a_seat_is_closed_to_everyone_else(w):
-    routes, outsider = seat_routes(w), Client()
-    assert set(routes) == {pattern.name for pattern in urls.seat_patterns}
-    outsider.post("/signup/", {"name": "Outsider", "password": "tallow and twine"})
-    removed = w.client("bob")
-    w.do("gm", "remove_seat", seat=w.seats["bob"].id)
-    for name, path in routes.items():
-        method = "post" if name.startswith("upload") else "get"
-        assert getattr(w.client("gm"), method)(f"/t/{w.seats['gm'].id}/{path}").status_code in (200, 400), name
-        for client, seat in ((Client(), "gm"), (outsider, "gm"), (w.client("ann"), "gm"), (removed, "bob")):
-            assert getattr(client, method)(f"/t/{w.seats[seat].id}/{path}").status_code == 404, name
 
 
 def test_the_gms_drawers_are_the_gms_alone(w):

@@ -87,8 +87,13 @@ def _close(desk: Desk) -> Sitting:
     after = Sitting(desk.campaign, revision, before.epoch, company, frames, game, desk.last_step, Memo(before.memo))
     for was in before.company.people:
         person = next((each for each in company.people if each.seat == was.seat), None)
-        if person and person.seat not in desk.news.unseated:
+        if not person or person.seat in desk.news.unseated:
+            continue
+        if person.gm == was.gm:
             _compare(desk, after, was, person)
+        else:
+            # No frame can turn a player's page into a GM's. Its socket tells it to load afresh.
+            desk.news.unseated.append(person.seat)
     after.memo.forget_earlier()
     store.write_each("UPDATE vtt_campaign SET revision = %s WHERE id = %s", [(revision, desk.campaign)])
     store.write_each("UPDATE vtt_seat SET frame = frame + 1 WHERE id = %s", [(c.seat,) for c in desk.news.changes])

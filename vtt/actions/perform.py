@@ -4,7 +4,8 @@ import logging
 from typing import Any, NamedTuple
 
 import msgspec
-from django.db import DatabaseError
+from django.db import Error as DatabaseError
+from django.db import connection
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -13,14 +14,16 @@ from rules.refusal import Forbidden, Refusal
 from rules.table.command import Command
 from rules.table.table import Person
 from rules.visibility.lines import Line, may_read
+from vtt import database, throttle
 from vtt.actions import steps
 from vtt.actions.desk import Desk, DeskCommand, open_desk
-from vtt.actions.reading import Malformed, read_request
+from vtt.actions.reading import Malformed, key_of, read_request
 from vtt.actions.undo import Entangled
 from vtt.screen.frames import News
 from vtt.sitting import Ticket, Unseated
 
 logger = logging.getLogger(__name__)
+LOST = "The server has lost its database. Send that again, with the same key."
 
 
 class Retry(Struct):
@@ -39,6 +42,8 @@ class Answer(Struct, omit_defaults=True):
     error: str = ""
     rule: str = ""
     retry: Retry | None = None
+    # The database was lost, perhaps just after saving. Only sending the same key again can tell.
+    unsure: bool = False
 
 
 class Performed(NamedTuple):
@@ -54,10 +59,25 @@ class _Repeated(Exception):
 
 def perform_request(ticket: Ticket, data: str | bytes) -> Performed:
     try:
+        throttle.COMMANDS.spend(ticket.seat)
         key, command = read_request(data)
     except Malformed as refusal:
         return Performed(Answer(refusal.key, False, error=refusal.message), News(), 400)
+    except throttle.TooOften as refusal:
+        return _too_often(ticket, key_of(data), refusal)
+    performed = perform(ticket, key, command)
+    if not performed.answer.unsure:
+        return performed
+    # Usually the database has only been restarted, and a new connection will do.
+    connection.close()
     return perform(ticket, key, command)
+
+
+def _too_often(ticket: Ticket, key: str, refusal: throttle.TooOften) -> Performed:
+    """The retry of a command that has acted must never be told that it failed."""
+    if earlier := steps.earlier_answer(ticket.seat, key):
+        return Performed(msgspec.json.decode(earlier, type=Answer), News())
+    return Performed(Answer(key, False, error=refusal.message), News(), 429)
 
 
 def perform(ticket: Ticket, key: str, command: Command) -> Performed:
@@ -74,11 +94,17 @@ def perform(ticket: Ticket, key: str, command: Command) -> Performed:
         answer = Answer(key, False, error=refusal.message, rule=refusal.rule, retry=_retry(refusal, actor, command))
         status = 401 if isinstance(refusal, Unseated) else 403 if isinstance(refusal, Forbidden) else 409
         return Performed(answer, News(), status)
-    except DatabaseError:
-        logger.exception("A command could not be saved")
-        error = "The server could not save that, so nothing changed. Its disk or its database needs attention."
-        return Performed(Answer(key, False, error=error), News(), 503)
+    except DatabaseError as error:
+        logger.error("A command could not be saved: %s", error)
+        return Performed(_unsaved(key, error), News(), 503)
     return Performed(answer, desk.news)
+
+
+def _unsaved(key: str, error: DatabaseError) -> Answer:
+    if database.was_lost(error):
+        return Answer(key, False, error=LOST, unsure=True)
+    words = "The server could not save that, so nothing changed. Its disk or its database needs attention."
+    return Answer(key, False, error=words)
 
 
 def _carry_out(desk: Desk, actor: Person, key: str, command: Command) -> Answer:

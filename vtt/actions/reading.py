@@ -15,6 +15,7 @@ from vtt.actions.desk import DeskCommand
 LARGEST = 64 * 1024
 COMMANDS: dict[str, type[Command]] = engine.COMMANDS | {name_of(each): each for each in DeskCommand.__subclasses__()}
 
+_DEEPEST = 12
 _KEY = re.compile(r"[\w.:-]{1,80}", re.ASCII)
 _CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f]")
 _PLAINER = [
@@ -52,6 +53,14 @@ def read_request(data: str | bytes) -> tuple[str, Command]:
         raise Malformed(refusal.message, key) from None
 
 
+def key_of(data: str | bytes) -> str:
+    """Whatever else is wrong with a request, its answer should name it."""
+    try:
+        return read_request(data)[0]
+    except Malformed as refusal:
+        return refusal.key
+
+
 def read_command(fields: dict[str, Any]) -> Command:
     name = fields.get("command")
     kind = COMMANDS.get(name) if isinstance(name, str) else None
@@ -80,14 +89,17 @@ def _may_be_blank(kind: type[Command]) -> set[str]:
 
 
 def _tidy(value: Any, depth: int = 0) -> Any:
+    """A form's fields go two deep, and are trimmed. What lies deeper is only checked."""
     if isinstance(value, str):
         if _CONTROL.search(value):
             raise Refusal("Text cannot hold control characters.")
-        return value.strip()
-    if depth < 2 and isinstance(value, list):
+        return value.strip() if depth <= 2 else value
+    if depth > _DEEPEST:
+        raise Refusal("That is nested too deeply.")
+    if isinstance(value, list):
         return [_tidy(each, depth + 1) for each in value]
-    if depth < 2 and isinstance(value, dict):
-        return {_tidy(key): _tidy(each, depth + 1) for key, each in value.items() if each != ""}
+    if isinstance(value, dict):
+        return {_tidy(key): _tidy(each, depth + 1) for key, each in value.items() if each != "" or depth >= 2}
     return value
 
 

@@ -4,11 +4,12 @@ from django.db import transaction
 from django.urls import reverse
 
 from rules.log import EVERYONE, Entry
-from rules.refusal import Refusal
+from rules.refusal import Forbidden, Refusal
 from rules.state import things
 from rules.state.book import Book
 from rules.table.command import Id, Name
 from rules.table.table import Person
+from vtt import throttle
 from vtt.actions.desk import Desk, DeskCommand, open_desk
 from vtt.chance import new_id, new_secret
 from vtt.models import Account, Campaign, Seat, Thing
@@ -18,14 +19,22 @@ MOST_SEATS = 30
 LONGEST_NAME = 40
 
 
+def check_may_found(account: Account) -> None:
+    if not account.may_run_games:
+        raise Forbidden("To run a game on this server, ask its host for a link.")
+    throttle.CAMPAIGNS.spend(str(account.pk))
+
+
 @transaction.atomic
 def found_campaign(name: str, preset: str, gm_name: str, account: Account | None) -> Seat:
+    if account:
+        check_may_found(account)
     campaign = Campaign.objects.create(name=name)
     Thing.objects.create(campaign=campaign, key="book", data=things.image(Book(preset)) or "")
     return Seat.objects.create(campaign=campaign, account=account, name=gm_name, is_gm=True)
 
 
-def _announce(desk: Desk, text: str) -> None:
+def note_change(desk: Desk, text: str) -> None:
     desk.company_changed = True
     desk.write([Entry(audience=EVERYONE, kind="event", text=text)])
 
@@ -49,7 +58,7 @@ def join(campaign: Campaign, name: str, account: Account | None) -> tuple[Seat, 
             raise Refusal(f"This table is full, at {MOST_SEATS} seats.")
         _check_name(desk, name)
         seat = Seat.objects.create(campaign=campaign, account=account, name=name, place=campaign.seats.count())
-        _announce(desk, f"{name} takes a seat.")
+        note_change(desk, f"{name} takes a seat.")
     return seat, desk.news
 
 
@@ -68,7 +77,7 @@ class RemoveSeat(DeskCommand):
     def carry_out(self, desk: Desk, actor: Person) -> None:
         person = _other_player(desk, self.seat)
         Seat.objects.filter(id=person.seat).update(removed=True, token=new_secret())
-        _announce(desk, f"{person.name} has left the table.")
+        note_change(desk, f"{person.name} has left the table.")
 
 
 class ReissueLink(DeskCommand):
@@ -79,7 +88,7 @@ class ReissueLink(DeskCommand):
     def carry_out(self, desk: Desk, actor: Person) -> dict[str, str]:
         person, token = _other_player(desk, self.seat), new_secret()
         Seat.objects.filter(id=person.seat).update(token=token, account=None)
-        _announce(desk, f"{person.name} has a new personal link.")
+        note_change(desk, f"{person.name} has a new personal link.")
         return {"link": reverse("personal_link", args=[token])}
 
 
@@ -113,4 +122,4 @@ class RenameSeat(DeskCommand):
         if self.name != actor.name:
             _check_name(desk, self.name, actor.seat)
             Seat.objects.filter(id=actor.seat).update(name=self.name)
-            _announce(desk, f"{actor.name} now goes by {self.name}.")
+            note_change(desk, f"{actor.name} now goes by {self.name}.")

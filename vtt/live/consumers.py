@@ -1,76 +1,92 @@
 """A seat's socket. It hands commands to `perform`, and forwards what is published."""
 
-import asyncio
 import logging
 import secrets
 from collections.abc import Mapping
 from contextlib import suppress
-from typing import Any, ClassVar
+from typing import Any
 
 import msgspec
 from autobahn.exception import Disconnected
 from channels.consumer import get_handler_name
 from channels.generic.websocket import AsyncWebsocketConsumer
-from django.conf import settings
+from django.db import Error as DatabaseError
 
 from vtt.access import ticket_for_socket
 from vtt.actions.perform import Answer, perform_request
+from vtt.actions.reading import key_of
 from vtt.live import presence
+from vtt.live.heartbeat import Heart, Roll
 from vtt.live.pinging import pass_on, read_ping
-from vtt.live.presence import Pulse
 from vtt.live.publishing import Messages, group_of, in_database, messages_for, publish
 from vtt.sitting import Ticket
 
 logger = logging.getLogger(__name__)
-UNSEATED = 4403
+UNSEATED, FLOODING, TRY_LATER = 4403, 4429, 4503
+# Messages in a row that went over a limit. Past this, they would only pile up in memory.
+MOST_IGNORED = 100
+_heart = Heart()
 
 
 def _json(**fields: object) -> str:
     return msgspec.json.encode(fields).decode()
 
 
-def _perform(ticket: Ticket, data: str) -> tuple[Answer, Messages]:
+def _perform(ticket: Ticket, data: str) -> tuple[Answer, Messages, int]:
     try:
         performed = perform_request(ticket, data)
     except Exception:
         # Unanswered, the page would send it again for ever.
         logger.exception("A command failed")
-        key = msgspec.json.decode(data)["key"]
-        return Answer(key, False, error="Something went wrong on the server, and nothing changed."), []
-    return performed.answer, messages_for(performed.news)
+        return Answer(key_of(data), False, error="Something went wrong on the server, and nothing changed."), [], 500
+    return performed.answer, messages_for(performed.news), performed.status
+
+
+def _admit(scope: Mapping[str, Any], socket: str) -> Ticket | None:
+    ticket = ticket_for_socket(scope)
+    if not ticket or presence.is_crowded(ticket.seat):
+        return None
+    presence.arrive(socket, ticket.seat)
+    return ticket
 
 
 class TableConsumer(AsyncWebsocketConsumer):
-    connected: ClassVar[set["TableConsumer"]] = set()
-    _heart: ClassVar[asyncio.Task[None] | None] = None
-
     ticket: Ticket
     socket = sent_ahead = ""
+    ignored = 0
 
     async def dispatch(self, message: Any) -> None:
         # Channels would visit the database thread for every message, and so stall behind any slow query.
-        await getattr(self, get_handler_name(message))(message)
+        try:
+            await getattr(self, get_handler_name(message))(message)
+        except DatabaseError as error:
+            logger.warning("A socket could not reach the database: %s", type(error).__name__)
+            await self.hang_up(TRY_LATER)
 
     async def send(self, *args: Any, **kwargs: Any) -> None:
         # Daphne raises if the socket has begun to close. That would skip `disconnect`, or stop everyone's heartbeat.
         with suppress(Disconnected):
             await super().send(*args, **kwargs)
 
+    async def hang_up(self, code: int) -> None:
+        if self.socket:
+            _heart.discard(self)
+        await self.close(code)
+
     async def connect(self) -> None:
-        ticket = await in_database(ticket_for_socket, self.scope)
+        socket = secrets.token_hex(16)
+        ticket = await in_database(_admit, self.scope, socket)
         if not ticket:
             await self.close()
             return
-        self.ticket, self.socket = ticket, secrets.token_hex(16)
+        self.ticket, self.socket = ticket, socket
         # Subscribe first, then read the number: no frame can fall between the two.
         await self.subscribe()
-        pulses = await in_database(presence.arrive, self.socket, ticket.seat, ticket.campaign)
+        roll = await in_database(Roll.call, [ticket.campaign])
         await self.accept()
-        self.connected.add(self)
-        if not TableConsumer._heart or TableConsumer._heart.done():
-            TableConsumer._heart = asyncio.create_task(_heartbeat())
-        await self.beat(pulses, _present(pulses))
-        await self.tell_gms(pulses)
+        _heart.add(self)
+        await self.beat(roll)
+        await self.tell_gms(roll)
 
     async def subscribe(self) -> None:
         try:
@@ -80,23 +96,32 @@ class TableConsumer(AsyncWebsocketConsumer):
 
     async def disconnect(self, code: int) -> None:
         if self.socket:
-            self.connected.discard(self)
-            try:
-                await self.tell_gms(await in_database(presence.leave, self.socket, self.ticket.campaign))
-            finally:
-                await self.channel_layer.group_discard(group_of(self.ticket.seat), self.channel_name)
+            _heart.discard(self)
+            await self.channel_layer.group_discard(group_of(self.ticket.seat), self.channel_name)
+            with suppress(DatabaseError):
+                await in_database(presence.leave, self.socket)
+                await self.tell_gms(await in_database(Roll.call, [self.ticket.campaign]))
 
-    async def tell_gms(self, pulses: Mapping[str, Pulse]) -> None:
-        message = {"type": "frame", "text": _json(here=_present(pulses).get(self.ticket.campaign, []))}
-        await publish(
-            [(each.seat, message) for each in pulses.values() if each.is_gm and each.seat != self.ticket.seat]
-        )
+    async def tell_gms(self, roll: Roll) -> None:
+        message = {"type": "frame", "text": _json(here=roll.present(self.ticket.campaign))}
+        gms = [each.seat for each in roll.pulses.values() if each.is_gm and each.seat != self.ticket.seat]
+        await publish([(seat, message) for seat in gms])
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
-        if ping := read_ping(text_data or ""):
-            await publish(await in_database(pass_on, self.ticket, ping))
+        if self not in _heart:
             return
-        answer, messages = await in_database(_perform, self.ticket, text_data or "")
+        if ping := read_ping(text_data or ""):
+            messages = await in_database(pass_on, self.ticket, ping)
+            await publish(messages)
+            heeded = bool(messages)
+        else:
+            heeded = await self.obey(text_data or "") != 429
+        self.ignored = 0 if heeded else self.ignored + 1
+        if self.ignored >= MOST_IGNORED:
+            await self.hang_up(FLOODING)
+
+    async def obey(self, command: str) -> int:
+        answer, messages, status = await in_database(_perform, self.ticket, command)
         await publish(messages)
         # The frame goes ahead of the answer, so that a page never frees a button that is about to change.
         for seat, message in messages:
@@ -104,48 +129,25 @@ class TableConsumer(AsyncWebsocketConsumer):
                 self.sent_ahead = message["text"]
                 await self.send(self.sent_ahead)
         await self.send(_json(answer=answer))
+        return status
 
     async def frame(self, message: Mapping[str, Any]) -> None:
-        if self in self.connected and message["text"] != self.sent_ahead:
+        if self in _heart and message["text"] != self.sent_ahead:
             await self.send(message["text"])
 
     async def check_seat(self, message: Mapping[str, Any]) -> None:
-        pulses = await in_database(presence.pulses, [self.ticket.campaign])
-        await self.beat(pulses, _present(pulses))
+        if self in _heart:
+            await self.beat(await in_database(Roll.call, [self.ticket.campaign]))
 
-    async def beat(self, pulses: Mapping[str, Pulse], present: Mapping[str, list[str]]) -> None:
-        pulse = pulses.get(self.ticket.seat)
-        if not pulse or pulse.token != self.ticket.token:
-            self.connected.discard(self)
-            await self.close(UNSEATED)
-        elif pulse.is_gm:
-            await self.send(_json(beat=pulse.frame, epoch=pulse.epoch, here=present.get(pulse.campaign, [])))
-        else:
-            await self.send(_json(beat=pulse.frame, epoch=pulse.epoch))
+    async def beat(self, roll: Roll) -> None:
+        pulse = roll.pulses.get(self.ticket.seat)
+        if not pulse or pulse.token != self.ticket.token or not await self.is_vouched_for(roll):
+            await self.hang_up(UNSEATED)
+            return
+        here = {"here": roll.present(pulse.campaign)} if pulse.is_gm else {}
+        await self.send(_json(beat=pulse.frame, epoch=pulse.epoch, gm=pulse.is_gm, **here))
+        # Group membership expires, which would leave the socket open but deaf.
+        await self.subscribe()
 
-
-def _present(pulses: Mapping[str, Pulse]) -> dict[str, list[str]]:
-    present: dict[str, list[str]] = {}
-    for pulse in pulses.values():
-        if pulse.here:
-            present.setdefault(pulse.campaign, []).append(pulse.seat)
-    return present
-
-
-async def _heartbeat() -> None:
-    """At a fixed pace, whatever is happening at the table, so that its timing tells nothing."""
-    while TableConsumer.connected:
-        await asyncio.sleep(settings.HEARTBEAT_SECONDS)
-        sockets = list(TableConsumer.connected)
-        try:
-            pulses = await in_database(presence.beat, {each.ticket.campaign for each in sockets})
-        except Exception as error:
-            logger.warning("The heartbeat could not reach the database: %s", type(error).__name__)
-            continue
-        present = _present(pulses)
-        for socket in sockets:
-            if socket in TableConsumer.connected:
-                await socket.beat(pulses, present)
-                # Group membership expires, which would leave the socket open but deaf.
-                await socket.subscribe()
-                await asyncio.sleep(0)
+    async def is_vouched_for(self, roll: Roll) -> bool:
+        return self.socket in roll.vouched_for or await in_database(_admit, self.scope, self.socket) == self.ticket

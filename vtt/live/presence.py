@@ -2,10 +2,12 @@
 
 import secrets
 from collections.abc import Iterable
+from contextlib import suppress
 from datetime import timedelta
 from typing import NamedTuple
 
 from django.conf import settings
+from django.db import DatabaseError
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
@@ -13,8 +15,10 @@ from vtt.models import Presence, Seat
 
 PROCESS = secrets.token_hex(8)
 MISSED_BEATS = 3
-# Much longer than that, since a process that was only asleep cannot refresh a row that has gone.
-FORGOTTEN_AFTER = timedelta(days=1)
+FORGOTTEN_AFTER = timedelta(hours=1)
+MOST_SOCKETS = 20
+# Sockets that closed while the database could not be written. Only the sockets' thread touches this.
+_gone: set[str] = set()
 
 
 class Pulse(NamedTuple):
@@ -34,24 +38,51 @@ def _fresh() -> Q:
 def _pulses(seats: QuerySet[Seat]) -> dict[str, Pulse]:
     here = Exists(Presence.objects.filter(_fresh(), seat=OuterRef("id")))
     fields = ("id", "campaign_id", "token", "is_gm", "frame", "campaign__epoch", "here")
-    return {row[0]: Pulse(*row) for row in seats.filter(removed=False).annotate(here=here).values_list(*fields)}
+    return {row[0]: Pulse(*row) for row in seats.annotate(here=here).values_list(*fields)}
 
 
 def pulses(campaigns: Iterable[str]) -> dict[str, Pulse]:
-    return _pulses(Seat.objects.filter(campaign_id__in=list(campaigns)))
+    return _pulses(Seat.objects.filter(campaign_id__in=list(campaigns), removed=False, campaign__deleted=None))
 
 
-def arrive(socket: str, seat: str, campaign: str) -> dict[str, Pulse]:
-    Presence.objects.create(socket=socket, seat_id=seat, process=PROCESS, seen=timezone.now())
-    return pulses([campaign])
+def is_crowded(seat: str) -> bool:
+    return Presence.objects.filter(_fresh(), seat_id=seat).count() >= MOST_SOCKETS
 
 
-def leave(socket: str, campaign: str) -> dict[str, Pulse]:
-    Presence.objects.filter(socket=socket).delete()
-    return pulses([campaign])
+def arrive(socket: str, seat: str) -> None:
+    # On a full disk the table should stay open, to say what is wrong.
+    with suppress(DatabaseError):
+        Presence.objects.create(socket=socket, seat_id=seat, process=PROCESS, seen=timezone.now())
 
 
-def beat(campaigns: Iterable[str]) -> dict[str, Pulse]:
-    Presence.objects.filter(process=PROCESS).update(seen=timezone.now())
+def leave(socket: str) -> None:
+    _gone.add(socket)
+    with suppress(DatabaseError):
+        _strike_off()
+
+
+def _strike_off() -> None:
+    if _gone:
+        Presence.objects.filter(socket__in=_gone).delete()
+        _gone.clear()
+
+
+def refresh() -> None:
+    with suppress(DatabaseError):
+        _strike_off()
+        Presence.objects.filter(process=PROCESS).update(seen=timezone.now())
+
+
+def vouched_for(campaigns: Iterable[str]) -> set[str]:
+    """This process's sockets that have not been challenged."""
+    rows = Presence.objects.filter(process=PROCESS, seat__campaign_id__in=list(campaigns))
+    return set(rows.values_list("socket", flat=True))
+
+
+def challenge(seats: Iterable[str]) -> None:
+    """By its next heartbeat, in whatever process, each of their sockets shows its cookie again or is closed."""
+    Presence.objects.filter(seat_id__in=seats).delete()
+
+
+def forget_stale() -> None:
     Presence.objects.filter(seen__lt=timezone.now() - FORGOTTEN_AFTER).delete()
-    return pulses(campaigns)

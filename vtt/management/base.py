@@ -22,3 +22,10 @@ class PlainCommand(BaseCommand):
             # Without Django's "CommandError:" before it.
             self.stderr.write(str(error))
             sys.exit(error.returncode)
+
+
+class DataCommand(PlainCommand):
+    """One that works on the data folder and the database."""
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("--data", metavar="DIR", help="the folder for the database, the secret key and backups")

@@ -5,13 +5,14 @@ from functools import wraps
 
 import msgspec
 from django.core.exceptions import RequestDataTooBig
+from django.db import Error as DatabaseError
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.csrf import csrf_exempt
 
 from rules.engine import may_send
-from vtt import logbook
+from vtt import database, logbook, throttle
 from vtt.access import ticket_for_token
-from vtt.actions.perform import perform_request
+from vtt.actions.perform import LOST, perform_request
 from vtt.actions.reading import COMMANDS, LARGEST
 from vtt.live.publishing import announce
 from vtt.sitting import Ticket
@@ -35,6 +36,14 @@ def _endpoint(*methods: str) -> Callable[[_Endpoint], Callable[[HttpRequest], Ht
         @csrf_exempt
         @wraps(endpoint)
         def checked(request: HttpRequest) -> HttpResponse:
+            try:
+                return answer(request)
+            except DatabaseError as error:
+                if not database.was_lost(error):
+                    raise
+                return _json({"ok": False, "error": LOST, "unsure": True}, 503)
+
+        def answer(request: HttpRequest) -> HttpResponse:
             if request.method not in methods:
                 response = _error(f"Use {' or '.join(methods)}.", 405)
                 response["Allow"] = ", ".join(methods)
@@ -61,7 +70,10 @@ def commands(request: HttpRequest, ticket: Ticket) -> HttpResponse:
     except RequestDataTooBig:
         return _error(f"A command may be {LARGEST // 1024} KB long.", 400)
     announce(performed.news)
-    return _json(performed.answer, performed.status)
+    response = _json(performed.answer, performed.status)
+    if performed.status == 429:
+        response["Retry-After"] = throttle.COMMANDS.seconds
+    return response
 
 
 @_endpoint("GET")

@@ -1,61 +1,75 @@
 import errno
 import gc
 import socket
-from argparse import ArgumentParser
+import sys
+from contextlib import suppress
 from typing import Any
 
 from channels.routing import get_default_application
-from django.core.management import CommandError
+from django.conf import settings
+from django.core.management import CommandError, CommandParser
 from django.db import connection
 from django.urls import reverse
 
-from vtt import data_folder, demo
-from vtt.management.base import PlainCommand
-
-# Larger than any command, and the limit on what Daphne will send too.
-LARGEST_MESSAGE = 1024 * 1024
+from vtt import accounts, data_folder, demo, throttle
+from vtt.management.base import DataCommand
 
 
-class Command(PlainCommand):
+class Command(DataCommand):
     help = "Start the server."
 
-    def add_arguments(self, parser: ArgumentParser) -> None:
+    def add_arguments(self, parser: CommandParser) -> None:
+        super().add_arguments(parser)
         parser.add_argument("--port", type=int, default=8000, help="default: 8000; 0 takes any free one")
         parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets your home network in")
-        parser.add_argument("--data", metavar="DIR", help="the folder for the database and the secret key")
+        parser.add_argument("--public-url", metavar="URL", help="the address of a tunnel or proxy in front of it")
         parser.add_argument("--demo", action="store_true", help="add a campaign in mid-fight, and print its links")
 
     def handle(self, *args: Any, port: int, host: str, **options: Any) -> None:
         # Importing Daphne installs its event loop, which the other commands have no use for.
-        from daphne.endpoints import build_endpoint_description_strings
-        from daphne.server import Server
-        from twisted.internet import reactor
+        from vtt.live.server import TableServer
 
         port = _free_port(host, port)
         data_folder.prepare()
-        address = f"http://{_reachable(host)}:{port}"
-        lines = [f"Rushlight is at {address}/"]
+        _reach_redis()
+        _allow_many_sockets()
+        local = f"http://{_reachable(host)}:{port}"
+        address = settings.PUBLIC_URL or local
+        lines = [f"Rushlight is at {address}/" + (f" by way of {local}/" if settings.PUBLIC_URL else "")]
         for seat in demo.seats() if options["demo"] else []:
             lines.append(f"{'GM' if seat.is_gm else 'Player'}: {address}{reverse('personal_link', args=[seat.token])}")
+        if leave := accounts.hosts_leave():
+            lines.append(f"Make the host's account, once, at {address}{reverse('leave', args=[leave.code])}")
         connection.close()
 
         def announce() -> None:
             self.stdout.write("\n".join(lines))
             self.stdout.flush()
 
-        server = Server(
-            get_default_application(),
-            endpoints=build_endpoint_description_strings(host=host, port=port),
-            websocket_max_message_size=LARGEST_MESSAGE,
-            server_name="Rushlight",
-            ready_callable=lambda: reactor.callWhenRunning(announce),
-        )
+        server = TableServer(get_default_application(), host, port, announce)
         # What start-up made is here for good, and walking it in each full collection would stall a click.
         gc.collect()
         gc.freeze()
         server.run()
         if server.abort_start:
             raise CommandError(f"Could not listen on {host}, port {port}.")
+
+
+def _reach_redis() -> None:
+    try:
+        throttle.counts().get("health")
+    except Exception as error:
+        raise CommandError(f"Cannot reach Redis: {error}") from None
+
+
+def _allow_many_sockets() -> None:
+    """The usual allowance of open files runs out at about 170 tables."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(65_536, hard)), hard))
 
 
 def _free_port(host: str, port: int) -> int:

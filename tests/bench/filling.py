@@ -1,0 +1,77 @@
+"""Campaigns that would take too long to make over HTTP. This runs beside the server, on its database."""
+
+import json
+from itertools import cycle, islice
+
+import msgspec
+from django.contrib.sessions.backends.db import SessionStore
+from django.db import transaction
+from django.http import HttpRequest
+
+from tests.bench import fight
+from tests.server import client
+from tests.server.client import request
+from vtt import access
+from vtt.actions import seating
+from vtt.actions.perform import perform_request
+from vtt.chance import new_id
+from vtt.models import LogEntry, Seat, Step
+from vtt.sitting import Ticket
+from vtt.views.table import scene_of
+
+
+class _Seat(client.Seat):
+    """The same seat, without the HTTP."""
+
+    def __init__(self, row):
+        self.row, self.id = row, row.id
+
+    def do(self, command, **fields):
+        answer = perform_request(Ticket.of(self.row), json.dumps(request(command, **fields))).answer
+        assert answer.ok, answer
+        return answer
+
+    def scene(self):
+        return msgspec.to_builtins(scene_of(Ticket.of(self.row)))
+
+    def cookie(self):
+        browser = HttpRequest()
+        browser.session = SessionStore()
+        access.remember(browser, self.row)
+        browser.session.save()
+        return browser.session.session_key
+
+
+class _Host:
+    def table(self, *players):
+        gm = seating.found_campaign("The Salt Stair", "house", "Host", None)
+        return [_Seat(gm), *(_Seat(seating.join(gm.campaign, name, None)[0]) for name in players)]
+
+
+def tables(count):
+    """For each, its seats with their cookies, and the attacks of the side that won initiative."""
+    return [_table(party_first=number % 3 == 0) for number in range(count)]
+
+
+@transaction.atomic
+def _table(party_first):
+    gm, *_ = seats = fight.muster(_Host())
+    gm.do("advance", token=gm.view()["fight"]["token"], faces=[6, 1] if party_first else [1, 6])
+    return {"cookies": {seat.id: seat.cookie() for seat in seats}, "attacks": list(fight.due(gm.view(), gm.id))}
+
+
+@transaction.atomic
+def age(gm_id, graves, lines):
+    """Bury that many characters, then repeat the campaign's log and steps until there are `lines` of each."""
+    gm = _Seat(Seat.objects.get(id=gm_id))
+    for number in range(graves):
+        name = f"Unlucky {number}"
+        gm.do("enter_character", name=name, character_class="thief", level=1, scores=fight.SCORES, hp=1)
+        creature = gm.rows()[name]["id"]
+        gm.do("change_hp", creature=creature, change="-100")
+        gm.do("confirm_death", creature=creature)
+        gm.do("bury", creature=creature)
+    for model, cleared in ((LogEntry, {"step": ""}), (Step, {"record": None})):
+        rows = list(model.objects.filter(campaign_id=gm.row.campaign_id).values())
+        copies = (row | cleared | {"id": None, "key": new_id()} for row in islice(cycle(rows), lines - len(rows)))
+        model.objects.bulk_create((model(**row) for row in copies), batch_size=1000)

@@ -1,0 +1,44 @@
+"""Reading the environment's variables. A bad one gets one line, which never quotes a password."""
+
+import os
+import re
+from typing import Any
+
+import dj_database_url
+from django.core.exceptions import ImproperlyConfigured
+
+_ORIGIN = re.compile(r"https?://([a-z0-9.-]+|\[[0-9a-f:]+\])(:\d{1,5})?")
+
+
+def public_url() -> str:
+    """Spelt as a browser spells an origin."""
+    url = os.environ.get("RUSHLIGHT_PUBLIC_URL", "").strip().lower().removesuffix("/")
+    if url and not _ORIGIN.fullmatch(url):
+        raise ImproperlyConfigured("The public URL should look like https://table.example.org, with no path.")
+    return url.removesuffix(":443" if url.startswith("https:") else ":80")
+
+
+def postgres() -> dict[str, Any]:
+    if not (url := os.environ.get("DATABASE_URL")):
+        return {}
+    try:
+        database = dict(dj_database_url.parse(url))
+    except ValueError:
+        database = {}
+    if database.get("ENGINE") != "django.db.backends.postgresql" or not database["NAME"]:
+        raise ImproperlyConfigured("DATABASE_URL should look like postgres://user:password@host:5432/name.")
+    return database
+
+
+def redis_url() -> str:
+    url = os.environ.get("REDIS_URL", "")
+    if url and not url.startswith(("redis://", "rediss://", "unix://")):
+        raise ImproperlyConfigured("REDIS_URL should look like redis://host:6379.")
+    return url
+
+
+def rate_factor() -> int:
+    factor = os.environ.get("RUSHLIGHT_RATE_FACTOR") or "1"
+    if not re.fullmatch(r"[1-9][0-9]{0,8}", factor):
+        raise ImproperlyConfigured("RUSHLIGHT_RATE_FACTOR should be a whole number, 1 or more.")
+    return int(factor)

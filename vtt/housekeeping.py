@@ -1,0 +1,37 @@
+"""Clearing out what has lapsed."""
+
+import asyncio
+import logging
+
+from django.contrib.sessions.backends.db import SessionStore
+from django.db import Error, connection
+from django.utils import timezone
+
+from vtt.accounts import LEAVE_LASTS
+from vtt.actions import keeping
+from vtt.live import presence
+from vtt.models import Leave
+
+logger = logging.getLogger(__name__)
+
+
+def sweep() -> None:
+    keeping.forget_deleted()
+    presence.forget_stale()
+    SessionStore.clear_expired()
+    Leave.objects.filter(made__lt=timezone.now() - LEAVE_LASTS).delete()
+
+
+async def every_hour() -> None:
+    while True:
+        await asyncio.to_thread(_sweep_and_close)
+        await asyncio.sleep(60 * 60)
+
+
+def _sweep_and_close() -> None:
+    try:
+        sweep()
+    except Error as error:
+        logger.warning("Housekeeping was put off: %s", error)
+    finally:
+        connection.close()

@@ -1,0 +1,31 @@
+import os
+from pathlib import Path
+from typing import Any
+
+from django.core.management import CommandError, CommandParser
+
+from rules.refusal import Refusal
+from vtt import backups, data_folder
+from vtt.management.base import DataCommand
+from vtt.models import Account, Campaign
+
+
+class Command(DataCommand):
+    help = "Replace everything with a backup. What was there is backed up first. The server may be running."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        super().add_arguments(parser)
+        parser.add_argument("file", type=Path, help="made by `rushlight backup`")
+
+    def handle(self, *args: Any, file: Path, **options: Any) -> None:
+        if not file.is_file() or not os.access(file, os.R_OK):
+            raise CommandError(f"Cannot read {file}.")
+        data_folder.prepare()
+        try:
+            with data_folder.plain_errors(), backups.read(file):
+                if Campaign.objects.exists() or Account.objects.exists():
+                    self.stdout.write(f"What was there is in {backups.back_up(backups.usual_path('before-restore'))}")
+                backups.restore()
+        except Refusal as refusal:
+            raise CommandError(refusal.message) from None
+        self.stdout.write(f"Restored {file}")

@@ -1,0 +1,109 @@
+"""Signing up, in and out."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.conf import settings
+from django.contrib.auth import login, views
+from django.db import IntegrityError
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import path
+from django.views.decorators.http import require_http_methods
+
+from rules.refusal import Refusal
+from vtt import access, accounts, throttle
+from vtt.forms import SignInForm, SignUpForm
+from vtt.live import presence
+from vtt.live.publishing import announce
+from vtt.models import Account
+from vtt.screen.frames import News
+
+form_page = require_http_methods(["GET", "HEAD", "POST"])
+
+
+@form_page
+def sign_up(request: HttpRequest, code: str = "") -> HttpResponse:
+    """On a public server it takes the host's leave, or else a seat to set a password for."""
+    seat = access.seats_held(request).first()
+    if code:
+        get_object_or_404(accounts.open_leaves(), code=code)
+        if access.account_of(request):
+            return _take_leave(request, code)
+    elif settings.PUBLIC_URL and not seat:
+        return render(request, "needs_leave.html", status=403)
+    form = SignUpForm(request.POST if request.method == "POST" else None, initial={"name": seat.name if seat else ""})
+    if form.is_bound:
+        throttle.SIGN_UPS.spend(access.address_of(request))
+    for_seat = bool(seat and not code)
+    if form.is_valid():
+        try:
+            accounts.admit(account := form.save(commit=False), code)
+        except IntegrityError:
+            form.add_error("name", "That name is taken.")
+        except Refusal as refusal:
+            form.add_error(None, refusal.message)
+        else:
+            login(request, account)
+            access.claim_seats(request)
+            return redirect("lobby" if for_seat else "new_campaign")
+    return render(request, "sign_up.html", {"form": form, "for_seat": for_seat, "first": not accounts.has_host()})
+
+
+def _take_leave(request: HttpRequest, code: str) -> HttpResponse:
+    account = access.account_of(request)
+    if account and request.method == "POST":
+        try:
+            accounts.admit(account, code)
+        except Refusal as refusal:
+            return render(request, "refused.html", {"message": refusal.message}, status=409)
+        return redirect("new_campaign")
+    return render(request, "take_leave.html", {"account": account})
+
+
+class SignIn(views.LoginView):
+    template_name = "sign_in.html"
+    authentication_form = SignInForm
+
+    def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        throttle.SIGN_INS.spend(access.address_of(request))
+        throttle.GUESSES.spend(Account.normalize_username(request.POST.get("username", "")).strip().upper())
+        return super().post(request, *args, **kwargs)
+
+    def get_success_url(self) -> str:
+        access.claim_seats(self.request)
+        return super().get_success_url()
+
+
+def _closing_sockets(view: Callable[..., HttpResponseBase]) -> Callable[[HttpRequest], HttpResponseBase]:
+    """A session that has ended must not go on playing through a socket that it opened."""
+
+    @wraps(view)
+    def closing(request: HttpRequest) -> HttpResponseBase:
+        seats = list(access.seats_held(request).values_list("id", flat=True))
+        response = view(request)
+        if request.method == "POST" and response.status_code == 302:
+            presence.challenge(seats)
+            announce(News(unseated=seats))
+        return response
+
+    return closing
+
+
+class ChangePassword(views.PasswordChangeView):
+    template_name = "password.html"
+    success_url = "/"
+
+    def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        throttle.GUESSES.spend(request.user.get_username().upper())
+        return super().post(request, *args, **kwargs)
+
+
+urlpatterns = [
+    path("signup/", sign_up, name="sign_up"),
+    path("signup/<slug:code>/", sign_up, name="leave"),
+    path("login/", SignIn.as_view(), name="login"),
+    path("logout/", _closing_sockets(views.LogoutView.as_view()), name="logout"),
+    path("password/", _closing_sockets(ChangePassword.as_view()), name="password"),
+]
