@@ -9,5 +9,6 @@ from vtt.settings import *  # noqa: E402, F403
 STORAGES = {"staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"}}
 STATIC_ROOT = None
 RATE_FACTOR = 1_000_000
-SERVESTATIC_USE_FINDERS = SERVESTATIC_AUTOREFRESH = True
+# It would list the static files again for every new test client. The tests of real servers cover it.
+MIDDLEWARE = [each for each in MIDDLEWARE if not each.startswith("servestatic")]  # noqa: F405
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

@@ -25,7 +25,6 @@ from vtt.chance import new_id
 from vtt.models import Campaign, Presence
 
 _APPS = ("vtt", "sessions")
-_FILE = "backup"
 
 
 def has_data() -> bool:
@@ -66,13 +65,13 @@ def _copy_postgres(path: Path) -> None:
         raise Refusal("The database belongs to a newer Rushlight. Back it up with that one.")
     with _opened(path) as file:
         MigrationExecutor(file).migrate(list(dict(applied).items()))
-        with transaction.atomic(), transaction.atomic(_FILE), connection.cursor() as cursor:
+        with transaction.atomic(), transaction.atomic(file.alias), connection.cursor() as cursor:
             cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
-            _copy_rows(_models(loader.project_state(applied).apps), source="default", to=_FILE)
+            _copy_rows(_models(loader.project_state(applied).apps), source="default", to=file.alias)
 
 
 @contextmanager
-def read(path: Path) -> Iterator[None]:
+def read(path: Path) -> Iterator[BaseDatabaseWrapper]:
     """Open a copy of a backup, checked and brought up to date, for `restore`."""
     with (
         tempfile.TemporaryDirectory(dir=settings.DATA_DIR, prefix=".restore-") as folder,
@@ -82,7 +81,7 @@ def read(path: Path) -> Iterator[None]:
             _upgrade(file)
         except Error:
             raise Refusal(f"{path} is damaged, or is not a Rushlight backup.") from None
-        yield
+        yield file
 
 
 def _upgrade(file: BaseDatabaseWrapper) -> None:
@@ -97,14 +96,14 @@ def _upgrade(file: BaseDatabaseWrapper) -> None:
 
 
 @transaction.atomic
-def restore() -> None:
-    """Within `read`: replace everything with the backup. Open pages see a new epoch, and load afresh."""
+def restore(file: BaseDatabaseWrapper) -> None:
+    """Replace everything with what `read` gave. Open pages see a new epoch, and load afresh."""
     models = _models(apps)
     tables = [model._meta.db_table for model in models]
     with connection.cursor() as cursor:
         for statement in connection.ops.sql_flush(no_style(), tables):
             cursor.execute(statement)
-        _copy_rows([model for model in models if model is not Presence], source=_FILE, to="default")
+        _copy_rows([model for model in models if model is not Presence], source=file.alias, to="default")
         for statement in connection.ops.sequence_reset_sql(no_style(), models):
             cursor.execute(statement)
     Campaign.objects.update(epoch=new_id(), revision=new_id())
@@ -126,9 +125,10 @@ def _copy_rows(models: list[type[Model]], source: str, to: str) -> None:
 @contextmanager
 def _opened(path: Path) -> Iterator[BaseDatabaseWrapper]:
     described = {"default": {"ENGINE": "django.db.backends.sqlite3", "NAME": path}}
-    connections[_FILE] = file = DatabaseWrapper(connections.configure_settings(described)["default"], _FILE)
+    alias = f"backup_{new_id()}"
+    connections[alias] = file = DatabaseWrapper(connections.configure_settings(described)["default"], alias)
     try:
         yield file
     finally:
         file.close()
-        del connections[_FILE]
+        del connections[alias]

@@ -12,9 +12,11 @@ import pytest
 from PIL import Image
 from websockets.exceptions import ConnectionClosed
 
+from tests.conftest import started
 from tests.server.client import PATIENCE, Host, browser, post_form, request
 from tests.server.test_sockets import refusal
 from tests.servers import Server
+from tests.services import Redis
 from vtt import throttle, uploads
 from vtt.live.consumers import FLOODING
 from vtt.live.presence import MOST_SOCKETS
@@ -77,12 +79,15 @@ def test_a_seat_has_only_so_many_sockets(limited):
 
 
 @pytest.fixture(scope="module")
-def limited(redis, tmp_path_factory):
+def limited(tmp_path_factory):
     """Two processes."""
     data = tmp_path_factory.mktemp("data")
-    env = {"DJANGO_SETTINGS_MODULE": "tests.server.settings_limited", "REDIS_URL": redis.url}
-    with Server(data, env=env) as first, Server(data, env=env) as second, Host(first.url) as host:
-        yield host, second
+    env = {"DJANGO_SETTINGS_MODULE": "tests.server.settings_limited"}
+    # A Redis of their own, in which no other test has used up this address's allowance.
+    with started(Redis()) as redis:
+        env["REDIS_URL"] = redis.url
+        with Server(data, env=env) as first, Server(data, env=env) as second, Host(first.url) as host:
+            yield host, second
 
 
 def test_commands_are_counted_across_processes(limited):

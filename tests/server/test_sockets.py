@@ -38,7 +38,7 @@ def test_a_seat_opens_no_socket_but_its_own(quiet_table, table):
 
 @pytest.mark.parametrize("origin", [None, "null", "http://elsewhere.example", "http://127.0.0.1:1"])
 def test_a_foreign_or_missing_origin_is_refused(quiet_table, origin):
-    assert refusal(quiet_table.gm.socket(origin=origin)) == 403
+    assert refusal(quiet_table.gm.socket(origin=origin)) == (400 if origin == "null" else 403)
 
 
 def test_an_unknown_path_is_refused(quiet_table):

@@ -22,10 +22,10 @@ class Command(DataCommand):
             raise CommandError(f"Cannot read {file}.")
         data_folder.prepare()
         try:
-            with data_folder.plain_errors(), backups.read(file):
+            with data_folder.plain_errors(), backups.read(file) as backup:
                 if Campaign.objects.exists() or Account.objects.exists():
                     self.stdout.write(f"What was there is in {backups.back_up(backups.usual_path('before-restore'))}")
-                backups.restore()
+                backups.restore(backup)
         except Refusal as refusal:
             raise CommandError(refusal.message) from None
         self.stdout.write(f"Restored {file}")
