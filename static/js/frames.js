@@ -8,6 +8,16 @@ let fetching = false;
 
 export const announce = (name, detail) => document.dispatchEvent(new CustomEvent(`table:${name}`, { detail }));
 
+// A reload would cancel a form on its way out, such as the one that has just deleted the campaign.
+let submitted = -Infinity;
+addEventListener("submit", (event) => {
+  if (!event.defaultPrevented && event.target.method === "post") submitted = performance.now();
+});
+
+export function reload() {
+  if (performance.now() - submitted > 10000) location.reload();
+}
+
 function show(frame) {
   announce("updating");
   // With no transitions or delays, htmx has changed the page by the time this call returns.
@@ -28,7 +38,7 @@ export async function resync() {
   fetching = true;
   try {
     const response = await fetch(`snapshot${location.search}`, { signal: AbortSignal.timeout(10000) });
-    if (response.status === 404) location.reload();
+    if (response.status === 404) reload();
     if (response.ok) show(await response.json());
   } catch {
     // The next heartbeat shows the gap again.

@@ -1,5 +1,5 @@
 // The socket, and an outbox that sends each command again until it is answered.
-import { announce, resync, take } from "./frames.js";
+import { announce, reload, resync, take } from "./frames.js";
 
 const SILENCE_MS = 13000;
 const RESEND_MS = 4000;
@@ -72,7 +72,7 @@ document.addEventListener("htmx:before:ws:message", (event) => {
   heard();
   const message = event.detail.message.json;
   // Someone who has become a GM, or stopped being one, needs the other page.
-  if ("gm" in message && message.gm !== document.body.classList.contains("gm")) return location.reload();
+  if ("gm" in message && message.gm !== document.body.classList.contains("gm")) return reload();
   if (message.answer) answered(message.answer);
   if (message.here) announce("presence", message.here);
   if (message.ping) announce("ping", message.ping);

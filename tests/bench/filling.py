@@ -60,7 +60,6 @@ def _table(party_first):
     return {"cookies": {seat.id: seat.cookie() for seat in seats}, "attacks": list(fight.due(gm.view(), gm.id))}
 
 
-@transaction.atomic
 def age(gm_id, graves, lines):
     """Bury that many characters, then repeat the campaign's log and steps until there are `lines` of each."""
     gm = _Seat(Seat.objects.get(id=gm_id))
@@ -68,7 +67,7 @@ def age(gm_id, graves, lines):
         name = f"Unlucky {number}"
         gm.do("enter_character", name=name, character_class="thief", level=1, scores=fight.SCORES, hp=1)
         creature = gm.rows()[name]["id"]
-        gm.do("change_hp", creature=creature, change="-100")
+        gm.do("drain_energy", creature=creature, levels=1)
         gm.do("confirm_death", creature=creature)
         gm.do("bury", creature=creature)
     for model, cleared in ((LogEntry, {"step": ""}), (Step, {"record": None})):

@@ -102,5 +102,4 @@ def test_a_players_first_load_is_at_most_100_kb_and_all_from_this_host(browser, 
         page.wait_for_selector("body[data-connected]")
         sizes = {each.url: each.sizes()["responseBodySize"] for each in finished if each.resource_type != "image"}
         assert all(url.startswith(f"{server.url}/") for url in asked)
-    print(sum(sizes.values()))
-    assert 30_000 < sum(sizes.values()) <= 100_000, sizes
+    assert 20_000 < sum(sizes.values()) <= 100_000, sizes

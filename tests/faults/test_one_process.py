@@ -82,17 +82,23 @@ def test_a_client_that_stops_reading_is_dropped_and_holds_nobody_up(alone):
 @pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="Only Linux can limit another process's files")
 def test_a_full_disk_gives_a_clear_error_and_nothing_is_half_written(alone):
     server, fray = alone
-    # No file of the server's may grow past this, so a write stops part of the way through.
-    room = (server.data / "rushlight.sqlite3-wal").stat().st_size // 2 + 1234
     usual = resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE)
-    resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (room, usual[1]))
+
+    def leave_room(size):
+        """No file of the server's may grow past this, so a write stops part of the way through."""
+        resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (size, usual[1]))
+
     with fray.raging():
+        fray.goes_on()
+        # SQLite starts its journal again at 4 MB, so this is always reached.
+        leave_room(min((server.data / "rushlight.sqlite3-wal").stat().st_size + 100_000, 3_000_000))
         eventually(lambda: len(fray.refused) >= 12, "the disk to fill")
     assert all("nothing changed. Its disk" in answer["error"] for _, answer in fray.refused)
+    leave_room(1000)
     with fray.gm.socket() as late:
-        assert "Its disk" in late.ask(request("say", text="x" * 2000))["error"]
+        assert "Its disk" in late.ask(request("say", text="Can I still sit down?"))["error"]
     fray.reckon()
-    resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, usual)
+    leave_room(usual[0])
     with fray.raging():
         fray.goes_on()
     server.stop(kill=True)

@@ -56,6 +56,9 @@ async def in_database(function: Callable[P, T], *args: P.args, **kwargs: P.kwarg
             return function(*args, **kwargs)
         finally:
             if connection.errors_occurred and not connection.in_atomic_block:
-                connection.close()
+                # Only if it is broken: on a full disk, SQLite might not open again.
+                if connection.connection is not None and not connection.is_usable():
+                    connection.close()
+                connection.errors_occurred = False
 
     return await sync_to_async(call)()
