@@ -4,9 +4,15 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any, NamedTuple
 
+import msgspec
+
 from rules.refusal import Refusal
 from vtt.management.base import PlainCommand
+from vtt.readers.anything import IsAMap, read
+from vtt.readers.findings import Character, Monster, RandomTable
 from vtt.readers.maps import LARGEST_BYTES, read_map
+from vtt.readers.monsters.attacks import write_attacks
+from vtt.readers.tables.typed import write_rows
 
 
 class Reading(NamedTuple):
@@ -18,7 +24,7 @@ class Reading(NamedTuple):
 
 
 class Command(PlainCommand):
-    help = "Show what Rushlight reads in a map file, without importing it."
+    help = "Show what Rushlight reads in stat blocks, tables, spreadsheets, Foundry exports and maps. Saves nothing."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("files", nargs="+", type=Path, metavar="FILE")
@@ -28,7 +34,7 @@ class Command(PlainCommand):
         refused = False
         for path in files:
             try:
-                reading = _map(_contents(path), path.name)
+                reading = _reading(_contents(path), path.name)
             except Refusal as refusal:
                 refused = True
                 if options["json"]:
@@ -51,6 +57,32 @@ def _contents(path: Path) -> bytes:
             return file.read(LARGEST_BYTES + 1)
     except OSError as error:
         raise Refusal(f"That file cannot be opened: {error.strerror}.") from None
+
+
+def _reading(data: bytes, name: str) -> Reading:
+    try:
+        found = read(data, name)
+    except IsAMap:
+        return _map(data, name)
+    facts = {kind: each for kind, each in msgspec.to_builtins(found).items() if each}
+    if found.tables:
+        facts |= {key: facts["tables"][0][key] for key in ("name", "die", "rows")}
+    warnings = [f"{each.name or 'Unnamed'}: {warning}" for each in found.every() for warning in each.warnings]
+    return Reading(facts, "\n".join(map(_summary, found.every())), found.warnings + warnings)
+
+
+def _summary(found: Monster | Character | RandomTable) -> str:
+    if isinstance(found, RandomTable):
+        return f"{found.name} ({found.die})\n{write_rows(found.rows)}".replace("\n", "\n  ")
+    figures: dict[str, object]
+    if isinstance(found, Character):
+        scores = {ability.upper(): score for ability, score in found.scores.items()}
+        figures = {found.character_class: found.level, **scores, "AC": found.ac, "hp": found.hp}
+    else:
+        figures = {"number": found.count, "AC": found.ac, "HD": found.hd, "hp": "/".join(map(str, found.hp))}
+        figures |= {"Att": write_attacks(found.attacks), "MV": found.move, "ML": found.morale, "XP": found.xp}
+    given = ", ".join(f"{label} {figure}" for label, figure in figures.items() if figure not in (None, ""))
+    return f"{found.name or 'Unnamed'}: {given}"
 
 
 def _map(data: bytes, name: str) -> Reading:

@@ -1,0 +1,88 @@
+"""The one reader: it works out what it was given from what that holds."""
+
+import re
+from pathlib import PureWindowsPath
+from typing import Literal
+
+from rules.refusal import Refusal
+from vtt.readers import foundry, maps
+from vtt.readers.findings import LONGEST_NAME, MOST_FINDINGS, Findings
+from vtt.readers.json_file import as_utf8, top_keys
+from vtt.readers.monsters.stat_blocks import read_stat_blocks
+from vtt.readers.spreadsheets import read_spreadsheet
+from vtt.readers.tables.ranges import DIE
+from vtt.readers.tables.typed import read_list, read_tables
+from vtt.readers.text import decoded, tidy
+
+__all__ = ["LARGEST_BYTES", "IsAMap", "Kind", "read"]
+
+Kind = Literal["", "monsters", "table"]
+LARGEST_BYTES = 2 * 1024 * 1024
+KNOWN = "Rushlight reads stat blocks, random tables, CSV of monsters or characters, Foundry OSE exports and maps."
+# A brace, or a list of them, after any byte order mark. UTF-16 puts noughts between the characters.
+_JSON = re.compile(rb"[\xef\xbb\xbf\xff\xfe\s\x00]{0,200}(?:\[[\s\x00]{0,200})?\{")
+
+
+class IsAMap(Refusal):
+    """Maps have a reader of their own, `maps.read_map`."""
+
+    def __init__(self) -> None:
+        super().__init__("That is a map.")
+
+
+def read(data: bytes, name: str = "", kind: Kind = "") -> Findings:
+    """`kind` settles a text that could be read two ways."""
+    if len(data) > maps.LARGEST_BYTES:
+        raise Refusal(f"That file is too large: a map may be {maps.LARGEST_BYTES // 1024**2} MB.")
+    keys = top_keys(data := as_utf8(data)) if _JSON.match(data) else None
+    if keys and keys & maps.READERS.keys():
+        raise IsAMap
+    if len(data) > LARGEST_BYTES:
+        raise Refusal(f"That file is too large: anything but a map may be {LARGEST_BYTES // 1024**2} MB.")
+    found = _text(tidy(decoded(data)), kind) if keys is None else _json(data, keys)
+    if len(found.every()) > MOST_FINDINGS:
+        raise Refusal(f"One paste may hold {MOST_FINDINGS} monsters, characters or tables. Paste it in parts.")
+    for table in found.tables:
+        table.name = table.name or tidy(re.sub(r"[_-]", " ", PureWindowsPath(name).stem))[:LONGEST_NAME].capitalize()
+    return found
+
+
+def _json(data: bytes, keys: set[str]) -> Findings:
+    if "results" in keys:
+        return foundry.read_roll_table(data)
+    if "type" in keys and keys & {"system", "data"}:
+        return foundry.read_actor(data)
+    raise Refusal(f"That is JSON, but not of a known kind. {KNOWN}")
+
+
+def _text(text: str, kind: Kind) -> Findings:
+    if not text.strip():
+        raise Refusal("That is empty.")
+    if kind != "table":
+        if sheet := read_spreadsheet(text):
+            if not sheet.every():
+                raise Refusal("No row of that spreadsheet has both a name and a figure.")
+            return _with_table(sheet, text) if sheet.monsters and not kind else sheet
+        if monsters := read_stat_blocks(text):
+            return Findings(monsters=monsters) if kind else _with_table(Findings(monsters=monsters), text)
+    if kind == "monsters":
+        raise Refusal("No stat block was found. One needs an AC or Hit Dice, and another figure: Orc: AC 6, HD 1.")
+    if tables := read_tables(text):
+        return Findings(tables=tables)
+    if table := read_list(text):
+        return Findings(tables=[table])
+    raise Refusal(f"That is neither a stat block nor a table. {KNOWN}")
+
+
+def _with_table(found: Findings, text: str) -> Findings:
+    """Adventures print wandering monsters as a table, under its die, with their figures in its rows."""
+    top = [line for line in text.split("\n") if line.strip()][:2]
+    if not any(DIE.search(line) and not re.search(r"(?i)\b(?:ac|hd)\W{0,3}\d|attack|damage|enc\b", line) for line in top):
+        return found
+    tables = read_tables(text)
+    if len(tables) == 1 and len(tables[0].rows) >= len(found.monsters) and not tables[0].warnings:
+        found.tables = tables
+        numbers = {row.low for row in tables[0].rows}
+        for monster in found.monsters:
+            monster.count = None if monster.count in numbers else monster.count
+    return found

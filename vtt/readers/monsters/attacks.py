@@ -1,0 +1,125 @@
+"""Attacks, written with their damage (OSE) or beside it (the other games)."""
+
+import re
+from itertools import groupby
+
+from msgspec.structs import replace
+
+from vtt.readers.findings import Attack
+from vtt.readers.numbers import DICE, dice
+from vtt.readers.text import quoted
+
+MOST_BLOWS = 12
+_NONE = re.compile(r"(?:none|nil|no|n/a|0|-*)", re.I)
+_DAMAGE = re.compile(rf"(?<![\w+-])(?<!\+ )({DICE})(?!\w)|^(\d{{1,3}})(?![\w%]| ?%| level)", re.I)
+_ITEM = re.compile(r"(?:(\d{1,2})(?![\d-]|d\d) ?(?:×|x\b)? ?)?([^()]*)(?:\((.*)\))?(.*)")
+_EFFECTS = {
+    "poison": r"poison|venom",
+    "paralysis": r"paraly",
+    "petrification": r"petrif|to stone",
+    "energy_drain": r"(?:energy|level)[ _]drain",
+    "charm": r"charm",
+}
+
+
+def read_attacks(attacks: str, damage: str) -> tuple[list[Attack], list[str]]:
+    """The attacks, and what was doubtful about them."""
+    if _NONE.fullmatch(attacks) and _NONE.fullmatch(damage):
+        return [], []
+    doubts: list[str] = []
+    if damage:
+        found = _paired(attacks, damage, doubts)
+    elif counted := re.fullmatch(rf"(\d\d?) ?\(((?:{DICE}).*)\)", attacks):
+        found = _paired(counted[1], counted[2], doubts)
+    elif re.match(r"\d*d\d", attacks):
+        found = _paired("", attacks, doubts)
+    else:
+        found = [_armed(attack, hurt, doubts) for attack, hurt in _named(attacks)]
+    if len(found) > MOST_BLOWS or any(not 1 <= each.times <= MOST_BLOWS for each in found):
+        doubts.append(f"A monster may have {MOST_BLOWS} kinds of attack, each made 1 to {MOST_BLOWS} times.")
+    return [replace(each, times=min(each.times, MOST_BLOWS)) for each in found[:MOST_BLOWS] if each.times], doubts
+
+
+def write_attacks(attacks: list[Attack]) -> str:
+    """In the form that `read_attacks` reads back."""
+
+    def one(attack: Attack) -> str:
+        hurt = " + ".join(filter(None, [attack.damage or "1d6" * attack.by_weapon, *attack.effects]))
+        return f"{attack.times} × {attack.name}" + (f" ({hurt.replace('_', ' ')})" if hurt else "")
+
+    return " or ".join(", ".join(map(one, routine)) for _, routine in groupby(attacks, lambda each: each.routine))
+
+
+def _split(text: str, separator: str) -> list[str]:
+    """At the separators that stand outside brackets."""
+    parts, depth, start = [], 0, 0
+    for found in re.finditer(rf"(?P<cut>{separator})|[()]", text, re.I):
+        if found["cut"] is None:
+            depth = max(0, depth + (1 if found[0] == "(" else -1))
+        elif not depth:
+            parts.append(text[start : found.start()])
+            start = found.end()
+    return [part.strip() for part in (*parts, text[start:]) if part.strip()]
+
+
+def _named(text: str) -> list[tuple[Attack, str]]:
+    """Each attack, with what its brackets hold."""
+    found = []
+    for routine, choice in enumerate(_split(re.sub(r"[\[\]]", "", text), r"\bor\b")):
+        for part in _split(choice, r"[,;/&]| and | \+ |(?<=\)) (?=\d)"):
+            owner, _, part = part.rpartition(": ") if re.match(r"\w+: \d", part) else ("", "", part)
+            times, name, hurt, _ = item.groups() if (item := _ITEM.match(part)) else (None, part, "", "")
+            name = f"{owner} {name}".strip().lower()[:40]
+            if int(times or 1) > 1 and "×" not in part:
+                name = re.sub(r"(?<!s)s$", "", name.replace("hooves", "hoof"))
+            found.append((Attack(name or "attack", int(times or 1), routine=routine), hurt or ""))
+    return found
+
+
+def _armed(attack: Attack, hurt: str, doubts: list[str]) -> Attack:
+    found = _DAMAGE.search(hurt)
+    damage = dice(found[0]) if found else None
+    rest = hurt.replace(found[0], " ", 1) if found else hurt
+    if (found and not damage) or (not found and re.search(r"d\d|\dd\b", hurt, re.I)):
+        doubts.append(f"The damage {quoted(hurt)} is not dice, so {attack.name} does none.")
+        return attack
+    effects = []
+    for rider in _split(re.sub(r"(?i)(?:or |by )+weapon(?: type)?(?: ?[+-] ?\d+)?", "", rest), r"\+|\bplus\b|\band\b"):
+        words = re.sub(rf"\b(?:each|all|points?|hp|{re.escape(attack.name)}s?)\b|[(),]", "", rider.lower()).strip()
+        if known := [effect for effect, pattern in _EFFECTS.items() if re.search(pattern, rider, re.I)]:
+            effects += known * (2 if re.search(r"double|2 levels", rider, re.I) else 1)
+        elif words:
+            effects.append("_".join(words.split())[:60])
+    by_weapon = not damage and bool(re.search(r"weapon|sword|dagger|spear|axe\b|mace|club|bow\b", hurt, re.I))
+    if by_weapon or (not hurt and attack.name in ("attack", "weapon")):
+        doubts.append(f"No dice are given for damage{f' in {quoted(hurt)}' * bool(hurt)}, so it is 1d6.")
+        return replace(attack, by_weapon=True)
+    return replace(attack, damage=damage, effects=tuple(effects[:4]))
+
+
+def _paired(attacks: str, damage: str, doubts: list[str]) -> list[Attack]:
+    if listed := re.fullmatch(r"\d\d?(?: or \d\d?)? ?\((.*)\)", attacks):
+        attacks = listed[1] if len(_named(listed[1])) > 1 else attacks.replace("(", "").replace(")", "")
+    if re.match(r"\d+[-/]\d", attacks):
+        doubts.append(f"The number of attacks, {quoted(attacks)}, varies. It is taken as 1.")
+        attacks = ""
+    kinds = [attack for attack, _ in _named(attacks)] or [Attack("attack")]
+    shared = re.search(r",? (?:all|each) (?:plus|\+)(.*)", damage, re.I)
+    rider = f" +{shared[1]}" if shared else ""
+    choices = _split(damage[: shared.start()] if shared else damage, r"\bor (?=\d|d\d)") or [""]
+    if len(choices) > 1 and kinds[-1].routine == 0 and len(kinds) == 1:
+        kinds = [replace(kinds[0], routine=routine) for routine in range(len(choices))]
+    hurts = [hurt for choice in choices for hurt in _split(choice, r"/(?!r(?:ou)?n?d|turn)|[,;] ?(?=\d)")] or [""]
+    if len(kinds) == 1 and kinds[0].times == 1 and not attacks:
+        kinds = [replace(kinds[0], times=len(hurts))]
+    blows = [replace(kind, times=1) for kind in kinds for _ in range(kind.times)]
+    if len(hurts) == len(blows) != len(kinds):
+        armed = [_armed(blow, hurt + rider, doubts) for blow, hurt in zip(blows, hurts, strict=True)]
+        return [replace(blow, times=len(list(alike))) for blow, alike in groupby(armed)]
+    if len(hurts) not in (1, len(kinds)):
+        doubts.append(f"The attacks {quoted(attacks)} and the damage {quoted(damage)} do not pair up. Check them.")
+    found = []
+    for place, kind in enumerate(kinds):
+        in_order = hurts[min(place, len(hurts) - 1)] if place < len(hurts) or not kind.routine else ""
+        found.append(_armed(kind, next((h for h in hurts if kind.name in h.lower()), in_order) + rider, doubts))
+    return found

@@ -1,0 +1,47 @@
+"""What each game calls the lines of a stat block."""
+
+import re
+
+# By field: its abbreviations, then its names in full. The fields from `alignment` on are kept as notes.
+_LABELS = {
+    "ac": ("AC", r"Armou?r Class"),
+    "aac": ("AAC", r"Ascending (?:AC|Armou?r Class)"),
+    "hd": ("HD", r"Hit Di(?:ce|e)"),
+    "hp": (r"hps?|h\.p\.", r"Hit Points"),
+    "attacks": (r"# ?ATT?K?S?|No\.? ?Att?|Att?ks?|Att|(?-i:AT)", r"(?:No\.? of |Number of |# of )?Attacks?"),
+    "damage": (r"Dmg|Dam|(?-i:DG|D(?![\d%]))", r"Damage(?: ?/ ?Attacks?| per Attack)?"),
+    "thac0": (r"THAC[0O]", r"To Hit"),
+    "bonus": (r"(?-i:AB)", r"Attack Bonus"),
+    "move": (r"MV", r"Move(?:ment)?(?: Rate)?"),
+    "saves": (r"SV|(?-i:Saves?|SAVE)(?: as)?", r"Saving Throws?|Saves?(?: As)?"),
+    "morale": (r"ML", r"Morale"),
+    "xp": (r"(?:CL/)?XP|x\.p\.", r"(?:Level/)?X\.?P\.? Value|Experience(?: Points)?"),
+    "appearing": (r"(?-i:NA)|#App|#Enc", r"(?:No\.?|Number|#) (?:Appearing|Enc(?:ountered|\.)?)"),
+    "treasure": (r"(?-i:TT|HC)", r"Treasure(?: Type)?|Hoard Class"),
+    "alignment": (r"(?-i:AL)", r"Alignment"),
+    "special attacks": (r"(?-i:SA)", r"Special Attacks?"),
+    "special defences": (r"(?-i:SD)", r"Special Defen[cs]es?"),
+    "magic resistance": (r"(?-i:MR)", r"Magic Resistance"),
+    "size": (r"(?-i:SZ)", r"Size"),
+    "intelligence": (r"(?-i:Int)", r"Intelligence"),
+    "frequency": ("", r"Frequency"),
+    "in lair": ("", r"% in Lair"),
+    "psionics": ("", r"Psionic Ability"),
+    "terrain": ("", r"Climate/Terrain"),
+    "organisation": ("", r"Organi[sz]ation"),
+    "activity": ("", r"Activity Cycle"),
+    "diet": ("", r"Diet"),
+}
+_FIELDS = {field: re.compile("|".join(filter(None, names)), re.I) for field, names in _LABELS.items()}
+_SHORT, _LONG = ("|".join(filter(None, names)).replace(" ?", r"\s?") for names in zip(*_LABELS.values(), strict=True))
+# Prose has these words too, so a name in full needs a colon, a figure or the start of a line.
+LABEL = (
+    rf"(?P<label>^(?:{_LONG})(?=[:\s])|(?<![\w#/'])(?<!\d )(?:{_LONG})(?= ?[:=]| -?\d)"
+    rf"|(?<=\d )(?:{_LONG})(?=:)|(?<![\w#/'-])(?!(?<=\d )(?:hp|xp|hd)\b(?!:| ?\d))(?:{_SHORT})(?=[:=\s]|\. ?\d|-?\d))"
+)
+
+
+def field_of(label: str) -> str:
+    """The field that a label names; empty if it names none."""
+    label = " ".join(label.split()).rstrip(":")
+    return next((field for field, names in _FIELDS.items() if names.fullmatch(label)), "")

@@ -1,0 +1,152 @@
+"""Random tables as people type them, or copy them from a page."""
+
+import re
+from dataclasses import dataclass, field
+
+from msgspec.structs import replace
+
+from rules.refusal import Refusal
+from vtt.readers.findings import LONGEST_NAME, MOST_FINDINGS, RandomTable, Row
+from vtt.readers.tables.columns import lines_of
+from vtt.readers.tables.coverage import faults, span, suggested_die, table_of
+from vtt.readers.tables.ranges import DIE, row_of
+from vtt.readers.text import quoted
+
+_LONGEST_HEADING = 100
+_COLUMN_TITLE = re.compile(r"(?i)(?:\b(?:rolls?|results?|die|dice|range|entry|text|weight)\b|[\W\d])*")
+# Where another row may begin inside a line: after a wide space, or after any space.
+_INNER_ROWS = [re.compile(rf"{space}(?=\d{{1,3}}(?:-\d{{1,3}})?[.):]?\s+[^\d\s])") for space in (r"(?:  |\t)", r"\s")]
+
+
+@dataclass
+class _Draft:
+    headings: list[str] = field(default_factory=list)
+    lines: list[str] = field(default_factory=list)
+
+
+def read_tables(text: str) -> list[RandomTable]:
+    """The tables whose rows are numbered."""
+    drafts = _drafts(lines_of(text))
+    if len(drafts) > MOST_FINDINGS:
+        raise Refusal(f"One paste may hold {MOST_FINDINGS} tables. Paste it in parts.")
+    tables = [_table(draft) for draft in drafts]
+    return tables if any(len(table.rows) > 1 for table in tables) else []
+
+
+def read_list(text: str) -> RandomTable | None:
+    """Entries without numbers, which are equally likely."""
+    lines = lines_of(text)
+    titled = lines and (lines[0].startswith("#") or lines[0].endswith(":") or re.match(r"1?d\d+\b", lines[0], re.I))
+    name, _, _ = _heading([lines.pop(0)] if titled else [])
+    if len(lines) < 2:
+        return None
+    table = table_of(name, f"1d{len(lines)}", [Row(at, at, " ".join(line.split())) for at, line in enumerate(lines, 1)])
+    table.warnings.append("The lines have no numbers, so each is taken as one equally likely row.")
+    return table
+
+
+def read_rows(name: str, die: str, text: str, notes: str) -> RandomTable:
+    """A table as `write_rows` sets it out, after the GM has corrected it."""
+    rows = []
+    for line in filter(None, map(str.strip, text.split("\n"))):
+        if not (row := row_of(line)) or not row.text:
+            raise Refusal(f"Each row is a number or a range, then its text. {quoted(line)} is not.")
+        rows.append(row)
+    if not rows:
+        raise Refusal("A table needs a row.")
+    return table_of(name, die, rows, notes)
+
+
+def write_rows(rows: list[Row]) -> str:
+    return "\n".join(f"{span(row)}: {row.text}" for row in rows)
+
+
+def _drafts(lines: list[str]) -> list[_Draft]:
+    """A new table begins where the numbers start again under a heading."""
+    drafts, first = [_Draft()], None
+    for line in lines:
+        draft, row = drafts[-1], row_of(line)
+        if row and draft.lines and _restarts(row, first, draft.lines[-1]):
+            headings = [draft.lines.pop()]
+            if _is_title(draft.lines[-1], above=headings[0]):
+                headings.insert(0, draft.lines.pop())
+            drafts.append(draft := _Draft(headings))
+        if row and not draft.lines:
+            first = row
+        (draft.lines if row or draft.lines else draft.headings).append(line)
+    return [draft for draft in drafts if draft.lines]
+
+
+def _restarts(row: Row, first: Row | None, above: str) -> bool:
+    if row_of(above) or len(above) > _LONGEST_HEADING or row.chance or not first:
+        return False
+    if row.low is None or row.low <= (first.low or 1):
+        return not row.text[:1].islower() or bool(DIE.search(above))
+    return row.low in (2, 3, 11) and bool(re.search(rf"\b{'d66' if row.low == 11 else f'{row.low}d'}\d*\b(?! [a-z])", above))
+
+
+def _is_title(line: str, above: str) -> bool:
+    is_header = "\t" in above or bool(DIE.match(above))
+    return line.startswith("#") or (is_header and line[0].isupper() and len(line) < 40 and line[-1] not in ".!?")
+
+
+def _heading(lines: list[str]) -> tuple[str, str, str]:
+    """The name, the die, and whatever else stands above the rows."""
+    die = next((found[0] for line in reversed(lines) if (found := DIE.search(line))), "")
+    name, notes = "", []
+    for line in lines:
+        words = [part for part in DIE.split(re.sub(r"(?i)\broll (?=\d?d[\d%])", "", line)) if re.search(r"\w", part)]
+        title = (words or [""])[0].strip("#:()[]-,. \t").replace("\t", ", ")
+        if _COLUMN_TITLE.fullmatch(title):
+            continue
+        if not name and len(title) <= LONGEST_NAME:
+            name = title
+        elif "\t" not in line and not DIE.match(line):
+            notes.append(line)
+    return name, die, "\n".join(notes)
+
+
+def _table(draft: _Draft) -> RandomTable:
+    name, die, notes = _heading(draft.headings)
+    rows, doubts = _rows(draft.lines)
+    table = table_of(name, die, rows, notes)
+    # Columns side by side, or rows run together, are believed only if they cover the die exactly.
+    for inner in _INNER_ROWS if not die or faults(table.die, rows) else ():
+        parts = [part.strip() for line in draft.lines for part in inner.split(line)]
+        apart = [row for part in parts if (row := row_of(part))]
+        is_whole = len(rows) < len(apart) == len(parts) <= 200 and all(row.text[:1].isupper() for row in apart)
+        if is_whole and not faults(table.die if die else suggested_die(apart), apart):
+            return table_of(name, die, apart, notes)
+    table.warnings += doubts[:12]
+    return table
+
+
+def _rows(lines: list[str]) -> tuple[list[Row], list[str]]:
+    parsed = [row_of(line) for line in lines]
+    starts = [row for row in parsed if row]
+    following = iter([*starts[1:], None])
+    rows: list[Row] = []
+    texts: list[list[str]] = []
+    doubts = []
+    for line, row in zip(lines, parsed, strict=True):
+        after = next(following) if row else None
+        if row and not (rows and _is_wrapped(line, row, rows[-1], after, has_text=any(texts[-1][:2]))):
+            rows.append(row)
+            texts.append([row.text])
+            continue
+        if row and any(texts[-1][:2]):
+            doubts.append(f"{quoted(line)} is taken as the rest of row {span(rows[-1])}.")
+        texts[-1].append(" ".join(line.split()))
+    return [replace(row, text=" ".join(text).strip()) for row, text in zip(rows, texts, strict=True)], doubts
+
+
+def _is_wrapped(line: str, row: Row, last: Row, after: Row | None, has_text: bool) -> bool:
+    """Whether a line that opens with a number only carries on the row before: "200 gp for a map"."""
+    if not has_text:
+        return bool(row.text) and "\t" not in line
+    if not re.match(r"[\d-]+%? [a-z]", line) or last.high is None or last.chance:
+        return False
+    expected = last.high + 1
+    if after and after.low == expected:
+        return True
+    return bool(row.chance) or (row.low != expected and not last.text[:1].islower())

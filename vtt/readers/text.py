@@ -1,0 +1,54 @@
+"""Text as it arrives from books, web pages and spreadsheets."""
+
+import re
+import unicodedata
+
+from charset_normalizer import from_bytes
+
+from rules.refusal import Refusal
+
+LONGEST_TEXT = 300_000
+MOST_LINES = 10_000
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
+_PLAIN = str.maketrans(
+    dict.fromkeys("‐‑‒–—―−", "-")
+    | dict.fromkeys("‘’′´", "'")
+    | dict.fromkeys("“”″", '"')
+    | dict.fromkeys("\u00ad\u200b\u200c\u200d\u2060\ufeff", "")
+    | {"½": "1/2", "¼": "1/4", "⁄": "/", "ı": "i", "İ": "I"}
+    | {chr(code): " " for code in (*range(9), *range(14, 32), 127)}
+)
+# Stars after a figure or a word belong to it: HD 4**.
+_EMPHASIS = re.compile(r"(?<![\w*\\])(\*{1,3}|_{1,3})(?=[\w#])([^*_\n]{1,200})\1(?!\*)")
+_LINK = re.compile(r"\[([^\[\]\n]{1,200})\]\((?:https?:|[/#.])[^()\s]{0,300}\)")
+_MARGIN = re.compile(r"^ *(?:> ?)*(?:[-*+•▶►▪] +)?")
+
+
+def decoded(data: bytes) -> str:
+    match = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1.0).best()
+    if match is None or "\x00" in str(match).rstrip("\x00"):
+        raise Refusal("That file is not text. From a PDF or a workbook, copy the text and paste it, or save it as CSV.")
+    return str(match)
+
+
+def tidy(text: str) -> str:
+    """Plain characters and line ends, with no run of more than two spaces."""
+    if len(text) > LONGEST_TEXT:
+        raise Refusal(f"That is too long: a text may have {LONGEST_TEXT:,} characters. Paste it in parts.")
+    # Normalising sorts a run of accents in quadratic time.
+    text = re.sub(r"[^\w\x00-\x7f]{100,}", " ", text)
+    lines = unicodedata.normalize("NFKC", text.translate(_PLAIN)).splitlines()
+    if len(lines) > MOST_LINES or sum(map(len, lines)) > 2 * LONGEST_TEXT:
+        raise Refusal(f"That is too long: a text may have {MOST_LINES:,} lines. Paste it in parts.")
+    return "\n".join(re.sub(r" {3,}", "  ", line).rstrip(" ") for line in lines)
+
+
+def unmarked(line: str) -> str:
+    """Without Markdown's emphasis, links, quoting and bullets."""
+    line = _EMPHASIS.sub(r"\2", _LINK.sub(r"\1", _MARGIN.sub("", line)))
+    return re.sub(r"\\([*_#\[\]+.-])", r"\1", line).replace("<br>", " ")
+
+
+def quoted(text: str) -> str:
+    text = " ".join(text.split())
+    return f"“{text[:60]}{'…' * (len(text) > 60)}”"
