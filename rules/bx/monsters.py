@@ -9,17 +9,19 @@ from msgspec.structs import replace
 from rules.bx import hit_dice
 from rules.bx.checks import BxCommand
 from rules.bx.tables import bestiary
-from rules.combat.foes import Muster, bring_on
+from rules.combat.foes import Muster, bring_on, own_beasts
 from rules.dice import parse
 from rules.dice.notation import plain_dice
 from rules.refusal import Refusal
 from rules.state.bx import NaturalAttack, StatBlock
+from rules.state.library import Library
 from rules.table.command import Amount, Id, Name, Words
 from rules.table.system import Beast, Blow, Weapon
 from rules.table.table import Table
 
 ArmourClass = Annotated[int, Meta(ge=-20, le=40)]
 MoraleScore = Annotated[int, Meta(ge=2, le=12)]
+SaveScores = Annotated[list[Annotated[int, Meta(ge=1, le=30)]], Meta(min_length=5, max_length=5)]
 _MISSILES = ("rock", "boulder", "bow", "thrown", "sling", "spit", "spike", "javelin")
 _LABELS = {"ac": "AC", "thac0": "THAC0", "morale": "morale", "xp": "XP", "saves": "saves"}
 
@@ -43,19 +45,21 @@ def routines(monster: StatBlock) -> list[Weapon]:
     ]
 
 
+def beasts(library: Library) -> dict[str, Beast]:
+    return _printed() | own_beasts(library, StatBlock, _beast)
+
+
 @cache
-def beasts() -> dict[str, Beast]:
+def _printed() -> dict[str, Beast]:
+    return {key: _beast(each) for key, each in bestiary().items()}
+
+
+def _beast(monster: StatBlock) -> Beast:
     """A monster wanders the dungeon level of its Hit Dice, or deeper for its special powers."""
-    return {
-        key: Beast(
-            each.name,
-            0 if _keeps_to_itself(each) else hit_dice.level(each.hd) + each.stars // 2,
-            each.appearing,
-            _summary(each),
-            (*each.tags, f"hd{each.hd}", f"hd{hit_dice.level(each.hd)}"),
-        )
-        for key, each in bestiary().items()
-    }
+    level = hit_dice.level(monster.hd)
+    depth = 0 if _keeps_to_itself(monster) else level + monster.stars // 2
+    tags = (*monster.tags, f"hd{monster.hd}", f"hd{level}")
+    return Beast(monster.name, depth, monster.appearing, _summary(monster), monster, tags)
 
 
 def _keeps_to_itself(monster: StatBlock) -> bool:
@@ -68,11 +72,6 @@ def _summary(monster: StatBlock) -> str:
     )
     ac = "always hit" if monster.ac is None else f"AC {monster.ac} [{19 - monster.ac}]"
     return f"HD {monster.hd}{'*' * monster.stars} · {ac} · {attacks or 'no attack'} · {monster.xp:,} XP"
-
-
-def summon(t: Table, monster: str, count: str, side: str, hidden: bool, alias: str = "") -> None:
-    stats = bestiary()[monster]
-    bring_on(t, stats, alias or stats.name, stats.hp, count, side, hidden)
 
 
 class AddFoe(Muster, kw_only=True):
@@ -116,7 +115,7 @@ class EditStats(BxCommand):
     morale: MoraleScore | None = None
     xp: Amount | None = None
     damage: Name | None = None
-    saves: Annotated[list[Annotated[int, Meta(ge=1, le=30)]], Meta(min_length=5, max_length=5)] | None = None
+    saves: SaveScores | None = None
 
     def run(self, t: Table) -> None:
         creature = t.creature(self.creature)

@@ -13,6 +13,7 @@ from rules.bx import (
     languages,
     monsters,
     numbers,
+    own_monsters,
     sheet,
     spellbook,
     strike,
@@ -21,6 +22,7 @@ from rules.bx import (
 from rules.bx.house.dual_wield import paired_weapons
 from rules.bx.tables import spell_named
 from rules.bx.turning import TurnUndead
+from rules.combat.foes import summon
 from rules.gear.arms import carried_weapons
 from rules.state.book import Book
 from rules.state.bx import Adventurer, StatBlock
@@ -49,7 +51,8 @@ class Bx:
     search = staticmethod(checks.roll_search)
     understands = staticmethod(languages.understands)
     beasts = staticmethod(monsters.beasts)
-    summon = staticmethod(monsters.summon)
+    vetted = staticmethod(own_monsters.vetted)
+    summon = staticmethod(summon)
     camp = staticmethod(camp.camp_view)
     may_use = staticmethod(numbers.may_use)
     instant_character = staticmethod(creation.instant)

@@ -1,11 +1,15 @@
 """Monsters coming, hiding, changing sides and going."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
+from typing import TypeVar
+
+from msgspec.structs import replace
 
 from rules.log import GM_ONLY
 from rules.refusal import Refusal
 from rules.state.creature import PARTY, Creature, Sheet
+from rules.state.library import Library, Monster
 from rules.table.command import Command, HitPoints, Id, Ids, Name, Words
 from rules.table.system import Beast
 from rules.table.table import STALE, Table
@@ -13,6 +17,7 @@ from rules.table.wording import listed
 
 FOES = "Foes"
 MOST_MONSTERS = 100
+_Stats = TypeVar("_Stats")
 
 
 def enlist(t: Table, creature: Creature) -> None:
@@ -30,14 +35,17 @@ def _headcount(creatures: list[Creature]) -> str:
     return listed(name if count == 1 else f"{name} ×{count}" for name, count in counts.items())
 
 
-def bring_on(t: Table, sheet: Sheet, name: str, hp: str, count: str, side: str, hidden: bool) -> None:
+def bring_on(
+    t: Table, sheet: Sheet, name: str, hp: str, count: str, side: str, hidden: bool, hit_points: Sequence[int] = ()
+) -> None:
+    """The first take any fixed `hit_points`, and the rest roll `hp`."""
     number = t.roll(count, secret=True)
     room = MOST_MONSTERS - sum(not each.is_character for each in t.game.creatures.values())
     if not 1 <= number.total <= room:
         raise Refusal(f"Add at least 1. A table holds {MOST_MONSTERS} monsters, so there is room for {room}.")
     side, band = side_named(t, side), []
-    for _ in range(number.total):
-        rolled = max(1, t.roll(hp, secret=True).total)
+    for place in range(number.total):
+        rolled = hit_points[place] if place < len(hit_points) else max(1, t.roll(hp, secret=True).total)
         band.append(
             Creature(id=t.token(hidden), name=name, sheet=sheet, hp=rolled, max_hp=rolled, side=side, hidden=True)
         )
@@ -49,13 +57,41 @@ def bring_on(t: Table, sheet: Sheet, name: str, hp: str, count: str, side: str, 
         reveal(t, band)
 
 
+def own_beasts(library: Library, kind: type[_Stats], describe: Callable[[_Stats], Beast]) -> dict[str, Beast]:
+    """Those with fixed hit points are particular creatures, and wander only where the GM says."""
+    beasts = {}
+    for each in library.values():
+        if isinstance(each, Monster) and isinstance(each.sheet, kind):
+            beast = describe(each.sheet)
+            depth = each.depth if each.depth is not None else 0 if each.hit_points else beast.depth
+            beasts[each.id] = replace(beast, depth=depth, hit_points=each.hit_points, own=True)
+    return beasts
+
+
+def beast_named(t: Table, monster: str) -> Beast:
+    own = t.game.library.get(monster)
+    beast = t.system.beasts({monster: own} if own else {}).get(monster)
+    if not beast:
+        raise Refusal("The bestiary has no such monster.")
+    if beast.own:
+        t.relied_on.add(f"library/{monster}")
+    return beast
+
+
+def summon(t: Table, monster: str, count: str, side: str, hidden: bool, alias: str = "") -> None:
+    beast = beast_named(t, monster)
+    bring_on(t, beast.sheet, alias or beast.name, beast.sheet.hp, count, side, hidden, beast.hit_points)
+
+
 def search_beasts(beasts: Mapping[str, Beast], words: str) -> dict[str, Beast]:
-    """By name or tag, such as "undead" or "hd 3". Names that start with the words come first."""
+    """By name or tag, such as "undead" or "hd 3". Names that start with the words come first, then the GM's own."""
     wanted = [word.removesuffix("s") for word in words.lower().replace("hd ", "hd").split()]
     found = [
         (key, each) for key, each in beasts.items() if all(w in each.name.lower() or w in each.tags for w in wanted)
     ]
-    return dict(sorted(found, key=lambda pair: (not pair[1].name.lower().startswith(" ".join(wanted)), pair[1].name)))
+    start = " ".join(wanted)
+    found.sort(key=lambda pair: (not pair[1].name.lower().startswith(start), not pair[1].own, pair[1].name))
+    return dict(found)
 
 
 def reveal(t: Table, creatures: list[Creature]) -> None:
@@ -89,14 +125,12 @@ class Muster(Command):
 
 
 class AddMonsters(Muster, kw_only=True):
-    """Add monsters from the bestiary, with rolled HP. `count` may be dice; `alias` is the name that players see."""
+    """Add monsters from the bestiary or the library. `count` may be dice; `alias` is the name that players see."""
 
     monster: Id
 
     def run(self, t: Table) -> None:
-        if self.monster not in t.system.beasts():
-            raise Refusal("The bestiary has no such monster.")
-        t.system.summon(t, self.monster, self.count, self.side, self.hidden, self.alias[:60])
+        summon(t, self.monster, self.count, self.side, self.hidden, self.alias[:60])
 
 
 class Reveal(Command):

@@ -149,7 +149,7 @@ class StockPlace(Command):
     count: Name = "1"
 
     def run(self, t: Table) -> None:
-        place, beasts = place_named(t, self.place), t.system.beasts()
+        place, beasts = place_named(t, self.place), t.system.beasts(t.game.library)
         if not self.monster:
             amend(t, place, monsters=())
             _note(t, f"{place.name} has no monsters.")

@@ -27,7 +27,7 @@ def table_for(beasts: Mapping[str, Beast], depth: int) -> list[str]:
 
 
 def send_wanderers(t: Table, working: list[str]) -> None:
-    beasts = t.system.beasts()
+    beasts = t.system.beasts(t.game.library)
     table = table_for(beasts, max(1, t.game.crawl.depth))
     pick = t.chance.secret.face(len(table))
     monster = table[pick - 1]

@@ -1,15 +1,19 @@
 """The 3d6 game's foes."""
 
 from functools import cache
+from textwrap import shorten
 
 from msgspec.structs import replace
 
-from rules.combat.foes import Muster, bring_on
+from rules.combat.foes import Muster, bring_on, own_beasts
 from rules.dice.notation import plain_dice
 from rules.figures import load
+from rules.prep.monsters import OwnMonster
 from rules.refusal import Refusal
 from rules.roll_under.creation import Score, Small
 from rules.roll_under.numbers import RollUnderCommand
+from rules.state.bx import StatBlock
+from rules.state.library import Library
 from rules.state.roll_under import Foe
 from rules.table.command import Id, Name
 from rules.table.system import Beast
@@ -21,23 +25,45 @@ def bestiary() -> dict[str, Foe]:
     return load("roll_under/foes.toml", dict[str, Foe])
 
 
+def beasts(library: Library) -> dict[str, Beast]:
+    return _printed() | own_beasts(library, Foe, _beast)
+
+
 @cache
-def beasts() -> dict[str, Beast]:
-    return {
-        key: Beast(
-            each.name,
-            each.depth,
-            each.appearing,
-            f"Body {each.body}, Mind {each.mind}, skill {each.skill} · defence {each.defence} · {each.hp} HP · "
-            f"{each.attack} {each.damage}. {each.notes}",
-        )
-        for key, each in bestiary().items()
-    }
+def _printed() -> dict[str, Beast]:
+    return {key: _beast(each) for key, each in bestiary().items()}
 
 
-def summon(t: Table, monster: str, count: str, side: str, hidden: bool, alias: str = "") -> None:
-    foe = bestiary()[monster]
-    bring_on(t, foe, alias or foe.name, foe.hp, count, side, hidden)
+def _beast(foe: Foe) -> Beast:
+    summary = (
+        f"Body {foe.body}, Mind {foe.mind}, skill {foe.skill} · defence {foe.defence} · {foe.hp} HP · "
+        f"{foe.attack} {foe.damage}. {shorten(foe.notes, 120, placeholder='…')}"
+    )
+    return Beast(foe.name, foe.depth, foe.appearing, summary, foe)
+
+
+def vetted(sheet: StatBlock | Foe) -> Foe:
+    if not isinstance(sheet, Foe):
+        raise Refusal("That is a B/X monster, and this campaign plays the 3d6 game.")
+    return replace(sheet, damage=plain_dice(sheet.damage))
+
+
+class SaveFoe(OwnMonster, kw_only=True):
+    """Add a foe to the library, or replace `entry`. Its HP are its Body unless given."""
+
+    game = RollUnderCommand.game
+    body: Score = 10
+    mind: Score = 10
+    skill: Small = 0
+    defence: Small = 0
+    hp: Name | None = None
+    attack: Name = "attack"
+    damage: Name = "1d6"
+    missile: bool = False
+
+    def run(self, t: Table) -> None:
+        given = ("name", "body", "mind", "skill", "defence", "attack", "damage", "missile")
+        self.save(t, Foe(hp=self.hp or str(self.body), **{name: getattr(self, name) for name in given}))
 
 
 class QuickFoe(Muster, kw_only=True):

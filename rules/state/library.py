@@ -1,7 +1,46 @@
-"""What the GM has prepared and keeps at hand."""
+"""What the GM has prepared and keeps at hand. Players see none of it but the notes that they are shown."""
+
+from collections.abc import Mapping
 
 from msgspec import Struct
 
+from rules.state.bx import StatBlock
+from rules.state.roll_under import Foe
 
-class Prepared(Struct, frozen=True):
+
+class _Entry(Struct, frozen=True, omit_defaults=True, tag_field="kind"):
     id: str
+
+
+class Monster(_Entry, frozen=True, tag="monster"):
+    """Its name, its note and its usual count are on its sheet."""
+
+    sheet: StatBlock | Foe
+    hit_points: tuple[int, ...] = ()  # for the first to be brought on; the rest roll theirs
+    depth: int | None = None  # where it wanders, or 0; none leaves it to the game
+
+    @property
+    def name(self) -> str:
+        return self.sheet.name
+
+
+class Row(Struct, frozen=True, omit_defaults=True):
+    low: int | None  # none for an open end
+    high: int | None
+    text: str
+    chance: int = 0  # in 100, on a table with no die
+
+    def covers(self, total: int) -> bool:
+        return (self.low is None or self.low <= total) and (self.high is None or total <= self.high)
+
+
+class RandomTable(_Entry, frozen=True, tag="table"):
+    name: str
+    die: str  # none where each row has its own chance
+    rows: tuple[Row, ...]
+    note: str = ""
+    faults: tuple[str, ...] = ()  # its gaps and overlaps, in words
+
+
+Prepared = Monster | RandomTable
+Library = Mapping[str, Prepared]

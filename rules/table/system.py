@@ -8,9 +8,12 @@ from msgspec import Struct
 
 from rules.state.afflictions import Hazard
 from rules.state.book import Book
+from rules.state.bx import StatBlock
 from rules.state.creature import Creature
 from rules.state.game import Game
 from rules.state.items import Ware
+from rules.state.library import Library
+from rules.state.roll_under import Foe
 from rules.table.command import Offer
 
 if TYPE_CHECKING:
@@ -78,13 +81,16 @@ class Casting(Struct):
 
 
 class Beast(Struct):
-    """An entry of a game's bestiary."""
+    """An entry of a game's bestiary, or one of the GM's own."""
 
     name: str
     depth: int  # the dungeon level where it wanders; 0 if it does not
     appearing: str
     summary: str
+    sheet: StatBlock | Foe
     tags: tuple[str, ...] = ()
+    hit_points: tuple[int, ...] = ()
+    own: bool = False
 
 
 class Ask(Struct):
@@ -187,7 +193,11 @@ class System(Protocol):
 
     def understands(self, book: Book, creature: Creature, language: str, *, written: bool) -> bool: ...
 
-    def beasts(self) -> Mapping[str, Beast]: ...
+    def beasts(self, library: Library) -> Mapping[str, Beast]:
+        """The bestiary by key, and the GM's own monsters by id."""
+
+    def vetted(self, sheet: StatBlock | Foe) -> StatBlock | Foe:
+        """A monster's sheet with its dice tidied, or a refusal if this game could not play it."""
 
     def summon(self, t: "Table", monster: str, count: str, side: str, hidden: bool, alias: str = "") -> None: ...
 

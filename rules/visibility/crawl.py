@@ -109,7 +109,7 @@ def crawl_alerts(game: Game, gm: bool) -> list[Alert]:
                 rulings = [Offer("Keep it hidden", ShowFeature(place.id, feature.id, withhold=True))]
                 alerts.append(_for_gm(feature.id, f"Found in {place.name}", feature.text, "searching", offers, rulings))
     if coming := game.watch.coming:
-        token, name = game.watch.token, system_of(game.book).beasts()[coming.monster].name
+        token, name = game.watch.token, system_of(game.book).beasts(game.library)[coming.monster].name
         offers = [Offer("Meet them", MeetWanderers(token), "surprise, distance, reaction")]
         rulings = [Offer("Stage them hidden", MeetWanderers(token, hidden=True))]
         rulings.append(Offer("They pass by", MeetWanderers(token, pass_by=True)))

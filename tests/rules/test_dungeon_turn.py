@@ -147,7 +147,7 @@ def test_wanderers_are_checked_every_second_turn_in_secret():
 
 
 def dice_for_first_wanderer(scene):
-    beasts = system_of(scene.game.book).beasts()
+    beasts = system_of(scene.game.book).beasts({})
     number, is_dice, _ = beasts[table_for(beasts, 1)[0]].appearing.partition("d")
     return [1] * int(number) if is_dice else []
 
@@ -162,7 +162,7 @@ def test_wanderers_stop_a_skip_but_not_sleep():
 
 @pytest.mark.rule("wandering")
 def test_every_level_has_a_table_from_the_bestiary():
-    beasts = system_of(Scene().game.book).beasts()
+    beasts = system_of(Scene().game.book).beasts({})
     for depth in range(1, 21):
         assert len(set(table_for(beasts, depth)) & bestiary().keys()) >= 6
     assert "orc" in table_for(beasts, 1)

@@ -17,7 +17,7 @@ def places(opened: Opened) -> Context:
     place = next((each for each in view.crawl.places if each.id == opened.subject), None)
     if opened.subject and not place:
         raise Http404
-    beasts = system_of(view.book).beasts()
+    beasts = system_of(view.book).beasts(view.library.entries if view.library else {})
     return {"place": place, "beasts": beasts, "sought": SOUGHT, "table": table_for(beasts, max(1, view.crawl.depth))}
 
 

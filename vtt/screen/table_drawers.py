@@ -153,7 +153,9 @@ def settings(opened: Opened) -> Context:
 @drawer("foes", gm_only=True)
 def foes(opened: Opened) -> Context:
     words = opened.request.GET.get("q", "")[:60]
-    found = list(search_beasts(system_of(opened.scene.view.book).beasts(), words).items())
+    view = opened.scene.view
+    beasts = system_of(view.book).beasts(view.library.entries if view.library else {})
+    found = list(search_beasts(beasts, words).items())
     return {"words": words, "found": found[:MOST_RESULTS], "total": len(found)}
 
 

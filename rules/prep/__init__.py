@@ -1,0 +1,1 @@
+"""What the GM prepares: monsters, tables, items, treasure and notes."""
