@@ -20,7 +20,7 @@ Kind = Literal["", "monsters", "table"]
 LARGEST_BYTES = 2 * 1024 * 1024
 KNOWN = "Rushlight reads stat blocks, random tables, CSV of monsters or characters, Foundry OSE exports and maps."
 # A brace, or a list of them, after any byte order mark. UTF-16 puts noughts between the characters.
-_JSON = re.compile(rb"[\xef\xbb\xbf\xff\xfe\s\x00]{0,200}(?:\[[\s\x00]{0,200})?\{")
+_JSON = re.compile(rb"[\xef\xbb\xbf\xff\xfe\s\x00]{0,200}(?://[^\n]{0,200}\n)?(?:\[[\s\x00]{0,200})?\{")
 
 
 class IsAMap(Refusal):
@@ -34,6 +34,8 @@ def read(data: bytes, name: str = "", kind: Kind = "") -> Findings:
     """`kind` settles a text that could be read two ways."""
     if len(data) > maps.LARGEST_BYTES:
         raise Refusal(f"That file is too large: a map may be {maps.LARGEST_BYTES // 1024**2} MB.")
+    if data.startswith(b"```"):  # copied from a chat or a forum
+        data = data.partition(b"\n")[2].rstrip().removesuffix(b"```")
     keys = top_keys(data := as_utf8(data)) if _JSON.match(data) else None
     if keys and keys & maps.READERS.keys():
         raise IsAMap
@@ -77,7 +79,9 @@ def _text(text: str, kind: Kind) -> Findings:
 def _with_table(found: Findings, text: str) -> Findings:
     """Adventures print wandering monsters as a table, under its die, with their figures in its rows."""
     top = [line for line in text.split("\n") if line.strip()][:2]
-    if not any(DIE.search(line) and not re.search(r"(?i)\b(?:ac|hd)\W{0,3}\d|attack|damage|enc\b", line) for line in top):
+    if not any(
+        DIE.search(line) and not re.search(r"(?i)\b(?:ac|hd)\W{0,3}\d|attack|damage|enc\b", line) for line in top
+    ):
         return found
     tables = read_tables(text)
     if len(tables) == 1 and len(tables[0].rows) >= len(found.monsters) and not tables[0].warnings:

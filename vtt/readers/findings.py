@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from rules.state.bx import Ability, Alignment, Saves
+from rules.state.library import Row
 
 MOST_FINDINGS = 200
 LONGEST_NAME = 60
@@ -54,16 +55,9 @@ class Character(Struct, kw_only=True):
     warnings: list[str] = []
 
 
-class Row(Struct, frozen=True, omit_defaults=True):
-    low: int | None  # none for an open end
-    high: int | None
-    text: str
-    chance: int = 0  # per cent, in a table whose rows are each rolled for
-
-
 class RandomTable(Struct, kw_only=True):
     name: str
-    die: str
+    die: str  # none where each row has its own chance
     rows: list[Row]
     notes: str = ""
     warnings: list[str] = []

@@ -4,8 +4,9 @@ import re
 
 from rules.bx import abilities
 from rules.refusal import Refusal
+from rules.state.library import Row
 from vtt.readers.characters import character_from
-from vtt.readers.findings import LONGEST_NAME, Character, Findings, Monster, RandomTable, Row
+from vtt.readers.findings import LONGEST_NAME, Character, Findings, Monster, RandomTable
 from vtt.readers.foundry_file import Document, RollTable, plain
 from vtt.readers.json_file import decode
 from vtt.readers.monsters.figures import monster_from
@@ -117,7 +118,7 @@ def _table(table: RollTable) -> RandomTable:
         parts = (plain(part or "") for part in (result.name, result.description or result.text))
         text, weight = " ".join(": ".join(dict.fromkeys(filter(None, parts))).split()), max(1, result.weight or 1)
         if is_treasure:
-            rows.append(Row(1, min(weight, 100), text, chance=min(weight, 100)))
+            rows.append(Row(None, None, text, chance=min(weight, 100)))
             continue
         low, high = (weighed + 1, weighed + weight) if unranged else result.range
         if low is None or high is None or max(abs(low), abs(high)) > HIGHEST:

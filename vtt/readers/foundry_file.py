@@ -26,10 +26,12 @@ class Document(Struct):
         value: Any = self.system or self.data
         for key in path.split("."):
             value = value.get(key) if isinstance(value, dict) else None
+        if isinstance(value, float) and value.is_integer():
+            value = int(value)
         return plain(str(value)) if isinstance(value, str | int | float) and value is not False else ""
 
     def owned(self, *types: str) -> list["Document"]:
-        return [item for item in self.items if item.type in types]
+        return [item for item in self.items if item.type.strip().lower() in types]
 
 
 class Result(Struct):

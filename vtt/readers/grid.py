@@ -12,7 +12,8 @@ MOST_COLUMNS = 100
 _RULE = re.compile(r"[\s|:-]*")
 _MONTH = r"(?:jan|feb|m[aä]r|apr|ma[yi]|jun|jul|aug|sep|o[ck]t|nov|de[cz])[a-z]{0,6}\.?"
 _DATE = re.compile(
-    rf"\d\d?[-./ ]{{1,2}}{_MONTH}(?:[- ]\d{{2,4}})?|{_MONTH}[- ]\d\d?|\d\d?[/.]\d\d?[/.]\d{{2,4}}|\d{{4}}-\d\d-\d\d", re.I
+    rf"\d\d?[-./ ]{{1,2}}{_MONTH}(?:[- ]\d{{2,4}})?|{_MONTH}[- ]\d\d?|\d\d?[/.]\d\d?[/.]\d{{2,4}}|\d{{4}}-\d\d-\d\d",
+    re.I,
 )
 Grid = list[list[str]]
 

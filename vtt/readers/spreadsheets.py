@@ -46,9 +46,11 @@ def read_spreadsheet(text: str) -> Findings | None:
     for grid in grids(text):
         for at, row in enumerate(grid[:_MOST_TITLE_ROWS]):
             header = [_field(cell) for cell in row[:MOST_COLUMNS]]
-            is_party = "class" in header or len(set(header) & set(ABILITIES)) > 3
+            is_party = {"class", "level"} <= set(header) or len(set(header) & set(ABILITIES)) > 3
             if "name" in header and (is_party or {"ac", "aac", "hd"} & set(header)):
                 return _read(header, grid[at + 1 :], is_party)
+            if (is_party or {"ac", "hd"} <= set(header)) and len(row) > 2 and not re.search(r"\d", "".join(row)):
+                raise Refusal("That spreadsheet needs a column headed Name.")
     return None
 
 
@@ -67,7 +69,7 @@ def _read(header: list[str], rows: Grid, is_party: bool) -> Findings:
     for row in rows[: 2 * MOST_FINDINGS]:
         if [_field(cell) for cell in row[:2]] == header[:2]:
             continue
-        if sum(map(bool, row)) < 2 or row[0].lower() in ("total", "totals"):
+        if sum(map(bool, row)) < 2 or not re.search(r"\d", "".join(row)) or row[0].lower() in ("total", "totals"):
             found.warnings.append(f"The row {quoted(' '.join(row))} is left out.")
             continue
         if len(row) > len(header):

@@ -14,8 +14,11 @@ _PLAIN = str.maketrans(
     dict.fromkeys("‐‑‒–—―−", "-")
     | dict.fromkeys("‘’′´", "'")
     | dict.fromkeys("“”″", '"')
-    | dict.fromkeys("\u00ad\u200b\u200c\u200d\u2060\ufeff", "")
+    | dict.fromkeys("\u00ad\u200b\u2060\ufeff", "")
     | {"½": "1/2", "¼": "1/4", "⁄": "/", "ı": "i", "İ": "I"}
+    # Ligatures, full-width letters and the many kinds of space.
+    | {chr(code): unicodedata.normalize("NFKC", chr(code)) for code in (*range(0xFB00, 0xFB07), *range(0xFF01, 0xFF5F))}
+    | {chr(code): " " for code in (0xA0, *range(0x2000, 0x200B), 0x202F, 0x3000)}
     | {chr(code): " " for code in (*range(9), *range(14, 32), 127)}
 )
 # Stars after a figure or a word belong to it: HD 4**.
@@ -35,12 +38,10 @@ def tidy(text: str) -> str:
     """Plain characters and line ends, with no run of more than two spaces."""
     if len(text) > LONGEST_TEXT:
         raise Refusal(f"That is too long: a text may have {LONGEST_TEXT:,} characters. Paste it in parts.")
-    # Normalising sorts a run of accents in quadratic time.
-    text = re.sub(r"[^\w\x00-\x7f]{100,}", " ", text)
-    lines = unicodedata.normalize("NFKC", text.translate(_PLAIN)).splitlines()
-    if len(lines) > MOST_LINES or sum(map(len, lines)) > 2 * LONGEST_TEXT:
+    lines = text.translate(_PLAIN).splitlines()
+    if len(lines) > MOST_LINES:
         raise Refusal(f"That is too long: a text may have {MOST_LINES:,} lines. Paste it in parts.")
-    return "\n".join(re.sub(r" {3,}", "  ", line).rstrip(" ") for line in lines)
+    return "\n".join(re.sub(r" {3,}", "  ", line).rstrip(" ") for line in lines if not line.startswith("```"))
 
 
 def unmarked(line: str) -> str:

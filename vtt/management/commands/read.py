@@ -1,3 +1,4 @@
+import io
 import json
 import sys
 from argparse import ArgumentParser
@@ -31,6 +32,8 @@ class Command(PlainCommand):
         parser.add_argument("--json", action="store_true", help="print one JSON object for each file")
 
     def handle(self, *args: Any, files: list[Path], **options: Any) -> None:
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            sys.stdout.reconfigure(errors="replace")  # not every terminal can show every name
         refused = False
         for path in files:
             try:
@@ -73,14 +76,19 @@ def _reading(data: bytes, name: str) -> Reading:
 
 def _summary(found: Monster | Character | RandomTable) -> str:
     if isinstance(found, RandomTable):
-        return f"{found.name} ({found.die})\n{write_rows(found.rows)}".replace("\n", "\n  ")
+        return f"{found.name} ({found.die or 'a chance for each row'})\n{write_rows(found.rows)}".replace("\n", "\n  ")
     figures: dict[str, object]
     if isinstance(found, Character):
         scores = {ability.upper(): score for ability, score in found.scores.items()}
         figures = {found.character_class: found.level, **scores, "AC": found.ac, "hp": found.hp}
     else:
         figures = {"number": found.count, "AC": found.ac, "HD": found.hd, "hp": "/".join(map(str, found.hp))}
-        figures |= {"Att": write_attacks(found.attacks), "MV": found.move, "ML": found.morale, "XP": found.xp}
+        figures |= {
+            "Att": " or ".join(write_attacks(found.attacks)),
+            "MV": found.move,
+            "ML": found.morale,
+            "XP": found.xp,
+        }
     given = ", ".join(f"{label} {figure}" for label, figure in figures.items() if figure not in (None, ""))
     return f"{found.name or 'Unnamed'}: {given}"
 

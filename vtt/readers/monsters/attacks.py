@@ -40,14 +40,14 @@ def read_attacks(attacks: str, damage: str) -> tuple[list[Attack], list[str]]:
     return [replace(each, times=min(each.times, MOST_BLOWS)) for each in found[:MOST_BLOWS] if each.times], doubts
 
 
-def write_attacks(attacks: list[Attack]) -> str:
-    """In the form that `read_attacks` reads back."""
+def write_attacks(attacks: list[Attack]) -> list[str]:
+    """A line for each routine, as the library takes them."""
 
     def one(attack: Attack) -> str:
         hurt = " + ".join(filter(None, [attack.damage or "1d6" * attack.by_weapon, *attack.effects]))
         return f"{attack.times} × {attack.name}" + (f" ({hurt.replace('_', ' ')})" if hurt else "")
 
-    return " or ".join(", ".join(map(one, routine)) for _, routine in groupby(attacks, lambda each: each.routine))
+    return [", ".join(map(one, routine)) for _, routine in groupby(attacks, lambda each: each.routine)]
 
 
 def _split(text: str, separator: str) -> list[str]:
@@ -69,6 +69,8 @@ def _named(text: str) -> list[tuple[Attack, str]]:
         for part in _split(choice, r"[,;/&]| and | \+ |(?<=\)) (?=\d)"):
             owner, _, part = part.rpartition(": ") if re.match(r"\w+: \d", part) else ("", "", part)
             times, name, hurt, _ = item.groups() if (item := _ITEM.match(part)) else (None, part, "", "")
+            if not hurt and (bare := re.fullmatch(rf"([^\d]+?):? ({DICE}.*)", name)):
+                name, hurt = bare.groups()
             name = f"{owner} {name}".strip().lower()[:40]
             if int(times or 1) > 1 and "×" not in part:
                 name = re.sub(r"(?<!s)s$", "", name.replace("hooves", "hoof"))
@@ -76,7 +78,16 @@ def _named(text: str) -> list[tuple[Attack, str]]:
     return found
 
 
+def played_effects(words: str) -> list[str]:
+    """Those that the rules play out."""
+    return [effect for effect, pattern in _EFFECTS.items() if re.search(pattern, words, re.I)]
+
+
 def _armed(attack: Attack, hurt: str, doubts: list[str]) -> Attack:
+    if attack.name == "attack" and (weapon := re.fullmatch(rf"({DICE}) \(([a-z ]{{3,30}})\)", hurt)):
+        attack, hurt = replace(attack, name=weapon[2]), weapon[1] + f" + {weapon[2]}" * bool(played_effects(weapon[2]))
+    if re.search(DICE, attack.name):
+        doubts.append(f"The attack {quoted(attack.name)} needs its damage in brackets: bite (1d6).")
     found = _DAMAGE.search(hurt)
     damage = dice(found[0]) if found else None
     rest = hurt.replace(found[0], " ", 1) if found else hurt
@@ -86,7 +97,7 @@ def _armed(attack: Attack, hurt: str, doubts: list[str]) -> Attack:
     effects = []
     for rider in _split(re.sub(r"(?i)(?:or |by )+weapon(?: type)?(?: ?[+-] ?\d+)?", "", rest), r"\+|\bplus\b|\band\b"):
         words = re.sub(rf"\b(?:each|all|points?|hp|{re.escape(attack.name)}s?)\b|[(),]", "", rider.lower()).strip()
-        if known := [effect for effect, pattern in _EFFECTS.items() if re.search(pattern, rider, re.I)]:
+        if known := played_effects(rider):
             effects += known * (2 if re.search(r"double|2 levels", rider, re.I) else 1)
         elif words:
             effects.append("_".join(words.split())[:60])

@@ -7,11 +7,11 @@ from typing import Literal
 from rules.bx import hit_dice
 from rules.bx.tables import BASE_CLASSES
 from vtt.readers.findings import LONGEST_NAME, LONGEST_NOTES, Monster
-from vtt.readers.monsters.attacks import read_attacks
+from vtt.readers.monsters.attacks import played_effects, read_attacks
 from vtt.readers.numbers import DICE, dice, whole
 from vtt.readers.text import quoted
 
-# "exact" is Rushlight's own preview: AC is descending and movement is in feet, whatever their size.
+# In an "exact" source, AC is descending and movement is in feet, whatever their size.
 Dialect = Literal["", "ose", "basic fantasy", "exact"]
 _LONGEST_FIELD = 500
 _ABSENT = re.compile(r"none|nil|n/?a|-*", re.I)
@@ -50,10 +50,15 @@ def monster_from(fields: Mapping[str, str], dialect: Dialect = "") -> Monster:
 
 
 def _check(monster: Monster, given: Mapping[str, str]) -> None:
-    if not given.keys() & {"ac", "aac"}:
+    if all(_ABSENT.fullmatch(given.get(field, "")) for field in ("ac", "aac")):
         monster.warnings.append("No AC is given.")
     if not monster.hd and not monster.hp:
         monster.warnings.append("Neither Hit Dice nor hit points are given.")
+    carried = {effect for attack in monster.attacks for effect in attack.effects}
+    for effect in played_effects(given.get("special attacks", "")):
+        if effect not in carried:
+            power = effect.replace("_", " ")
+            monster.warnings.append(f"To have its {power} played, add it to an attack: bite (1d6 + {power}).")
     if isinstance(monster.count, int) and len(monster.hp) not in (0, 1, monster.count):
         monster.warnings.append(f"There are {monster.count} of them, but hit points for {len(monster.hp)}.")
 
@@ -95,7 +100,7 @@ class _Reader:
         if found := re.match(r"1/[248]|0?[.,]5|(?:1?d[2-4]|1-[2-4] ?(?=h))(?: ?(?:hp|hit points))?", text, re.I):
             monster.hd = "1/2"
         elif found := re.match(r"(\d\d?) ?(?:hp|hit points?)", text, re.I):
-            monster.hd, monster.hp = f"{max(1, int(found[1]))}hp", monster.hp or [max(1, int(found[1]))]
+            monster.hp = monster.hp or [max(1, int(found[1]))]
         elif found := re.match(r"([1-9]\d?)(?:d8|\.0)?(?: ?([+-]) ?(\d\d?)(?!\d))?(?![\dd])", text, re.I):
             is_range = found[2] == "-" and int(found[3]) > int(found[1])
             monster.hd = found[1] if is_range or not found[2] else f"{found[1]}{found[2]}{found[3]}"
@@ -130,6 +135,9 @@ class _Reader:
         return text[found.end() :] if found else None
 
     def move(self, text: str) -> str | None:
+        if a_round := re.match(r"\((\d{1,3})'\)", text):
+            self.monster.move = 3 * int(a_round[1])
+            return text[a_round.end() :]
         found = re.match(r"(?:[a-z]{3,6}:? )?(\d{1,3})(?!\d)(?:\.0)? ?(''|\"|'|ft\.?|feet)?( ?\(\d+'?\))?", text, re.I)
         if not found:
             return None
@@ -164,8 +172,8 @@ class _Reader:
 
     def xp(self, text: str) -> str | None:
         # AD&D and Swords & Wizardry put a level first: III/65.
-        self.monster.xp, rest = whole(re.sub(r"^(?:[IVX]+|[AB]|\d\d?(?=/\d[\d,]*$))/ ?", "", text))
-        return None if self.monster.xp is None else rest
+        self.monster.xp, rest = whole(re.sub(r"^(?:[IVX]+|[AB]|\d\d?(?=/\d))/ ?", "", text))
+        return None if self.monster.xp is None else rest.removeprefix(" each")
 
     def count(self, text: str) -> str | None:
         number, rest = whole(text)

@@ -9,7 +9,7 @@ _LABELS = {
     "hd": ("HD", r"Hit Di(?:ce|e)"),
     "hp": (r"hps?|h\.p\.", r"Hit Points"),
     "attacks": (r"# ?ATT?K?S?|No\.? ?Att?|Att?ks?|Att|(?-i:AT)", r"(?:No\.? of |Number of |# of )?Attacks?"),
-    "damage": (r"Dmg|Dam|(?-i:DG|D(?![\d%]))", r"Damage(?: ?/ ?Attacks?| per Attack)?"),
+    "damage": (r"Dmg|Dam|(?-i:DG|D(?!%|\d+\b(?!-\d)))", r"Damage(?: ?/ ?Attacks?| per Attack)?"),
     "thac0": (r"THAC[0O]", r"To Hit"),
     "bonus": (r"(?-i:AB)", r"Attack Bonus"),
     "move": (r"MV", r"Move(?:ment)?(?: Rate)?"),
@@ -21,6 +21,7 @@ _LABELS = {
     "alignment": (r"(?-i:AL)", r"Alignment"),
     "special attacks": (r"(?-i:SA)", r"Special Attacks?"),
     "special defences": (r"(?-i:SD)", r"Special Defen[cs]es?"),
+    "special": ("", r"Special(?: Abilities)?(?=:|$)"),
     "magic resistance": (r"(?-i:MR)", r"Magic Resistance"),
     "size": (r"(?-i:SZ)", r"Size"),
     "intelligence": (r"(?-i:Int)", r"Intelligence"),
@@ -34,11 +35,15 @@ _LABELS = {
 }
 _FIELDS = {field: re.compile("|".join(filter(None, names)), re.I) for field, names in _LABELS.items()}
 _SHORT, _LONG = ("|".join(filter(None, names)).replace(" ?", r"\s?") for names in zip(*_LABELS.values(), strict=True))
-# Prose has these words too, so a name in full needs a colon, a figure or the start of a line.
-LABEL = (
-    rf"(?P<label>^(?:{_LONG})(?=[:\s])|(?<![\w#/'])(?<!\d )(?:{_LONG})(?= ?[:=]| -?\d)"
-    rf"|(?<=\d )(?:{_LONG})(?=:)|(?<![\w#/'-])(?!(?<=\d )(?:hp|xp|hd)\b(?!:| ?\d))(?:{_SHORT})(?=[:=\s]|\. ?\d|-?\d))"
+_PLACINGS = (
+    # Prose has these words too, so a name in full needs the start of a line, a colon or a figure.
+    rf"^(?:{_LONG})(?=[:\s])",
+    rf"(?<![\w#/'])(?:{_LONG})(?= ?[:=])",
+    rf"(?<![\w#/'])(?<!\d )(?:{_LONG})(?= -?\d)",
+    # Nor is an abbreviation a label in "By HD" or "4 hp".
+    rf"(?<![\w#/'-])(?<!\bby )(?<!\bper )(?!(?<=\d )(?:hp|xp|hd)\b(?!:| ?\d))(?:{_SHORT})(?=[:=\s]|\. ?\d|-?\d)",
 )
+LABEL = rf"(?<!\w)(?=[a-z#%])(?P<label>{'|'.join(_PLACINGS)})"
 
 
 def field_of(label: str) -> str:

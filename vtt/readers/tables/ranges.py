@@ -2,15 +2,15 @@
 
 import re
 
-from vtt.readers.findings import Row
+from rules.state.library import Row
 
 _NUMBER = r"\d{1,4}"
-RANGE = (
+_RANGE = (
     rf"(?:(?P<under><=?|≤|up to )|(?P<over>>=?|≥))? ?(?P<low>-?{_NUMBER})(?:\.0(?!\d))?"
     rf"(?:(?: ?(?:-{{1,2}}|to|\.\.) ?(?P<high>{_NUMBER})(?!d\d))|(?P<less> or (?:less|lower|under|below)|-(?=\t|$))"
     rf"|(?P<more> ?\+| or (?:more|higher|over|above)| and up)|(?P<chance> ?%))?"
 )
-_ROW = re.compile(rf"\(?{RANGE}(?:[.):\]]{{1,2}}(?!\d)|(?=\s|$))\s*(?:[-:=] )?(?P<text>.*)", re.I)
+_ROW = re.compile(rf"\(?{_RANGE}(?:[.):\]]{{1,2}}(?!\d)|(?=\s|$))\s*(?:[-:=] )?(?P<text>.*)", re.I)
 DIE = re.compile(r"(?<![\w-])\d{0,2}d(?:\d{1,4}|%)(?: ?\+ ?\d?d\d{1,3}|[+-]\d\d?)?(?![\w%])", re.I)
 
 
@@ -20,7 +20,7 @@ def row_of(line: str) -> Row | None:
         return None
     text, low = " ".join(found["text"].split()), _face(found["low"])
     if found["chance"]:
-        return Row(1, low, text, chance=low) if 1 <= low <= 100 else None
+        return Row(None, None, text, chance=low) if 1 <= low <= 100 else None
     if found["under"] or found["less"]:
         return Row(None, low - (found["under"] == "<"), text)
     if found["over"] or found["more"]:

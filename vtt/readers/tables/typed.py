@@ -5,17 +5,23 @@ from dataclasses import dataclass, field
 
 from msgspec.structs import replace
 
+from rules.prep.rows import label_of
+from rules.prep.tables import faults
 from rules.refusal import Refusal
-from vtt.readers.findings import LONGEST_NAME, MOST_FINDINGS, RandomTable, Row
+from rules.state.library import Row
+from vtt.readers.findings import LONGEST_NAME, MOST_FINDINGS, RandomTable
 from vtt.readers.tables.columns import lines_of
-from vtt.readers.tables.coverage import faults, span, suggested_die, table_of
+from vtt.readers.tables.coverage import table_of
 from vtt.readers.tables.ranges import DIE, row_of
 from vtt.readers.text import quoted
 
 _LONGEST_HEADING = 100
-_COLUMN_TITLE = re.compile(r"(?i)(?:\b(?:rolls?|results?|die|dice|range|entry|text|weight)\b|[\W\d])*")
+_COLUMN_TITLE = re.compile(
+    r"(?i)(?:\b(?:rolls?|results?|die|dice|range|entry|text|weight|notes?|remarks|from|to|min|max|low|high)\b|[\W\d])*"
+)
 # Where another row may begin inside a line: after a wide space, or after any space.
 _INNER_ROWS = [re.compile(rf"{space}(?=\d{{1,3}}(?:-\d{{1,3}})?[.):]?\s+[^\d\s])") for space in (r"(?:  |\t)", r"\s")]
+_RUN_ON = re.compile(r"(?<=[,;:]) (?=\d{1,3}(?:-\d{1,3})?[.):]? )| (?=\d{1,3}(?:-\d{1,3})?[.):] )")
 
 
 @dataclass
@@ -26,39 +32,43 @@ class _Draft:
 
 def read_tables(text: str) -> list[RandomTable]:
     """The tables whose rows are numbered."""
-    drafts = _drafts(lines_of(text))
+    lines = lines_of(text)
+    if len(lines) == 1:
+        lines = [part.strip(",; ") for part in _RUN_ON.split(lines[0])]
+    drafts = _drafts(lines)
     if len(drafts) > MOST_FINDINGS:
         raise Refusal(f"One paste may hold {MOST_FINDINGS} tables. Paste it in parts.")
     tables = [_table(draft) for draft in drafts]
+    if len(drafts) == 1 and _is_list(drafts[0]) and faults(tables[0].die, tables[0].rows):
+        return []
     return tables if any(len(table.rows) > 1 for table in tables) else []
 
 
 def read_list(text: str) -> RandomTable | None:
     """Entries without numbers, which are equally likely."""
     lines = lines_of(text)
-    titled = lines and (lines[0].startswith("#") or lines[0].endswith(":") or re.match(r"1?d\d+\b", lines[0], re.I))
-    name, _, _ = _heading([lines.pop(0)] if titled else [])
+    titled = lines and re.search(r"(?i)^#|:$|^d\d+\b|^1d\d+$|\(1?d\d+\)$|^(?:results?|entry|text)$", lines[0])
+    name, die, notes = _heading([lines.pop(0)] if titled else [])
     if len(lines) < 2:
         return None
-    table = table_of(name, f"1d{len(lines)}", [Row(at, at, " ".join(line.split())) for at, line in enumerate(lines, 1)])
+    table = table_of(
+        name, f"1d{len(lines)}", [Row(at, at, " ".join(line.split())) for at, line in enumerate(lines, 1)], notes
+    )
+    if die and not table.die.endswith(die.lower()):
+        table.warnings.append(f"The heading names {die}, but there are {len(lines)} lines.")
     table.warnings.append("The lines have no numbers, so each is taken as one equally likely row.")
     return table
 
 
-def read_rows(name: str, die: str, text: str, notes: str) -> RandomTable:
-    """A table as `write_rows` sets it out, after the GM has corrected it."""
-    rows = []
-    for line in filter(None, map(str.strip, text.split("\n"))):
-        if not (row := row_of(line)) or not row.text:
-            raise Refusal(f"Each row is a number or a range, then its text. {quoted(line)} is not.")
-        rows.append(row)
-    if not rows:
-        raise Refusal("A table needs a row.")
-    return table_of(name, die, rows, notes)
-
-
 def write_rows(rows: list[Row]) -> str:
-    return "\n".join(f"{span(row)}: {row.text}" for row in rows)
+    return "\n".join(f"{label_of(row)}: {row.text}" for row in rows)
+
+
+def _is_list(draft: _Draft) -> bool:
+    """Whether its numbers only count things, as in "2 daggers", among entries that have none."""
+    numbered = [line for line in draft.lines if row_of(line)]
+    others = [line for line in (*draft.headings[1:], *draft.lines) if line[0].isupper()]
+    return bool(others) and all(re.match(r"\d+ [a-z]", line) for line in numbered)
 
 
 def _drafts(lines: list[str]) -> list[_Draft]:
@@ -82,7 +92,9 @@ def _restarts(row: Row, first: Row | None, above: str) -> bool:
         return False
     if row.low is None or row.low <= (first.low or 1):
         return not row.text[:1].islower() or bool(DIE.search(above))
-    return row.low in (2, 3, 11) and bool(re.search(rf"\b{'d66' if row.low == 11 else f'{row.low}d'}\d*\b(?! [a-z])", above))
+    return row.low in (2, 3, 11) and bool(
+        re.search(rf"\b{'d66' if row.low == 11 else f'{row.low}d'}\d*\b(?! [a-z])", above)
+    )
 
 
 def _is_title(line: str, above: str) -> bool:
@@ -96,8 +108,9 @@ def _heading(lines: list[str]) -> tuple[str, str, str]:
     name, notes = "", []
     for line in lines:
         words = [part for part in DIE.split(re.sub(r"(?i)\broll (?=\d?d[\d%])", "", line)) if re.search(r"\w", part)]
-        title = (words or [""])[0].strip("#:()[]-,. \t").replace("\t", ", ")
-        if _COLUMN_TITLE.fullmatch(title):
+        title = (words or [""])[0].strip("#:()[]-,. \t")
+        title = ", ".join(cell for cell in title.split("\t") if not _COLUMN_TITLE.fullmatch(cell))
+        if not title:
             continue
         if not name and len(title) <= LONGEST_NAME:
             name = title
@@ -109,14 +122,20 @@ def _heading(lines: list[str]) -> tuple[str, str, str]:
 def _table(draft: _Draft) -> RandomTable:
     name, die, notes = _heading(draft.headings)
     rows, doubts = _rows(draft.lines)
+    if len(rows) > 1 and all(line.startswith("1. ") for line in draft.lines):
+        rows = [Row(at, at, row.text) for at, row in enumerate(rows, 1)]  # Markdown does the counting
+    elif len(rows) > 1 and (rows[-2].high, rows[-1].low, rows[-1].high) == (9, 0, 0):
+        rows[-1] = Row(10, 10, rows[-1].text)  # as a d10 shows it
     table = table_of(name, die, rows, notes)
     # Columns side by side, or rows run together, are believed only if they cover the die exactly.
-    for inner in _INNER_ROWS if not die or faults(table.die, rows) else ():
+    for inner in _INNER_ROWS if table.warnings else ():
         parts = [part.strip() for line in draft.lines for part in inner.split(line)]
         apart = [row for part in parts if (row := row_of(part))]
         is_whole = len(rows) < len(apart) == len(parts) <= 200 and all(row.text[:1].isupper() for row in apart)
-        if is_whole and not faults(table.die if die else suggested_die(apart), apart):
-            return table_of(name, die, apart, notes)
+        if is_whole and not any(row.chance for row in apart):
+            other = table_of(name, die, apart, notes)
+            if not faults(other.die, other.rows):
+                return other
     table.warnings += doubts[:12]
     return table
 
@@ -135,7 +154,7 @@ def _rows(lines: list[str]) -> tuple[list[Row], list[str]]:
             texts.append([row.text])
             continue
         if row and any(texts[-1][:2]):
-            doubts.append(f"{quoted(line)} is taken as the rest of row {span(rows[-1])}.")
+            doubts.append(f"{quoted(line)} is taken as the rest of row {label_of(rows[-1])}.")
         texts[-1].append(" ".join(line.split()))
     return [replace(row, text=" ".join(text).strip()) for row, text in zip(rows, texts, strict=True)], doubts
 
