@@ -21,7 +21,6 @@ from rules.table.table import Table
 
 ArmourClass = Annotated[int, Meta(ge=-20, le=40)]
 MoraleScore = Annotated[int, Meta(ge=2, le=12)]
-SaveScores = Annotated[list[Annotated[int, Meta(ge=1, le=30)]], Meta(min_length=5, max_length=5)]
 _MISSILES = ("rock", "boulder", "bow", "thrown", "sling", "spit", "spike", "javelin")
 _LABELS = {"ac": "AC", "thac0": "THAC0", "morale": "morale", "xp": "XP", "saves": "saves"}
 
@@ -115,7 +114,7 @@ class EditStats(BxCommand):
     morale: MoraleScore | None = None
     xp: Amount | None = None
     damage: Name | None = None
-    saves: SaveScores | None = None
+    saves: Annotated[list[Annotated[int, Meta(ge=1, le=30)]], Meta(min_length=5, max_length=5)] | None = None
 
     def run(self, t: Table) -> None:
         creature = t.creature(self.creature)

@@ -8,16 +8,15 @@ from msgspec.structs import replace
 
 from rules.bx import hit_dice
 from rules.bx.checks import BxCommand
-from rules.bx.monsters import ArmourClass, MoraleScore, SaveScores
+from rules.bx.monsters import ArmourClass, MoraleScore
+from rules.combat.foes import beast_named
 from rules.dice import parse
 from rules.dice.notation import plain_dice
 from rules.prep.monsters import OwnMonster
-from rules.prep.shelf import entry_of
 from rules.refusal import Refusal
-from rules.state.bx import NaturalAttack, StatBlock
-from rules.state.library import Monster
+from rules.state.bx import NaturalAttack, Saves, StatBlock
 from rules.state.roll_under import Foe
-from rules.table.command import Amount, Name, Words
+from rules.table.command import Amount, Id, Name, Words
 from rules.table.table import Table
 
 MOST_ROUTINES, MOST_BLOWS = 12, 24
@@ -46,7 +45,9 @@ def written_attacks(sheet: StatBlock) -> str:
 
 
 def _written(attack: NaturalAttack) -> str:
-    does = " + ".join(filter(None, (attack.damage, *attack.effects))).replace("_", " ")
+    does = " + ".join((attack.damage, *attack.effects)).replace("_", " ").strip()
+    # An effect that starts with dice keeps its +, or it would be read as the damage.
+    does = re.sub(r"^\+ (?!d?\d)", "", does)
     return f"{attack.times} × " * (attack.times > 1) + attack.name + f" ({does})" * bool(does)
 
 
@@ -54,11 +55,12 @@ def _attack(text: str) -> NaturalAttack:
     found = _ATTACK.fullmatch(" ".join(text.split()))
     if not found or (found[3] is None and re.search(r"\dd\d|\bd\d", text)):
         raise Refusal(f"Write “{text.strip()[:40]}” with its damage in brackets, such as 2 × claw (1d4 + poison).")
-    parts = [part.strip() for part in _BEFORE_EFFECT.split(found[3] or "") if part.strip()]
-    damage = parts.pop(0) if parts and re.match(r"\(|d?\d", parts[0]) else ""
+    damage, *parts = (part.strip() for part in _BEFORE_EFFECT.split(found[3] or ""))
+    if not re.match(r"\(|d?\d", damage):
+        damage, parts = "", [damage, *parts]
     if damage and parse(damage).label:
         raise Refusal(f"Put + between the dice and the effect in “{damage[:40]}”.")
-    effects = tuple(part.lower().replace(" ", "_") for part in parts)
+    effects = tuple(part.lower().replace(" ", "_") for part in parts if part)
     return NaturalAttack(found[2][:60], damage, int(found[1] or 1), effects)
 
 
@@ -66,9 +68,11 @@ class SaveMonster(OwnMonster, kw_only=True):
     """Add a monster to the library, or replace `entry`. Figures left out follow from its Hit Dice.
 
     `attacks` has a line for each way to attack, such as "2 × claw (1d3), bite (1d8 + poison)".
+    A copy takes its kind of poison from the monster that it is `like`.
     """
 
     game = BxCommand.game
+    like: Id = ""
     ac: ArmourClass | None = None
     ascending: bool = False
     hd: Name = "1"
@@ -76,7 +80,7 @@ class SaveMonster(OwnMonster, kw_only=True):
     attacks: Annotated[str, Meta(max_length=2_000)] = ""
     thac0: ArmourClass | None = None
     move: Annotated[int, Meta(ge=0, le=999)] = 120
-    saves: SaveScores | None = None
+    saves: Words = ""
     morale: MoraleScore | None = None
     xp: Amount | None = None
     treasure: Words = ""
@@ -84,7 +88,8 @@ class SaveMonster(OwnMonster, kw_only=True):
     harmed_only_by: Words = ""
 
     def run(self, t: Table) -> None:
-        old = vetted(entry_of(t, self.entry, Monster).sheet) if self.entry else StatBlock(name=self.name)
+        model = self.entry or self.like
+        old = vetted(beast_named(t, model).sheet) if model else StatBlock(name=self.name)
         hd, stars = self.hd.replace(" ", "").replace("½", "1/2").rstrip("*"), self.hd.count("*")
         ac, thac0 = (19 - n if self.ascending and n is not None else n for n in (self.ac, self.thac0))
         sheet = replace(
@@ -97,10 +102,10 @@ class SaveMonster(OwnMonster, kw_only=True):
             thac0=hit_dice.thac0(hd) if thac0 is None else thac0,
             routines=old.routines if self.attacks == written_attacks(old) else self._routines(),
             move=self.move,
-            saves=tuple(self.saves) if self.saves else hit_dice.saves(hd),
+            saves=_saves(self.saves) if self.saves else hit_dice.saves(hd),
             morale=self.morale,
             xp=hit_dice.xp(hd, stars) if self.xp is None else self.xp,
-            treasure=_words(self.treasure.upper()),
+            treasure=tuple(word.upper() if len(word) == 1 else word for word in _words(self.treasure)),
             tags=_words(self.tags.lower()),
             harmed_only_by=_words(self.harmed_only_by.lower()),
         )
@@ -109,6 +114,14 @@ class SaveMonster(OwnMonster, kw_only=True):
     def _routines(self) -> tuple[tuple[NaturalAttack, ...], ...]:
         lines = filter(str.strip, self.attacks.splitlines())
         return tuple(tuple(map(_attack, filter(str.strip, _BETWEEN_ATTACKS.split(line)))) for line in lines)
+
+
+def _saves(text: str) -> Saves:
+    scores = [int(each) for each in re.findall(r"\d+", text)]
+    if len(scores) != 5 or not all(1 <= each <= 30 for each in scores):
+        raise Refusal("Give five saves from 1 to 30, such as D12 W13 P14 B15 S16.")
+    death, wands, paralysis, breath, spells = scores
+    return death, wands, paralysis, breath, spells
 
 
 def _words(text: str) -> tuple[str, ...]:

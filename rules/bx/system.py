@@ -20,7 +20,7 @@ from rules.bx import (
     swing,
 )
 from rules.bx.house.dual_wield import paired_weapons
-from rules.bx.tables import spell_named
+from rules.bx.tables import spell_named, spells
 from rules.bx.turning import TurnUndead
 from rules.combat.foes import summon
 from rules.gear.arms import carried_weapons
@@ -114,6 +114,13 @@ class Bx:
 
     def push_on(self, t: Table, mover: Creature, feet: int) -> None:
         """Nobody goes further than their gait allows."""
+
+    def scroll_spells(self, book: Book, title: str, names: str) -> list[str]:
+        """A spell on both lists is arcane, unless the title says "cleric"."""
+        own_list_last = sorted(spells(book), key=lambda each: (each.list == "cleric") == ("cleric" in title.lower()))
+        known = {each.name.lower(): each.key for each in own_list_last}
+        keys = [known.get(name.strip().lower(), "") for name in names.split(",")]
+        return keys if all(keys) else []
 
     def lose_spell(self, t: Table, caster: Creature, spell: str) -> None:
         if isinstance(caster.sheet, Adventurer):

@@ -60,7 +60,7 @@ def bring_on(
 def own_beasts(library: Library, kind: type[_Stats], describe: Callable[[_Stats], Beast]) -> dict[str, Beast]:
     """Those with fixed hit points are particular creatures, and wander only where the GM says."""
     beasts = {}
-    for each in library.values():
+    for _, each in sorted(library.items()):
         if isinstance(each, Monster) and isinstance(each.sheet, kind):
             beast = describe(each.sheet)
             depth = each.depth if each.depth is not None else 0 if each.hit_points else beast.depth

@@ -4,12 +4,14 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from rules.combat.foes import FOES
+from rules.combat.foes import FOES, beast_named
 from rules.dice import parse
 from rules.gear.loot import find_loot
 from rules.log import EVERYONE, GM_ONLY
+from rules.prep.shelf import entry_of
 from rules.refusal import Refusal
 from rules.state.crawl import Band, Feature, FeatureKind, Place
+from rules.state.library import RandomTable
 from rules.table.command import Command, Id, Name, Prose, Words
 from rules.table.table import STALE, Table
 
@@ -142,7 +144,7 @@ class DropFeature(_OnFeature):
 
 
 class StockPlace(Command):
-    """Put monsters from the bestiary in a place, by key or by name. With no `monster`, empty it."""
+    """Put monsters in a place, by key or by name: the GM's own first. With no `monster`, empty it."""
 
     place: Id
     monster: Words = ""
@@ -154,11 +156,26 @@ class StockPlace(Command):
             amend(t, place, monsters=())
             _note(t, f"{place.name} has no monsters.")
             return
-        key = next((key for key, each in beasts.items() if self.monster.lower() in (key, each.name.lower())), None)
-        if not key:
-            raise Refusal("The bestiary has no such monster.")
+        keys = {each.name.lower(): key for key, each in beasts.items()}
+        key = keys.get(self.monster.lower(), self.monster.lower())
+        beast = beast_named(t, key)
         amend(t, place, monsters=(*place.monsters[-MOST_FEATURES:], Band(key, str(parse(self.count)))))
-        _note(t, f"In {place.name}: {beasts[key].name} ×{self.count}.")
+        _note(t, f"In {place.name}: {beast.name} ×{self.count}.")
+
+
+class SetWanderingTable(Command):
+    """Have wanderers come from a `table` of the library, in one `place` or everywhere. With no table, stop."""
+
+    table: Id = ""
+    place: Id = ""
+
+    def run(self, t: Table) -> None:
+        source = entry_of(t, self.table, RandomTable).name if self.table else "the usual table"
+        if self.place:
+            _note(t, f"Wanderers in {amend(t, place_named(t, self.place), table=self.table).name} come from {source}.")
+        else:
+            t.game.watch.table = self.table
+            _note(t, f"Wanderers come from {source}.")
 
 
 class RousePlace(Command):

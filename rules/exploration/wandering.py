@@ -7,9 +7,12 @@ from rules.combat.foes import FOES
 from rules.combat.surprise import RollSurprise, roll_reaction
 from rules.exploration.light import lights
 from rules.log import GM_ONLY
+from rules.prep.drawing import draw
 from rules.refusal import Refusal
 from rules.state.clock import TURN
-from rules.state.crawl import Band
+from rules.state.crawl import Band, Draw
+from rules.state.game import Game
+from rules.state.library import RandomTable
 from rules.table.command import Command, Id
 from rules.table.system import Beast
 from rules.table.table import STALE, Table
@@ -26,15 +29,29 @@ def table_for(beasts: Mapping[str, Beast], depth: int) -> list[str]:
     return [key for key, distance in wanderers.items() if distance <= reach]
 
 
+def own_table(game: Game) -> RandomTable | None:
+    """The table of the place that the party is in, or else the one that the GM has set for everywhere."""
+    place = game.places.get(game.crawl.place)
+    table = game.library.get(place.table if place else "") or game.library.get(game.watch.table)
+    return table if isinstance(table, RandomTable) else None
+
+
 def send_wanderers(t: Table, working: list[str]) -> None:
+    table = own_table(t.game)
+    coming, dice = draw(t, table, secret=True) if table else _from_the_bestiary(t)
+    t.game.watch.coming, t.game.watch.token = coming, coming.token
+    t.say(f"Wandering: {coming.text.removesuffix('.')}.", rule=RULE, to=GM_ONLY, working=[*working, *dice])
+
+
+def _from_the_bestiary(t: Table) -> tuple[Draw, list[str]]:
     beasts = t.system.beasts(t.game.library)
     table = table_for(beasts, max(1, t.game.crawl.depth))
     pick = t.chance.secret.face(len(table))
     monster = table[pick - 1]
     number = t.roll(beasts[monster].appearing, secret=True)
-    t.game.watch.coming, t.game.watch.token = Band(monster, str(number.total)), t.token(secret=True)
-    text = f"Wandering: {beasts[monster].name} ×{number.total}."
-    t.say(text, rule=RULE, to=GM_ONLY, working=[*working, f"Entry {pick} of {len(table)}", f"Number {number}"])
+    words = f"{beasts[monster].name} ×{number.total}"
+    coming = Draw(t.token(secret=True), "", (words,), (Band(monster, str(number.total)),), words)
+    return coming, [f"Entry {pick} of {len(table)}", f"Number {number}"]
 
 
 def _times(t: Table) -> Iterable[int]:
@@ -62,7 +79,7 @@ ALARMS.append(Alarm(_times, _check, sleeps=True))
 
 
 class RollWanderers(Command):
-    """Roll on this level's wandering table now, in secret."""
+    """Roll on the wandering table now, in secret."""
 
     def run(self, t: Table) -> None:
         send_wanderers(t, [])
@@ -79,11 +96,12 @@ class MeetWanderers(Command):
         watch = t.game.watch
         if not watch.coming or self.token != watch.token:
             raise Refusal(STALE)
-        band, watch.coming, watch.token = watch.coming, None, ""
-        if self.pass_by:
+        coming, watch.coming, watch.token = watch.coming, None, ""
+        if self.pass_by or not coming.bands:
             t.say("The wanderers pass by.", kind="edit", rule=RULE, to=GM_ONLY)
             return
-        t.system.summon(t, band.monster, band.count, FOES, self.hidden)
+        for band in coming.bands:
+            t.system.summon(t, band.monster, band.count, FOES, self.hidden)
         roll_reaction(t, [])
         if not self.hidden and not t.game.fight:
             # A light in the dark gives the party away.

@@ -12,6 +12,7 @@ from rules.gear.wares import ware, ware_named
 from rules.log import GM_ONLY
 from rules.refusal import Refusal
 from rules.state.items import Item, Truth, Writing
+from rules.state.library import MagicItem
 from rules.table.command import Bonus, Command, Id, Prose, Words
 from rules.table.table import Table
 from rules.table.wording import listed
@@ -35,20 +36,46 @@ def _truth_in(name: str) -> Truth:
     return Truth(name[:60], int(bonus[0].replace("−", "-")) if bonus else 0, "cursed" in name.lower())
 
 
-def _found_item(t: Table, line: str) -> Item:
-    """ "Notched sword = Sword +1" gives the public face, then the true one."""
-    face, _, true_name = (part.strip() for part in line.partition("="))
-    if not face:
-        raise Refusal("Write what an item looks like before the = that gives its true name.")
+def _as_seen(t: Table, face: str) -> Item:
     item = written_in(t, face)
     if not item.ware and (kind := ware(t.book, _looks_like(t, item.name))):
         item.ware, item.weight = kind.key, kind.weight
     # Everything found is kept apart, so that what merges and what does not tells nothing.
     item.apart = item.found = True
-    if true_name:
+    return item
+
+
+def own_item(t: Table, own: MagicItem, face: str = "") -> Item:
+    t.relied_on.add(f"library/{own.id}")
+    item = _as_seen(t, face or own.face)
+    item.truth = Truth(own.name, own.bonus, own.cursed, note=own.note)
+    if kind := ware(t.book, own.ware):
+        # One potion looks like another, but anyone can tell a sword from a spear.
+        item.ware, item.weight = "potion" if kind.kind == "potion" else kind.key, kind.weight
+    if item.ware == "potion":
+        item.truth.ware = own.ware or _looks_like(t, own.name)
+    if own.text:
+        item.writing = Writing(own.text, own.language or "Common")
+    return item
+
+
+def _found_item(t: Table, line: str, own: Mapping[str, MagicItem]) -> Item:
+    """ "Ash wand = Wand of fear: 12 charges" gives the public face, the true one, and a note or a scroll's spells."""
+    face, _, truth = (part.strip() for part in line.partition("="))
+    if not face:
+        raise Refusal("Write what an item looks like before the = that gives its true name.")
+    if prepared := own.get((truth or face).casefold()):
+        return own_item(t, prepared, face if truth else "")
+    item = _as_seen(t, face)
+    if truth:
+        true_name, _, note = (part.strip() for part in truth.partition(":"))
         item.truth = _truth_in(true_name)
         if item.ware == "potion":
             item.truth.ware = _looks_like(t, true_name)
+        if item.ware == "scroll" and (spells := t.system.scroll_spells(t.book, true_name, note)):
+            item.writing = Writing(spells=spells)
+        else:
+            item.truth.note = note[:200]
     elif _BONUS.search(face):
         item.truth = _truth_in(item.name)
         identify(item)
@@ -58,11 +85,12 @@ def _found_item(t: Table, line: str) -> Item:
 def find_loot(t: Table, text: str, coins: Mapping[str, int] | None = None) -> None:
     """Into the stash: an item or some coins on each line."""
     purse, items = dict(coins or {}), []
+    own = {each.name.casefold(): each for _, each in sorted(t.game.library.items()) if isinstance(each, MagicItem)}
     for line in filter(None, map(str.strip, text.splitlines())):
         if (money := _COINS.fullmatch(line)) and money[2].lower() in t.system.coins:
             purse[money[2].lower()] = purse.get(money[2].lower(), 0) + int(money[1].replace(",", ""))
         else:
-            items.append(_found_item(t, line))
+            items.append(_found_item(t, line, own))
     check_coins(t, purse)
     found = [coins_text(purse)] * any(purse.values()) + [amount_of(item) for item in items]
     if found:
@@ -78,7 +106,10 @@ def identify(item: Item) -> None:
 
 
 class GiveLoot(Command):
-    """Put treasure in the stash. A line is coins ("50 gp"), an item, or "public face = true name"."""
+    """Put treasure in the stash. A line is coins ("50 gp"), an item, or "public face = true name: note".
+
+    The true name of one of the library's items gives that item.
+    """
 
     loot: Prose
 

@@ -80,6 +80,9 @@ class RollUnder:
     def release(self, t: Table, user: Creature, key: str, targets: list[Creature]) -> None:
         """No item of this game holds a spell."""
 
+    def scroll_spells(self, book: Book, title: str, names: str) -> list[str]:
+        return []
+
     def lose_spell(self, t: Table, caster: Creature, spell: str) -> None:
         """MP are spent only in the casting."""
 

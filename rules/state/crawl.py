@@ -40,13 +40,29 @@ class Band(Struct, frozen=True):
     count: str
 
 
+class Draw(Struct, frozen=True, omit_defaults=True):
+    """What a table gave."""
+
+    token: str
+    table: str  # none for the bestiary's own wanderers
+    lines: tuple[str, ...]
+    bands: tuple[Band, ...] = ()
+    monsters: str = ""  # the bands, in words
+
+    @property
+    def text(self) -> str:
+        return " · ".join(self.lines) or "Nothing."
+
+
 class Watch(Struct, omit_defaults=True):
-    """Wandering monsters. For the GM alone."""
+    """Wandering monsters, and the last table rolled. For the GM alone."""
 
     chance: int = 1  # in 6
     next_check: int = 0
     token: str = ""
-    coming: Band | None = None
+    coming: Draw | None = None
+    table: str = ""  # rolled in place of the level's, where the place has none
+    drawn: Draw | None = None
 
 
 class Feature(Struct, frozen=True, omit_defaults=True):
@@ -66,6 +82,7 @@ class Place(Struct, frozen=True, kw_only=True, omit_defaults=True):
     features: tuple[Feature, ...] = ()
     monsters: tuple[Band, ...] = ()
     loot: str = ""
+    table: str = ""  # its own wanderers
     tries: Tries = {}
     visited: bool = False
 

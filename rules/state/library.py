@@ -11,6 +11,10 @@ from rules.state.roll_under import Foe
 class _Entry(Struct, frozen=True, omit_defaults=True, tag_field="kind"):
     id: str
 
+    @property
+    def kind(self) -> str:
+        return str(self.__struct_config__.tag)
+
 
 class Monster(_Entry, frozen=True, tag="monster"):
     """Its name, its note and its usual count are on its sheet."""
@@ -42,5 +46,33 @@ class RandomTable(_Entry, frozen=True, tag="table"):
     faults: tuple[str, ...] = ()  # its gaps and overlaps, in words
 
 
-Prepared = Monster | RandomTable
+class MagicItem(_Entry, frozen=True, tag="item"):
+    name: str
+    face: str  # what players call it until it is identified
+    ware: str = ""  # what it works as, if its face does not say
+    bonus: int = 0
+    cursed: bool = False
+    note: str = ""
+    text: str = ""  # written on it
+    language: str = ""
+
+
+class Parcel(_Entry, frozen=True, tag="parcel"):
+    name: str
+    loot: str
+    gone_to: str = ""  # where it was last handed, so that it is not given twice by mistake
+
+
+class Note(_Entry, frozen=True, tag="note"):
+    name: str
+    text: str = ""  # Markdown
+    pictures: tuple[str, ...] = ()
+    everyone: bool = False
+    seats: tuple[str, ...] = ()
+
+    def is_shown_to(self, seat: str) -> bool:
+        return self.everyone or seat in self.seats
+
+
+Prepared = Monster | RandomTable | MagicItem | Parcel | Note
 Library = Mapping[str, Prepared]

@@ -184,6 +184,9 @@ class System(Protocol):
     def release(self, t: "Table", user: Creature, key: str, targets: list[Creature]) -> None:
         """Set off a spell that a potion or a scroll holds."""
 
+    def scroll_spells(self, book: Book, title: str, names: str) -> list[str]:
+        """The keys of spells named with commas between, or none unless all are known."""
+
     def lose_spell(self, t: "Table", caster: Creature, spell: str) -> None: ...
 
     def may_use(self, book: Book, creature: Creature, ware: Ware) -> bool: ...

@@ -10,10 +10,13 @@ from rules.exploration.light import FLAMES, lights
 from rules.exploration.places import ShowFeature
 from rules.exploration.searching import SOUGHT, AskSearch, ReleaseSearch
 from rules.exploration.wandering import MeetWanderers
+from rules.prep.rolling import BringOnDrawn
+from rules.state.book import Book
 from rules.state.clock import TURN
-from rules.state.crawl import Light, Place
+from rules.state.crawl import Draw, Light, Place
 from rules.state.creature import Creature
 from rules.state.game import Game
+from rules.state.library import Library, RandomTable
 from rules.table.command import Offer
 from rules.table.durations import span
 from rules.table.wording import counted
@@ -54,6 +57,9 @@ class CrawlView(Struct, kw_only=True):
     wandering_chance: int = 0
     here: Place | None = None
     places: list[Place] = []
+    lurking: str = ""  # the monsters here
+    tables: list[tuple[str, str]] = []  # each one's id and name
+    wandering_table: str = ""
 
 
 def _light(game: Game, light: Light) -> LightView:
@@ -77,6 +83,17 @@ def _searches(game: Game, place: Place | None) -> list[Offer]:
     return offers
 
 
+def monsters_of(book: Book, library: Library, place: Place | None) -> str:
+    if not place or not place.monsters:
+        return ""
+    own = {band.monster: library[band.monster] for band in place.monsters if band.monster in library}
+    beasts = system_of(book).beasts(own)
+    return ", ".join(
+        f"{beasts[band.monster].name if band.monster in beasts else 'A deleted monster'} ×{band.count}"
+        for band in place.monsters
+    )
+
+
 def crawl_view(game: Game, gm: bool, memo: Memo) -> CrawlView:
     crawl, party, place = game.crawl, marching_order(game), game.places.get(game.crawl.place)
     slowest = min((speed_of(each, memo(profile, game.book, each).speed) for each in party), default=0)
@@ -95,6 +112,9 @@ def crawl_view(game: Game, gm: bool, memo: Memo) -> CrawlView:
     if gm:
         view.depth, view.wandering_chance, view.here = crawl.depth, game.watch.chance, place
         view.places = sorted(game.places.values(), key=lambda each: each.order)
+        view.lurking, view.wandering_table = monsters_of(game.book, game.library, place), game.watch.table
+        tables = [(each.id, each.name) for each in game.library.values() if type(each) is RandomTable]
+        view.tables = sorted(tables, key=lambda table: (table[1].casefold(), table[0]))
     return view
 
 
@@ -108,12 +128,10 @@ def crawl_alerts(game: Game, gm: bool) -> list[Alert]:
                 offers = [Offer("Tell the players", ShowFeature(place.id, feature.id))]
                 rulings = [Offer("Keep it hidden", ShowFeature(place.id, feature.id, withhold=True))]
                 alerts.append(_for_gm(feature.id, f"Found in {place.name}", feature.text, "searching", offers, rulings))
-    if coming := game.watch.coming:
-        token, name = game.watch.token, system_of(game.book).beasts(game.library)[coming.monster].name
-        offers = [Offer("Meet them", MeetWanderers(token), "surprise, distance, reaction")]
-        rulings = [Offer("Stage them hidden", MeetWanderers(token, hidden=True))]
-        rulings.append(Offer("They pass by", MeetWanderers(token, pass_by=True)))
-        alerts.append(_for_gm("wanderers", f"Wandering: {name} ×{coming.count}", "", "wandering", offers, rulings))
+    if game.watch.coming:
+        alerts.append(_wanderers(game.watch.coming, game.watch.token))
+    if game.watch.drawn and game.watch.drawn.bands:
+        alerts.append(_drawn(game.watch.drawn))
     if game.crawl.rest_due and not game.fight:
         offers = [Offer("Rest 1 turn", TakeBreather(game.clock.token))]
         alerts.append(
@@ -124,6 +142,24 @@ def crawl_alerts(game: Game, gm: bool) -> list[Alert]:
 
 def _for_gm(key: str, title: str, text: str, rule: str, offers: list[Offer], rulings: list[Offer]) -> Alert:
     return Alert(id=key, kind="crawl", title=title, text=text, rule=rule, gm_only=True, offers=offers, rulings=rulings)
+
+
+def _wanderers(coming: Draw, token: str) -> Alert:
+    if not coming.bands:
+        offers = [Offer("Done", MeetWanderers(token, pass_by=True))]
+        return _for_gm("wanderers", "From the wandering table", coming.text, "wandering", offers, [])
+    offers = [Offer("Meet them", MeetWanderers(token), "surprise, distance, reaction")]
+    rulings = [Offer("Stage them hidden", MeetWanderers(token, hidden=True))]
+    rulings.append(Offer("They pass by", MeetWanderers(token, pass_by=True)))
+    text = coming.text if coming.table else ""
+    return _for_gm("wanderers", f"Wandering: {coming.monsters}", text, "wandering", offers, rulings)
+
+
+def _drawn(drawn: Draw) -> Alert:
+    offers = [Offer("Bring them on", BringOnDrawn(drawn.token))]
+    rulings = [Offer("Stage them hidden", BringOnDrawn(drawn.token, hidden=True))]
+    rulings.append(Offer("Leave them out", BringOnDrawn(drawn.token, pass_by=True)))
+    return _for_gm("drawn", f"Rolled: {drawn.monsters}", drawn.text, "tables", offers, rulings)
 
 
 def _search(game: Game, gm: bool) -> Alert:

@@ -2,15 +2,36 @@
 
 from msgspec import Struct
 
+from rules.state.crawl import Draw
 from rules.state.game import Game
-from rules.state.library import Prepared
+from rules.state.library import Note, Prepared
 from rules.table.table import Person
 from rules.visibility.memo import Memo
 
 
-class LibraryView(Struct):
-    entries: dict[str, Prepared] = {}  # the GM's
+class Handout(Struct):
+    """A note, without who else has been shown it."""
+
+    id: str
+    name: str
+    text: str
+    pictures: tuple[str, ...]
+
+
+class LibraryView(Struct, omit_defaults=True):
+    handouts: list[Handout] = []
+    # The GM's.
+    entries: dict[str, Prepared] = {}
+    drawn: Draw | None = None
 
 
 def library_view(game: Game, reader: Person, memo: Memo) -> LibraryView:
-    return LibraryView(game.library if reader.gm else {})
+    if reader.gm:
+        return LibraryView(entries=game.library, drawn=game.watch.drawn)
+    return LibraryView([handout for note, handout in memo(_shown, game) if note.is_shown_to(reader.seat)])
+
+
+def _shown(game: Game) -> list[tuple[Note, Handout]]:
+    notes = [each for each in game.library.values() if type(each) is Note and (each.everyone or each.seats)]
+    notes.sort(key=lambda each: (each.name.casefold(), each.id))
+    return [(each, Handout(each.id, each.name, each.text, each.pictures)) for each in notes]

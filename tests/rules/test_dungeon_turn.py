@@ -13,7 +13,7 @@ from rules.exploration.wandering import MeetWanderers, table_for
 from rules.health.conditions import AddCondition
 from rules.state import things
 from rules.state.clock import TURN
-from rules.state.crawl import Band
+from rules.state.crawl import Band, Draw
 from tests.rules.crawl import prepare_place, turn, turns_since, underground
 from tests.rules.table import ANN, BEN, GM, PARTY_FIRST, PEOPLE, Scene
 
@@ -28,7 +28,7 @@ def wait(scene, duration="", dice=()):
 
 
 def wanderers_coming(scene, monster="orc"):
-    scene.game.watch.coming, scene.game.watch.token = Band(monster, "1"), "w"
+    scene.game.watch.coming, scene.game.watch.token = Draw("w", "", (), (Band(monster, "1"),)), "w"
     return scene
 
 

@@ -69,7 +69,8 @@ def test_where_it_wanders(fields, levels):
         ({"hit_points": "7, lots"}, "whole numbers"),
         ({"hit_points": "0"}, "from 1 to"),
         ({"appearing": "1d4-1"}, "1 or more"),
-        ({"entry": "gone"}, "no longer in the library"),
+        ({"entry": "gone"}, "no such monster"),
+        ({"saves": "12 13"}, "five saves"),
     ],
 )
 def test_what_could_not_be_played_is_refused(fields, error):

@@ -7,8 +7,10 @@ from rules.exploration.searching import SOUGHT
 from rules.exploration.wandering import table_for
 from rules.gear.packs import worth
 from rules.gear.wares import wares
+from rules.visibility.crawl import monsters_of
 from vtt import logbook, recap
 from vtt.screen.drawers import Context, Opened, drawer
+from vtt.screen.library_drawers import library_of
 
 
 @drawer("places", gm_only=True)
@@ -17,8 +19,15 @@ def places(opened: Opened) -> Context:
     place = next((each for each in view.crawl.places if each.id == opened.subject), None)
     if opened.subject and not place:
         raise Http404
-    beasts = system_of(view.book).beasts(view.library.entries if view.library else {})
-    return {"place": place, "beasts": beasts, "sought": SOUGHT, "table": table_for(beasts, max(1, view.crawl.depth))}
+    entries = library_of(opened).entries
+    beasts = system_of(view.book).beasts(entries)
+    return {
+        "place": place,
+        "beasts": beasts,
+        "lurking": monsters_of(view.book, entries, place),
+        "sought": SOUGHT,
+        "table": table_for(beasts, max(1, view.crawl.depth)),
+    }
 
 
 @drawer("item", gm_only=True)

@@ -19,6 +19,7 @@ from rules.visibility.sheets import grave
 from vtt import logbook, store
 from vtt.access import account_of
 from vtt.screen.drawers import Context, Opened, drawer
+from vtt.screen.library_drawers import library_of
 from vtt.screen.panels import Renderer, card_panel
 
 MOST_RESULTS = 30
@@ -153,8 +154,7 @@ def settings(opened: Opened) -> Context:
 @drawer("foes", gm_only=True)
 def foes(opened: Opened) -> Context:
     words = opened.request.GET.get("q", "")[:60]
-    view = opened.scene.view
-    beasts = system_of(view.book).beasts(view.library.entries if view.library else {})
+    beasts = system_of(opened.scene.view.book).beasts(library_of(opened).entries)
     found = list(search_beasts(beasts, words).items())
     return {"words": words, "found": found[:MOST_RESULTS], "total": len(found)}
 

@@ -1,0 +1,87 @@
+"""The GM's own magic items, and parcels of treasure."""
+
+from msgspec.structs import replace
+
+from rules.gear.inventory import STASH, amount_of, holder
+from rules.gear.loot import find_loot, identify, own_item
+from rules.gear.packs import stow
+from rules.gear.wares import ware
+from rules.log import GM_ONLY
+from rules.prep.shelf import LONGEST_NOTE, entry_of, id_for, note_saved, shelve
+from rules.refusal import Refusal
+from rules.state.library import MagicItem, Parcel
+from rules.table.command import Bonus, Command, Id, Name, Prose, Words
+from rules.table.table import Table
+
+
+class SaveItem(Command):
+    """Add a magic item to the library, or replace `entry`. Players see `face` until they identify it."""
+
+    name: Name
+    face: Name
+    entry: Id = ""
+    ware: Id = ""
+    bonus: Bonus = 0
+    cursed: bool = False
+    note: Words = ""
+    text: Prose = ""
+    language: Words = ""
+
+    def run(self, t: Table) -> None:
+        if self.ware and not ware(t.book, self.ware):
+            raise Refusal("There is no such ware for it to work as.")
+        given = {name: getattr(self, name) for name in MagicItem.__struct_fields__ if name != "id"}
+        note_saved(t, shelve(t, MagicItem(id_for(t, self.entry, MagicItem), **given)))
+
+
+class HandItem(Command):
+    """Give a copy of one of the library's items to the stash or a character."""
+
+    entry: Id
+    holder: Id = STASH
+    identified: bool = False
+
+    def run(self, t: Table) -> None:
+        pack, character = holder(t, self.holder)
+        item = own_item(t, entry_of(t, self.entry, MagicItem))
+        if self.identified:
+            identify(item)
+        stow(t, pack, item)
+        whither = f"{character.title} gains" if character else "Into the stash:"
+        t.say(f"{whither} {amount_of(item)}.", about=character, story=True)
+
+
+class SaveParcel(Command):
+    """Add a parcel of treasure to the library, or replace `entry`. `loot` is written as for `give_loot`."""
+
+    name: Name
+    loot: Prose
+    entry: Id = ""
+
+    def run(self, t: Table) -> None:
+        if not self.loot:
+            raise Refusal("Write what is in it, an item or some coins on each line.")
+        note_saved(t, shelve(t, Parcel(id_for(t, self.entry, Parcel), self.name, self.loot)))
+
+
+class HandParcel(Command):
+    """Put a parcel in the stash, or add it to the loot of a `place`."""
+
+    entry: Id
+    place: Id = ""
+
+    def run(self, t: Table) -> None:
+        parcel = entry_of(t, self.entry, Parcel)
+        if not self.place:
+            find_loot(t, parcel.loot)
+            shelve(t, replace(parcel, gone_to="the stash"))
+            return
+        place = t.game.places.get(self.place)
+        if not place:
+            raise Refusal("There is no such place.")
+        loot = f"{place.loot}\n{parcel.loot}".strip()
+        if len(loot) > LONGEST_NOTE:
+            raise Refusal(f"The loot of {place.name} would pass {LONGEST_NOTE:,} characters.")
+        t.game.places[place.id] = replace(place, loot=loot)
+        shelve(t, replace(parcel, gone_to=place.name))
+        t.say(f"{parcel.name} now lies in {place.name}.", kind="edit", to=GM_ONLY)

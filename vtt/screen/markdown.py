@@ -1,0 +1,39 @@
+"""A note as HTML. Raw HTML stays text, and the only pictures are the note's own."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from markdown_it import MarkdownIt
+from markdown_it.token import Token
+from markupsafe import Markup
+
+_MARKDOWN = MarkdownIt("js-default", {"breaks": True})
+_PICTURE = Markup('<a class="picture" href="{0}" target="_blank"><img src="{0}" alt="{1}"></a>')
+
+
+@lru_cache(maxsize=64)
+def note_html(text: str, pictures: tuple[str, ...]) -> Markup:
+    """`![words](2)` stands for the second of `pictures`. Those that the text does not place come after it."""
+    numbered = {str(number): address for number, address in enumerate(pictures, 1)}
+    tokens, placed = _MARKDOWN.parse(text), set()
+    for token in _every(tokens):
+        if token.type == "image":
+            number = str(token.attrs["src"])
+            placed.add(number)
+            token.type, token.children = "html_inline", None
+            token.content = _picture(numbered.get(number), token.content)
+        elif token.type == "link_open":
+            token.attrs |= {"target": "_blank", "rel": "noopener noreferrer"}
+        # The pages' policy forbids inline styles, which is how a table's columns are aligned.
+        elif style := token.attrs.pop("style", None):
+            token.attrs["class"] = str(style).replace(":", "-")
+    rest = [_picture(address, f"Picture {number}") for number, address in numbered.items() if number not in placed]
+    return Markup(_MARKDOWN.renderer.render(tokens, _MARKDOWN.options, {})) + Markup().join(rest)
+
+
+def _every(tokens: Sequence[Token]) -> list[Token]:
+    return [each for token in tokens for each in (token, *(token.children or ()))]
+
+
+def _picture(address: str | None, words: str) -> Markup:
+    return _PICTURE.format(address, words) if address else Markup("<i>[{}]</i>").format(words or "picture")
