@@ -30,9 +30,7 @@ def confirmation(page, arrival="none"):
         for field in card.select("[name]"):
             chosen = (field.select_one("[selected]") or field.option) if field.name == "select" else field
             name, value = field["name"], chosen.get("value", field.text)
-            if name.endswith("[]"):
-                fields.setdefault(name[:-2], []).append(value)
-            elif "." in name:
+            if "." in name:
                 fields.setdefault("scores", {})[name[-3:]] = value
             else:
                 fields[name] = value

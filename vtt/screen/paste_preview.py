@@ -43,8 +43,8 @@ def _words(name: str) -> frozenset[str]:
 
 
 @cache
-def _printed() -> dict[frozenset[str], StatBlock]:
-    return {_words(each.name): each for each in bestiary().values()}
+def _printed() -> dict[frozenset[str], str]:
+    return {_words(each.name): key for key, each in bestiary().items()}
 
 
 def _joined(parts: Iterable[object]) -> str:
@@ -55,7 +55,8 @@ def _monster(found: Monster) -> Card:
     is_band = found.count not in (None, 1) or len(found.hp) > 1
     name = singular(found.name or "") if is_band else found.name or ""
     # A stat block does not say that a ghoul is undead, or that only silver harms a werewolf.
-    namesake = _printed().get(_words(name)) or _printed().get(_words(singular(name))) or StatBlock(name=name)
+    like = _printed().get(_words(name)) or _printed().get(_words(singular(name)), "")
+    namesake = bestiary().get(like, StatBlock(name=name))
     tags = {tag for tag in namesake.tags if tag != "wilderness"} | ({"undead"} if "Undead:" in found.notes else set())
     # Beside a number appearing, one total is only the average.
     is_fixed = len(found.hp) == 1 and (found.count or not found.appearing or not found.hd)
@@ -68,12 +69,14 @@ def _monster(found: Monster) -> Card:
         "hit_points": _joined(found.hp) if len(found.hp) > 1 else "",
         "attacks": "\n".join(write_attacks(found.attacks)),
         "move": 120 if found.move is None else found.move,
+        "saves": " ".join(map(str, found.saves or ())),
+        "like": like,
         "treasure": _joined(found.treasure),
         "tags": _joined(sorted(tags)),
         "harmed_only_by": _joined(namesake.harmed_only_by),
         "notes": appearing + found.notes,
     }
-    figures = {each: getattr(found, each) for each in ("ac", "thac0", "saves", "morale", "xp")}
+    figures = {each: getattr(found, each) for each in ("ac", "thac0", "morale", "xp")}
     missing = {
         "No name was found.": not name,
         "With no AC, it is always hit.": found.ac is None,

@@ -114,9 +114,7 @@ def _commands(kind: type[_Kept], cards: list[dict[str, Any]]) -> list[_Kept]:
     commands = []
     for fields in cards:
         with naming(str(fields.get("name") or "One without a name")[:60]):
-            # Five empty boxes leave a monster's saves to its Hit Dice.
-            given = {field: value for field, value in fields.items() if value != [""] * 5}
-            command = read_command({**given, "command": name_of(kind)})
+            command = read_command({**fields, "command": name_of(kind)})
         assert isinstance(command, kind)
         commands.append(command)
     return commands
