@@ -80,7 +80,7 @@ class SaveMonster(OwnMonster, kw_only=True):
     attacks: Annotated[str, Meta(max_length=2_000)] = ""
     thac0: ArmourClass | None = None
     move: Annotated[int, Meta(ge=0, le=999)] = 120
-    saves: Words = ""
+    saves: Words | list[int] = ""
     morale: MoraleScore | None = None
     xp: Amount | None = None
     treasure: Words = ""
@@ -116,8 +116,8 @@ class SaveMonster(OwnMonster, kw_only=True):
         return tuple(tuple(map(_attack, filter(str.strip, _BETWEEN_ATTACKS.split(line)))) for line in lines)
 
 
-def _saves(text: str) -> Saves:
-    scores = [int(each) for each in re.findall(r"\d+", text)]
+def _saves(given: str | list[int]) -> Saves:
+    scores = [int(each) for each in re.findall(r"\d+", given)] if isinstance(given, str) else given
     if len(scores) != 5 or not all(1 <= each <= 30 for each in scores):
         raise Refusal("Give five saves from 1 to 30, such as D12 W13 P14 B15 S16.")
     death, wands, paralysis, breath, spells = scores

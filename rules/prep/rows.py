@@ -9,7 +9,7 @@ from rules.state.library import RandomTable, Row
 _NUMBER = r"-?\d{1,6}"
 _LINE = re.compile(
     rf"(?:(?P<any>any)|(?P<low>{_NUMBER})(?:(?P<chance>%)|(?P<up>\+| or more)|(?P<down> or less)"
-    rf"| ?[-–—] ?(?P<high>{_NUMBER}))?)[.:)]?(?:\s+(?P<text>.*))?"
+    rf"|(?:[-–—]| [-–—] )(?P<high>{_NUMBER}))?)[.:)]?(?:\s+(?P<text>.*))?"
 )
 
 

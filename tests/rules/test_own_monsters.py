@@ -24,6 +24,11 @@ def test_figures_left_out_follow_from_hit_dice():
     assert (sheet.hp, sheet.thac0, sheet.saves, sheet.xp) == ("3d8", 17, (12, 13, 14, 15, 16), 50)
 
 
+@pytest.mark.parametrize("saves", ["D8 W9 P10 B10 S12", [8, 9, 10, 10, 12]])
+def test_saves_are_text_or_numbers(saves):
+    assert saved(saves=saves)[1].sheet.saves == (8, 9, 10, 10, 12)
+
+
 def test_attacks_are_read_as_books_print_them():
     sheet = saved(attacks="2 x claw (1-4), bite (1d8+1 + Energy drain)\ngaze (charm)")[1].sheet
     assert sheet.routines == (

@@ -46,8 +46,9 @@ def test_the_die_follows_from_the_rows(rows, die):
 
 
 def test_a_table_reads_back_as_it_is_written_for_editing():
-    omens = table("-1 or less Flees\n0 2 coins\n1-11 - waits\n12+", "2d6")[1]
+    omens = table("-1 or less Flees\n0 -2 to hit\n1-11 - waits\n12+", "2d6")[1]
     assert read_rows(omens.die, written(omens)) == (omens.die, list(omens.rows))
+    assert omens.rows[1].text == "-2 to hit"
 
 
 def test_gaps_overlaps_and_idle_rows_are_reported():
