@@ -13,14 +13,16 @@ from rules.bx import (
     languages,
     monsters,
     numbers,
+    own_monsters,
     sheet,
     spellbook,
     strike,
     swing,
 )
 from rules.bx.house.dual_wield import paired_weapons
-from rules.bx.tables import spell_named
+from rules.bx.tables import spell_named, spells
 from rules.bx.turning import TurnUndead
+from rules.combat.foes import summon
 from rules.gear.arms import carried_weapons
 from rules.state.book import Book
 from rules.state.bx import Adventurer, StatBlock
@@ -49,7 +51,8 @@ class Bx:
     search = staticmethod(checks.roll_search)
     understands = staticmethod(languages.understands)
     beasts = staticmethod(monsters.beasts)
-    summon = staticmethod(monsters.summon)
+    vetted = staticmethod(own_monsters.vetted)
+    summon = staticmethod(summon)
     camp = staticmethod(camp.camp_view)
     may_use = staticmethod(numbers.may_use)
     instant_character = staticmethod(creation.instant)
@@ -111,6 +114,13 @@ class Bx:
 
     def push_on(self, t: Table, mover: Creature, feet: int) -> None:
         """Nobody goes further than their gait allows."""
+
+    def scroll_spells(self, book: Book, title: str, names: str) -> list[str]:
+        """A spell on both lists is arcane, unless the title says "cleric"."""
+        own_list_last = sorted(spells(book), key=lambda each: (each.list == "cleric") == ("cleric" in title.lower()))
+        known = {each.name.lower(): each.key for each in own_list_last}
+        keys = [known.get(name.strip().lower(), "") for name in names.split(",")]
+        return keys if all(keys) else []
 
     def lose_spell(self, t: Table, caster: Creature, spell: str) -> None:
         if isinstance(caster.sheet, Adventurer):
