@@ -1,6 +1,156 @@
-"""Exports and imports."""
+"""Exports and imports.
 
-from django.urls import URLPattern
+Django gives each request a thread of its own, so none of this runs on the one that sockets share.
+"""
 
-seat_patterns: list[URLPattern] = []
-urlpatterns: list[URLPattern] = []
+import threading
+from io import BytesIO
+
+from django import forms
+from django.contrib.auth.decorators import login_required
+from django.db import transaction
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.middleware.csrf import get_token
+from django.shortcuts import redirect, render
+from django.urls import path, reverse
+from django.utils import timezone
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+from django.views.decorators.http import require_GET, require_http_methods, require_POST
+
+from rules.papers.arriving import ImportCharacter
+from rules.refusal import Refusal
+from rules.state.things import creature_key
+from vtt import sitting, store
+from vtt.access import account_of, ticket_or_404
+from vtt.actions.perform import perform
+from vtt.archive import character_file, spreadsheets
+from vtt.archive.packing import pack
+from vtt.archive.settling import settle
+from vtt.archive.unpacking import MOST_MEGABYTES, unpack
+from vtt.chance import new_secret
+from vtt.live.publishing import announce
+from vtt.models import Picture, Seat
+from vtt.screen.drawers import Context, Opened, drawer
+from vtt.views.table import scene_of
+
+_JUST_IMPORTED = "imported_campaign"
+# An archive is held in memory, so a process works on one at a time.
+_archiving = threading.Lock()
+
+
+class ArchiveForm(forms.Form):
+    archive = forms.FileField(
+        help_text=f"A .zip file from Rushlight, up to {MOST_MEGABYTES} MB unpacked.",
+        widget=forms.FileInput({"accept": ".zip,application/zip"}),
+    )
+
+
+def _download(data: bytes, content_type: str, name: str, ending: str) -> HttpResponse:
+    filename = f"{slugify(name, allow_unicode=True) or 'rushlight'}{ending}"
+    disposition = content_disposition_header(True, filename)
+    return HttpResponse(data, content_type=content_type, headers={"Content-Disposition": disposition})
+
+
+@require_GET
+def export_campaign(request: HttpRequest, seat_id: str) -> HttpResponse:
+    ticket, file = ticket_or_404(request, seat_id), BytesIO()
+    scene = scene_of(ticket)
+    if not scene.me.gm:
+        raise Http404
+    with _archiving:
+        pack(ticket.campaign, file)
+    response = _download(file.getvalue(), "application/zip", scene.campaign, f"-{timezone.now():%Y-%m-%d}.zip")
+    response["Content-Encoding"] = "identity"  # it is compressed already
+    return response
+
+
+@require_GET
+def export_party(request: HttpRequest, seat_id: str) -> HttpResponse:
+    scene = scene_of(ticket_or_404(request, seat_id))
+    return _download(spreadsheets.to_csv(spreadsheets.party_rows(scene)), "text/csv", scene.campaign, "-party.csv")
+
+
+@require_GET
+def export_log(request: HttpRequest, seat_id: str) -> HttpResponse:
+    ticket = ticket_or_404(request, seat_id)
+    scene = scene_of(ticket)
+    rows = spreadsheets.log_rows(ticket.campaign, scene)
+    return _download(spreadsheets.to_csv(rows), "text/csv", scene.campaign, "-log.csv")
+
+
+@require_GET
+def export_character(request: HttpRequest, seat_id: str, creature: str) -> HttpResponse:
+    ticket = ticket_or_404(request, seat_id)
+    me = scene_of(ticket).me
+    with transaction.atomic():
+        game = store.with_shelved(ticket.campaign, sitting.lock(ticket.campaign).game, [creature_key(creature)])
+    found = game.creatures.get(creature)
+    if not found or not found.is_character or not me.controls(game, found):
+        raise Http404
+    return _download(character_file.write(ticket.campaign, game, found), "application/json", found.name, ".json")
+
+
+@drawer("import")
+def import_drawer(opened: Opened) -> Context:
+    return {"csrf": get_token(opened.request)}
+
+
+@require_POST
+def upload_character(request: HttpRequest, seat_id: str) -> HttpResponse:
+    ticket, upload = ticket_or_404(request, seat_id), request.FILES.get("character")
+    try:
+        if not upload:
+            raise Refusal("Choose a character's file.")
+        file = character_file.read(upload)
+    except Refusal as refusal:
+        return JsonResponse({"ok": False, "error": refusal.message}, status=400)
+    portrait = Picture.objects.create(campaign_id=ticket.campaign, webp=file.portrait).id if file.portrait else ""
+    answer, news, status = perform(ticket, new_secret(), ImportCharacter(file.character, file.notes, portrait))
+    announce(news)
+    if not answer.ok:
+        Picture.objects.filter(id=portrait).delete()
+        return JsonResponse({"ok": False, "error": answer.error}, status=status)
+    return JsonResponse({"ok": True, "then": f"sheet/{answer.log[0].about}"})
+
+
+@login_required
+@require_http_methods(["GET", "HEAD", "POST"])
+def import_campaign(request: HttpRequest) -> HttpResponse:
+    form = ArchiveForm(request.POST, request.FILES) if request.method == "POST" else ArchiveForm()
+    if form.is_valid():
+        try:
+            with _archiving:
+                gm, *_ = settle(unpack(form.cleaned_data["archive"]), account_of(request))
+        except Refusal as refusal:
+            form.add_error("archive", refusal.message)
+        else:
+            request.session[_JUST_IMPORTED] = gm.campaign_id
+            return redirect("imported")
+    return render(request, "campaign/import.html", {"form": form})
+
+
+@login_required
+@require_GET
+def imported(request: HttpRequest) -> HttpResponse:
+    """The players' links are shown once. Later, one would let the GM read their whispers unannounced."""
+    seats = Seat.objects.filter(campaign_id=request.session.pop(_JUST_IMPORTED, ""), removed=False)
+    gm = seats.filter(account=account_of(request), is_gm=True).first()
+    if not gm:
+        return redirect("lobby")
+    others = seats.exclude(id=gm.id)
+    links = [(each.name, request.build_absolute_uri(reverse("personal_link", args=[each.token]))) for each in others]
+    return render(request, "campaign/imported.html", {"gm": gm, "links": links})
+
+
+seat_patterns = [
+    path("campaign.zip", export_campaign, name="export_campaign"),
+    path("party.csv", export_party, name="export_party"),
+    path("log.csv", export_log, name="export_log"),
+    path("character-<slug:creature>.json", export_character, name="export_character"),
+    path("character", upload_character, name="upload_character"),
+]
+urlpatterns = [
+    path("import/", import_campaign, name="import_campaign"),
+    path("import/done/", imported, name="imported"),
+]

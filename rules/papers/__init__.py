@@ -1,0 +1,1 @@
+"""A character's papers: what travels with them from one campaign to another, in either game."""

@@ -1,0 +1,1 @@
+"""What leaves a server as a file, and comes back. See docs/saves.md."""

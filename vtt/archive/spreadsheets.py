@@ -1,0 +1,40 @@
+"""CSV that a spreadsheet will not take for formulas."""
+
+import csv
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from io import StringIO
+
+from vtt import logbook
+from vtt.sitting import Scene
+
+Cells = Sequence[str | int | None]
+# Where a semicolon is the separator, a spreadsheet starts a cell after one, or after a tab or a line end.
+_FORMULA = re.compile(r'(^|[;\t\r\n])([ "]*+[=+\-@＝＋－＠])')
+
+
+def to_csv(rows: Iterable[Cells]) -> bytes:
+    text = StringIO()
+    writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
+    writer.writerows([_FORMULA.sub(r"\1'\2", cell) if isinstance(cell, str) else cell for cell in row] for row in rows)
+    # Without the mark, Excel does not read it as UTF-8.
+    return text.getvalue().encode("utf-8-sig")
+
+
+def party_rows(scene: Scene) -> Iterator[Cells]:
+    view, players = scene.view, {person.seat: person.name for person in scene.people}
+    yield "Name", "Player", "Summary", "HP", "Max HP", "Defence", "State", "Coins", "Carries"
+    for row in (row for row in view.sides[0].rows if row.is_character):
+        pack, player = view.sheets[row.id].pack, players.get(view.owners[row.id], "")
+        coins = ", ".join(f"{count} {coin}" for coin, count in pack.coins.items() if count)
+        items = ", ".join(item.name + f" ×{item.count}" * (item.count > 1) for item in pack.items)
+        yield row.name, player, row.summary, row.hp, row.max_hp, row.defence, row.state, coins, items
+
+
+def log_rows(campaign_id: str, scene: Scene) -> Iterator[Cells]:
+    yield "Time (UTC)", "Kind", "Speaker", "Text", "Result", "Working", "For", "Undone"
+    rows = logbook.readable(campaign_id, scene.me).order_by("id").values_list("at", "data", "undone")
+    for at, data, undone in rows.iterator():
+        line = logbook.Logged(logbook.decode(data)).line(scene.me.gm)
+        working, audience = " · ".join(line.working + line.secret), line.aside or "the GM" * line.gm_only
+        yield f"{at:%Y-%m-%d %H:%M:%S}", line.kind, line.speaker, line.text, line.result, working, audience, "yes" * undone
