@@ -11,13 +11,13 @@ from rules.bx.abilities import ABILITIES
 from rules.company.characters import welcome
 from rules.gear.packs import MOST_ITEMS, check_coins, stow
 from rules.gear.wares import ware
-from rules.papers.leaving import as_its_player_knows
+from rules.papers.leaving import as_its_player_knows, homebrew_names
 from rules.refusal import Refusal
 from rules.state.bx import Adventurer
 from rules.state.creature import Creature
 from rules.state.items import Item
 from rules.state.roll_under import Hero
-from rules.table.command import Command, Id, Prose
+from rules.table.command import Command, Id, Prose, Words
 from rules.table.table import Table
 from rules.table.wording import listed, signed
 
@@ -46,13 +46,13 @@ class ImportCharacter(Command):
     character: Creature
     notes: Prose = ""
     picture: Annotated[str, Meta(pattern="^[0-9a-f]{0,32}$")] = ""
+    homebrew: Annotated[dict[Id, Words], Meta(max_length=_LONGEST_LIST)] = {}
     owner: Id = ""
 
     def run(self, t: Table) -> None:
         # What could not have left a table does not enter one. The copy shares nothing with the command.
         plain = msgspec.to_builtins(as_its_player_knows(t.book, self.character))
-        _check_bounds(plain, "character")
-        newcomer = msgspec.convert(plain, Creature)
+        newcomer = msgspec.convert(_vetted(plain, "character", self.own_keys(t)), Creature)
         if not 1 <= len(newcomer.name.strip()) <= 60 or not newcomer.name.isprintable():
             raise Refusal("A character's name is one line of 1 to 60 characters.")
         if len(self.notes) > 10_000 or not _PLAIN_TEXT.fullmatch(self.notes.replace("\r", "")):
@@ -64,21 +64,37 @@ class ImportCharacter(Command):
         if self.notes:
             t.game.notes[newcomer.id] = self.notes
 
+    def own_keys(self, t: Table) -> dict[str, str]:
+        """This campaign's key for each piece of homebrew that the file names."""
+        here = homebrew_names(t.book)
+        by_name = {name.casefold(): key for key, name in here.items()}
+        foreign = {key: name for key, name in self.homebrew.items() if key not in here}
+        missing = [name for name in foreign.values() if name.casefold() not in by_name]
+        if needed := [f"the {name[:70]}" for name in missing if not name.startswith("weapon ")]:
+            raise Refusal(f"This campaign lacks {listed(needed[:5])}. The GM can add that under Homebrew, by that name.")
+        return {key: by_name.get(name.casefold(), key) for key, name in foreign.items()}
 
-def _check_bounds(value: Any, field: str) -> None:
-    if isinstance(value, dict | list | tuple):
-        if len(value) > _LONGEST_LIST:
-            raise Refusal(f"That character has too many {field}.")
-        for name, each in value.items() if isinstance(value, dict) else ((field, each) for each in value):
-            _check_bounds(name, field)
-            _check_bounds(each, field if field in _RANGES else name)
-    elif isinstance(value, str):
+
+def _vetted(value: Any, field: str, keys: dict[str, str]) -> Any:
+    """Plain data that is within bounds, with its homebrew under this campaign's `keys`."""
+    if isinstance(value, dict | list | tuple) and len(value) > _LONGEST_LIST:
+        raise Refusal(f"That character has too many {field}.")
+    if isinstance(value, dict):
+        return {
+            _vetted(name, field, {}): _vetted(each, field if field in _RANGES else name, keys)
+            for name, each in value.items()
+        }
+    if isinstance(value, list | tuple):
+        return [_vetted(each, field, keys) for each in value]
+    if isinstance(value, str):
         if len(value) > 200 or not _PLAIN_TEXT.fullmatch(value):
             raise Refusal(f"In that character, “{field}” is not plain text of up to 200 characters.")
-    elif isinstance(value, int):
+        return keys.get(value, value)
+    if isinstance(value, int):
         least, most = _RANGES.get(field, _ANY_NUMBER)
         if not least <= value <= most:
             raise Refusal(f"In that character, “{field}” should run from {least:,} to {most:,}.")
+    return value
 
 
 def _fit_sheet(t: Table, newcomer: Creature) -> list[str]:
@@ -90,7 +106,7 @@ def _fit_sheet(t: Table, newcomer: Creature) -> list[str]:
         return [f"Skills that this campaign does not use: {listed(foreign)}"] * bool(foreign)
     assert isinstance(sheet, Adventurer)
     if sheet.character_class not in tables.classes(t.book):
-        raise Refusal(f"This campaign has no class “{sheet.character_class}”. The GM can add it under Homebrew.")
+        raise Refusal(f"This campaign has no class “{sheet.character_class}”.")
     creation.check_level(numbers.calling(t.book, sheet), sheet.level)
     if len(sheet.abilities) < len(ABILITIES) or sheet.overrides.keys() - numbers.OVERRIDABLE:
         raise Refusal("That character lacks an ability score, or overrides a number that no sheet has.")
@@ -101,7 +117,7 @@ def _fit_sheet(t: Table, newcomer: Creature) -> list[str]:
 
 def _check_spells(t: Table, keys: list[str]) -> None:
     if missing := sorted(set(keys) - {spell.key for spell in tables.spells(t.book)}):
-        raise Refusal(f"This campaign has no spell “{missing[0]}”. The GM can add it under Homebrew.")
+        raise Refusal(f"This campaign has no spell “{missing[0]}”.")
 
 
 def _fit_pack(t: Table, newcomer: Creature) -> list[str]:

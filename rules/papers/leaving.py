@@ -1,5 +1,7 @@
 """What a character takes along. As in a view, only what is listed gets out."""
 
+import msgspec
+
 from rules.combat.ammunition import recoverable
 from rules.gear.wares import ware_of
 from rules.refusal import Refusal
@@ -22,6 +24,18 @@ def as_its_player_knows(book: Book, creature: Creature) -> Creature:
     pack = Pack([_item(book, item, str(place)) for place, item in enumerate(carried, 1)], dict(creature.pack.coins))
     sheet = _sheet(creature.sheet)
     return Creature(id="", name=creature.name, sheet=sheet, hp=creature.hp, max_hp=creature.max_hp, pack=pack)
+
+
+def homebrew_names(book: Book) -> dict[str, str]:
+    """The campaign's own classes, spells and wares. Another campaign has other keys, so they go by name."""
+    spells = {key: f"spell {each.name}" for key, each in book.spells.items()}
+    wares = {key: f"weapon {each.name}" for key, each in book.wares.items()}
+    return {key: f"class {each.name}" for key, each in book.classes.items()} | spells | wares
+
+
+def homebrew_used(book: Book, creature: Creature) -> dict[str, str]:
+    written = msgspec.json.encode(creature).decode()
+    return {key: name for key, name in homebrew_names(book).items() if f'"{key}"' in written and key.startswith("own_")}
 
 
 def _sheet(sheet: Sheet) -> Adventurer | Hero:

@@ -10,7 +10,7 @@ from rules.refusal import Refusal
 from rules.state import things
 from rules.state.creature import Creature
 from rules.state.game import Game
-from rules.papers.leaving import as_its_player_knows
+from rules.papers.leaving import as_its_player_knows, homebrew_used
 from vtt import formats, pictures
 from vtt.models import Picture
 
@@ -22,13 +22,15 @@ class CharacterFile(Struct, omit_defaults=True):
     format: int
     character: Creature
     notes: str = ""
+    homebrew: dict[str, str] = {}
     portrait: bytes = b""  # WebP, in base64
 
 
 def write(campaign_id: str, game: Game, creature: Creature) -> bytes:
     portrait = Picture.objects.filter(campaign_id=campaign_id, id=creature.portrait).first()
     known, notes = as_its_player_knows(game.book, creature), game.notes.get(creature.id, "")
-    file = CharacterFile("character", formats.FORMAT, known, notes, bytes(portrait.webp) if portrait else b"")
+    file = CharacterFile("character", formats.FORMAT, known, notes, homebrew_used(game.book, known))
+    file.portrait = bytes(portrait.webp) if portrait else b""
     return msgspec.json.format(msgspec.json.encode(file))
 
 

@@ -106,7 +106,8 @@ def upload_character(request: HttpRequest, seat_id: str) -> HttpResponse:
     except Refusal as refusal:
         return JsonResponse({"ok": False, "error": refusal.message}, status=400)
     portrait = Picture.objects.create(campaign_id=ticket.campaign, webp=file.portrait).id if file.portrait else ""
-    answer, news, status = perform(ticket, new_secret(), ImportCharacter(file.character, file.notes, portrait))
+    command = ImportCharacter(file.character, file.notes, portrait, file.homebrew)
+    answer, news, status = perform(ticket, new_secret(), command)
     announce(news)
     if not answer.ok:
         Picture.objects.filter(id=portrait).delete()

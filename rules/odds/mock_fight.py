@@ -1,0 +1,131 @@
+"""One fight, from the first initiative to the last death save, sent to the engine as a GM would send it."""
+
+from typing import Literal, NamedTuple
+
+from rules.combat.attacks import Cleave
+from rules.combat.declarations import Declare
+from rules.combat.encounters import BringEncounter
+from rules.combat.foes import Rout
+from rules.combat.morale import CheckMorale
+from rules.combat.rounds import Advance, StartFight
+from rules.dice import Chance
+from rules.engine import apply
+from rules.health.saves import RollOut, RollSave, is_ticking
+from rules.odds.tactics import MOST_ROUNDS, Tactics, can_act, is_standing
+from rules.state.creature import PARTY, Creature
+from rules.state.fight import CleavePrompt, Fight
+from rules.state.game import Game
+from rules.table.command import Command
+from rules.table.table import Person
+
+_GM = Person("gm", "GM", gm=True)
+# A mortal wound whose save cannot fail would tick for ever.
+_MOST_ROUNDS_OF_TENDING = 100
+
+
+class Result(NamedTuple):
+    ending: Literal["won", "drawn", "wiped"]
+    rounds: int
+    fell: set[str]  # the characters who went down, the dead among them
+    died: set[str]
+
+
+class MockFight:
+    """It plays on `game` itself, which holds the party and the encounter."""
+
+    def __init__(self, game: Game, encounter: str, chance: Chance) -> None:
+        self.game, self.chance = game, chance
+        self.do(BringEncounter(encounter))
+        self.do(StartFight())
+        assert game.fight
+        self.fight: Fight = game.fight
+        self.tactics = Tactics(game, chance.secret)
+        self.characters = [each for each in self.tactics.party if each.is_character]
+        self.fell: set[str] = set()
+
+    def do(self, command: Command) -> None:
+        apply(self.game, _GM, command, self.chance)
+
+    def play(self) -> Result:
+        rounds = 1
+        while self.fight.round <= MOST_ROUNDS and self.stands(self.tactics.party) and self.stands(self.tactics.foes):
+            rounds = self.fight.round
+            self.step()
+        if not self.stands(self.tactics.party):
+            everyone = {each.id for each in self.characters}
+            return Result("wiped", rounds, everyone, everyone)
+        won = not self.stands(self.tactics.foes)
+        self.tend()
+        died = {each.id for each in self.characters if each.is_dead or each.condition("petrified")}
+        return Result("won" if won else "drawn", rounds, self.fell | died, died)
+
+    def stands(self, side: list[Creature]) -> bool:
+        return any(map(is_standing, side))
+
+    def step(self) -> None:
+        fight = self.fight
+        if fight.phase == "declare":
+            for caster in self.characters:
+                if can_act(caster) and (spell := self.tactics.spell_to_declare(caster)):
+                    self.do(Declare(caster.id, spell))
+        elif fight.phase == "act":
+            if PARTY in fight.acting:
+                self.take_turns(self.tactics.party, fight.stage)
+            self.take_turns([each for each in self.tactics.foes if each.side in fight.acting], None)
+        self.note_falls()
+        was = fight.round
+        self.do(Advance(fight.token))
+        self.note_falls()
+        if fight.round != was:
+            self.tactics.tended.clear()
+
+    def take_turns(self, side: list[Creature], stage: str | None) -> None:
+        for creature in side:
+            free = not creature.turn.action and not creature.turn.spell_lost and can_act(creature)
+            if free and (command := self.tactics.choose(creature, self.fight.round, stage)):
+                self.do(command)
+                self.follow_up()
+
+    def follow_up(self) -> None:
+        """Saves, free attacks and morale, as soon as they are owed."""
+        while self.game.prompts:
+            prompt = self.game.owed()[0]
+            if isinstance(prompt, CleavePrompt):
+                target = self.tactics.target(self.game.creatures[prompt.creature])
+                self.do(Cleave(prompt.token, target.id if target else ""))
+            else:
+                self.do(RollSave(prompt.token))
+        for side, morale in self.game.morale.items():
+            band = [each.id for each in self.tactics.foes if each.side == side and is_standing(each)] if morale.due else []
+            if band:
+                self.do(CheckMorale(side, morale.token))
+                if morale.broken:
+                    self.do(Rout(band))
+
+    def note_falls(self) -> None:
+        self.fell.update(each.id for each in self.characters if each.fall or each.is_helpless)
+
+    def tend(self) -> None:
+        """With the foes gone, rounds go on for those in danger, and then poison runs its course."""
+        if not any(is_ticking(each) or each.venoms for each in self.characters):
+            return
+        if left := [each.id for each in self.tactics.foes if each.is_active]:
+            self.do(Rout(left))
+        self.see_out_danger()
+        for character in self.characters:
+            if character.venoms and not character.is_dead:
+                self.do(RollOut(character.id))
+        self.see_out_danger()
+
+    def see_out_danger(self) -> None:
+        last = self.fight.round + _MOST_ROUNDS_OF_TENDING
+        while self.fight.round < last and any(map(is_ticking, self.characters)):
+            if self.fight.phase == "act" and not self.fight.had_declarations:
+                self.cast_cures()
+            self.step()
+
+    def cast_cures(self) -> None:
+        """An uncontested round has no declarations."""
+        for caster in filter(can_act, self.characters):
+            if not caster.turn.action and (cure := self.tactics.cast(caster, self.tactics.spell_to_declare(caster))):
+                self.do(cure)

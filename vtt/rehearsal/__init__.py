@@ -1,0 +1,1 @@
+"""Running a rehearsal beside the tables, and charting it. See docs/rehearsal.md."""
