@@ -15,9 +15,12 @@ usage: rushlight COMMAND [options]
   backup    copy everything to one file, even while people play
   restore   go back to a backup
   password  give an account a new password
+  export    write one campaign to an archive
+  import    bring in a campaign from an archive
   roll      roll dice, as the "Say or roll" box does
   read      show what is read in stat blocks, tables and maps
   odds      how likely a fallen character is to die unaided
+  rules     print the rules and rulings, as Markdown
 
 Each takes --help. Django's own commands, such as check and shell, work too.\
 """

@@ -185,6 +185,8 @@ class Picture(models.Model):
     id = models.CharField(primary_key=True, max_length=32, default=new_secret)
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="pictures")
     webp = models.BinaryField()
+    # A portrait is for the whole table, but a note's picture is only for those who may read the note.
+    in_note = models.BooleanField(default=False)
 
     def __str__(self) -> str:
         return self.id

@@ -13,8 +13,8 @@ from rules.state.game import Game
 from rules.table.table import Person
 from rules.visibility import Memo, View, view_for
 from vtt import store
-from vtt.formats import check_format
 from vtt.models import Campaign, Seat, Step
+from vtt.upgrading import bring_up_to_date
 
 MOST_KEPT = 256
 
@@ -127,7 +127,7 @@ def lock(campaign_id: str) -> Sitting:
     sitting = _kept.get(campaign_id)
     if not sitting or sitting.revision != revision:
         campaign = Campaign.objects.get(id=campaign_id)
-        check_format(campaign.format)
+        bring_up_to_date(campaign)
         seats = seats_of(campaign_id)
         frames = {seat.id: seat.frame for seat in seats}
         game, company = store.load(campaign_id), Company.of(campaign, seats)

@@ -96,7 +96,9 @@ class MockFight:
             else:
                 self.do(RollSave(prompt.token))
         for side, morale in self.game.morale.items():
-            band = [each.id for each in self.tactics.foes if each.side == side and is_standing(each)] if morale.due else []
+            band = (
+                [each.id for each in self.tactics.foes if each.side == side and is_standing(each)] if morale.due else []
+            )
             if band:
                 self.do(CheckMorale(side, morale.token))
                 if morale.broken:

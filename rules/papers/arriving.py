@@ -71,7 +71,9 @@ class ImportCharacter(Command):
         foreign = {key: name for key, name in self.homebrew.items() if key not in here}
         missing = [name for name in foreign.values() if name.casefold() not in by_name]
         if needed := [f"the {name[:70]}" for name in missing if not name.startswith("weapon ")]:
-            raise Refusal(f"This campaign lacks {listed(needed[:5])}. The GM can add that under Homebrew, by that name.")
+            raise Refusal(
+                f"This campaign lacks {listed(needed[:5])}. The GM can add that under Homebrew, by that name."
+            )
         return {key: by_name.get(name.casefold(), key) for key, name in foreign.items()}
 
 

@@ -38,14 +38,10 @@ def six_against_eight(preset="house"):
     return script_for(game, encounter)
 
 
-def fights_a_second(fights=500, preset="house"):
+async def rehearsal(fights):
     """By CPU time, so that other work on the machine counts for little."""
-    script = six_against_eight(preset)
+    script = six_against_eight()
     script.fights, began = fights, time.process_time()
     for _ in rehearse(script, Chance.seeded("bench")):
         pass
-    return fights / (time.process_time() - began)
-
-
-if __name__ == "__main__":
-    print(f"{fights_a_second():.0f} fights a second")
+    return {"fights_a_second": round(fights / (time.process_time() - began))}

@@ -9,6 +9,8 @@ from contextlib import aclosing
 
 from tests.bench import fight
 from tests.bench.busy import busy
+from tests.bench.dungeon import map_move
+from tests.bench.rehearsal import rehearsal
 from tests.bench.server import fill, fresh_server
 from tests.bench.sockets import SEATS, opened, take_turns, time_to_last
 from tests.server.client import Host
@@ -59,5 +61,5 @@ async def cluster(samples):
         return (await take_turns({"cluster": fight.attacks(seats)}, samples))["cluster"]
 
 
-TAKING_TURNS = {row.__name__: row for row in (floor, action, old)}
-ALONE = {row.__name__: row for row in (busy, cluster)}
+TAKING_TURNS = {row.__name__: row for row in (floor, action, old, map_move)}
+ALONE = {row.__name__: row for row in (busy, cluster, rehearsal)}

@@ -47,7 +47,9 @@ def test_a_character_and_a_campaign_go_out_as_files_and_come_back(party, tmp_pat
     expect(gm.row("Brann")).to_have_count(2)
     assert ann.fits()
 
-    (archive := tmp_path / "campaign.zip").write_bytes(gm.page.request.get(gm.page.url.split("#")[0] + "campaign.zip").body())
+    (archive := tmp_path / "campaign.zip").write_bytes(
+        gm.page.request.get(gm.page.url.split("#")[0] + "campaign.zip").body()
+    )
     gm.page.goto(f"{party.url}/import/")
     gm.page.get_by_label("Archive").set_input_files(archive)
     gm.press("Import it")

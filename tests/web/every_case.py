@@ -1,7 +1,6 @@
 from tests.web import (  # noqa: F401 (defining a case registers it)
     crawl_cases,
     encounter_cases,
-    hosting_cases,
     library_cases,
     map_cases,
     paste_cases,

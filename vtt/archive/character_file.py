@@ -6,11 +6,11 @@ from typing import IO, Any, Literal
 import msgspec
 from msgspec import Struct
 
+from rules.papers.leaving import as_its_player_knows, homebrew_used
 from rules.refusal import Refusal
 from rules.state import things
 from rules.state.creature import Creature
 from rules.state.game import Game
-from rules.papers.leaving import as_its_player_knows, homebrew_used
 from vtt import formats, pictures
 from vtt.models import Picture
 

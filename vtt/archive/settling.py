@@ -90,7 +90,7 @@ def _game(tables: _Tables) -> Game:
 
 def _renew_taken_ids(tables: _Tables) -> None:
     """For a second copy on one server. Ids are long and random, so they are safely found in any text."""
-    renewed = {}
+    renewed: dict[str, str] = {}
     for part, make in _SERVER_WIDE.items():
         taken = part.model._default_manager.only("id").in_bulk([row["id"] for row in tables[part]])
         renewed |= {old: make() for old in taken}

@@ -37,4 +37,13 @@ def log_rows(campaign_id: str, scene: Scene) -> Iterator[Cells]:
     for at, data, undone in rows.iterator():
         line = logbook.Logged(logbook.decode(data)).line(scene.me.gm)
         working, audience = " · ".join(line.working + line.secret), line.aside or "the GM" * line.gm_only
-        yield f"{at:%Y-%m-%d %H:%M:%S}", line.kind, line.speaker, line.text, line.result, working, audience, "yes" * undone
+        yield (
+            f"{at:%Y-%m-%d %H:%M:%S}",
+            line.kind,
+            line.speaker,
+            line.text,
+            line.result,
+            working,
+            audience,
+            "yes" * undone,
+        )

@@ -40,8 +40,11 @@ async def run(script: Script) -> AsyncGenerator[list[Tally]]:
     command = [sys.executable, "-m", "vtt.rehearsal.worker"]
     async with _a_turn():
         # Daphne's event loop has no subprocesses of its own on Windows, so threads do the waiting.
-        with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, cwd=settings.PACKAGE.parent) as worker:
-            assert worker.stdin and worker.stdout
+        with subprocess.Popen(
+            command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, cwd=settings.PACKAGE.parent
+        ) as worker:
+            assert worker.stdin
+            assert worker.stdout
             limit = asyncio.get_running_loop().call_later(LONGEST_SECONDS, worker.kill)
             try:
                 await asyncio.to_thread(_hand_over, worker.stdin, msgspec.json.encode(script))

@@ -49,7 +49,7 @@ def upload_note_picture(request: HttpRequest, seat_id: str, note: str) -> HttpRe
         webp = pictures.illustration(upload, upload.size or 0)
     except Refusal as refusal:
         return JsonResponse({"ok": False, "error": refusal.message}, status=400)
-    stored = Picture.objects.create(campaign_id=ticket.campaign, webp=webp)
+    stored = Picture.objects.create(campaign_id=ticket.campaign, webp=webp, in_note=True)
     answer, news, status = perform(ticket, new_secret(), AddPicture(note, stored.id))
     if not answer.ok:
         stored.delete()

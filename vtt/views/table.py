@@ -111,7 +111,8 @@ def invite_code(request: HttpRequest, seat_id: str) -> HttpResponse:
 
 @require_GET
 def picture(request: HttpRequest, seat_id: str, picture_id: str) -> HttpResponse:
-    found = get_object_or_404(Picture, id=picture_id, campaign_id=ticket_or_404(request, seat_id).campaign)
+    ticket = ticket_or_404(request, seat_id)
+    found = get_object_or_404(Picture, id=picture_id, campaign_id=ticket.campaign, in_note=False)
     return HttpResponse(found.webp, content_type="image/webp", headers={"Cache-Control": "private, max-age=31536000"})
 
 

@@ -34,7 +34,7 @@ def _played_under(rule: Rule) -> list[str]:
 def _page(preset: str | None) -> Iterator[str]:
     yield "# Rules and rulings"
     yield (
-        "`rushlight rules` writes this page from `rules/reference.toml`, which the table's own Rules screen reads too.\n"
+        "`rushlight rules` writes this page from `rules/reference.toml`, which the table's Rules screen reads too.\n"
         "A *ruling* is Rushlight's reading where a rule text is silent or unclear. The GM can overrule anything."
     )
     if not preset:
