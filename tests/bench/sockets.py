@@ -48,9 +48,10 @@ async def time_to_last(sockets, sender, body):
     async with asyncio.timeout(PATIENCE):
         began = time.perf_counter()
         await sender.send(text)
-        frames = [await _next_frame(each) for each in sorted(sockets, key=lambda each: each is not sender)]
+        # The sender is read first, since only it hears of a refusal.
+        frames = {each: await _next_frame(each) for each in sorted(sockets, key=lambda each: each is not sender)}
         took = time.perf_counter() - began
-    return took * 1000, [json.loads(each) for each in frames]
+    return took * 1000, [json.loads(frames[each]) for each in sockets]
 
 
 async def _next_frame(socket):

@@ -8,9 +8,12 @@ import pytest
 from django.apps import apps
 from django.db import transaction
 from django.test import Client
-from django.urls import URLResolver, get_resolver, reverse
+from django.urls import URLResolver, get_resolver, resolve, reverse
 
+from tests.web import test_map_pictures
 from tests.web.every_case import CASES
+from tests.web.library_cases import letter
+from tests.web.test_library import illustrated
 from tests.web.test_people import sign_up
 from tests.web.test_routes import picture, upload
 from vtt.actions import seating
@@ -23,19 +26,43 @@ def _portrait(w):
     return w.creature("Brann").portrait
 
 
+def _tile(w):
+    test_map_pictures.upload(w, test_map_pictures.painting(), across=10)
+    test_map_pictures.show_three_columns(w)
+    return resolve(f"/t/seat/{test_map_pictures.tile_paths(w, 'ann')[0]}").kwargs
+
+
+def _note(w):
+    note, _ = illustrated(w)
+    return {"note": note, "picture": w.game.library[note].pictures[0]}
+
+
+def _encounter(w):
+    w.do("gm", "save_encounter", name="Nobody yet")
+    return next(iter(w.game.encounters))
+
+
+# For routes whose arguments go together.
+ALL_ARGUMENTS = {"tile": _tile, "note_picture": _note}
 # A value for each argument that a route may take, by its name. It should name something that exists.
 ARGUMENTS = {
     "before": lambda w: w.api("ann", "log").json()["lines"][-1]["id"],
     "code": lambda w: Leave.objects.create().code,
     "creature": lambda w: w.id("Brann"),
+    "encounter_id": _encounter,
     "invite": lambda w: Campaign.objects.get(id=w.campaign.id).invite,
+    "kind": lambda w: "monsters",
+    "note": letter,
     "name": lambda w: "sheet",
     "picture_id": _portrait,
     "subject": lambda w: w.id("Brann"),
     "token": lambda w: w.seats["ann"].token,
 }
 # A seat's other routes must be closed to players.
-FOR_PLAYERS = {"table", "snapshot", "earlier", "drawer", "print_sheet", "picture", "upload_portrait"}
+FOR_PLAYERS = {
+    *("table", "snapshot", "earlier", "drawer", "print_sheet", "picture", "tile", "upload_portrait"),
+    *("export_party", "export_log", "export_character", "upload_character"),
+}
 # These find nothing in a campaign as `World` leaves it, even for the GM.
 FIND_NOTHING = {"bring_back"}
 # What `World.keep_secrets` keeps from Ann.
@@ -94,9 +121,10 @@ def callers(w):
 @pytest.mark.parametrize(("route", "arguments"), list(_routes(get_resolver().url_patterns)))
 def test_a_route_gives_each_caller_only_their_due(w, callers, route, arguments):
     assert route, "Give this route a name, so that it can be tried."
-    if unknown := set(arguments) - {"seat_id", *ARGUMENTS}:
+    values = ALL_ARGUMENTS[route](w) if route in ALL_ARGUMENTS else {}
+    if unknown := set(arguments) - {"seat_id", *values, *ARGUMENTS}:
         pytest.fail(f"The route {route!r} takes {sorted(unknown)}. Add a value for each to ARGUMENTS in {__file__}.")
-    values = {name: ARGUMENTS[name](w) for name in arguments if name != "seat_id"}
+    values |= {name: ARGUMENTS[name](w) for name in arguments if name not in ("seat_id", *values)}
     if "seat_id" not in arguments:
         for who, client in callers.items():
             _, text, changed = visit(w, client, reverse(route, kwargs=values))

@@ -50,6 +50,7 @@ def test_a_handout_and_its_picture_reach_only_those_shown_it(w):
     assert readers() == ["ann", "bob"]
     w.do("gm", "show_note", entry=note)
     assert readers() == []
+    assert w.get("bob", f"picture/{picture.rpartition('/')[2]}").status_code == 404
 
 
 def test_a_reader_cannot_tell_who_else_is_shown(w):
