@@ -9,9 +9,6 @@ from functools import cache
 
 from django.conf import settings
 from django.core.cache import BaseCache, caches
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
-from django.utils.deprecation import MiddlewareMixin
 
 from rules.refusal import Refusal
 from rules.table.wording import counted
@@ -66,14 +63,3 @@ def _count(key: str, seconds: int) -> int:
 
 def _add_one(kept: BaseCache, key: str, seconds: int) -> int:
     return 1 if kept.add(key, 1, 2 * seconds) else kept.incr(key)
-
-
-class SayTooOften(MiddlewareMixin):
-    """The page for any view that lets `TooOften` through."""
-
-    def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
-        if not isinstance(exception, TooOften):
-            return None
-        response = render(request, "refused.html", {"message": exception.message}, status=429)
-        response["Retry-After"] = exception.seconds
-        return response

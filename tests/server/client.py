@@ -82,6 +82,13 @@ class Seat:
             lines, before = page["lines"] + lines, page["earlier"]
         return lines
 
+    def form(self, **fields):
+        self.http.get("/login/")
+        return fields | {"csrfmiddlewaretoken": self.http.cookies["rushlight_csrf"]}
+
+    def upload(self, path, files, **fields):
+        return self.http.post(f"/t/{self.id}/{path}", data=self.form(**fields), files=files).json()
+
     def snapshot(self):
         return self.http.get(f"/t/{self.id}/snapshot").raise_for_status().json()
 
@@ -112,9 +119,9 @@ class Host:
         self.url, self.http, self.seats, self.password = url, browser(url), [], secrets.token_hex(12)
         submit(self.http, link, name=name, password=self.password)
 
-    def table(self, *players):
+    def table(self, *players, preset="house"):
         """A new campaign's seats, the GM's first."""
-        page = submit(self.http, "/new/", name="The Salt Stair", preset="house")
+        page = submit(self.http, "/new/", name="The Salt Stair", preset=preset)
         seats = [Seat.from_table(self.url, self.http, page)]
         invite = seats[0].scene()["invite"]
         for name in players:

@@ -56,12 +56,7 @@ def portrait_for(seat, name):
     """Uploads 2.4 MB."""
     file = io.BytesIO()
     Image.frombytes("RGB", (900, 900), random.Random(1).randbytes(900 * 900 * 3)).save(file, "PNG")
-    seat.http.get("/login/")
-    path, form = (
-        f"/t/{seat.id}/portrait/{seat.rows()[name]['id']}",
-        {"csrfmiddlewaretoken": seat.http.cookies["rushlight_csrf"]},
-    )
-    return seat.http.post(path, data=form, files={"picture": file.getvalue()}).json()
+    return seat.upload(f"portrait/{seat.rows()[name]['id']}", {"picture": file.getvalue()})
 
 
 def test_a_large_upload_from_a_seat_arrives_whole(table):

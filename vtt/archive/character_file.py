@@ -13,6 +13,7 @@ from rules.state.creature import Creature
 from rules.state.game import Game
 from vtt import formats, pictures
 from vtt.models import Picture
+from vtt.readers.json_file import as_utf8
 
 LARGEST_BYTES = 1024 * 1024
 
@@ -39,8 +40,8 @@ def read(upload: IO[bytes]) -> CharacterFile:
     if len(data) > LARGEST_BYTES:
         raise Refusal(f"A character's file may be {LARGEST_BYTES // 1024**2} MB.")
     try:
-        plain = msgspec.json.decode(data.decode("utf-8-sig"), type=dict[str, Any])
-    except (msgspec.MsgspecError, RecursionError, UnicodeError):
+        plain = msgspec.json.decode(as_utf8(data), type=dict[str, Any])
+    except (msgspec.MsgspecError, RecursionError):
         raise Refusal("That is not a character's JSON file, or it was cut short.") from None
     if plain.get("rushlight") != "character" or not isinstance(plain.get("format"), int):
         raise Refusal("That file is not a character exported from Rushlight. The GM's Paste box reads other kinds.")

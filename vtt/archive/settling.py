@@ -12,7 +12,7 @@ from rules.state.game import Game
 from rules.table.table import Person
 from rules.visibility import view_for
 from rules.visibility.sheets import grave
-from vtt import logbook
+from vtt import formats, logbook
 from vtt.actions.seating import MOST_SEATS
 from vtt.actions.steps import Record
 from vtt.archive.layout import CHARACTERS, LOG, PICTURES, SEATS, STEPS, THINGS, Part
@@ -35,7 +35,7 @@ def settle(unpacked: Unpacked, account: Account | None) -> list[Seat]:
     _renew_taken_ids(tables)
     try:
         with transaction.atomic():
-            campaign = Campaign.objects.create(name=name[:60] or "A campaign")
+            campaign = Campaign.objects.create(name=name[:60] or "A campaign", format=formats.FORMAT)
             for part, rows in tables.items():
                 made = (part.model(campaign=campaign, **row) for row in rows)
                 part.model._default_manager.bulk_create(made, batch_size=20 if part.picture else 500)

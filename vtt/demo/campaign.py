@@ -7,12 +7,13 @@ from rules.bx.creation import EnterCharacter
 from rules.bx.monsters import AddFoe
 from rules.bx.spellbook import LearnSpell, PrepareSpells
 from rules.combat.attacks import Attack
+from rules.combat.encounters import AddTroop, SaveEncounter
 from rules.combat.foes import AddMonsters
 from rules.combat.rounds import Advance, StartFight
 from rules.company.talk import Say
 from rules.exploration.crawling import SetDepth
 from rules.exploration.light import LightFlame
-from rules.exploration.places import SavePlace, StockPlace
+from rules.exploration.places import SavePlace, SetWanderingTable, StockPlace
 from rules.gear.inventory import AddItem
 from rules.gear.kits import BuyKit
 from rules.grid.cells import ROW, border
@@ -20,12 +21,15 @@ from rules.maps.charts import ShowMap
 from rules.maps.doors import SwingDoor
 from rules.maps.importing import ImportMap
 from rules.maps.tokens import PlaceTokens
+from rules.prep.notes import SaveNote, ShowNote
+from rules.prep.tables import SaveTable
+from rules.prep.treasure import SaveItem
 from rules.state.creature import Creature
 from rules.state.game import Game
 from rules.table.command import Command
 from vtt import store
 from vtt.actions import seating
-from vtt.actions.perform import perform
+from vtt.actions.perform import Answer, perform
 from vtt.chance import new_id
 from vtt.demo import cellars
 from vtt.models import Campaign, Seat
@@ -53,10 +57,15 @@ class _Stagehand:
     def __init__(self, gm: Seat) -> None:
         self.gm = gm
 
-    def do(self, command: Command, seat: Seat | None = None) -> None:
+    def do(self, command: Command, seat: Seat | None = None) -> Answer:
         answer = perform(Ticket.of(seat or self.gm), new_id(), command).answer
         if not answer.ok:
             raise RuntimeError(f"The demo could not be set up: {answer.error}")
+        return answer
+
+    def saved(self, command: Command) -> str:
+        """The id of what it adds to the GM's prep."""
+        return self.do(command).log[0].about
 
     @property
     def game(self) -> Game:
@@ -90,6 +99,14 @@ def _go_down(stage: _Stagehand, torchbearer: str) -> None:
         stage.do(PlaceTokens(at=stage.cell(column, 2)))
 
 
+def _prepare(stage: _Stagehand) -> None:
+    stage.do(SetWanderingTable(stage.saved(SaveTable("In the cellars", cellars.WANDERERS))))
+    stage.do(SaveItem("Osric's snuffer", "A long brass snuffer", ware="mace", bonus=1, note="The drowned fear it"))
+    stage.do(ShowNote(stage.saved(SaveNote("Wenna's plea", cellars.PLEA)), everyone=True))
+    stage.do(SaveNote("A five-minute tour", cellars.TOUR))
+    stage.do(AddTroop(stage.saved(SaveEncounter("The drowned rise")), "zombie", "1d4+1"))
+
+
 @transaction.atomic
 def _make() -> Campaign:
     gm = seating.found_campaign(NAME, "house", "GM", None)
@@ -106,6 +123,7 @@ def _make() -> Campaign:
         stage.do(LearnSpell(ysolt, spell, "her old teacher"))
     stage.do(PrepareSpells(ysolt, ["m_sleep", "m_magic_missile"]))
     stage.do(AddItem(garrick, "Healing potion"))
+    _prepare(stage)
     _go_down(stage, maud)
     stage.do(Say("Behind the vats, something giggles and blows out your spare candle."))
     stage.do(AddMonsters(monster="goblin", count="4", side="Wick-thieves"))

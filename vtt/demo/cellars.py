@@ -49,7 +49,7 @@ ROOMS = {
         "The counting room",
         "A dry room with a ledger, a cot and a great many candle ends.",
         "Osric the chandler has hidden here for nine days. He knows of the pit, and that the well fears fire.",
-        "A chandler's ledger\n240 gp",
+        "A chandler's ledger\nOsric's snuffer\n240 gp",
     ),
     "d": Room(
         "The wick store",
@@ -63,6 +63,23 @@ ROOMS = {
         "Whoever snuffs a candle wakes the drowned. Block the well, and the cellars drain in a day.",
     ),
 }
+
+WANDERERS = """1-2 1d4 goblins, hauling a stolen candle mould
+3-4 1d3 giant centipedes
+5 A zombie, dripping, with a lit stub on its head
+6 A cold breath from the well, and every flame leans east"""
+PLEA = """My father went down to the vats nine days ago. The water has risen a step each night since.
+
+**200 gold** for Osric the chandler, or for word of him. Bring your own light: ours will not stay lit.
+
+*Wenna, at the sign of the Three Wicks*"""
+TOUR = """Open a player's link on your phone, or in a private window, and watch both screens.
+
+1. **Save Pell.** He is bleeding out. Rescue him as Maud, or let the round end and see his save fall due.
+2. **Finish the goblins.** Attack as Garrick, and press the top right button to move play on. Undo any step.
+3. **Wake the hound.** It is hidden, so no player's browser has heard of it. Press *Reveal* in the roster.
+4. **Explore.** End the fight, open the Map and search by the east wall. Each dungeon turn burns the torch.
+5. **Look ahead.** Under Prep, Encounters, rehearse *The drowned rise* against what is left of the party."""
 
 
 def plan() -> Plan:

@@ -54,10 +54,7 @@ def sign_up(request: HttpRequest, code: str = "") -> HttpResponse:
 def _take_leave(request: HttpRequest, code: str) -> HttpResponse:
     account = access.account_of(request)
     if account and request.method == "POST":
-        try:
-            accounts.admit(account, code)
-        except Refusal as refusal:
-            return render(request, "refused.html", {"message": refusal.message}, status=409)
+        accounts.admit(account, code)
         return redirect("new_campaign")
     return render(request, "take_leave.html", {"account": account})
 

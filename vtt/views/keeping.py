@@ -3,12 +3,12 @@
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.middleware.csrf import get_token
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import get_object_or_404, redirect
 from django.urls import path, reverse
 from django.utils import timezone
 from django.views.decorators.http import require_POST
 
-from rules.refusal import Forbidden, Refusal
+from rules.refusal import Forbidden
 from vtt import access
 from vtt.actions import keeping
 from vtt.live.publishing import announce
@@ -30,8 +30,6 @@ def change_gms(request: HttpRequest, seat_id: str) -> HttpResponse:
         announce(keeping.change_gms(ticket, promoted=promoted, demoted=demoted))
     except (Forbidden, Unseated):
         raise Http404 from None
-    except Refusal as refusal:
-        return render(request, "refused.html", {"message": refusal.message}, status=409)
     return redirect(reverse("table", args=[seat_id]) + ("#table" if demoted == seat_id else "#campaign"))
 
 
