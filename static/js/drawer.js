@@ -48,8 +48,8 @@ function place(name, text) {
 function route() {
   const name = address();
   document.body.dataset.pane = isDrawer(name) ? "drawer" : name;
-  for (const tab of document.querySelectorAll(".tabs a")) {
-    tab.ariaCurrent = tab.hash === `#${name.split(/[/?]/)[0]}` ? "page" : null;
+  for (const tab of document.querySelectorAll("[data-covers]")) {
+    tab.ariaCurrent = tab.dataset.covers.split(" ").includes(name.split(/[/?]/)[0]) ? "page" : null;
   }
   if (screenOf(name) !== shown) {
     drawer.replaceChildren();

@@ -1,17 +1,8 @@
-// A control with data-key answers to that key. "?" lists them.
+// A key works the first control in view whose data-key it is. templates/panels/keys.html lists them.
 
-const help = document.getElementById("keys");
-
-function listKeys() {
-  const rows = [...document.querySelectorAll("[data-key]")].flatMap((control) => {
-    const [key, what] = [document.createElement("dt"), document.createElement("dd")];
-    key.append(Object.assign(document.createElement("kbd"), { textContent: control.dataset.key.toUpperCase() }));
-    what.textContent = control.id === "next" ? "Move play on" : (control.ariaLabel ?? (control.labels?.[0] ?? control).textContent);
-    return [key, what];
-  });
-  help.querySelector("dl").replaceChildren(...rows);
-  help.showModal();
-}
+// A form is entered where a choice is most likely to be needed, and Enter sends it.
+const entrance = (control) =>
+  control.querySelector("[name='targets[]']:checked") ?? control.querySelector("[name='targets[]'], input, button");
 
 document.addEventListener("keydown", (event) => {
   if (event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
@@ -20,10 +11,11 @@ document.addEventListener("keydown", (event) => {
   const curtain = document.querySelector("#curtain[open]");
   if (curtain && event.key === "c") return curtain.close();
   if (typing || document.querySelector("dialog[open]")) return;
-  if (event.key === "?") return listKeys();
-  const control = document.querySelector(`[data-key="${CSS.escape(event.key.toLowerCase())}"]`);
+  if (event.key === "?") return document.getElementById("keys").showModal();
+  const keyed = [...document.querySelectorAll(`[data-key="${CSS.escape(event.key.toLowerCase())}"]`)];
+  const control = keyed.find((each) => each.checkVisibility?.() ?? each.offsetParent);
   if (!control) return;
   event.preventDefault();
-  if (control.matches("input")) control.focus();
-  else control.click();
+  if (control.matches("a, button")) control.click();
+  else (entrance(control) ?? control).focus();
 });

@@ -19,6 +19,8 @@ def schema():
     )
     lines = [f"{part.file}: {', '.join(part.columns)}" for part in PARTS]
     for name, shape in shapes.items():
-        for field, kind in shape["properties"].items():
+        if "properties" not in shape:
+            lines.append(f"{name}: {json.dumps(shape.get('prefixItems') or shape['enum'], sort_keys=True)}")
+        for field, kind in shape.get("properties", {}).items():
             lines.append(f"{name}.{field}{'?' * (field not in shape['required'])}: {json.dumps(kind, sort_keys=True)}")
     return "\n".join(sorted(lines)) + "\n"

@@ -125,6 +125,8 @@ def _stage(scene: Scene) -> Panel:
         acting = [row for row in party if row.id in view.cards and view.cards[row.id].mode in ("act", "declare")]
         waiting = [(row.id, row.name, row.acted, row.declared or [row.state] * row.down) for row in acting]
         children.insert(0, Panel("waiting", "panels/waiting.html", {"party": waiting, "phase": view.fight.phase}))
+        if view.crawl.here:
+            children.append(Panel("surroundings", "panels/surroundings.html", {"here": view.crawl.here}))
     if not view.fight and party:
         children.insert(0, _crawl(view))
     return Panel("stage", "panels/stage.html", context, tuple(children))
