@@ -2,13 +2,14 @@
 
 import itertools
 import re
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 
 from playwright.sync_api import Error, expect
 
 HOME_NETWORK = "attic-laptop.test"
 ABILITIES = ("STR", "INT", "WIS", "DEX", "CON", "CHA")
 _LATEST_FRAME = "async () => (await (await fetch('snapshot', { signal: AbortSignal.timeout(10000) })).json()).n"
+_CLICKS = "Number(sessionStorage.clicks ?? 0)"
 _accounts = itertools.count(1)
 expect.set_options(timeout=10_000)
 
@@ -105,6 +106,13 @@ class Person:
     def sees(self, text):
         expect(self.log).to_contain_text(text)
 
+    @contextmanager
+    def clicks(self, most):
+        """Holds what is done within to that many presses of the mouse or a finger."""
+        before = self.page.evaluate(_CLICKS)
+        yield
+        assert self.page.evaluate(_CLICKS) - before == most
+
     def fits(self):
         return self.page.evaluate(
             "[document.documentElement, ...document.querySelectorAll('.board, .middle')]"
@@ -130,6 +138,7 @@ class Party:
             "document.addEventListener('htmx:before:ws:message',"
             " event => event.detail.message.json.answer && console.debug('answered'))"
         )
+        page.add_init_script(f"addEventListener('pointerdown', () => sessionStorage.clicks = {_CLICKS} + 1, true)")
         page.goto(url)
         return Person(page)
 

@@ -5,7 +5,7 @@ from tests.readers import texts
 
 def test_from_paste_to_fight_and_a_dropped_character(party):
     gm, ann = party.gm(), party.player("Ann", phone=True)
-    gm.page.get_by_role("link", name="More").click()
+    gm.page.get_by_role("link", name="Prep").click()
     gm.page.get_by_role("link", name="Paste or drop").click()
     expect(gm.drawer.get_by_label("Stat blocks, random tables")).to_be_focused()
     gm.page.keyboard.insert_text(texts.KEYED_ROOM)

@@ -55,7 +55,8 @@ def _prepare(gm, monster):
     gm.do("place_tokens", at=sheet["origin"])
 
 
-def _play(host, game):
+def furnish(host, game):
+    """A GM and a player in mid-fight, with a little of everything."""
     gm, robin = host.table("Robin", preset=GAMES[game])
     monster = "goblin" if game == "bx" else "footpad"
     for _ in range(3):
@@ -74,6 +75,12 @@ def _play(host, game):
     gm.do("change_hp", creature=dead, change="-99")
     robin.do("attack", attackers=[fighter], targets=[gm.view()["sides"][1]["rows"][0]["id"]], faces=[6])
     gm.do("change_hp", creature=fallen, change="=0")
+    return gm, robin
+
+
+def _play(host, game):
+    gm, robin = furnish(host, game)
+    fighter = gm.view()["sides"][0]["rows"][1]["id"]
     files = {
         f"{game}.zip": gm.http.get(f"/t/{gm.id}/campaign.zip").content,
         f"{game}-character.json": robin.http.get(f"/t/{robin.id}/character-{fighter}.json").content,

@@ -39,11 +39,12 @@ def play(table):
         gm.do("attack", attackers=[ogre], targets=[maud], faces=[19, 5])
         table.robin.do("say", text="Ouch")
         for seat, socket in zip(table, (gm, robin, sam), strict=True):
-            while len(socket.frames) < seat.snapshot()["n"] - socket.hello["beat"]:
+            # A sender may get its own frame twice, which a page passes over.
+            while len({frame["n"] for frame in socket.frames}) < seat.snapshot()["n"] - socket.hello["beat"]:
                 socket.wait_for("n")
     assert [row["hp"] for row in table.gm.rows().values()] == [3, 28]
     return [
-        sorted((frame["n"], re.sub(r"[0-9a-f]{12,}", "id", frame["content"])) for frame in socket.frames)
+        sorted({(frame["n"], re.sub(r"[0-9a-f]{12,}", "id", frame["content"])) for frame in socket.frames})
         for socket in (gm, robin, sam)
     ]
 

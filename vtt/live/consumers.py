@@ -9,6 +9,7 @@ from typing import Any
 import msgspec
 from autobahn.exception import Disconnected
 from channels.consumer import get_handler_name
+from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.db import Error as DatabaseError
 
@@ -50,15 +51,28 @@ def _admit(scope: Mapping[str, Any], socket: str) -> Ticket | None:
     return ticket
 
 
-class TableConsumer(AsyncWebsocketConsumer):
+class LightConsumer(AsyncWebsocketConsumer):
+    """Channels closes the sockets' database connection at every message and every parting.
+
+    That would stall each behind any slow query, and on a full disk SQLite might not open again.
+    """
+
+    async def dispatch(self, message: Any) -> None:
+        await getattr(self, get_handler_name(message))(message)
+
+    async def websocket_disconnect(self, message: Any) -> None:
+        await self.disconnect(message["code"])
+        raise StopConsumer
+
+
+class TableConsumer(LightConsumer):
     ticket: Ticket
     socket = sent_ahead = ""
     ignored = 0
 
     async def dispatch(self, message: Any) -> None:
-        # Channels would visit the database thread for every message, and so stall behind any slow query.
         try:
-            await getattr(self, get_handler_name(message))(message)
+            await super().dispatch(message)
         except DatabaseError as error:
             logger.warning("A socket could not reach the database: %s", type(error).__name__)
             await self.hang_up(TRY_LATER)

@@ -1,12 +1,11 @@
 from typing import Any
 
-from channels.generic.websocket import AsyncWebsocketConsumer
 from django.urls import path, re_path
 
-from vtt.live.consumers import TableConsumer
+from vtt.live.consumers import LightConsumer, TableConsumer
 
 
-class Nowhere(AsyncWebsocketConsumer):
+class Nowhere(LightConsumer):
     async def connect(self) -> None:
         await self.close()
 

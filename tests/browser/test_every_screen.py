@@ -1,0 +1,110 @@
+"""Every screen passes axe in both themes, and fits a phone."""
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+
+from tests.browser.people import Party
+from tests.readers import texts
+from tests.saves.freeze import furnish
+from tests.server.client import Host, Seat
+from tests.servers import Server
+from vtt.screen.drawers import DRAWERS
+from vtt.urls import urlpatterns  # noqa: F401 (its views register the drawers)
+
+_AXE = """async (only) => {
+    for (const each of document.querySelectorAll('details')) each.open = true;
+    const { violations } = await axe.run({ resultTypes: ['violations'], iframes: false, ...only && { runOnly: only } });
+    return violations.filter(each => ['serious', 'critical'].includes(each.impact))
+        .map(each => `${each.id}: ${each.nodes.map(node => node.target).slice(0, 3)}`);
+}"""
+FOR_ALL = "table talk map more seat rules settings camp party record recap new handouts"
+FOR_THE_GM = "foes effects end people places maps encounters library paste campaign homebrew watch import"
+
+
+def faults(person):
+    """A theme changes nothing but colours."""
+    page, found = person.page, []
+    if not page.evaluate("window.axe"):
+        page.evaluate(Axe().axe_script)
+    for theme, only in (("light", None), ("dark", ["color-contrast", "link-in-text-block"])):
+        page.emulate_media(color_scheme=theme)
+        found += [f"{theme} {each}" for each in page.evaluate(_AXE, only)]
+    size = page.viewport_size
+    page.set_viewport_size({"width": 360, "height": 740})
+    found += ["it scrolls sideways"] * (not person.fits())
+    page.set_viewport_size(size)
+    return found
+
+
+def screens_of(gm):
+    """A player's screens, and then the GM's."""
+    view = gm.view()
+    hero, foe, bx = view["sides"][0]["rows"][1]["id"], view["sides"][1]["rows"][0]["id"], "THAC0" in str(view)
+    (encounter,), attack = view["encounters"], next(line for line in gm.whole_log() if line.get("retargetable"))
+    own = [f"{name}/{hero}" for name in ("sheet", "act", "edit", "shop", "history", *["points"] * (not bx))]
+    return [*FOR_ALL.split(), *own], [
+        *FOR_ALL.split(),
+        *FOR_THE_GM.split(),
+        *own[:3],
+        *(f"{name}/{foe}" for name in ("sheet", "act", "edit")),
+        *(f"{name}/{encounter}" for name in ("encounter", "rehearsal")),
+        *(f"library/{entry}" for entry in view["library"]["entries"]),
+        *(f"homebrew/{kind}" for kind in ("class", "weapon", "spell") if bx),
+        "library/new.monster",
+        f"places/{view['crawl']['places'][0]['id']}",
+        f"item/{hero}.{view['sheets'][hero]['pack']['items'][0]['id']}",
+        f"retarget/{attack['id']}",
+    ]
+
+
+def tour(person, screens):
+    found = {}
+    for screen in screens:
+        person.open(screen)
+        assert "no longer here" not in person.drawer.text_content(), screen
+        if screen == "paste":
+            person.page.keyboard.insert_text(texts.KEYED_ROOM)
+            person.drawer.get_by_role("group", name="Moor hound").wait_for()
+        if screen.startswith("rehearsal"):
+            person.drawer.locator(".risks").wait_for(timeout=60_000)
+            person.page.evaluate("document.querySelector('[data-stop]').click()")
+        found[screen] = faults(person)
+    return {screen: each for screen, each in found.items() if each}
+
+
+@pytest.mark.parametrize("game", ["bx", "three-d6"])
+def test_at_the_table(party, server, game):
+    with Host(server.url, f"Host of {game}") as host:
+        gm, robin = furnish(host, game)
+        players, gms = screens_of(gm)
+        toured = {screen.split("/")[0] for screen in players + gms}
+        assert toured >= {name for name, its_game in DRAWERS if its_game in ("", game)}
+        desk, phone = (party.visit(f"{server.url}/s/{seat.token}/", phone=seat is robin) for seat in (gm, robin))
+        assert (tour(desk, gms), tour(phone, players)) == ({}, {})
+
+        gm.do("undo", step=gm.scene()["last_step"]["handle"])
+        gm.do("end_fight", token=gm.view()["fight"]["token"], overrule=True)
+        gm.do("take_turn", token=gm.view()["clock"]["token"], to=gm.view()["crawl"]["places"][0]["id"], overrule=True)
+        for person in (desk, phone):
+            person.caught_up()
+            assert tour(person, ["table", "camp"]) == {}
+        desk.page.keyboard.press("?")
+        assert faults(desk) == []
+
+
+def test_around_the_table(browser, tmp_path):
+    with Server(tmp_path, demo=True) as server:
+        party, demo = Party(browser, server.url), Seat.from_link(server.links[0])
+        stranger, gm = party.visit(server.url), party.gm()
+        found = {"an empty table": faults(gm)}
+        for person, paths in (
+            (stranger, ["/", "/signup/", "/login/", f"/join/{demo.scene()['invite']}/", "/nowhere/"]),
+            (stranger, [f"/s/{demo.token}/#map", f"/t/{demo.id}/print-{demo.rows()['Ysolt']['id']}"]),
+            (gm, ["/", "/new/", "/import/", "/host/", "/password/"]),
+        ):
+            for path in paths:
+                person.page.goto(server.url + path)
+                found[f"{path} {len(found)}"] = faults(person)
+        party.leave()
+        demo.close()
+    assert {path: each for path, each in found.items() if each} == {}
