@@ -31,7 +31,7 @@ class ConfirmDeath(Command):
             raise Refusal(STALE)
         creature.fall.kind = "dead"
         creature.conditions = []
-        t.say(f"{creature.title} is dead.", kind="fall", rule="falling", about=creature)
+        t.say(f"{creature.title} is dead.", kind="fall", rule="falling", about=creature, story=True)
 
 
 class SayLastWords(Command):

@@ -43,12 +43,11 @@ class RollUnder:
         return 1
 
     def profile(self, book: Book, creature: Creature) -> Profile:
-        scores, (combat, travel) = stats(creature), numbers.hexes(book, creature)
+        scores, (combat, _) = stats(creature), numbers.hexes(book, creature)
         return Profile(
             summary=f"Body {scores.body}, Mind {scores.mind}",
             defence=f"Def {figure(numbers.known_defence(book, creature))}",
             speed=combat * HEX_FEET,
-            travel=travel * HEX_FEET,
             true_name=scores.name if isinstance(scores, Foe) else "",
             weapons=fighting.weapons(book, creature),
             spells=[] if isinstance(scores, Foe) else fighting.castable(book, scores),

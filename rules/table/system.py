@@ -110,7 +110,6 @@ class Profile(Struct, kw_only=True):
     summary: str
     defence: str
     speed: int  # feet in a round
-    travel: int  # feet in a turn of exploring
     infravision: int = 0
     hit_die: str = ""  # none for those who heal by no die
     aid: str = ""  # what first aid is rolled against

@@ -1,8 +1,11 @@
 // A key works the first control in view whose data-key it is. templates/panels/keys.html lists them.
 
-// A form is entered where a choice is most likely to be needed, and Enter sends it.
-const entrance = (control) =>
-  control.querySelector("[name='targets[]']:checked") ?? control.querySelector("[name='targets[]'], input, button");
+// An attack is entered at its target, so that Enter alone sends it.
+function enter(group) {
+  const target = group.querySelector("[name='targets[]']:checked") ?? group.querySelector("[name='targets[]']");
+  if (target && !target.checked) target.click();
+  (target ?? group.querySelector("button") ?? group).focus();
+}
 
 document.addEventListener("keydown", (event) => {
   if (event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
@@ -17,5 +20,5 @@ document.addEventListener("keydown", (event) => {
   if (!control) return;
   event.preventDefault();
   if (control.matches("a, button")) control.click();
-  else (entrance(control) ?? control).focus();
+  else enter(control);
 });

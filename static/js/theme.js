@@ -6,4 +6,12 @@ document.addEventListener("click", (event) => {
   if (theme === undefined) return;
   localStorage.setItem("theme", theme);
   document.documentElement.dataset.theme = theme;
+  markTheme();
 });
+
+function markTheme() {
+  for (const each of document.querySelectorAll("[data-theme-choice]")) {
+    each.ariaPressed = each.dataset.themeChoice === document.documentElement.dataset.theme;
+  }
+}
+document.addEventListener("table:drawn", markTheme);

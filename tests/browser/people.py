@@ -106,12 +106,15 @@ class Person:
     def sees(self, text):
         expect(self.log).to_contain_text(text)
 
+    def clicked(self):
+        return self.page.evaluate(_CLICKS)
+
     @contextmanager
-    def clicks(self, most):
+    def clicks(self, exactly):
         """Holds what is done within to that many presses of the mouse or a finger."""
-        before = self.page.evaluate(_CLICKS)
+        before = self.clicked()
         yield
-        assert self.page.evaluate(_CLICKS) - before == most
+        assert self.clicked() - before == exactly
 
     def fits(self):
         return self.page.evaluate(

@@ -63,8 +63,8 @@ def tour(person, screens):
         person.open(screen)
         assert "no longer here" not in person.drawer.text_content(), screen
         if screen == "paste":
-            person.page.keyboard.insert_text(texts.KEYED_ROOM)
-            person.drawer.get_by_role("group", name="Moor hound").wait_for()
+            person.page.keyboard.insert_text(f"{texts.WEATHER}\n\n{texts.KEYED_ROOM}")
+            person.drawer.get_by_role("group", name="Weather").wait_for()
         if screen.startswith("rehearsal"):
             person.drawer.locator(".risks").wait_for(timeout=60_000)
             person.page.evaluate("document.querySelector('[data-stop]').click()")

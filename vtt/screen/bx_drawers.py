@@ -31,7 +31,7 @@ def new(opened: Opened) -> Context:
 @drawer("edit", game="bx")
 def edit(opened: Opened) -> Context:
     view, row = opened.scene.view, subject_row(opened, played=True)
-    return {"row": row, "sheet": view.sheets[row.id], "classes": classes(view.book), "spells": spells(view.book)}
+    return {"row": row, "sheet": view.sheets[row.id], "classes": classes(view.book)}
 
 
 @drawer("homebrew", gm_only=True, game="bx")

@@ -1,0 +1,299 @@
+"""One whole evening, from an empty server to a restart, in as few clicks as we promise.
+
+The shorter evenings under mortal-wounds and three-d6 are in test_whole_fights.py and test_three_d6.py.
+"""
+
+import json
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.maps import MapHands
+from tests.browser.people import Party
+from tests.browser.test_map import bring
+from tests.servers import Server
+from tests.services import free_port
+
+# In Watabou's form: ten rooms in a row, with a door before each.
+TEN_ROOMS = {
+    "title": "The Long Barrow",
+    "rects": [
+        rect
+        for x in range(0, 40, 4)
+        for rect in ({"x": x, "y": 0, "w": 1, "h": 1}, {"x": x + 1, "y": -1, "w": 3, "h": 3})
+    ],
+    "doors": [{"x": x, "y": 0, "dir": {"x": 1, "y": 0}, "type": 1 if x else 3} for x in range(0, 40, 4)],
+    "notes": [{"text": f"Tomb of king {n}", "ref": str(n), "pos": {"x": 4 * n - 1.5, "y": 0.5}} for n in range(1, 11)],
+}
+
+
+def prepare(gm):
+    gm.press("roll a d20")
+    expect(gm.log.locator(".result")).to_have_count(1)
+    bring(gm, "barrow.json", json.dumps(TEN_ROOMS).encode())
+    expect(gm.page.get_by_role("button", name="Show the players")).to_be_visible()
+    gm.page.get_by_role("link", name="Prep").click()
+    expect(gm.drawer.get_by_text("Tomb of king")).to_have_count(10)
+    gm.fill(gm.unfold("Wandering monsters"), Every_second_turn="Never")
+    gm.sees("Wanderers come on 0 in 6")
+    gm.drawer.locator("li", has_text="Tomb of king 2").get_by_role("link").click()
+    gm.fill(gm.drawer, Read_aloud="Something giggles.", Loot="5000 gp\nStained notebook")
+    gm.press("Save the place")
+    gm.fill(gm.drawer, Monster="Goblin", How_many=6)
+    gm.press("Put them here")
+    gm.open("table")
+
+
+def gather(party, gm):
+    ann, bob, cat = party.player("Ann"), party.player("Bob", phone=True), party.player("Cat")
+    # With opening the link, that is two.
+    assert bob.clicked() == 1
+    with cat.clicks(1):
+        cat.press("Roll one for me")
+    cat.page.goto("about:blank")
+    ann.type_in("Mira", "Magic-User", 1, hp=50)
+    bob.type_in("Brann", "Fighter", 2, hp=9)
+    gm.open("people")
+    gm.press("Bench", gm.drawer.locator("li", has_text="Cat"))
+    expect(ann.page.locator("#roster")).to_contain_text("sitting out")
+    gm.open("table")
+    return ann, bob
+
+
+def crawl(gm, ann, bob):
+    gm.press("Enter the dungeon")
+    bob.press("Light Brann's torch")
+    gm.open("map")
+    gm.press("Show the players")
+    gm.open("table")
+    phone = MapHands(bob, "Brann")
+    assert "Tomb of" not in bob.page.content()
+    with gm.clicks(1):
+        gm.next("Next turn")
+    expect(ann.status).to_contain_text("Torch, 5 turns")
+    assert phone.doors() == ["door"]
+    bob.open("table")
+
+    gm.fill(gm.stage, Named="The barred door")
+    gm.press("Go there", gm.stage)
+    for _ in range(3):
+        ann.press("Listen", ann.stage)
+        gm.press("Release the result")
+    # The third try takes an hour, and the torch does not last.
+    expect(bob.status).to_contain_text("No light")
+    bob.press("Light Brann's torch")
+    gm.press("Carry on searching")
+    expect(ann.log.get_by_text("Nothing is heard")).to_have_count(3)
+    gm.press("Rest 1 turn", gm.alerts)
+
+
+def skip_what_luck_brought(gm):
+    """A natural 20 or a kill may offer a free attack, and a death a morale check."""
+    gm.caught_up()
+    while gm.alerts.get_by_role("button", name="Skip").count():
+        gm.press("Skip", gm.alerts)
+
+
+def first_fight(gm, ann, bob):
+    gm.open("places")
+    gm.press("Go to", gm.drawer.locator("li", has_text="Tomb of king 2"))
+    bob.sees("Something giggles.")
+    gm.press("Bring on")
+    gm.add_foes("Medium", 1, hidden=True)
+    gm.next("Start the fight")
+    gm.next("Roll initiative", faces="1 6")
+    with gm.clicks(2):
+        gm.attack("Mira")
+    expect(gm.log).to_contain_text(re.compile("Goblin 1 (hits|misses) Mira.*Goblin 6 (hits|misses) Mira", re.S))
+    with gm.clicks(1):
+        gm.next("Undo")
+    expect(ann.status).to_contain_text("Mira 50/50")
+
+    # The wrong character is hit, on real dice, and the blow is taken back.
+    for number in range(3, 7):
+        gm.change_hp(f"Goblin {number}", "=0")
+    gm.stage.get_by_label("Goblin 2").first.uncheck()
+    gm.tick("Mira", gm.stage.get_by_role("group", name="At", exact=True).first)
+    gm.press("Attack", gm.stage, faces="19 5")
+    expect(ann.status).to_contain_text("Mira 45/50")
+    gm.log.locator(".line.hit").last.hover()
+    gm.log.get_by_role("link", name="Retarget").last.click()
+    gm.press("Brann", gm.drawer)
+    expect(ann.status).to_contain_text("Mira 50/50")
+    expect(bob.status).to_contain_text("Brann 4/9")
+
+    gm.sheet("Medium")
+    gm.fill(gm.drawer, Spell="Magic Missile")
+    gm.tick("Mira", gm.drawer)
+    gm.press("Cast", gm.drawer)
+    expect(ann.status).not_to_contain_text("Mira 50/50")
+    assert "Medium" not in ann.page.content() + bob.page.content()
+
+    gm.next("End turn")
+    expect(bob.page).to_have_title(re.compile("^● Your turn"))
+    with bob.clicks(2):
+        bob.attack("Goblin 2")
+    expect(ann.log).to_contain_text(re.compile("Brann (hits|misses) Goblin 2"))
+    skip_what_luck_brought(gm)
+    gm.change_hp("Brann", "=0")
+    expect(ann.page).to_have_title(re.compile("Brann is bleeding out"))
+    with ann.clicks(2):
+        ann.press("First aid", faces="3")
+    expect(bob.status).to_contain_text("Brann 1/9")
+    for name in ("Goblin 1", "Goblin 2", "Medium"):
+        gm.change_hp(name, "=0")
+    with gm.clicks(2):
+        gm.status.get_by_role("link", name="End the fight").click()
+        gm.press("End it")
+    gm.press("Hand over the loot")
+
+
+def second_fight(gm, ann, bob):
+    gm.change_hp("Brann", "=2")
+    gm.add_foes("Pit Viper", 1)
+    gm.next("Start the fight")
+    gm.next("Roll initiative", faces="6 1")
+    ann.attack("Pit Viper", faces="2")
+    gm.next("End turn")
+    gm.attack("Brann", faces="19 1")
+    bob.sees("Brann is poisoned.")
+
+    bob.page.evaluate("window.neverReloaded = true")
+    bob.page.context.set_offline(True)
+    expect(bob.page.get_by_text("Reconnecting")).to_be_visible()
+    gm.next("End turn")
+    gm.next("Roll initiative", faces="6 1")
+    with ann.clicks(1):
+        ann.press("Attack", ann.stage)
+    skip_what_luck_brought(gm)
+    gm.change_hp("Pit Viper", "=0")
+    bob.page.context.set_offline(False)
+    expect(bob.status).to_contain_text("Round 2")
+    assert bob.page.evaluate("window.neverReloaded")
+
+    # Nobody can help, and every save fails.
+    for _ in range(30):
+        gm.caught_up()
+        if gm.alerts.get_by_role("button", name="Confirm the death").count():
+            break
+        if gm.alerts.get_by_role("button", name="Roll Brann's save").count():
+            bob.press("Roll Brann's save", faces="1")
+        else:
+            gm.press(re.compile("Play on|End turn|End round|Roll initiative"))
+    gm.press("Confirm the death")
+    bob.fill(bob.alerts, Last_words="It was only a little one.")
+    bob.press("Speak")
+    bob.press("Roll one for me")
+    bob.press("Lay to rest")
+    gm.page.get_by_role("link", name="End the fight").first.click()
+    gm.press("End it")
+
+
+def camp(gm, ann, bob):
+    gm.open("party")
+    gm.unfold("Stained notebook").get_by_role("link", name="The truth").click()
+    gm.fill(gm.drawer.locator("#inscribe"), Spell="Cure Light Wounds")
+    gm.press("Add its potion's recipe")
+    gm.open("table")
+    gm.press("Back to camp")
+    gm.press("Divide the coin")
+    gm.press("Pay it")
+    gm.press("Sleep until dawn")
+    ann.open("camp")
+    ann.press("Take level 2")
+    ann.open("party")
+    ann.press("Read Magic", ann.unfold("Stained notebook"))
+    ann.sheet("Mira", "shop")
+    ann.press("Portable laboratory")
+    ann.open("camp")
+    ann.fill(ann.drawer.locator("#plan"), Work="Brew a potion of", Spell="Cure Light Wounds")
+    ann.press("Plan it")
+    ann.press("Begin")
+    gm.fill(gm.drawer, Days=14)
+    gm.press("Pass the days")
+    ann.sheet("Mira")
+    expect(ann.drawer.locator(".items")).to_contain_text("Potion of Cure Light Wounds", ignore_case=True)
+
+    bob.open("recap")
+    bob.drawer.get_by_role("button", name="Copy").tap()
+    expect(bob.drawer.get_by_role("button", name="Copied")).to_be_visible()
+    expect(bob.drawer.locator("#recap")).to_have_value(
+        re.compile("Brann is dead.*little one.*Mira reaches level 2", re.S)
+    )
+    assert bob.fits()
+
+
+def test_a_whole_evening(browser, tmp_path):
+    with Server(tmp_path, port=free_port()) as server:
+        party = Party(browser, server.url)
+        gm = party.gm()
+        prepare(gm)
+        ann, bob = gather(party, gm)
+        for part in (crawl, first_fight, second_fight, camp):
+            part(gm, ann, bob)
+        assert server.errors == ""
+
+        server.stop()
+        expect(bob.page.get_by_text("Reconnecting")).to_be_visible()
+        server.start()
+        for person in (gm, bob):
+            expect(person.page.get_by_text("Reconnecting")).to_be_hidden(timeout=30_000)
+        gm.open("table")
+        gm.press("Enter the dungeon")
+        expect(bob.status).to_contain_text("No light")
+        party.leave()
+        assert (party.complaints, server.errors) == ([], "")
+
+
+def test_a_fight_by_keyboard_alone_with_a_chime(party):
+    gm, ann = party.gm(), party.player("Ann")
+    ann.type_in("Brann", "Fighter", 9, hp=90)
+    ann.open("seat")
+    ann.page.evaluate(
+        "window.notes = 0; const start = OscillatorNode.prototype.start;"
+        "OscillatorNode.prototype.start = function (at) { window.notes++; start.call(this, at) }; null"
+    )
+    ann.tick("Chime", ann.drawer)
+
+    def keys(person, *pressed):
+        for key in pressed:
+            person.caught_up()
+            person.page.keyboard.press(key)
+            person.settled()
+
+    with gm.clicks(0), ann.clicks(0):
+        keys(ann, "t", "?")
+        expect(ann.page.get_by_role("dialog")).to_contain_text("Attack")
+        keys(ann, "Escape")
+        keys(gm, "f")
+        expect(gm.page.get_by_label("Search the bestiary")).to_be_focused()
+        gm.page.keyboard.type("ogre")
+        expect(gm.drawer.locator("#muster li").first).to_contain_text("Ogre")
+        keys(gm, "Tab", "2", "Enter")
+        expect(gm.stage).to_be_visible()
+        keys(gm, "n")
+        # Initiative may go either way, so both sides take their turns as they come.
+        keys(gm, "n")
+        for _ in range(2):
+            if "Party" in gm.stage.locator(".acting").text_content():
+                keys(ann, "x", "ArrowRight", "Enter")
+                while ann.alerts.locator("button").count():
+                    keys(ann, "y", "Enter")
+            else:
+                keys(gm, "x", "Enter")
+            keys(gm, "n")
+        expect(ann.log).to_contain_text(re.compile("Brann (hits|misses) Ogre 2"))
+        expect(ann.log).to_contain_text(re.compile("Ogre 2 (hits|misses) Brann"))
+        assert ann.page.evaluate("window.notes") == 4
+
+        keys(gm, "e")
+        gm.drawer.get_by_label("Brann").first.focus()
+        keys(gm, "Space", "Enter")
+        keys(ann, "y", "Enter")
+        expect(ann.log).to_contain_text(re.compile("Brann (saves|fails)"))
+        for name in ("Ogre 1", "Ogre 2"):
+            gm.change_hp(name, "=0")
+        keys(gm, "n")
+        expect(gm.drawer.get_by_role("button", name="End it")).to_be_focused()
+        keys(gm, "Enter")
+        expect(ann.status).not_to_contain_text("Round")
