@@ -63,8 +63,9 @@ def tour(person, screens):
         person.open(screen)
         assert "no longer here" not in person.drawer.text_content(), screen
         if screen == "paste":
-            person.page.keyboard.insert_text(f"{texts.WEATHER}\n\n{texts.KEYED_ROOM}")
-            person.drawer.get_by_role("group", name="Weather").wait_for()
+            takes_monsters = "Stat blocks" in person.drawer.text_content()
+            person.page.keyboard.insert_text(texts.KEYED_ROOM if takes_monsters else texts.WEATHER)
+            person.drawer.get_by_role("button", name="Save").first.wait_for()
         if screen.startswith("rehearsal"):
             person.drawer.locator(".risks").wait_for(timeout=60_000)
             person.page.evaluate("document.querySelector('[data-stop]').click()")
