@@ -19,11 +19,19 @@ class Memo:
 
     def __call__(self, function: Callable[[*Args], T], *args: *Args) -> T:
         key = (function, *[arg if type(arg) in _PLAIN else (id(arg),) for arg in args])
-        # The arguments are kept with the result, so that their ids cannot be used again.
-        entry = self._known.get(key) or self._earlier.get(key) or (function(*args), args)
-        self._known[key] = entry
+        if not (entry := self._known.get(key)):
+            # The arguments are kept with the result, so that their ids cannot be used again.
+            # The memo itself is not: with that cycle, each old game would wait for a full collection.
+            entry = self._earlier.get(key) or (function(*args), [arg for arg in args if arg is not self])
+            self._known[key] = entry
         result: T = entry[0]
         return result
+
+    def steady(self, name: str, value: T) -> T:
+        """What went by that name before, if it is equal, so that what was made from it is found again."""
+        known: T = self._known.get((name,)) or self._earlier.get((name,), value)
+        self._known[name,] = known = known if known == value else value
+        return known
 
     def forget_earlier(self) -> None:
         self._earlier = {}

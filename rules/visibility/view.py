@@ -4,7 +4,7 @@ from msgspec.structs import replace
 from rules.engine import system_of
 from rules.state.book import Book
 from rules.state.bx import Rolled
-from rules.state.creature import PARTY, Creature
+from rules.state.creature import PARTY, Aim, Creature, Turn
 from rules.state.encounters import Encounter
 from rules.state.game import Game
 from rules.table.command import Offer
@@ -20,6 +20,8 @@ from rules.visibility.memo import Memo
 from rules.visibility.nearness import tell_nearness
 from rules.visibility.rows import Row
 from rules.visibility.sheets import PackView, SheetView
+
+_IDLE, _UNAIMED = Turn(), Aim()
 
 
 class Side(Struct):
@@ -114,7 +116,7 @@ def _shared(game: Game, gm: bool, memo: Memo) -> View:
             Pick(each.id, each.title, each.side, each.fall is None, each.hidden) for each in seen if each.is_active
         ],
         chips=memo(_chips, book),
-        sheets={each.id: memo(sheets.sheet_view, book, each, gm) for each in seen if gm or each.is_character},
+        sheets={each.id: _sheet(book, each, gm, memo) for each in seen if gm or each.is_character},
         owners={each.id: game.owners.get(each.id, "") for each in seen if each.is_character},
         crawl=crawl_view(game, gm, memo),
         map=map_view(game, gm, memo),
@@ -122,6 +124,12 @@ def _shared(game: Game, gm: bool, memo: Memo) -> View:
         alerts=crawl_alerts(game, gm),
         stash=memo(sheets.pack_view, book, game.stash, gm),
     )
+
+
+def _sheet(book: Book, creature: Creature, gm: bool, memo: Memo) -> SheetView:
+    """A blow changes nothing on a sheet: hit points and the turn are in the creature's row."""
+    unhurt = replace(creature, hp=creature.max_hp, wounded=False, turn=_IDLE, aim=_UNAIMED)
+    return memo(sheets.sheet_view, book, memo.steady(creature.id, unhurt), gm)
 
 
 def _card(game: Game, creature: Creature, seen: set[str], memo: Memo) -> Card:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from markupsafe import Markup
+from msgspec.structs import replace
 
 from rules.state.creature import PARTY
 from rules.visibility import View
@@ -84,9 +85,13 @@ def _roster(view: View) -> Panel:
 
 
 def card_panel(view: View, card: Card, prefix: str = "card") -> Panel:
+    """A band's attackers are a panel of their own, since they alone change as it attacks."""
+    name, band = f"{prefix}-{card.id}", len(card.attackers) > 1
+    attackers = {"id": name, "attackers": card.attackers, "hidden": card.hidden}
     context = {
-        "id": f"{prefix}-{card.id}",
-        "card": card,
+        "id": name,
+        "card": replace(card, attackers=[]),
+        "band": band,
         "gm": view.gm,
         "targets": view.targets,
         "chips": view.chips,
@@ -94,7 +99,7 @@ def card_panel(view: View, card: Card, prefix: str = "card") -> Panel:
         "may_defend": view.book.on("defensive"),
         "may_ready": view.book.on("readied-attack"),
     }
-    return Panel(f"{prefix}-{card.id}", "panels/card.html", context)
+    return Panel(name, "panels/card.html", context, (Panel(f"{name}-by", "panels/attackers.html", attackers),) * band)
 
 
 def _crawl(view: View) -> Panel:

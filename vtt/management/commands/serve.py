@@ -50,6 +50,8 @@ class Command(DataCommand):
         # What start-up made is here for good, and walking it in each full collection would stall a click.
         gc.collect()
         gc.freeze()
+        # A full collection holds 200 tables up for half a second, and a click leaves it nothing to find.
+        gc.set_threshold(*gc.get_threshold()[:2], 1_000)
         server.run()
         if server.abort_start:
             raise CommandError(f"Could not listen on {host}, port {port}.")
