@@ -1,6 +1,7 @@
 """Clearing out what has lapsed."""
 
 import asyncio
+import gc
 import logging
 
 from django.contrib.sessions.backends.db import SessionStore
@@ -26,6 +27,7 @@ async def every_hour() -> None:
     while True:
         await asyncio.to_thread(_sweep_and_close)
         await asyncio.sleep(60 * 60)
+        gc.collect()  # `serve` has made these rare
 
 
 def _sweep_and_close() -> None:

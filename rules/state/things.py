@@ -8,8 +8,11 @@ from typing import Any, get_args, get_origin
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
+from rules.state.creature import Creature
 from rules.state.game import Game
+from rules.state.roll_under import Foe
 
 # A thing as JSON, or None where it does not exist.
 Images = dict[str, str | None]
@@ -21,6 +24,7 @@ _SINGLES = [name for name in _TYPES if name not in _SHELVES]
 _DECODERS = {
     name: msgspec.json.Decoder(get_args(kind)[1] if name in _SHELVES else kind) for name, kind in _TYPES.items()
 }
+_NO_SHEET = Foe(name="")
 _encode = msgspec.json.Encoder().encode
 
 
@@ -82,6 +86,11 @@ def draft(game: Game) -> Game:
 def _copied(field: str, thing: Struct | None) -> Any:
     if thing is None or thing.__struct_config__.frozen:
         return thing
+    if isinstance(thing, Creature) and thing.sheet.__struct_config__.frozen:
+        # Its stat block is most of a monster.
+        other = _DECODERS[field].decode(_encode(replace(thing, sheet=_NO_SHEET)))
+        other.sheet = thing.sheet
+        return other
     return _DECODERS[field].decode(_encode(thing))
 
 

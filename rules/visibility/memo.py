@@ -3,7 +3,6 @@ from typing import Any, TypeVar, TypeVarTuple
 
 T = TypeVar("T")
 Args = TypeVarTuple("Args")
-_PLAIN = (str, int, bool, type(None))
 
 
 class Memo:
@@ -18,7 +17,7 @@ class Memo:
         self._known: dict[tuple[Any, ...], Any] = {}
 
     def __call__(self, function: Callable[[*Args], T], *args: *Args) -> T:
-        key = (function, *[arg if type(arg) in _PLAIN else (id(arg),) for arg in args])
+        key = (function, *map(id, args))
         if not (entry := self._known.get(key)):
             # The arguments are kept with the result, so that their ids cannot be used again.
             # The memo itself is not: with that cycle, each old game would wait for a full collection.

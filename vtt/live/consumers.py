@@ -1,5 +1,6 @@
 """A seat's socket. It hands commands to `perform`, and forwards what is published."""
 
+import asyncio
 import logging
 import secrets
 from collections.abc import Mapping
@@ -142,6 +143,8 @@ class TableConsumer(LightConsumer):
             if seat == self.ticket.seat and "text" in message:
                 self.sent_ahead = message["text"]
                 await self.send(self.sent_ahead)
+        # The rest of the table comes first.
+        await asyncio.sleep(0)
         await self.send(_json(answer=answer))
         return status
 

@@ -3,9 +3,10 @@
 import asyncio
 import logging
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from typing import Any, ParamSpec, TypeVar
 
-from asgiref.sync import async_to_sync, sync_to_async
+from asgiref.sync import async_to_sync
 from channels.layers import get_channel_layer
 from django.db import connection
 
@@ -16,6 +17,7 @@ P = ParamSpec("P")
 T = TypeVar("T")
 Messages = list[tuple[str, dict[str, Any]]]
 PATIENCE_SECONDS = 3
+_SOCKETS_THREAD = ThreadPoolExecutor(1, "sockets")
 
 
 def group_of(seat: str) -> str:
@@ -61,4 +63,4 @@ async def in_database(function: Callable[P, T], *args: P.args, **kwargs: P.kwarg
                     connection.close()
                 connection.errors_occurred = False
 
-    return await sync_to_async(call)()
+    return await asyncio.get_running_loop().run_in_executor(_SOCKETS_THREAD, call)

@@ -7,6 +7,8 @@ from typing import NamedTuple
 import msgspec
 from markupsafe import Markup
 
+from rules.visibility import Memo
+from rules.visibility.charts import MapView
 from rules.visibility.lines import Line
 from vtt.logbook import Logged, Page
 from vtt.screen.jinja import template
@@ -46,25 +48,25 @@ def render_log(page: Page) -> Markup:
     return Markup(template("panels/log.html").render(lines=map(render_line, page.lines), earlier=page.earlier))
 
 
+def _map_swaps(was: MapView | None, now: MapView | None) -> str:
+    return "".join(swap(*each) for each in map_changes(was, now))
+
+
 def render_frames(news: News) -> list[tuple[str, str]]:
-    render, frames = Renderer(), []
+    render, memo, frames = Renderer(), Memo(), []
     lines = {each.entry.id: each for change in news.changes for each in (*change.written, *change.struck)}
 
     @cache
     def line(key: str, gm: bool) -> str:
         return render_line(lines[key].line(gm))
 
-    # Players share one view of the map, so its changes are worked out once.
-    map_swaps: dict[tuple[int, int], str] = {}
     for change in news.changes:
         gm, moved, parts = change.after.me.gm, change.before != change.after, []
         if moved:
-            old, new = panels(change.before), panels(change.after)
+            old, new = panels(change.before, memo), panels(change.after, memo)
             parts += [swap(panel.id, render(panel)) for name in new for panel in changed(old[name], new[name])]
-            was, now = change.before.view.map, change.after.view.map
-            if (pair := (id(was), id(now))) not in map_swaps:
-                map_swaps[pair] = "".join(swap(*each) for each in map_changes(was, now))
-            parts.append(map_swaps[pair])
+            # Players share one view of the map, so its changes are worked out once.
+            parts.append(memo(_map_swaps, change.before.view.map, change.after.view.map))
         parts += [swap(f"line-{each.entry.id}", line(each.entry.id, gm)) for each in change.struck]
         if change.written:
             parts.append(swap("lines", "".join(line(each.entry.id, gm) for each in change.written), "beforeend"))
@@ -78,5 +80,5 @@ def render_frames(news: News) -> list[tuple[str, str]]:
 
 def render_all(scene: Scene, log: Page) -> dict[str, Markup]:
     render = Renderer()
-    rendered = {name: render(panel) for name, panel in panels(scene).items()}
+    rendered = {name: render(panel) for name, panel in panels(scene, Memo()).items()}
     return {**rendered, ROOT: render_map(scene.view.map), "log": render_log(log)}

@@ -1,19 +1,21 @@
 """The panels that are always on a table's page, and what each one shows."""
 
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import Any
 
 from markupsafe import Markup
+from msgspec import Struct
 from msgspec.structs import replace
 
 from rules.state.creature import PARTY
-from rules.visibility import View
+from rules.visibility import Memo, View
 from rules.visibility.cards import Card
+from rules.visibility.view import Side
 from vtt.screen.jinja import template
 from vtt.sitting import Scene
 
 
-class Panel(NamedTuple):
+class Panel(Struct, frozen=True):
     """Its template's root element has this id, and sees nothing but the context and the rendered children."""
 
     id: str
@@ -22,11 +24,11 @@ class Panel(NamedTuple):
     children: tuple["Panel", ...] = ()
 
 
-def panels(scene: Scene) -> dict[str, Panel]:
+def panels(scene: Scene, memo: Memo) -> dict[str, Panel]:
     view = scene.view
     top = (
         _status(scene),
-        _roster(view),
+        memo(_roster, view.sides, view.owners, view.gm),
         Panel("alerts", "panels/alerts.html", {"alerts": view.alerts, "gm": view.gm}),
         _stage(scene),
         _map_tools(view),
@@ -44,12 +46,12 @@ def _status(scene: Scene) -> Panel:
         "underground": view.crawl.underground,
         "lights": [each for each in view.crawl.lights if each.lit],
         "next_step": view.next_step,
-        "last_step": scene.last_step,
         "mine": [] if view.gm else [view.row(each) for each in view.mine],
         "my_turn": bool(view.fight and view.fight.phase == "act")
         and any(view.cards[each].mode == "act" and view.cards[each].may_act for each in _playing(view)),
     }
-    return Panel("status", "panels/status.html", context)
+    undo = Panel("undo", "panels/undo.html", {"last_step": scene.last_step})
+    return Panel("status", "panels/status.html", context, (undo,) * view.gm)
 
 
 def _map_tools(view: View) -> Panel:
@@ -67,21 +69,16 @@ def _playing(view: View) -> list[str]:
     return [each for each in view.mine if each in view.cards]
 
 
-def _roster(view: View) -> Panel:
-    sides = []
-    for place, side in enumerate(view.sides):
-        rows = tuple(
-            Panel(f"row-{row.id}", "panels/row.html", {"row": row, "gm": view.gm, "owner": view.owners.get(row.id)})
+def _roster(sides: list[Side], owners: dict[str, str], gm: bool) -> Panel:
+    parts = []
+    for place, side in enumerate(sides):
+        rows = [
+            Panel(f"row-{row.id}", "panels/row.html", {"row": row, "gm": gm, "owner": owners.get(row.id)})
             for row in side.rows
-        )
-        context = {
-            "place": place,
-            "name": side.name,
-            "gm": view.gm,
-            "hidden": [row.id for row in side.rows if row.hidden],
-        }
-        sides.append(Panel(f"side-{place}", "panels/side.html", context, rows))
-    return Panel("roster", "panels/roster.html", {"gm": view.gm}, tuple(sides))
+        ]
+        context = {"place": place, "name": side.name, "gm": gm, "hidden": [row.id for row in side.rows if row.hidden]}
+        parts.append(Panel(f"side-{place}", "panels/side.html", context, tuple(rows)))
+    return Panel("roster", "panels/roster.html", {"gm": gm}, tuple(parts))
 
 
 def card_panel(view: View, card: Card, prefix: str = "card") -> Panel:
