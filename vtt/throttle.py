@@ -62,4 +62,7 @@ def _count(key: str, seconds: int) -> int:
 
 
 def _add_one(kept: BaseCache, key: str, seconds: int) -> int:
-    return 1 if kept.add(key, 1, 2 * seconds) else kept.incr(key)
+    try:
+        return kept.incr(key)
+    except ValueError:
+        return 1 if kept.add(key, 1, 2 * seconds) else kept.incr(key)

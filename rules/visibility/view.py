@@ -66,7 +66,7 @@ class View(Struct, kw_only=True):
 def view_for(game: Game, reader: Person, memo: Memo | None = None) -> View:
     memo = memo or Memo()
     shared = memo(_shared, game, reader.gm, memo)
-    played = [each for each in memo(Game.roster, game) if each.is_present and reader.controls(game, each)]
+    played = [each for each in memo(Game.roster, game) if reader.controls(game, each) and each.is_present]
     seen = {pick.id for pick in shared.targets}
     view = replace(
         shared,
@@ -97,7 +97,7 @@ def _chips(book: Book) -> list[Chip]:
 
 
 def _shared(game: Game, gm: bool, memo: Memo) -> View:
-    book, sides = game.book, {PARTY: Side(PARTY, [])}
+    book, sides, unhurt = game.book, {PARTY: Side(PARTY, [])}, memo(_unhurt, game, memo)
     seen = [each for each in memo(Game.roster, game) if not each.buried and (gm or not each.hidden)]
     for creature in seen:
         now = game.clock.now if creature.conditions else 0
@@ -116,7 +116,9 @@ def _shared(game: Game, gm: bool, memo: Memo) -> View:
             Pick(each.id, each.title, each.side, each.fall is None, each.hidden) for each in seen if each.is_active
         ],
         chips=memo(_chips, book),
-        sheets={each.id: _sheet(book, each, gm, memo) for each in seen if gm or each.is_character},
+        sheets={
+            each.id: memo(sheets.sheet_view, book, unhurt[each.id], gm) for each in seen if gm or each.is_character
+        },
         owners={each.id: game.owners.get(each.id, "") for each in seen if each.is_character},
         crawl=crawl_view(game, gm, memo),
         map=map_view(game, gm, memo),
@@ -126,10 +128,12 @@ def _shared(game: Game, gm: bool, memo: Memo) -> View:
     )
 
 
-def _sheet(book: Book, creature: Creature, gm: bool, memo: Memo) -> SheetView:
+def _unhurt(game: Game, memo: Memo) -> dict[str, Creature]:
     """A blow changes nothing on a sheet: hit points and the turn are in the creature's row."""
-    unhurt = replace(creature, hp=creature.max_hp, wounded=False, turn=_IDLE, aim=_UNAIMED)
-    return memo(sheets.sheet_view, book, memo.steady(creature.id, unhurt), gm)
+    return {
+        key: memo.steady(key, replace(each, hp=each.max_hp, wounded=False, turn=_IDLE, aim=_UNAIMED))
+        for key, each in game.creatures.items()
+    }
 
 
 def _card(game: Game, creature: Creature, seen: set[str], memo: Memo) -> Card:
