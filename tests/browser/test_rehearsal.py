@@ -42,7 +42,8 @@ def test_a_character_and_a_campaign_go_out_as_files_and_come_back(party, tmp_pat
     with ann.page.expect_download() as download:
         ann.unfold("Portrait, export").get_by_role("link", name="Export").click()
     download.value.save_as(file := tmp_path / download.value.suggested_filename)
-    ann.open("import")
+    ann.open("new")
+    ann.drawer.get_by_role("link", name="Import one").click()
     ann.page.get_by_label("Character's file").set_input_files(file)
     expect(gm.row("Brann")).to_have_count(2)
     assert ann.fits()

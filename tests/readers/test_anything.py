@@ -119,3 +119,8 @@ def test_a_mangled_text_is_answered_or_refused(seed):
         with suppress(Refusal):
             answered += bool(read(texts.mangled(random).encode()).every())
     assert answered > 150
+
+
+def test_a_table_among_stat_blocks_is_read_too():
+    found = read(f"{texts.WEATHER}\n\n{texts.KEYED_ROOM}".encode())
+    assert ([each.name for each in found.tables], len(found.monsters)) == (["Weather"], 2)

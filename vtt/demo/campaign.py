@@ -103,7 +103,6 @@ def _prepare(stage: _Stagehand) -> None:
     stage.do(SetWanderingTable(stage.saved(SaveTable("In the cellars", cellars.WANDERERS))))
     stage.do(SaveItem("Osric's snuffer", "A long brass snuffer", ware="mace", bonus=1, note="The drowned fear it"))
     stage.do(ShowNote(stage.saved(SaveNote("Wenna's plea", cellars.PLEA)), everyone=True))
-    stage.do(SaveNote("A five-minute tour", cellars.TOUR))
     stage.do(AddTroop(stage.saved(SaveEncounter("The drowned rise")), "zombie", "1d4+1"))
 
 
@@ -135,6 +134,7 @@ def _make() -> Campaign:
     stage.advance(2, 5)
     stage.do(Attack([stage.who("Goblin 1").id], [garrick], faces=[6]))
     stage.do(Attack([stage.who("Goblin 2").id], [pell], faces=[18, 5]))
+    stage.do(SaveNote("A five-minute tour", cellars.TOUR))
     stage.advance()
     stage.do(Say("Somebody get to me before I bleed out!"), players["Sam"])
     return gm.campaign

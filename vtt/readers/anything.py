@@ -6,7 +6,7 @@ from typing import Literal
 
 from rules.refusal import Refusal
 from vtt.readers import foundry, maps
-from vtt.readers.findings import LONGEST_NAME, MOST_FINDINGS, Findings
+from vtt.readers.findings import LONGEST_NAME, MOST_FINDINGS, Findings, RandomTable
 from vtt.readers.json_file import as_utf8, top_keys
 from vtt.readers.monsters.stat_blocks import read_stat_blocks
 from vtt.readers.spreadsheets import read_spreadsheet
@@ -21,6 +21,7 @@ LARGEST_BYTES = 2 * 1024 * 1024
 KNOWN = "Rushlight reads stat blocks, random tables, CSV of monsters or characters, Foundry OSE exports and maps."
 # A brace, or a list of them, after any byte order mark. UTF-16 puts noughts between the characters.
 _JSON = re.compile(rb"[\xef\xbb\xbf\xff\xfe\s\x00]{0,200}(?://[^\n]{0,200}\n)?(?:\[[\s\x00]{0,200})?\{")
+_HEADED = re.compile(r"(?i)[^\n]{0,100}\b\d?d(?:\d{1,3}|%)[^\n]{0,100}\n\W{0,3}\d")
 
 
 class IsAMap(Refusal):
@@ -66,7 +67,10 @@ def _text(text: str, kind: Kind) -> Findings:
                 raise Refusal("No row of that spreadsheet has both a name and a figure.")
             return _with_table(sheet, text) if sheet.monsters and not kind else sheet
         if monsters := read_stat_blocks(text):
-            return Findings(monsters=monsters) if kind else _with_table(Findings(monsters=monsters), text)
+            found = Findings(monsters=monsters)
+            if not kind:
+                found.tables = _with_table(found, text).tables or _tables_between(text)
+            return found
     if kind == "monsters":
         raise Refusal("No stat block was found. One needs an AC or Hit Dice, and another figure: Orc: AC 6, HD 1.")
     if tables := read_tables(text):
@@ -74,6 +78,12 @@ def _text(text: str, kind: Kind) -> Findings:
     if table := read_list(text):
         return Findings(tables=[table])
     raise Refusal(f"That is neither a stat block nor a table. {KNOWN}")
+
+
+def _tables_between(text: str) -> list[RandomTable]:
+    """A page of an adventure has tables among its stat blocks, each a paragraph under its die."""
+    headed = (part for part in text.split("\n\n") if _HEADED.match(part.strip()))
+    return [table for part in headed if not read_stat_blocks(part) for table in read_tables(part)]
 
 
 def _with_table(found: Findings, text: str) -> Findings:
