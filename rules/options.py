@@ -24,10 +24,6 @@ class Option:
     presets: dict[str, str]
     games: tuple[str, ...] = ("bx", "three-d6")
 
-    @property
-    def is_switch(self) -> bool:
-        return self.choices.keys() == {"on", "off"}
-
     def choices_in(self, game: str) -> dict[str, str]:
         """Where the 3d6 game has one way only, B/X has all the others."""
         only = self.presets["three-d6"] if self.fixed_in_three_d6 else ""

@@ -21,7 +21,7 @@ def test_from_the_dungeons_door_to_a_copied_spell(party):
 
     gm.press("Enter the dungeon")
     expect(ann.status).to_contain_text("No light")
-    gm.fill(gm.stage, Take_a_turn="The crypt")
+    gm.fill(gm.stage, Take_a_turn="The crypt · A kobold lairs here.")
     gm.press("Go there", gm.stage)
     expect(ann.stage).to_contain_text("Dust and bones.")
     expect(gm.stage).to_contain_text("Something snores.")

@@ -83,7 +83,8 @@ def test_at_the_table(party, server, game):
         desk, phone = (party.visit(f"{server.url}/s/{seat.token}/", phone=seat is robin) for seat in (gm, robin))
         assert (tour(desk, gms), tour(phone, players)) == ({}, {})
 
-        gm.do("undo", step=gm.scene()["last_step"]["handle"])
+        while gm.view().get("alerts"):
+            gm.do("undo", step=gm.scene()["last_step"]["handle"])
         gm.do("end_fight", token=gm.view()["fight"]["token"], overrule=True)
         gm.do("take_turn", token=gm.view()["clock"]["token"], to=gm.view()["crawl"]["places"][0]["id"], overrule=True)
         for person in (desk, phone):

@@ -50,9 +50,10 @@ def test_a_phone_walks_an_imported_dungeon_finds_a_secret_door_and_shoots_past_a
     phone.drag_to(10, 0)
 
     # If the dice missed it in passing, the GM has the last word.
+    gm.caught_up()
     if not gm.alerts.get_by_role("button", name="Tell the players").count():
         gm.open("places")
-        gm.drawer.get_by_role("link", name="Passages of").click()
+        gm.drawer.locator("li", has_text="hoard").get_by_role("link").click()
     assert phone.doors() == ["door open"]
     gm.press("Tell the")
     ann.sees("A secret door")

@@ -17,7 +17,8 @@ def test_the_rules_page_is_current():
 
 def test_every_link_between_pages_leads_somewhere():
     for page in (ROOT / "README.md", *(ROOT / "docs").glob("*.md")):
-        for link in re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text("utf-8")):
+        prose = re.sub(r"`[^`\n]*`", "", page.read_text("utf-8"))
+        for link in re.findall(r"\]\((?!https?:|#)([^)#]+)", prose):
             assert (page.parent / link).exists(), f"{page.name}: {link}"
 
 

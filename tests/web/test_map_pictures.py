@@ -133,7 +133,7 @@ def test_a_move_sends_only_the_pieces_that_changed(monkeypatch):
     w.do("gm", "move_token", creature=w.id("Goblin 1"), to=w.cell(4, 1))
     for who in ("gm", "ann"):
         targets = re.findall(r'hx-target="#([\w-]+)"', json.loads(w.frames[who][0])["content"])
-        assert set(targets) - {"status"} == {f"token-{w.id('Goblin 1')}"}
+        assert set(targets) - {"undo"} == {f"token-{w.id('Goblin 1')}"}
 
 
 def test_an_unfound_secret_door_answers_as_a_wall_does(monkeypatch):
