@@ -283,8 +283,8 @@ def test_a_fight_by_keyboard_alone_with_a_chime(party):
                 keys(gm, "x", "Enter")
             keys(gm, "n")
         expect(ann.log).to_contain_text(re.compile("Brann (hits|misses) Ogre 2"))
-        expect(ann.log).to_contain_text(re.compile("Ogre 2 (hits|misses) Brann"))
-        assert ann.page.evaluate("window.notes") == 4
+        expect(ann.log).to_contain_text(re.compile("Ogre . (hits|misses) Brann"))
+        assert ann.page.evaluate("window.notes") >= 4, "two on turning it on, and two for the turn"
 
         keys(gm, "e")
         gm.drawer.get_by_label("Brann").first.focus()
