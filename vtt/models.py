@@ -187,6 +187,7 @@ class Picture(models.Model):
     webp = models.BinaryField()
     # A portrait is for the whole table, but a note's picture is only for those who may read the note.
     in_note = models.BooleanField(default=False)
+    made = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:
         return self.id

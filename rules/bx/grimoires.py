@@ -34,7 +34,6 @@ class Inscribe(BxCommand):
     def run(self, t: Table) -> None:
         item = find_item(holder(t, self.holder)[0], self.item)
         writing = item.writing = item.writing or Writing()
-        item.apart = True
         if not self.spell:
             writing.spells, writing.recipes = [], []
         elif self.recipe:

@@ -22,8 +22,8 @@ class SetOptions(Command):
         new = replace(old, preset=self.preset, changes={}) if self.preset else old
         for key, value in self.options.items():
             new = _with(new, key, value)
-        if new.choice("game") != old.choice("game") and t.game.creatures:
-            raise Refusal("The game cannot change once there are characters or monsters.")
+        if new.choice("game") != old.choice("game"):
+            raise Refusal("A campaign cannot change its game. Start another for that.")
         if new.choice("zero-hp") != old.choice("zero-hp"):
             t.rely_on_everyone()
             if any(creature.fall for creature in t.game.active() if not creature.hidden):

@@ -75,27 +75,28 @@ def _eyes(roller: Person, audience: RollAudience) -> tuple[Audience, str]:
     return Audience(seats=(roller.seat,)), "to yourself"
 
 
+def _addressed(t: Table, rest: str) -> list[tuple[Person, str]]:
+    """Everyone whose whole name, or whose character's, opens the line, and the words that would be left."""
+    names = [("gm", person) for person in t.people if person.gm] + [(person.name, person) for person in t.people]
+    names += [(each.name, one) for each in t.game.party() for one in t.people if one.seat == t.game.owners.get(each.id)]
+    opening = '["“]{}["”][:,]?' if rest.startswith(('"', "“")) else "@?{}[:,]?"
+    tried = (
+        (name, who, re.fullmatch(opening.format(re.escape(name)) + r"\s+(.+)", rest, re.I | re.S))
+        for name, who in names
+    )
+    found = sorted(((name, who, words[1]) for name, who, words in tried if words), key=lambda each: -len(each[0]))
+    if gms := [(who, words) for name, who, words in found if name == "gm"]:
+        return gms
+    if len({who.seat for _, who, _ in found}) > 1:
+        either = " or ".join(dict.fromkeys(who.name for _, who, _ in found))
+        raise Refusal(f"Nothing was sent: that could be for {either}. Put the player's name in quotes.")
+    return [(who, words) for _, who, words in found[:1]]
+
+
 def _whisper(t: Table, rest: str) -> None:
-    """The GM comes first, then the longest name that the line starts with. Less than a whole name is refused."""
-    names: dict[str, list[Person]] = {}
-    for character in t.game.party():
-        players = [person for person in t.people if person.seat == t.game.owners.get(character.id)]
-        # A name that two players' characters share reaches nobody.
-        if names.setdefault(character.name.lower(), players) != players:
-            names[character.name.lower()] = []
-    names |= {person.name.lower(): [person] for person in t.people}
-    names["gm"] = [person for person in t.people if person.gm]
-    for name in sorted(names, key=lambda name: (name != "gm", -len(name))):
-        found = re.fullmatch(rf'["“@]?{re.escape(name)}["”:,]?\s+(.+)', rest, re.I | re.S)
-        if found and not names[name]:
-            break
-        if found:
-            hearers = names[name]
-            seats = tuple(dict.fromkeys([t.actor.seat, *(person.seat for person in hearers)]))
-            aside = f"to {', '.join(person.name for person in hearers)}"
-            t.entries.append(
-                Entry(audience=Audience(seats=seats), kind="whisper", text=found[1], speaker=t.actor.name, aside=aside)
-            )
-            return
-    others = ", ".join(person.name for person in t.people if person.seat != t.actor.seat)
-    raise Refusal(f"Nothing was sent. Write /w, a name, then the words. At the table: {others or 'nobody else'}.")
+    if not (found := _addressed(t, rest)):
+        others = ", ".join(person.name for person in t.people if person.seat != t.actor.seat)
+        raise Refusal(f"Nothing was sent. Write /w, a name, then the words. At the table: {others or 'nobody else'}.")
+    to = Audience(seats=tuple(dict.fromkeys([t.actor.seat, *(person.seat for person, _ in found)])))
+    aside = f"to {', '.join(person.name for person, _ in found)}"
+    t.entries.append(Entry(audience=to, kind="whisper", text=found[0][1], speaker=t.actor.name, aside=aside))

@@ -145,7 +145,6 @@ class SetTruth(Command):
         if self.text or item.writing:
             item.writing = item.writing or Writing()
             item.writing.text, item.writing.language = self.text, self.language or "Common"
-        item.apart = item.apart or bool(item.truth or item.writing)
         if identified:
             t.say(f"{item.known_name} is changed.", kind="edit", rule=RULE)
         else:

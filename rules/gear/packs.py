@@ -6,6 +6,7 @@ from copy import deepcopy
 from msgspec.structs import replace
 
 from rules.gear.wares import ware_of
+from rules.log import GM_ONLY
 from rules.refusal import Refusal
 from rules.state.items import Item, Pack, Ware
 from rules.table.table import Table
@@ -25,13 +26,26 @@ def _stacks(t: Table, item: Item) -> bool:
     return not single
 
 
+def _looks_plain(item: Item) -> bool:
+    known = (item.truth and item.truth.identified) or (item.writing and item.writing.opened)
+    return not (item.apart or item.glows or known)
+
+
+def _merge(t: Table, stack: Item, item: Item) -> Item:
+    if (stack.truth, stack.writing) != (item.truth, item.writing):
+        stack.truth, stack.writing = stack.truth or item.truth, stack.writing or item.writing
+        text = f"{stack.name}: {stack.count} and {item.count} are now one line, and share its secret."
+        t.say(text, kind="edit", to=GM_ONLY)
+    stack.count += item.count
+    return stack
+
+
 def stow(t: Table, pack: Pack, item: Item) -> Item:
-    """Only items that never left the shop's description merge, so merging tells nothing of a secret."""
-    if item.ware and _stacks(t, item):
+    """What merges goes by what players know, or merging would tell of a secret."""
+    if item.ware and _stacks(t, item) and _looks_plain(item):
         for other in pack.items:
-            if (other.ware, other.name, other.apart) == (item.ware, item.name, False) and not item.apart:
-                other.count += item.count
-                return other
+            if (other.ware, other.name) == (item.ware, item.name) and _looks_plain(other):
+                return _merge(t, other, item)
     if len(pack.items) >= MOST_ITEMS:
         raise Refusal(f"A pack holds {MOST_ITEMS} lines. Drop something first.")
     if any(other.id == item.id for other in pack.items):

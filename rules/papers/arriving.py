@@ -53,7 +53,7 @@ class ImportCharacter(Command):
         # What could not have left a table does not enter one. The copy shares nothing with the command.
         plain = msgspec.to_builtins(as_its_player_knows(t.book, self.character))
         newcomer = msgspec.convert(_vetted(plain, "character", self.own_keys(t)), Creature)
-        if not 1 <= len(newcomer.name.strip()) <= 60 or not newcomer.name.isprintable():
+        if not 1 <= len(newcomer.name.strip()) <= 60 or len(newcomer.name.splitlines()) > 1:
             raise Refusal("A character's name is one line of 1 to 60 characters.")
         if len(self.notes) > 10_000 or not _PLAIN_TEXT.fullmatch(self.notes.replace("\r", "")):
             raise Refusal("A character's notes are plain text, up to 10,000 characters long.")

@@ -3,7 +3,6 @@
 import msgspec
 
 from rules.combat.ammunition import recoverable
-from rules.gear.wares import ware_of
 from rules.refusal import Refusal
 from rules.state.book import Book
 from rules.state.bx import Adventurer
@@ -21,7 +20,7 @@ _SHEET_FIELDS = {
 def as_its_player_knows(book: Book, creature: Creature) -> Creature:
     """Without what is secret, or what belongs to one table's clock: conditions, poison, a fall, a turn."""
     carried = [*creature.pack.items, *recoverable(book, creature)]
-    pack = Pack([_item(book, item, str(place)) for place, item in enumerate(carried, 1)], dict(creature.pack.coins))
+    pack = Pack([_item(item, str(place)) for place, item in enumerate(carried, 1)], dict(creature.pack.coins))
     sheet = _sheet(creature.sheet)
     return Creature(id="", name=creature.name, sheet=sheet, hp=creature.hp, max_hp=creature.max_hp, pack=pack)
 
@@ -44,12 +43,11 @@ def _sheet(sheet: Sheet) -> Adventurer | Hero:
     return type(sheet)(**{name: getattr(sheet, name) for name in _SHEET_FIELDS[type(sheet)].split()})
 
 
-def _item(book: Book, item: Item, item_id: str) -> Item:
+def _item(item: Item, item_id: str) -> Item:
     known = Item(item_id, item.name, item.ware, item.count, item.equipped, item.weight, glows=item.glows)
     if item.truth and item.truth.identified:
         known.truth = item.truth
     if item.writing and item.writing.opened and item.writing.spells:
         known.writing = Writing(spells=item.writing.spells, opened=True)
-    # The item's own flag is set when the GM gives it a secret, so it is worked out afresh.
-    known.apart = bool(known.truth or known.writing or item.glows or item.name != ware_of(book, item).name)
+    known.apart = item.apart
     return known

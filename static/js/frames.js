@@ -29,8 +29,15 @@ function show(frame) {
 
 export function take(frame) {
   if (fetching) early.push(frame);
-  else if (frame.epoch === epoch && frame.n === number + 1) show(frame);
-  else if (frame.epoch !== epoch || (frame.n ?? frame.beat) > number) resync();
+  else if (frame.epoch !== epoch || frame.beat > number) resync();
+  else if (frame.n === number + 1) {
+    show(frame);
+    for (const next of early.splice(0)) take(next);
+  } else if (frame.n > number) {
+    // When two people click at once, one's own frame can overtake the other's by a moment.
+    early.push(frame);
+    setTimeout(() => early.includes(frame) && resync(), 150);
+  }
 }
 
 export async function resync() {

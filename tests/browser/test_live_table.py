@@ -121,3 +121,23 @@ def test_the_gm_sees_who_is_here_and_what_they_see(table):
     gm.page.on("dialog", lambda dialog: dialog.accept())
     gm.press("Remove", gm.drawer.locator("li", has_text="Ann"))
     expect(ann.page.get_by_role("heading")).to_have_text(["Nothing here"])
+
+
+def test_a_double_tap_takes_one_seat_and_the_gm_plays_on_with_a_new_link(party):
+    gm = party.gm()
+    ann = party.visit(party.invitation)
+    ann.page.get_by_label("Your name").fill("Ann")
+    ann.page.evaluate(
+        "const button = document.querySelector('form button'); button.click(); setTimeout(() => button.click(), 5)"
+    )
+    ann.connected()
+
+    gm.open("seat")
+    old = gm.page.get_by_label("Your personal link").input_value()
+    gm.page.once("dialog", lambda question: question.accept())
+    gm.press("Replace it")
+    expect(gm.page.locator("#new-link")).not_to_have_value(old)
+    gm.page.get_by_role("button", name="Done").click()
+    ann.press("Roll one for me")
+    gm.sees("joins the party")
+    expect(gm.page.get_by_label("Your personal link")).not_to_have_value(old)

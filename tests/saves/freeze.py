@@ -89,7 +89,7 @@ def _play(host, game):
 
 
 def freeze(folder):
-    from tests.saves.schema import schema
+    from tests.saves.schema import keys, schema
 
     folder.mkdir()
     expected = {}
@@ -105,6 +105,7 @@ def freeze(folder):
             shutil.copyfileobj(plain, packed)
     (folder / "expected.json").write_text(json.dumps(expected, ensure_ascii=False) + "\n", "utf-8")
     (folder / "schema.txt").write_text(schema(), "utf-8")
+    (folder / "keys.txt").write_text("\n".join(sorted(keys())) + "\n", "utf-8")
 
 
 if __name__ == "__main__":

@@ -4,7 +4,12 @@ import json
 
 import msgspec
 
+from rules.bx import tables
+from rules.engine import system_of
+from rules.gear.wares import wares
 from rules.log import Entry
+from rules.options import OPTIONS, PRESETS
+from rules.state.book import Book
 from rules.state.game import Game
 from vtt.actions.perform import Answer
 from vtt.actions.steps import Record
@@ -24,3 +29,16 @@ def schema():
         for field, kind in shape.get("properties", {}).items():
             lines.append(f"{name}.{field}{'?' * (field not in shape['required'])}: {json.dumps(kind, sort_keys=True)}")
     return "\n".join(sorted(lines)) + "\n"
+
+
+def keys():
+    """What stored games refer to by name. More may come, but none may go."""
+    found = {f"option {key}: {choice}" for key, option in OPTIONS.items() for choice in option.choices}
+    for preset in PRESETS:
+        book = Book(preset)
+        found |= {f"preset {preset}: {key} {book.choice(key)}" for key in OPTIONS}
+        found |= {f"ware {each.key}" for each in wares(book)} | {f"spell {each.key}" for each in tables.spells(book)}
+        found |= {f"class {key}" for key in tables.classes(book)} | {
+            f"monster {key}" for key in system_of(book).beasts({})
+        }
+    return found

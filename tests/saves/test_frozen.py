@@ -8,7 +8,7 @@ from contextlib import closing
 import pytest
 
 from tests.saves.freeze import GAMES, HERE, facts
-from tests.saves.schema import schema
+from tests.saves.schema import keys, schema
 from tests.server.client import Seat
 from tests.servers import Server
 from vtt.formats import FORMAT
@@ -21,6 +21,11 @@ every_format = pytest.mark.parametrize(
 def test_the_stored_shape_changes_only_with_the_format():
     frozen = (HERE / f"format-{FORMAT}/schema.txt").read_text("utf-8")
     assert schema() == frozen, "A released format is frozen. docs/saves.md says how to add one."
+
+
+@every_format
+def test_all_that_it_could_name_is_still_there(folder):
+    assert set((folder / "keys.txt").read_text("utf-8").splitlines()) - keys() == set()
 
 
 def expected(folder, game):

@@ -62,3 +62,15 @@ def test_different_commands_sent_at_once_all_act(table):
         numbers = sorted(gm.wait_for("n")["n"] - gm.hello["beat"] for _ in answers)
     assert numbers == list(range(1, 10))
     assert table.gm.log().count("Mine!") == 9
+
+
+def test_a_queued_copy_of_a_refused_command_is_refused_too(table):
+    token = table.start_fight()
+    maud, ogre = (row["id"] for row in table.gm.rows().values())
+    table.gm.do("advance", token=token, faces=[1, 6])
+    attack = request("attack", attackers=[maud], targets=[ogre])
+    with table.robin.socket() as socket:
+        refusal = socket.ask(attack)
+        table.gm.do("advance", token=table.gm.view()["fight"]["token"])
+        assert socket.ask(attack) == refusal
+        assert (refusal["ok"], socket.ask(attack | {"key": "another"})["ok"]) == (False, True)

@@ -18,11 +18,13 @@ from tests.web.roll_under_cases import ThreeD6World
 from tests.web.screens import everything
 from tests.web.test_map_pictures import painting, upload
 from vtt import store
+from vtt.actions import keeping
 from vtt.archive import spreadsheets
 from vtt.archive.layout import PARTS
 from vtt.archive.settling import settle
 from vtt.archive.unpacking import unpack
-from vtt.models import Account, Campaign, Picture, Tile
+from vtt.models import Account, Campaign, Picture, Seat, Tile
+from vtt.sitting import Ticket
 
 
 def mid_round(w):
@@ -179,3 +181,27 @@ def test_the_spreadsheets_hold_what_their_reader_may_know(w):
     assert '"Brann","Ann"' in before[0]
     assert '"\'=HYPERLINK(1)"' in before[1]
     assert "Shade" in w.get("gm", "log.csv").content.decode()
+
+
+def test_a_second_gm_takes_only_their_own_whispers_and_comes_back_to_their_own_seat(w):
+    w.do("ann", "say", text="/w Gus I rob the cleric")
+    w.do("ann", "say", text="/w Bob the door is safe")
+    keeping.change_gms(Ticket.of(w.seats["gm"]), promoted=w.seats["bob"].id)
+    archive = w.get("bob", "campaign.zip").content
+    log = members(archive)["log.jsonl"]
+    assert (b"I rob" in log, b"is safe" in log) == (False, True)
+    assert [seat.name for seat in bring_in(archive)] == ["Bob", "Gus", "Ann"]
+
+
+def test_a_log_may_cite_a_rule_that_this_release_lacks(w):
+    files = members(mid_round(w))
+    gm, *_ = bring_in(zipped(files | swapped("log.jsonl", b"creation", b"gloom")(files)))
+    assert b"The rule: gloom" in Client().get(f"/s/{gm.token}/", follow=True).content
+
+
+def test_an_import_that_fails_half_way_leaves_nothing(w):
+    files = members(mid_round(w))
+    steps = files["steps.jsonl"].splitlines(True)
+    with pytest.raises(Refusal, match="do not fit together"):
+        bring_in(zipped(files | {"steps.jsonl": b"".join([*steps[:-1], steps[0]])}))
+    assert (Campaign.objects.count(), Seat.objects.count()) == (1, 3)

@@ -3,11 +3,15 @@
 import io
 import json
 import random
+from datetime import timedelta
 
 import pytest
+from django.utils import timezone
+from PIL import Image
 
 from tests.web.roll_under_cases import ThreeD6World
 from tests.web.world import World
+from vtt.models import Picture, Step
 
 
 def exported(w, who="ann", name="Brann"):
@@ -87,3 +91,24 @@ def test_an_edited_file_is_refused_or_playable(monkeypatch, world, name):
             assert w.get("bob", f"drawer/{answer['then']}").status_code == 200
             w.do("gm", "undo", step=w.api("gm", "view").json()["last_step"]["handle"])
     assert outcomes == {True, False}
+
+
+def test_any_name_that_a_sheet_takes_comes_back(w):
+    name = "Brann\u00a0the 🧙\u200d♀️"
+    assert bring_in(w, exported(w).content.replace(b"Brann", name.encode()))["ok"]
+    assert w.creature(name).hp == 10
+
+
+def test_a_replaced_portrait_is_deleted_once_no_undo_needs_it(w):
+    def paint():
+        Image.new("RGB", (40, 40)).save(file := io.BytesIO(), "PNG")
+        Picture.objects.update(made=timezone.now() - timedelta(hours=2))
+        w.client("ann").post(
+            f"/t/{w.seats['ann'].id}/portrait/{w.id('Brann')}", {"picture": io.BytesIO(file.getvalue())}
+        )
+        return w.creature("Brann").portrait
+
+    first, second, third = paint(), paint(), paint()
+    assert {each.id for each in Picture.objects.all()} == {first, second, third}
+    Step.objects.update(record=None)
+    assert {paint(), third} == {each.id for each in Picture.objects.all()}

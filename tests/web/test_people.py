@@ -1,7 +1,7 @@
 import pytest
 from django.test import Client
 
-from vtt.models import Campaign, Seat
+from vtt.models import Account, Campaign, Seat
 
 PASSWORD = "tallow and twine"
 
@@ -81,3 +81,21 @@ def test_a_removed_players_character_stays_for_the_gm(w):
     w.do("gm", "remove_seat", seat=w.seats["bob"].id)
     assert w.get("bob").status_code == 404
     assert w.do("gm", "roll_check", creature=w.id("Mab"), check="int").log
+
+
+def test_a_gm_with_a_password_can_replace_their_own_link(w):
+    gm = w.seats["gm"]
+    assert "password first" in w.send("gm", "reissue_link", seat=gm.id).error
+    Seat.objects.filter(id=gm.id).update(account=Account.objects.create(name="Gus"))
+    link = w.do("gm", "reissue_link", seat=gm.id).link
+    assert (w.api("gm", "view").status_code, Client().get(link).status_code) == (401, 302)
+    assert Seat.objects.get(id=gm.id).account.name == "Gus"
+
+
+def test_a_whisper_that_could_be_for_two_people_is_not_sent(w):
+    w.do("bob", "rename_seat", name="Ann B")
+    assert "Ann B or Ann" in w.send("gm", "say", text="/w Ann B careful").error
+    w.do("gm", "say", text='/w "Ann" B careful')
+    w.do("bob", "rename_seat", name="Brann")
+    assert "could be for" in w.send("gm", "say", text="/w Brann you are a doppelganger").error
+    assert ("B careful" in w.log("ann"), "careful" in str(w.log("bob"))) == (True, False)

@@ -82,3 +82,17 @@ def test_monsters_are_numbered_as_they_are_revealed(w):
     w.do("gm", "add_monsters", monster="goblin", count="3", hidden=True)
     w.do("gm", "reveal", creatures=[w.game.roster()[-1].id])
     assert [row["name"] for row in w.api("ann", "view").json()["view"]["sides"][1]["rows"]][-1] == "Goblin 3"
+
+
+def test_stacking_does_not_betray_a_secret(w):
+    brann = w.id("Brann")
+    w.do("ann", "buy", creature=brann, ware="arrow")
+    arrows = w.creature("Brann").pack.find("arrow")
+    w.do("gm", "set_truth", holder=brann, item=arrows.id, bonus=-1, cursed=True)
+    w.do("ann", "give", holder=brann, item=arrows.id, to="stash", count=1)
+    w.do("ann", "give", holder="stash", item=w.game.stash.find("arrow").id, to=brann)
+    w.do("ann", "buy", creature=brann, ware="arrow")
+    assert [(item.count, item.truth.cursed) for item in w.creature("Brann").pack.items if item.ware == "arrow"] == [
+        (40, True)
+    ]
+    assert ("share its secret" in str(w.log("gm")), "secret" in str(w.log("ann"))) == (True, False)

@@ -81,13 +81,17 @@ class RemoveSeat(DeskCommand):
 
 
 class ReissueLink(DeskCommand):
-    """Sign a player's seat out everywhere, and answer with its new personal `link`."""
+    """Give a player's seat, or your own, a new personal `link` and token. A player is signed out everywhere."""
 
     seat: Id
 
     def carry_out(self, desk: Desk, actor: Person) -> dict[str, str]:
-        person, token = _other_player(desk, self.seat), new_secret()
-        Seat.objects.filter(id=person.seat).update(token=token, account=None)
+        person, token = actor if self.seat == actor.seat else _other_player(desk, self.seat), new_secret()
+        seat = Seat.objects.filter(id=person.seat)
+        if not person.gm:
+            seat.update(token=token, account=None)
+        elif not seat.exclude(account=None).update(token=token):
+            raise Refusal("Set a password first, or this would lock you out.")
         note_change(desk, f"{person.name} has a new personal link.")
         return {"link": reverse("personal_link", args=[token])}
 

@@ -28,7 +28,7 @@ class CharacterFile(Struct, omit_defaults=True):
 
 
 def write(campaign_id: str, game: Game, creature: Creature) -> bytes:
-    portrait = Picture.objects.filter(campaign_id=campaign_id, id=creature.portrait).first()
+    portrait = Picture.objects.filter(campaign_id=campaign_id, id=creature.portrait, in_note=False).first()
     known, notes = as_its_player_knows(game.book, creature), game.notes.get(creature.id, "")
     file = CharacterFile("character", formats.FORMAT, known, notes, homebrew_used(game.book, known))
     file.portrait = bytes(portrait.webp) if portrait else b""

@@ -15,6 +15,7 @@ class Manifest(Struct):
     format: int
     name: str
     rows: dict[str, int]  # how many each file has, so that a missing one shows
+    exporter: str  # the GM's seat whose whispers it holds, if any
 
 
 class Part(NamedTuple):

@@ -8,6 +8,7 @@ import msgspec
 from django.db import transaction
 from django.db.models import QuerySet
 
+from rules.table.table import Person
 from vtt import formats, logbook, sitting
 from vtt.actions.perform import Answer
 from vtt.archive.layout import LOG, MANIFEST, PARTS, STEPS, Manifest, Part
@@ -18,26 +19,29 @@ from vtt.sitting import Sitting
 _json = msgspec.json.Encoder()
 
 
-def pack(campaign_id: str, file: IO[bytes]) -> None:
-    name, tables = _at_one_moment(campaign_id)
+def pack(campaign_id: str, file: IO[bytes], exporter: str) -> None:
+    """Of whispers, it takes those of the `exporter`, a GM's seat. With none, it takes none."""
+    name, tables = _at_one_moment(campaign_id, exporter)
     with ZipFile(file, "w", ZIP_DEFLATED) as archive:
         for part in PARTS:
             if part.picture:
                 tables[part] = list(_pack_pictures(archive, part, campaign_id))
             archive.writestr(part.file, _json.encode_lines(tables[part]))
-        manifest = Manifest("campaign", formats.FORMAT, name, {part.file: len(rows) for part, rows in tables.items()})
+        manifest = Manifest(
+            "campaign", formats.FORMAT, name, {part.file: len(rows) for part, rows in tables.items()}, exporter
+        )
         archive.writestr(MANIFEST, msgspec.json.format(_json.encode(manifest)))
 
 
-def _at_one_moment(campaign_id: str) -> tuple[str, dict[Part, list[Row]]]:
+def _at_one_moment(campaign_id: str, exporter: str) -> tuple[str, dict[Part, list[Row]]]:
     """A long log takes a while to read, so the table is held still only if it moved during a first try."""
     with transaction.atomic():
         now = sitting.lock(campaign_id)
-    tables = _tables(now)
+    tables = _tables(now, exporter)
     if not Campaign.objects.filter(id=campaign_id, revision=now.revision).exists():
         with transaction.atomic():
             now = sitting.lock(campaign_id)
-            tables = _tables(now)
+            tables = _tables(now, exporter)
     return now.company.name, tables
 
 
@@ -45,8 +49,8 @@ def _rows(part: Part, campaign_id: str) -> QuerySet[Any]:
     return part.model._default_manager.filter(campaign_id=campaign_id).order_by("pk")
 
 
-def _tables(now: Sitting) -> dict[Part, list[Row]]:
-    gm = next(person for person in now.company.people if person.gm)
+def _tables(now: Sitting, exporter: str) -> dict[Part, list[Row]]:
+    gm = Person(exporter or "gm", "", gm=True)
     chosen = {part: _rows(part, now.campaign) for part in PARTS if not part.picture}
     chosen[LOG] = logbook.readable(now.campaign, gm).order_by("pk")
     # The other steps would tell that a whisper was sent, and an answer repeats what its player was shown.

@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 import msgspec
 from django.db import DataError, IntegrityError, transaction
+from django.utils import timezone
 
 from rules.refusal import Refusal
 from rules.state import things
@@ -28,23 +29,36 @@ _ID = re.compile(r"[0-9a-f]{12,}")
 
 
 def settle(unpacked: Unpacked, account: Account | None) -> list[Seat]:
-    """The new seats, each with a new token. The first is the GM's, and belongs to `account`."""
-    name, tables = unpacked
+    """The new seats, each with a new token. The first is the exporting GM's, and belongs to `account`."""
+    name, tables, exporter = unpacked
     _check_seats(tables)
     _check_game(tables)
-    _renew_taken_ids(tables)
+    exporter = _renew_taken_ids(tables).get(exporter, exporter)
+    # It counts as deleted until it is whole, so it can be written bit by bit while other tables play.
+    campaign = Campaign.objects.create(name=name[:60] or "A campaign", format=formats.FORMAT, deleted=timezone.now())
     try:
-        with transaction.atomic():
-            campaign = Campaign.objects.create(name=name[:60] or "A campaign", format=formats.FORMAT)
-            for part, rows in tables.items():
-                made = (part.model(campaign=campaign, **row) for row in rows)
-                part.model._default_manager.bulk_create(made, batch_size=20 if part.picture else 500)
-            seats = list(campaign.seats.filter(removed=False).order_by("-is_gm", "place"))
-            seats[0].account = account
-            seats[0].save(update_fields=["account"])
+        _write(campaign, tables)
+    except BaseException:
+        campaign.delete()
+        raise
+    seats = sorted(campaign.seats.filter(removed=False), key=lambda seat: (not seat.is_gm, seat.id != exporter))
+    with transaction.atomic():
+        seats[0].account, campaign.deleted = account, None
+        seats[0].save(update_fields=["account"])
+        campaign.save(update_fields=["deleted"])
+    return seats
+
+
+def _write(campaign: Campaign, tables: _Tables) -> None:
+    try:
+        for part, rows in tables.items():
+            at_once = 4 if part.picture else 200
+            for start in range(0, len(rows), at_once):
+                made = [part.model(campaign=campaign, **row) for row in rows[start : start + at_once]]
+                with transaction.atomic():
+                    part.model._default_manager.bulk_create(made)
     except (IntegrityError, DataError, ValueError):
         raise Damaged("its rows do not fit together") from None
-    return seats
 
 
 def _check_seats(tables: _Tables) -> None:
@@ -88,7 +102,7 @@ def _game(tables: _Tables) -> Game:
     return game
 
 
-def _renew_taken_ids(tables: _Tables) -> None:
+def _renew_taken_ids(tables: _Tables) -> dict[str, str]:
     """For a second copy on one server. Ids are long and random, so they are safely found in any text."""
     renewed: dict[str, str] = {}
     for part, make in _SERVER_WIDE.items():
@@ -98,3 +112,4 @@ def _renew_taken_ids(tables: _Tables) -> None:
         for column, value in row.items():
             if isinstance(value, str):
                 row[column] = _ID.sub(lambda found: renewed.get(found[0], found[0]), value)
+    return renewed

@@ -31,6 +31,7 @@ class Damaged(Refusal):
 class Unpacked(NamedTuple):
     name: str
     tables: dict[Part, list[Row]]
+    exporter: str
 
 
 class _Stamp(msgspec.Struct):
@@ -61,7 +62,7 @@ class _Reader:
         manifest = msgspec.json.decode(text, type=Manifest)
         if sum(map(abs, manifest.rows.values())) > (most := self.most_megabytes * ROWS_A_MEGABYTE):
             raise Refusal(f"That archive has more than {most:,} rows, which is the limit.")
-        return Unpacked(manifest.name, {part: self.rows(part, manifest) for part in PARTS})
+        return Unpacked(manifest.name, {part: self.rows(part, manifest) for part in PARTS}, manifest.exporter)
 
     def rows(self, part: Part, manifest: Manifest) -> list[Row]:
         text = self.read(part.file)

@@ -69,6 +69,7 @@ class LightConsumer(AsyncWebsocketConsumer):
 class TableConsumer(LightConsumer):
     ticket: Ticket
     socket = sent_ahead = ""
+    refused: tuple[str, Answer] | None = None
     ignored = 0
 
     async def dispatch(self, message: Any) -> None:
@@ -136,7 +137,13 @@ class TableConsumer(LightConsumer):
             await self.hang_up(FLOODING)
 
     async def obey(self, command: str) -> int:
+        # A page sends again while it waits. A copy must not go through after the first has been refused.
+        if self.refused and self.refused[0] == command:
+            await self.send(_json(answer=self.refused[1]))
+            return 429
         answer, messages, status = await in_database(_perform, self.ticket, command)
+        if status == 409:
+            self.refused = command, answer
         await publish(messages)
         # The frame goes ahead of the answer, so that a page never frees a button that is about to change.
         for seat, message in messages:

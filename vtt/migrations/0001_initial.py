@@ -69,6 +69,7 @@ class Migration(migrations.Migration):
                 ),
                 ("webp", models.BinaryField()),
                 ("in_note", models.BooleanField(default=False)),
+                ("made", models.DateTimeField(default=django.utils.timezone.now)),
                 (
                     "campaign",
                     models.ForeignKey(

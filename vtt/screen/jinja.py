@@ -31,7 +31,8 @@ def icon(name: str) -> Markup:
 
 
 def rule_title(slug: str) -> str:
-    return all_rules()[slug].title
+    """A log outlives releases, and may cite a rule that this one lacks."""
+    return all_rules()[slug].title if slug in all_rules() else slug
 
 
 def named(things: Iterable[Any], key: str = "id") -> list[tuple[str, str]]:

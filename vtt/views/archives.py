@@ -21,7 +21,7 @@ from django.views.decorators.http import require_GET, require_http_methods, requ
 from rules.papers.arriving import ImportCharacter
 from rules.refusal import Refusal
 from rules.state.things import creature_key
-from vtt import sitting, store
+from vtt import picture_rows, sitting, store
 from vtt.access import account_of, ticket_or_404
 from vtt.actions.perform import perform
 from vtt.archive import character_file, spreadsheets
@@ -59,7 +59,7 @@ def export_campaign(request: HttpRequest, seat_id: str) -> HttpResponse:
     if not scene.me.gm:
         raise Http404
     with _archiving:
-        pack(ticket.campaign, file)
+        pack(ticket.campaign, file, scene.me.seat)
     response = _download(file.getvalue(), "application/zip", scene.campaign, f"-{timezone.now():%Y-%m-%d}.zip")
     response["Content-Encoding"] = "identity"  # it is compressed already
     return response
@@ -105,7 +105,7 @@ def upload_character(request: HttpRequest, seat_id: str) -> HttpResponse:
         file = character_file.read(upload)
     except Refusal as refusal:
         return JsonResponse({"ok": False, "error": refusal.message}, status=400)
-    portrait = Picture.objects.create(campaign_id=ticket.campaign, webp=file.portrait).id if file.portrait else ""
+    portrait = picture_rows.keep(ticket.campaign, file.portrait).id if file.portrait else ""
     command = ImportCharacter(file.character, file.notes, portrait, file.homebrew)
     answer, news, status = perform(ticket, new_secret(), command)
     announce(news)

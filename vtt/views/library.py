@@ -9,7 +9,7 @@ from rules.prep.notes import AddPicture
 from rules.refusal import Refusal
 from rules.state.library import Note
 from rules.visibility.library import Handout, LibraryView
-from vtt import pictures
+from vtt import picture_rows, pictures
 from vtt.access import ticket_or_404
 from vtt.actions.perform import perform
 from vtt.chance import new_secret
@@ -49,7 +49,7 @@ def upload_note_picture(request: HttpRequest, seat_id: str, note: str) -> HttpRe
         webp = pictures.illustration(upload, upload.size or 0)
     except Refusal as refusal:
         return JsonResponse({"ok": False, "error": refusal.message}, status=400)
-    stored = Picture.objects.create(campaign_id=ticket.campaign, webp=webp, in_note=True)
+    stored = picture_rows.keep(ticket.campaign, webp, in_note=True)
     answer, news, status = perform(ticket, new_secret(), AddPicture(note, stored.id))
     if not answer.ok:
         stored.delete()

@@ -14,7 +14,7 @@ from msgspec.structs import replace
 from rules.company.characters import SetPortrait
 from rules.refusal import Refusal
 from rules.table.table import Person
-from vtt import logbook, pictures, sitting
+from vtt import logbook, picture_rows, pictures, sitting
 from vtt.access import ticket_or_404
 from vtt.actions.perform import perform
 from vtt.chance import new_secret
@@ -124,7 +124,7 @@ def upload_portrait(request: HttpRequest, seat_id: str, creature: str) -> HttpRe
     try:
         if not upload:
             raise Refusal("Choose a picture.")
-        stored = Picture.objects.create(campaign_id=ticket.campaign, webp=pictures.portrait(upload, upload.size or 0))
+        stored = picture_rows.keep(ticket.campaign, pictures.portrait(upload, upload.size or 0))
     except Refusal as refusal:
         return JsonResponse({"ok": False, "error": refusal.message}, status=400)
     performed = perform(ticket, new_secret(), SetPortrait(creature, stored.id))
