@@ -53,7 +53,7 @@ def _share(book: Book, character: Creature, parts: list[tuple[int, int]]) -> Sha
     sheet = numbers.adventurer(character)
     kind = numbers.calling(book, sheet)
     exact = sum((Fraction(xp, among) for xp, among in parts), Fraction())
-    sums = " + ".join(f"{xp:,}/{among}" if among > 1 else f"{xp:,}" for xp, among in parts)
+    sums = " + ".join(f"{xp:,} ÷ {among}" if among > 1 else f"{xp:,}" for xp, among in parts)
     if character.employer:
         exact, sums = exact / 2, f"{sums}, halved for a retainer"
     if percent := abilities.xp_percent(sheet, kind):
@@ -127,7 +127,7 @@ def before_and_after(book: Book, kind: CharacterClass, level: int) -> list[tuple
             "Hit dice": row.hit_dice,
             "To hit": numbers.show_thac0(book, row.thac0),
             "Saves": " ".join(map(str, row.saves)),
-            "Spell slots": " ".join(map(str, row.slots)) or "none",
+            "Spell slots": "/".join(map(str, row.slots)) or "none",
         }
 
     old, new = figures(level), figures(level + 1)

@@ -46,7 +46,7 @@ class Inscribe(BxCommand):
 
 
 class Decipher(BxCommand):
-    """Open a spellbook or a scroll with Read Magic. The reader learns any recipes in it."""
+    """Open a spellbook or a scroll, and learn any recipes in it. Only a cleric's scroll needs no Read Magic."""
 
     for_players = True
     creature: Id
@@ -58,8 +58,11 @@ class Decipher(BxCommand):
         sheet = adventurer(reader)
         if not reader.is_active:
             raise Refusal(f"{reader.title} is in no state to read.")
-        t.require(reads_magic(sheet), RULE, f"{reader.title} does not know Read Magic.")
         writing = item.writing
+        lists = {spell_named(t.book, key).list for key in writing.spells} if writing and not writing.recipes else set()
+        is_prayer = item.ware == "scroll" and lists == {"cleric"} and calling(t.book, sheet).spell_list == "cleric"
+        t.require(is_prayer or reads_magic(sheet), RULE, f"{reader.title} does not know Read Magic.")
+        spend_action(t, reader, "other")
         if not writing or not (writing.spells or writing.recipes) or item.ware == "potion":
             t.say(f"{reader.title} finds no magical writing in {item.known_name}.", rule=RULE, about=reader)
             return

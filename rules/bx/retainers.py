@@ -66,7 +66,7 @@ class CheckLoyalty(BxCommand):
             raise Refusal(f"{retainer.title} has no employer in the party.", rule=RULE)
         score = abilities.loyalty(adventurer(employer).abilities["cha"]) + self.modifier
         roll = t.roll("2d6", secret=True, own=True)
-        outcome = "stays loyal" if roll.total <= score else "deserts"
+        outcome = "stays loyal" if roll.total <= score else "deserts: bench or retire them when the moment comes"
         t.say(f"{retainer.title} {outcome}.", rule=RULE, to=GM_ONLY, working=[f"{roll} against loyalty {score}"])
 
 

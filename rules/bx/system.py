@@ -91,7 +91,8 @@ class Bx:
 
     def attack_dice(self, weapon: Weapon) -> str:
         blow = weapon.blows[0]
-        return ("2d20" if blow.best_of_two else "d20") + (f", then {blow.damage}" if blow.damage else "")
+        dice = ("2d20" if blow.best_of_two else "d20") + (f", then {blow.damage}" if blow.damage else "")
+        return dice + " on a hit, and so on for each attack" * (len(weapon.blows) > 1)
 
     def sheet(self, book: Book, creature: Creature) -> Struct:
         if isinstance(creature.sheet, StatBlock):
@@ -116,8 +117,8 @@ class Bx:
     def scroll_spells(self, book: Book, title: str, names: str) -> list[str]:
         """A spell on both lists is arcane, unless the title says "cleric"."""
         own_list_last = sorted(spells(book), key=lambda each: (each.list == "cleric") == ("cleric" in title.lower()))
-        known = {each.name.lower(): each.key for each in own_list_last}
-        keys = [known.get(name.strip().lower(), "") for name in names.split(",")]
+        known = {each.name.lower().replace(" ", ""): each.key for each in own_list_last}
+        keys = [known.get(name.lower().replace(" ", ""), "") for name in names.split(",")]
         return keys if all(keys) else []
 
     def lose_spell(self, t: Table, caster: Creature, spell: str) -> None:

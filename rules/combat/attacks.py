@@ -125,6 +125,7 @@ class Attack(Command):
             t.require(is_last_resort(t.book, weapon), "mortal-wound", "Only a dagger or a crossbow will do now.")
         else:
             check_able(t, attacker)
+        t.require(not attacker.is_turned, "turn-undead", f"{attacker.title} is turned, and will not come near.")
         t.require(weapon.left != 0, "ammunition", f"{attacker.title} has nothing left to shoot.")
         t.require(not attacker.turn.defensive, "defensive", f"{attacker.title} is fighting defensively.")
         t.require(attacker.turn.leaving != "retreat", "combat-movement", "There is no attacking in a retreat.")

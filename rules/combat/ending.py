@@ -26,7 +26,13 @@ def seen_foes(game: Game) -> list[Creature]:
 
 
 def overcome(game: Game) -> list[Creature]:
-    return [each for each in seen_foes(game) if not each.is_active or each.fall]
+    return [each for each in seen_foes(game) if not each.is_active or each.fall or _is_subdued(each)]
+
+
+def _is_subdued(foe: Creature) -> bool:
+    return (
+        foe.is_helpless or foe.is_turned or any(each.name == "Charmed" and not each.hidden for each in foe.conditions)
+    )
 
 
 def participants(game: Game) -> list[Creature]:

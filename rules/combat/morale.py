@@ -10,7 +10,7 @@ from rules.state.creature import Creature
 from rules.state.fight import Morale
 from rules.state.game import Game
 from rules.table.command import Command, Id
-from rules.table.system import Modifier
+from rules.table.system import Modifier, Profile
 from rules.table.table import STALE, Table
 from rules.table.wording import itemised
 
@@ -23,9 +23,13 @@ def members(game: Game, side: str) -> list[Creature]:
 
 
 def _score(t: Table, side: str) -> int | None:
-    """The steadiest of those still standing holds the rest."""
+    """The steadiest of those still standing holds the rest. The fearless inspire nobody."""
     scores = [t.profile(each).morale for each in members(t.game, side) if each.is_active]
-    return max((score for score in scores if score is not None), default=None)
+    return max(filter(None, scores), key=lambda score: (score < NEVER_CHECKS, score), default=None)
+
+
+def can_break(profile: Profile) -> bool:
+    return (profile.morale or 0) < NEVER_CHECKS
 
 
 def watch_morale(t: Table) -> None:

@@ -41,7 +41,8 @@ def speed_of(creature: Creature, speed: int) -> int:
 def enter(t: Table, place_id: str) -> None:
     place = amend(t, place_named(t, place_id), visited=True)
     t.game.crawl.place = place.id
-    t.say(f"The party comes to {place.name}.", story=True, working=[place.aloud] if place.aloud else [])
+    name = place.name[0].lower() + place.name[1:] if place.name.startswith(("A ", "An ")) else place.name
+    t.say(f"The party comes to {name}.", story=True, working=[place.aloud] if place.aloud else [])
 
 
 class TakeTurn(Command):

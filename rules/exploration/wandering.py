@@ -86,11 +86,15 @@ class RollWanderers(Command):
 
 
 class MeetWanderers(Command):
-    """Bring on the wanderers, with surprise, distance, reaction and a fight, unless `hidden` or `pass_by`."""
+    """Bring on the wanderers, with surprise, distance, reaction and a fight, unless `hidden` or `pass_by`.
+
+    With `parley` there is a reaction, and no fight yet.
+    """
 
     token: Id
     hidden: bool = False
     pass_by: bool = False
+    parley: bool = False
 
     def run(self, t: Table) -> None:
         watch = t.game.watch
@@ -103,6 +107,6 @@ class MeetWanderers(Command):
         for band in coming.bands:
             t.system.summon(t, band.monster, band.count, FOES, self.hidden)
         roll_reaction(t, [])
-        if not self.hidden and not t.game.fight:
+        if not (self.hidden or self.parley or t.game.fight):
             # A light in the dark gives the party away.
             RollSurprise(aware=[FOES] if any(each.is_lit for each in lights(t.game)) else []).run(t)

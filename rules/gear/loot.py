@@ -21,6 +21,9 @@ RULE = "identify"
 _COINS = re.compile(r"(\d[\d,]{0,10})\s*([a-z]p)", re.I)
 _BONUS = re.compile(r"(?<!\w)[+−-]\d\b")
 _AFTERTHOUGHT = re.compile(r"\s(?:of|in|with)\s|[,(]", re.I)
+_POTION_OR_SCROLL = re.compile(r"\b(?:potion|scroll)\b", re.I)
+_ALIKE = dict.fromkeys(("vial", "phial", "flask", "bottle", "elixir", "philtre", "draught"), "potion")
+_ALIKE |= dict.fromkeys(("vellum", "parchment", "papyrus", "page"), "scroll")
 
 
 def _looks_like(t: Table, name: str) -> str:
@@ -28,7 +31,8 @@ def _looks_like(t: Table, name: str) -> str:
     head, *rest = _AFTERTHOUGHT.split(_BONUS.sub("", name), maxsplit=1)
     words = " ".join([*rest, head]).split()
     tails = (" ".join(words[start:]) for start in range(len(words)))
-    return next((kind.key for tail in tails if (kind := ware_named(t.book, tail))), "")
+    alike = _ALIKE.get(words[-1].lower().removesuffix("s"), "") if words else ""
+    return next((kind.key for tail in tails if (kind := ware_named(t.book, tail))), alike)
 
 
 def _truth_in(name: str) -> Truth:
@@ -72,7 +76,8 @@ def _found_item(t: Table, line: str, own: Mapping[str, MagicItem]) -> Item:
         item.truth = _truth_in(true_name)
         if item.ware == "potion":
             item.truth.ware = _looks_like(t, true_name)
-        if item.ware == "scroll" and (spells := t.system.scroll_spells(t.book, true_name, note)):
+        named = note or true_name.partition(" of ")[2]
+        if item.ware == "scroll" and (spells := t.system.scroll_spells(t.book, true_name, named)):
             item.writing = Writing(spells=spells)
         else:
             item.truth.note = note[:200]
@@ -98,6 +103,16 @@ def find_loot(t: Table, text: str, coins: Mapping[str, int] | None = None) -> No
     add_coins(t.game.stash, purse)
     for item in items:
         stow(t, t.game.stash, item)
+        if why := _why_inert(item):
+            t.say(f"{item.name} is yours to rule on: {why}.", kind="edit", rule=RULE, to=GM_ONLY)
+
+
+def _why_inert(item: Item) -> str:
+    """For what is meant as a potion or a scroll, and will not work as one."""
+    meant = _POTION_OR_SCROLL.search(item.truth.name) if item.truth else None
+    if meant and item.ware != meant[0].lower():
+        return f"nothing in its name tells players that it is a {meant[0].lower()}"
+    return "it names no spell of this campaign's" * bool(meant and item.ware == "scroll" and not item.writing)
 
 
 def identify(item: Item) -> None:

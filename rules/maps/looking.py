@@ -46,7 +46,9 @@ def _bring_the_party(t: Table, chart: Chart) -> None:
     missing = [each.id for each in marching_order(t.game) if each.id not in stood]
     cell = next(iter(stood.values()), 0) or board_of(t.game, chart).left_at or chart.entrance
     if missing and cell:
-        gather(t, chart, missing, cell, set(stood.values()))
+        # From an entrance they spread inwards, so the last in the order stands on it.
+        coming_in = not stood and cell == chart.entrance
+        gather(t, chart, missing[::-1] if coming_in else missing, cell, set(stood.values()))
         if not stood:
             arrive(t, chart, cell)
 

@@ -6,7 +6,7 @@ from rules.combat.attacks import Cleave
 from rules.combat.declarations import Declare
 from rules.combat.encounters import BringEncounter
 from rules.combat.foes import Rout
-from rules.combat.morale import CheckMorale
+from rules.combat.morale import CheckMorale, can_break
 from rules.combat.rounds import Advance, StartFight
 from rules.dice import Chance
 from rules.engine import apply
@@ -96,13 +96,14 @@ class MockFight:
             else:
                 self.do(RollSave(prompt.token))
         for side, morale in self.game.morale.items():
-            band = (
-                [each.id for each in self.tactics.foes if each.side == side and is_standing(each)] if morale.due else []
-            )
-            if band:
+            if morale.due and (band := self.wavering(side)):
                 self.do(CheckMorale(side, morale.token))
                 if morale.broken:
                     self.do(Rout(band))
+
+    def wavering(self, side: str) -> list[str]:
+        standing = (each for each in self.tactics.foes if each.side == side and is_standing(each))
+        return [each.id for each in standing if can_break(self.tactics.system.profile(self.game.book, each))]
 
     def note_falls(self) -> None:
         self.fell.update(each.id for each in self.characters if each.fall or each.is_helpless)

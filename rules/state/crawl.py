@@ -1,5 +1,6 @@
 """The party between fights, and the places that it goes through."""
 
+import re
 from typing import Literal
 
 from msgspec import Struct
@@ -8,6 +9,7 @@ Pace = Literal["careful", "reckless", "running", "halted"]
 FeatureKind = Literal["traps", "secret_doors", "noises", "treasure"]
 # How often something has been tried, and the day of the last try.
 Tries = dict[str, tuple[int, int]]
+_KEYED = re.compile(r"(?:Room )?(\d{1,3}[a-z]?)\.")
 
 
 class Light(Struct, omit_defaults=True):
@@ -85,6 +87,12 @@ class Place(Struct, frozen=True, kw_only=True, omit_defaults=True):
     table: str = ""  # its own wanderers
     tries: Tries = {}
     visited: bool = False
+
+    @property
+    def heading(self) -> str:
+        """For the GM: with the number that its notes begin with, as in a dungeon's key."""
+        number = _KEYED.match(self.notes)
+        return f"{number[1]}. {self.name}" if number else self.name
 
 
 class Search(Struct, kw_only=True, omit_defaults=True):

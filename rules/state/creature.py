@@ -100,6 +100,10 @@ class Creature(Struct, kw_only=True, omit_defaults=True):
         """As far as the table can tell: a hidden condition refuses nothing."""
         return any(condition.helpless and not condition.hidden for condition in self.conditions)
 
+    @property
+    def is_turned(self) -> bool:
+        return any(each.name == "Turned" and not each.hidden for each in self.conditions)
+
     def condition(self, name: str) -> Condition | None:
         return next((each for each in self.conditions if each.name.lower() == name), None)
 

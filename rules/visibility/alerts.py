@@ -6,7 +6,7 @@ from rules.combat.actions import Cast, Rescue, UseItem, cures_poison
 from rules.combat.attacks import Attack, Cleave
 from rules.combat.declarations import Declare
 from rules.combat.foes import Rout
-from rules.combat.morale import CheckMorale, members
+from rules.combat.morale import CheckMorale, can_break, members
 from rules.combat.turns import FALLEN, can_fight
 from rules.engine import system_of
 from rules.gear.wares import ware_of
@@ -229,7 +229,8 @@ def _morale(game: Game, side: str) -> Alert:
     morale = game.morale[side]
     skip = CheckMorale(side, morale.token, skip=True)
     if morale.broken:
-        standing = [each.id for each in members(game, side) if each.is_active]
+        figures = system_of(game.book).profile
+        standing = [each.id for each in members(game, side) if each.is_active and can_break(figures(game.book, each))]
         title, offers = f"{side}: morale has broken", [Offer("They flee or yield", Rout(standing))]
         rulings = [Offer("They fight on", skip)]
     else:

@@ -111,7 +111,7 @@ def _offers(book: Book, creature: Creature, figures: Profile, now: Mode) -> list
 
 def card(book: Book, creature: Creature, figures: Profile, now: Mode) -> Card:
     turn, weapons = creature.turn, _weapons(book, creature, figures)
-    ready = bool(weapons) and not turn.action and not turn.defensive and turn.leaving != "retreat"
+    ready = bool(weapons) and not (turn.action or turn.defensive or turn.leaving == "retreat" or creature.is_turned)
     return Card(
         id=creature.id,
         name=creature.title,

@@ -156,7 +156,7 @@ def _labels(game: Game, chart: Chart, known: Area, gm: bool, memo: Memo) -> dict
             pieces[f"mark-{key}"] = Label(mark.cells[0], feature.kind, feature.text, feature.state != "shown")
     for key, cell in memo(_corners, chart).items() if gm else ():
         if place := game.places.get(key):
-            pieces[f"room-{key}"] = Label(cell, "room", place.name, place=key)
+            pieces[f"room-{key}"] = Label(cell, "room", place.heading, place=key)
     if gm and chart.entrance:
         pieces["entrance"] = Label(chart.entrance, "entrance", "Entrance")
     return pieces

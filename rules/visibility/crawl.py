@@ -149,7 +149,8 @@ def _wanderers(coming: Draw, token: str) -> Alert:
         offers = [Offer("Done", MeetWanderers(token, pass_by=True))]
         return _for_gm("wanderers", "From the wandering table", coming.text, "wandering", offers, [])
     offers = [Offer("Meet them", MeetWanderers(token), "surprise, distance, reaction")]
-    rulings = [Offer("Stage them hidden", MeetWanderers(token, hidden=True))]
+    rulings = [Offer("Talk first", MeetWanderers(token, parley=True))]
+    rulings.append(Offer("Stage them hidden", MeetWanderers(token, hidden=True)))
     rulings.append(Offer("They pass by", MeetWanderers(token, pass_by=True)))
     text = coming.text if coming.table else ""
     return _for_gm("wanderers", f"Wandering: {coming.monsters}", text, "wandering", offers, rulings)

@@ -11,6 +11,10 @@ const address = () => location.hash.slice(1).replace(/\/$/, "") || "table";
 const isDrawer = (name) => !["table", "talk", "map"].includes(name);
 const screenOf = (name) => name.split("?")[0];
 
+function toTheTop() {
+  for (const scroller of document.querySelectorAll(".middle, .board")) scroller.scrollTop = 0;
+}
+
 async function load() {
   const wanted = address();
   if (!isDrawer(wanted) || !/^[a-z-]+(\/[\w~-][\w.~-]*)?(\?.*)?$/.test(wanted)) return;
@@ -39,7 +43,7 @@ function place(name, text) {
   htmx.swap({ text, target: drawer, sourceElement: drawer, swap: "innerMorph" });
   drawer.dataset.showing = shown;
   if (fresh) {
-    for (const scroller of document.querySelectorAll(".middle, .board")) scroller.scrollTop = 0;
+    toTheTop();
     drawer.querySelector("[data-sought]")?.scrollIntoView();
   }
   announce("drawn");
@@ -47,7 +51,9 @@ function place(name, text) {
 
 function route() {
   const name = address();
-  document.body.dataset.pane = isDrawer(name) ? "drawer" : name;
+  const pane = isDrawer(name) ? "drawer" : name;
+  if (pane !== document.body.dataset.pane) toTheTop();
+  document.body.dataset.pane = pane;
   for (const tab of document.querySelectorAll("[data-covers]")) {
     tab.ariaCurrent = tab.dataset.covers.split(" ").includes(name.split(/[/?]/)[0]) ? "page" : null;
   }

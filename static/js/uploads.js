@@ -37,5 +37,5 @@ document.addEventListener("change", async ({ target }) => {
     notes.append(...answer.warnings.map((textContent) => Object.assign(document.createElement("li"), { textContent })));
   } else dialog.close();
   if (!answer.ok) showRefusal(target, answer);
-  else if (form.dataset.then) location.hash = form.dataset.then;
+  else if (answer.then ?? form.dataset.then) location.hash = answer.then ?? form.dataset.then;
 });

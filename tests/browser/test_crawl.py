@@ -21,7 +21,7 @@ def test_from_the_dungeons_door_to_a_copied_spell(party):
 
     gm.press("Enter the dungeon")
     expect(ann.status).to_contain_text("No light")
-    gm.fill(gm.stage, Take_a_turn="The crypt · A kobold lairs here.")
+    gm.fill(gm.stage, Take_a_turn="The crypt")
     gm.press("Go there", gm.stage)
     expect(ann.stage).to_contain_text("Dust and bones.")
     expect(gm.stage).to_contain_text("Something snores.")
@@ -74,7 +74,7 @@ def test_from_the_dungeons_door_to_a_copied_spell(party):
     expect(ann.status).to_contain_text("Mira 7/7")
 
     ann.open("party")
-    ann.press("Read Magic", ann.unfold("Mouldy spellbook"))
+    ann.press("Read its spells", ann.unfold("Mouldy spellbook"))
     ann.sees("Mira reads Mouldy spellbook: Web")
     ann.open("camp")
     ann.fill(ann.drawer.locator("#plan"), Work="Copy from a book", Spell="Web")

@@ -39,7 +39,7 @@ def test_a_phone_walks_an_imported_dungeon_finds_a_secret_door_and_shoots_past_a
     bring(gm, "crypt.json", json.dumps(DUNGEON).encode())
     gm.press("Show the players")
 
-    phone, desk, screen = MapHands(ann, "Brann"), MapHands(bob, "Mab", start=(1, 0)), MapHands(gm, "Brann")
+    phone, desk, screen = MapHands(ann, "Brann", start=(1, 0)), MapHands(bob, "Mab"), MapHands(gm, "Mab")
     assert ann.fits()
     phone.tap_to(3, 0)
     phone.drag_to(6, 0, refused="no open way")

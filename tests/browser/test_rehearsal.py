@@ -46,6 +46,7 @@ def test_a_character_and_a_campaign_go_out_as_files_and_come_back(party, tmp_pat
     ann.drawer.get_by_role("link", name="Import one").click()
     ann.page.get_by_label("Character's file").set_input_files(file)
     expect(gm.row("Brann")).to_have_count(2)
+    expect(ann.drawer.get_by_role("heading", name="Brann")).to_be_visible()
     assert ann.fits()
 
     (archive := tmp_path / "campaign.zip").write_bytes(

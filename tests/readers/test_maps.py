@@ -50,7 +50,7 @@ def test_watabou_rooms_keep_their_notes_out_of_their_names():
     plan = read(watabou()).plan
     assert (plan.columns, plan.rows, plan.feet, plan.entrance, plan.notes) == (10, 5, 10, (9, 2), "Long shut.")
     assert [(room.name, len(room.squares), room.notes) for room in plan.rooms] == [
-        ("A chamber, 30 by 40 ft", 12, "1. A key under a skull."),
+        ("A chamber", 12, "1. A key under a skull."),
         ("A round chamber", 21, ""),
     ]
 
@@ -69,7 +69,7 @@ def test_donjon_doors_traps_and_entrance():
     assert (door.kind, door.locked, door.borders) == ("secret", True, [((2, 1), (3, 1)), ((3, 1), (4, 1))])
     traps = {trap.square: trap.text for trap in plan.traps}
     assert traps == {(3, 1): "A needle", (1, 2): "A net", (4, 1): "Darts: DC 10 to find"}
-    assert (plan.name, plan.entrance, plan.rooms[0].name) == ("The Pit", (6, 1), "A chamber, 20 by 20 ft")
+    assert (plan.name, plan.entrance, plan.rooms[0].name) == ("The Pit", (6, 1), "A chamber")
     assert plan.rooms[0].notes.startswith("Room 1.")
 
 

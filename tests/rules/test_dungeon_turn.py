@@ -188,6 +188,14 @@ def test_wanderers_who_pass_by_leave_no_trace():
 
 
 @pytest.mark.rule("wandering")
+def test_wanderers_can_be_talked_to_before_any_fight():
+    scene = wanderers_coming(underground())
+    outcome = play(scene.game, GM, MeetWanderers("w", parley=True), Chance.seeded(1))
+    assert (outcome.game.fight, outcome.entries[-1].text[:9]) == (None, "Reaction:")
+    assert [each for each in outcome.game.roster() if not each.is_character and not each.hidden]
+
+
+@pytest.mark.rule("wandering")
 def test_wanderers_do_not_follow_the_party_to_camp():
     assert wanderers_coming(underground()).do(SetDepth(0)).view().alerts == []
 

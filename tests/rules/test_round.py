@@ -257,3 +257,10 @@ def test_the_end_of_a_fight_clears_the_foes_and_stows_the_loot():
     assert "orc0" not in s.game.creatures
     assert s.game.stash.coins == {"gp": 30}
     assert [(item.name, item.count) for item in s.game.stash.items] == [("Torch", 3), ("A brass key", 1)]
+
+
+@rule("morale")
+def test_the_fearless_neither_steady_a_side_nor_flee_with_it():
+    s = Scene().foe("orc").foe("runt").foe("bones", morale=12).start(PARTY_FIRST).hurt("runt", 10)
+    s.do(CheckMorale("Foes", s.game.morale["Foes"].token), [4, 5])
+    assert s.view().alerts[0].offers[0].command.creatures == ["orc"]

@@ -2,14 +2,17 @@
 
 import pytest
 
+from rules.bx.grimoires import CastScroll, Decipher
 from rules.bx.spellbook import LearnSpell, PrepareSpells
 from rules.bx.turning import TurnUndead
 from rules.camp.rest import Rest
 from rules.clock.passing import PassTime
 from rules.combat.actions import Cast
 from rules.combat.declarations import Declare
+from rules.gear.inventory import Give
+from rules.gear.loot import GiveLoot
 from rules.health.hazards import Threaten
-from tests.rules.table import FAIL, FOES_FIRST, PARTY_FIRST, PASS, Scene
+from tests.rules.table import FAIL, FOES_FIRST, PARTY_FIRST, PASS, Scene, attack
 
 rule = pytest.mark.rule
 CURE, MISSILE = "c_cure_light_wounds", "m_magic_missile"
@@ -116,3 +119,28 @@ def test_level_4_destroys_skeletons_and_a_fighter_does_nothing():
 @rule("turn-undead")
 def test_a_success_turns_at_least_one():
     assert Scene().set("cleric", level=2).foe("w", like="wight").do(TurnUndead("cleric"), [6, 5, 1, 1])["w"].conditions
+
+
+@rule("turn-undead")
+def test_the_turned_do_not_attack_and_count_as_overcome():
+    s = Scene().foe("bones", like="skeleton").start(PARTY_FIRST).do(TurnUndead("cleric"), [6, 6, 6, 6]).end_turn()
+    assert "is turned" in s.refused(attack("bones", "cleric")).message
+    assert (s.view().bands[0].attackers[0].ready, s.view().aftermath.xp) == (False, 10)
+
+
+@rule("spellcasting")
+def test_a_cleric_reads_a_clerics_scroll_and_no_other():
+    s = Scene().hurt("fighter", 5)
+    s.do(GiveLoot("Vellum = Cleric scroll: Cure Light Wounds\nOld scroll = Scroll of Fireball"))
+    prayer, blast = s.game.stash.items
+    assert (prayer.writing.spells, blast.writing.spells) == (["c_cure_light_wounds"], ["m_fire_ball"])
+    assert "Read Magic" in s.refused(Decipher("cleric", "stash", blast.id)).message
+    assert "Read Magic" in s.refused(Decipher("fighter", "stash", prayer.id)).message
+    s.do(Decipher("cleric", "stash", prayer.id)).do(Give(holder="stash", item=prayer.id, to="cleric"))
+    assert s.do(CastScroll("cleric", prayer.id, "c_cure_light_wounds", ["fighter"]), [2])["fighter"].hp == 8
+
+
+def test_the_gm_is_told_of_loot_that_will_not_work_as_meant():
+    s = Scene().do(GiveLoot("Murky vial = Potion of healing\nGourd = Potion of healing\nScroll = Scroll of doom"))
+    assert s.game.stash.items[0].true_ware == "healing_potion"
+    assert [entry.text.split()[0] for entry in s.entries if entry.audience.is_secret] == ["Gourd", "Scroll"]

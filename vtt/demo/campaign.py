@@ -44,7 +44,7 @@ _PARTY = (
     ("Alex", "Ysolt", "magic_user", 5, 40, (7, 16, 12, 12, 10, 11)),
 )
 # The party in that order, four goblins, and the hound.
-_STANDING = ((14, 2), (14, 3), (15, 2), (12, 2), (16, 2), (15, 4), (16, 1), (14, 5), (18, 5))
+_STANDING = ((14, 2), (14, 3), (15, 2), (12, 2), (16, 2), (15, 4), (16, 1), (14, 5), (18, 2))
 
 
 def seats() -> list[Seat]:

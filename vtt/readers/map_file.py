@@ -36,13 +36,11 @@ def door_in(square: Square, step: Square, floor: Container[Square], kind: DoorKi
 
 
 def chamber(squares: list[Square], shape: str = "") -> str:
-    """A name that tells players only what they see on walking in."""
+    """Players read it on walking in, when their torch may not yet show how large the room is."""
     if shape:
         return f"A {shape} chamber"
     across, down = (max(axis) - min(axis) + 1 for axis in zip(*squares, strict=True))
-    if min(across, down) == 1:
-        return PASSAGE
-    return f"A chamber, {across * GENERATOR_FEET} by {down * GENERATOR_FEET} ft"
+    return PASSAGE if min(across, down) == 1 else "A chamber"
 
 
 def one_line(text: str) -> str:

@@ -61,7 +61,16 @@ def _map_tools(view: View) -> Panel:
             off_map = [row for row in side.rows if not row.out and not view.map.token(row.id)]
             if off_map and (view.map.sheet.shown or side.name != PARTY):
                 tray[side.name] = [row.id for row in off_map]
-    context = {"sheet": sheet, "gm": view.gm, "tray": tray, "party": PARTY}
+    unlit = view.crawl.order if not view.gm and not any(each.lit for each in view.crawl.lights) else []
+    context = {
+        "sheet": sheet,
+        "gm": view.gm,
+        "tray": tray,
+        "party": PARTY,
+        "above_ground": view.gm and not view.crawl.underground,
+        "is_blank": bool(view.map and not view.map.pieces),
+        "unlit": [each for each in unlit if each.id in view.cards and each.flames][:1],
+    }
     return Panel("map-tools", "map/tools.html", context)
 
 

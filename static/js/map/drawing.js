@@ -118,7 +118,7 @@ function drawGround() {
   pen.globalAlpha = look && !drafting ? 0.25 : 1;
   if (camera.scale > 7) stroke(floor, look ? ink.accent : ink.rule, 0);
   if (shown) fill(layer("remembered"), ink.gloom, isGm ? 0.2 : 0.45);
-  if (shown) fill(layer("unseen"), ink.secret, 0.2);
+  if (shown) fill(layer("unseen"), ink.veil, 1);
   pen.globalAlpha = look && !drafting ? 0.4 : 1;
   stroke(walls, ink.ink, 0.1, 1.5);
   pen.globalAlpha = 1;

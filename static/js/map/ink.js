@@ -1,6 +1,6 @@
 // The theme's colours, and the hatching that old-school maps put behind their walls.
 
-const NAMES = ["paper", "floor", "ink", "rule", "edge", "accent", "secret", "blood", "gloom"];
+const NAMES = ["paper", "floor", "ink", "rule", "edge", "accent", "secret", "blood", "gloom", "veil"];
 const TILE = 192;
 const CLUMPS = 8;
 export const ink = {};
