@@ -129,7 +129,7 @@ def _make() -> Campaign:
     stage.do(AddFoe(name="Tallow hound", ac=6, hp="14", damage="1d8", side="The vat", hidden=True))
     for creature, square in zip(stage.game.roster(), _STANDING, strict=True):
         stage.do(PlaceTokens(creatures=[creature.id], at=stage.cell(*square)))
-    stage.do(Say("/gmroll 2-in-6 the hound wakes"))
+    stage.do(Say("/gmroll 2-in-6 the hound stirs"))
     stage.do(StartFight())
     stage.advance(2, 5)
     stage.do(Attack([stage.who("Goblin 1").id], [garrick], faces=[6]))
