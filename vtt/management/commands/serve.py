@@ -51,7 +51,8 @@ class Command(DataCommand):
         gc.collect()
         gc.freeze()
         # A full collection holds 200 tables up for half a second, and a click leaves it nothing to find.
-        gc.set_threshold(*gc.get_threshold()[:2], 1_000)
+        # The middle generation goes little and often for the same reason.
+        gc.set_threshold(gc.get_threshold()[0], 1, 5_000)
         server.run()
         if server.abort_start:
             raise CommandError(f"Could not listen on {host}, port {port}.")
