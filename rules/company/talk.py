@@ -85,7 +85,7 @@ def _addressed(t: Table, rest: str) -> list[tuple[Person, str]]:
         for name, who in names
     )
     found = sorted(((name, who, words[1]) for name, who, words in tried if words), key=lambda each: -len(each[0]))
-    if gms := [(who, words) for name, who, words in found if name == "gm"]:
+    if gms := [(who, words) for name, who, words in found if name == "gm" and who.gm]:
         return gms
     if len({who.seat for _, who, _ in found}) > 1:
         either = " or ".join(dict.fromkeys(who.name for _, who, _ in found))

@@ -58,3 +58,8 @@ def test_real_dice_are_marked_and_never_blind():
     s = Scene().do(Say("2d6", faces=[6, 5]), by=ANN)
     assert (s.entries[0].result, "real dice" in s.read_by(CAT)) == ("11", True)
     assert "real dice" in s.refused(Say("/br 2d6", faces=[6, 5]), by=ANN).message
+
+
+def test_a_character_called_gm_does_not_overhear_the_gms_whispers():
+    s = Scene().set("thief", name="gm").do(Say("/w gm I pocket the gem"), by=ANN)
+    assert ("gem" in s.read_by(GM), s.read_by(CAT)) == (True, "")
