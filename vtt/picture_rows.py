@@ -1,20 +1,34 @@
 """Storing portraits and notes' pictures."""
 
 import re
+from collections.abc import Callable
 from datetime import timedelta
 
 from django.utils import timezone
 
+from rules.table.command import Command
+from vtt.actions.perform import Performed, perform
+from vtt.chance import new_secret
+from vtt.live.publishing import announce
 from vtt.models import Character, Picture, Step, Thing
+from vtt.sitting import Ticket
 
 # A picture is stored a moment before the command that uses it.
 _IN_FLIGHT = timedelta(hours=1)
 _ID = re.compile(r"[0-9a-f]{32}")
 
 
-def keep(campaign: str, webp: bytes, *, in_note: bool = False) -> Picture:
-    _sweep(campaign)
-    return Picture.objects.create(campaign_id=campaign, webp=webp, in_note=in_note)
+def perform_with(ticket: Ticket, webp: bytes, command: Callable[[str], Command], *, in_note: bool = False) -> Performed:
+    """`command` is given the picture's id, or none if `webp` is empty. A refusal leaves no picture behind."""
+    picture = ""
+    if webp:
+        _sweep(ticket.campaign)
+        picture = Picture.objects.create(campaign_id=ticket.campaign, webp=webp, in_note=in_note).id
+    performed = perform(ticket, new_secret(), command(picture))
+    if not performed.answer.ok:
+        Picture.objects.filter(id=picture).delete()
+    announce(performed.news)
+    return performed
 
 
 def _sweep(campaign: str) -> None:

@@ -22,7 +22,6 @@ from rules.bx import (
 from rules.bx.house.dual_wield import paired_weapons
 from rules.bx.tables import spell_named, spells
 from rules.bx.turning import TurnUndead
-from rules.combat.foes import summon
 from rules.gear.arms import carried_weapons
 from rules.state.book import Book
 from rules.state.bx import Adventurer, StatBlock
@@ -52,7 +51,6 @@ class Bx:
     understands = staticmethod(languages.understands)
     beasts = staticmethod(monsters.beasts)
     vetted = staticmethod(own_monsters.vetted)
-    summon = staticmethod(summon)
     camp = staticmethod(camp.camp_view)
     may_use = staticmethod(numbers.may_use)
     instant_character = staticmethod(creation.instant)

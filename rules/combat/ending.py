@@ -30,9 +30,7 @@ def overcome(game: Game) -> list[Creature]:
 
 
 def _is_subdued(foe: Creature) -> bool:
-    return (
-        foe.is_helpless or foe.is_turned or any(each.name == "Charmed" and not each.hidden for each in foe.conditions)
-    )
+    return foe.is_helpless or foe.is_turned or foe.is_openly("Charmed")
 
 
 def participants(game: Game) -> list[Creature]:

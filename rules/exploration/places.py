@@ -4,7 +4,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from rules.combat.foes import FOES, beast_named
+from rules.combat.foes import FOES, beast_named, summon
 from rules.dice import parse
 from rules.gear.loot import find_loot
 from rules.log import EVERYONE, GM_ONLY
@@ -190,7 +190,7 @@ class RousePlace(Command):
             raise Refusal(STALE)
         amend(t, place, monsters=())
         for band in place.monsters:
-            t.system.summon(t, band.monster, band.count, FOES, self.hidden)
+            summon(t, band.monster, band.count, FOES, self.hidden)
 
 
 class LootPlace(Command):

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 
 from rules.clock.passing import ALARMS, Alarm, Stir
-from rules.combat.foes import FOES
+from rules.combat.foes import FOES, summon
 from rules.combat.surprise import RollSurprise, roll_reaction
 from rules.exploration.light import lights
 from rules.log import GM_ONLY
@@ -105,7 +105,7 @@ class MeetWanderers(Command):
             t.say("The wanderers pass by.", kind="edit", rule=RULE, to=GM_ONLY)
             return
         for band in coming.bands:
-            t.system.summon(t, band.monster, band.count, FOES, self.hidden)
+            summon(t, band.monster, band.count, FOES, self.hidden)
         roll_reaction(t, [])
         if not (self.hidden or self.parley or t.game.fight):
             # A light in the dark gives the party away.

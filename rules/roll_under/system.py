@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 
-from rules.combat.foes import summon
 from rules.roll_under import checks, creation, fighting, foes, numbers
 from rules.roll_under.numbers import HEX_FEET, hero, stats
 from rules.roll_under.sheet import award_grid, sheet_of
@@ -34,7 +33,6 @@ class RollUnder:
     cast = staticmethod(fighting.cast)
     beasts = staticmethod(foes.beasts)
     vetted = staticmethod(foes.vetted)
-    summon = staticmethod(summon)
     sheet = staticmethod(sheet_of)
     camp = staticmethod(award_grid)
     instant_character = staticmethod(creation.instant)

@@ -102,7 +102,10 @@ class Creature(Struct, kw_only=True, omit_defaults=True):
 
     @property
     def is_turned(self) -> bool:
-        return any(each.name == "Turned" and not each.hidden for each in self.conditions)
+        return self.is_openly("Turned")
+
+    def is_openly(self, name: str) -> bool:
+        return any(each.name == name and not each.hidden for each in self.conditions)
 
     def condition(self, name: str) -> Condition | None:
         return next((each for each in self.conditions if each.name.lower() == name), None)

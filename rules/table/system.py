@@ -201,8 +201,6 @@ class System(Protocol):
     def vetted(self, sheet: StatBlock | Foe) -> StatBlock | Foe:
         """A monster's sheet with its dice tidied, or a refusal if this game could not play it."""
 
-    def summon(self, t: "Table", monster: str, count: str, side: str, hidden: bool, alias: str = "") -> None: ...
-
     def camp(self, game: Game, gm: bool) -> Struct:
         """The game's own part of the camp screen."""
 

@@ -35,8 +35,7 @@ def pack(campaign_id: str, file: IO[bytes], exporter: str) -> None:
 
 def _at_one_moment(campaign_id: str, exporter: str) -> tuple[str, dict[Part, list[Row]]]:
     """A long log takes a while to read, so the table is held still only if it moved during a first try."""
-    with transaction.atomic():
-        now = sitting.lock(campaign_id)
+    now = sitting.current(campaign_id)
     tables = _tables(now, exporter)
     if not Campaign.objects.filter(id=campaign_id, revision=now.revision).exists():
         with transaction.atomic():

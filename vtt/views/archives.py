@@ -8,7 +8,6 @@ from io import BytesIO
 
 from django import forms
 from django.contrib.auth.decorators import login_required
-from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.middleware.csrf import get_token
 from django.shortcuts import redirect, render
@@ -21,18 +20,15 @@ from django.views.decorators.http import require_GET, require_http_methods, requ
 from rules.papers.arriving import ImportCharacter
 from rules.refusal import Refusal
 from rules.state.things import creature_key
-from vtt import picture_rows, sitting, store
+from vtt import picture_rows, store
 from vtt.access import account_of, ticket_or_404
-from vtt.actions.perform import perform
 from vtt.archive import character_file, spreadsheets
 from vtt.archive.packing import pack
 from vtt.archive.settling import settle
 from vtt.archive.unpacking import MOST_MEGABYTES, unpack
-from vtt.chance import new_secret
-from vtt.live.publishing import announce
-from vtt.models import Picture, Seat
+from vtt.models import Seat
 from vtt.screen.drawers import Context, Opened, drawer
-from vtt.views.table import scene_of
+from vtt.views.table import scene_of, sit
 
 _JUST_IMPORTED = "imported_campaign"
 # An archive is held in memory, so a process works on one at a time.
@@ -82,9 +78,8 @@ def export_log(request: HttpRequest, seat_id: str) -> HttpResponse:
 @require_GET
 def export_character(request: HttpRequest, seat_id: str, creature: str) -> HttpResponse:
     ticket = ticket_or_404(request, seat_id)
-    me = scene_of(ticket).me
-    with transaction.atomic():
-        game = store.with_shelved(ticket.campaign, sitting.lock(ticket.campaign).game, [creature_key(creature)])
+    now, me = sit(ticket)
+    game = store.with_shelved(ticket.campaign, now.game, [creature_key(creature)])
     found = game.creatures.get(creature)
     if not found or not found.is_character or not me.controls(game, found):
         raise Http404
@@ -105,12 +100,10 @@ def upload_character(request: HttpRequest, seat_id: str) -> HttpResponse:
         file = character_file.read(upload)
     except Refusal as refusal:
         return JsonResponse({"ok": False, "error": refusal.message}, status=400)
-    portrait = picture_rows.keep(ticket.campaign, file.portrait).id if file.portrait else ""
-    command = ImportCharacter(file.character, file.notes, portrait, file.homebrew)
-    answer, news, status = perform(ticket, new_secret(), command)
-    announce(news)
+    answer, _, status = picture_rows.perform_with(
+        ticket, file.portrait, lambda picture: ImportCharacter(file.character, file.notes, picture, file.homebrew)
+    )
     if not answer.ok:
-        Picture.objects.filter(id=portrait).delete()
         return JsonResponse({"ok": False, "error": answer.error}, status=status)
     return JsonResponse({"ok": True, "then": f"sheet/{answer.log[0].about}"})
 

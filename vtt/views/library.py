@@ -11,9 +11,6 @@ from rules.state.library import Note
 from rules.visibility.library import Handout, LibraryView
 from vtt import picture_rows, pictures
 from vtt.access import ticket_or_404
-from vtt.actions.perform import perform
-from vtt.chance import new_secret
-from vtt.live.publishing import announce
 from vtt.models import Picture
 from vtt.screen import library_drawers  # noqa: F401 (defining a drawer registers it)
 from vtt.sitting import Ticket
@@ -49,11 +46,7 @@ def upload_note_picture(request: HttpRequest, seat_id: str, note: str) -> HttpRe
         webp = pictures.illustration(upload, upload.size or 0)
     except Refusal as refusal:
         return JsonResponse({"ok": False, "error": refusal.message}, status=400)
-    stored = picture_rows.keep(ticket.campaign, webp, in_note=True)
-    answer, news, status = perform(ticket, new_secret(), AddPicture(note, stored.id))
-    if not answer.ok:
-        stored.delete()
-    announce(news)
+    answer, _, status = picture_rows.perform_with(ticket, webp, lambda picture: AddPicture(note, picture), in_note=True)
     return JsonResponse({"ok": answer.ok, "error": answer.error}, status=status)
 
 

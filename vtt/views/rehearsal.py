@@ -4,7 +4,6 @@ from collections.abc import AsyncIterator
 from contextlib import aclosing
 
 import msgspec
-from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponseBase, JsonResponse, StreamingHttpResponse
 from django.middleware.csrf import get_token
 from django.urls import path
@@ -16,11 +15,10 @@ from rules.odds.rehearsal import FIGHTS, Script, script_for
 from rules.odds.tactics import TACTICS
 from rules.refusal import Refusal
 from rules.state.encounters import Encounter
-from vtt import sitting
 from vtt.access import ticket_or_404
 from vtt.rehearsal import chart, running
 from vtt.screen.drawers import Context, Opened, drawer
-from vtt.views.table import scene_of
+from vtt.views.table import sit
 
 MOST_RESULTS = 12
 # Each line must reach the page at once, so neither Django nor a proxy may compress or gather them.
@@ -59,13 +57,11 @@ def rehearsal(opened: Opened) -> Context:
 @require_POST
 def rehearse(request: HttpRequest, seat_id: str, encounter_id: str) -> HttpResponseBase:
     """Lines of JSON, each with a `chart` or an `error`. Hanging up cancels it."""
-    ticket = ticket_or_404(request, seat_id)
-    if not scene_of(ticket).me.gm:
+    now, me = sit(ticket_or_404(request, seat_id))
+    if not me.gm:
         raise Http404
-    with transaction.atomic():
-        game = sitting.lock(ticket.campaign).game
     try:
-        script = script_for(game, encounter_id, rested="rested" in request.POST, compare="compare" in request.POST)
+        script = script_for(now.game, encounter_id, rested="rested" in request.POST, compare="compare" in request.POST)
     except Refusal as refusal:
         return JsonResponse({"error": refusal.message}, status=400)
     return StreamingHttpResponse(_lines(script), content_type="application/x-ndjson", headers=_UNBUFFERED)

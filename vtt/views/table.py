@@ -16,9 +16,6 @@ from rules.refusal import Refusal
 from rules.table.table import Person
 from vtt import logbook, picture_rows, pictures, sitting
 from vtt.access import ticket_or_404
-from vtt.actions.perform import perform
-from vtt.chance import new_secret
-from vtt.live.publishing import announce
 from vtt.logbook import Page
 from vtt.models import Picture
 from vtt.screen import bx_drawers, crawl_drawers, roll_under_drawers, table_drawers  # noqa: F401 (defining a drawer registers it)
@@ -36,8 +33,7 @@ class Snapshot(NamedTuple):
 
 def sit(ticket: Ticket) -> tuple[Sitting, Person]:
     try:
-        with transaction.atomic(savepoint=False):
-            now = sitting.lock(ticket.campaign)
+        now = sitting.current(ticket.campaign)
         return now, now.person(ticket)
     except Unseated:
         raise Http404 from None
@@ -124,11 +120,8 @@ def upload_portrait(request: HttpRequest, seat_id: str, creature: str) -> HttpRe
     try:
         if not upload:
             raise Refusal("Choose a picture.")
-        stored = picture_rows.keep(ticket.campaign, pictures.portrait(upload, upload.size or 0))
+        webp = pictures.portrait(upload, upload.size or 0)
     except Refusal as refusal:
         return JsonResponse({"ok": False, "error": refusal.message}, status=400)
-    performed = perform(ticket, new_secret(), SetPortrait(creature, stored.id))
-    if not performed.answer.ok:
-        stored.delete()
-    announce(performed.news)
-    return JsonResponse({"ok": performed.answer.ok, "error": performed.answer.error}, status=performed.status)
+    answer, _, status = picture_rows.perform_with(ticket, webp, lambda picture: SetPortrait(creature, picture))
+    return JsonResponse({"ok": answer.ok, "error": answer.error}, status=status)
