@@ -73,3 +73,10 @@ def show_bob(w):
 @case("hand_parcel:to a place", secret=True)
 def stock_the_door(w):
     return "gm", {"entry": parcel(w), "place": w.place("The door").id}
+
+
+@case("meet_wanderers:to talk")
+def parley(w):
+    w.do("gm", "set_wandering_table", table=omens(w, "1-6 2 orcs"))
+    w.do("gm", "roll_wanderers")
+    return "gm", {"token": w.game.watch.token, "parley": True}
