@@ -64,22 +64,23 @@ export function stepsFrom(cell) {
 
 export function route(start, goal) {
   const best = new Map([[start, { cost: 0, from: null }]]);
-  const waiting = [[start]];
-  for (let least = 0; least < waiting.length; least++) {
-    for (const cell of waiting[least] ?? []) {
-      if (cell === goal) {
-        const path = [];
-        for (let at = goal; at !== null; at = best.get(at).from) path.unshift(at);
-        return { path, cells: best.get(goal).cost >> 1 };
-      }
-      for (const [step, price] of stepsFrom(cell)) {
-        const [onto, cost] = [cell + step, best.get(cell).cost + price];
-        const rank = Math.max(least, cost + 2 * chart.grid.distance(onto, goal));
-        const may = isFloor(onto) || (onto === goal && price === 2);
-        if (may && rank <= 2 * LONGEST_WALK + 1 && cost < (best.get(onto)?.cost ?? Infinity)) {
-          best.set(onto, { cost, from: cell });
-          (waiting[rank] ??= []).push(onto);
-        }
+  // Last is next: the best rank, then the lowest cell. The server breaks ties so, and walks the way that is drawn.
+  const waiting = [[0, start]];
+  while (waiting.length) {
+    const [, cell] = waiting.pop();
+    if (cell === goal) {
+      const path = [];
+      for (let at = goal; at !== null; at = best.get(at).from) path.unshift(at);
+      return { path, cells: best.get(goal).cost >> 1 };
+    }
+    for (const [step, price] of stepsFrom(cell)) {
+      const [onto, cost] = [cell + step, best.get(cell).cost + price];
+      const rank = cost + 2 * chart.grid.distance(onto, goal);
+      const may = isFloor(onto) || (onto === goal && price === 2);
+      if (may && rank <= 2 * LONGEST_WALK + 1 && cost < (best.get(onto)?.cost ?? Infinity)) {
+        best.set(onto, { cost, from: cell });
+        const later = waiting.findLastIndex(([otherRank, other]) => (otherRank - rank || other - onto) > 0);
+        waiting.splice(later + 1, 0, [rank, onto]);
       }
     }
   }

@@ -1,0 +1,71 @@
+"""The map's scripts repeat the server's geometry. Both must give the answers in tests/geometry.json."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from tests.rules.test_geometry_vectors import VECTORS, cells_around, every_map, rounded
+
+SCRIPTS = Path(__file__).parents[2] / "static/js/map"
+
+MEASURE = """async ([{ shape, cell, other, centre, borders }, around]) => {
+  const { Grid, border, eitherSide } = await import("./grid.js");
+  const grid = new Grid(shape);
+  return {
+    centre: grid.centre(cell),
+    corners: grid.corners(cell),
+    borders: grid.steps.map((step) => border(cell, cell + step)),
+    rejoined: borders.map((each) => border(...eitherSide(each))),
+    found: grid.cellAt(centre),
+    distance: grid.distance(cell, other),
+    between: around.filter((each) => grid.liesBetween(each, cell, other)),
+  };
+}"""
+WALK = """async ([html, { steps, routes }]) => {
+  document.body.innerHTML = html;
+  const { readChart, route, stepsFrom } = await import("./chart.js");
+  readChart();
+  return {
+    steps: steps.map(([cell]) => [cell, [...stepsFrom(cell)].sort(([one], [other]) => one - other)]),
+    routes: routes.map(({ start, goal }) => ({ start, goal, path: null, cells: null, ...route(start, goal) })),
+  };
+}"""
+
+
+@pytest.fixture(scope="module")
+def page(browser):
+    """An empty page that can import the scripts. No request leaves the browser."""
+    with browser.new_context() as context:
+        context.route("**/*", lambda route: route.fulfill(content_type="text/html", body="<body>"))
+        context.route("**/*.js", lambda route: route.fulfill(path=SCRIPTS / Path(route.request.url).name))
+        page = context.new_page()
+        page.goto("http://localhost/")
+        yield page
+
+
+def test_cells(page):
+    for case in VECTORS["cells"]:
+        found = page.evaluate(MEASURE, [case, cells_around(case["other"])])
+        assert rounded(found["centre"]) == case["centre"]
+        assert sorted(map(rounded, found["corners"])) == case["corners"]
+        assert found["borders"] == found["rejoined"] == case["borders"]
+        assert found["found"] == case["cell"]
+        assert (found["distance"], found["between"]) == (case["distance"], case["between"])
+
+
+@every_map
+def test_maps(page, case):
+    pieces = [
+        *(
+            f'<i data-patch="{at} {floor} 0 0 {" ".join(walls)}"></i>'
+            for at, (floor, *walls) in case["patches"].items()
+        ),
+        *(f'<i data-door="{each} door {state}"></i>' for state in ("open", "shut") for each in case[state]),
+    ]
+    sheet = json.dumps({"shape": case["shape"]})
+    html = f"<p id=map-tools data-sheet='{sheet}'></p><p id=map-pieces>{''.join(pieces)}</p>"
+    found = page.evaluate(WALK, [html, case])
+    assert found["steps"] == case["steps"]
+    wrong = [(ours, theirs) for ours, theirs in zip(found["routes"], case["routes"], strict=True) if ours != theirs]
+    assert wrong == []

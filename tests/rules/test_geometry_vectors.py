@@ -1,0 +1,48 @@
+"""The server's side of tests/geometry.json. tests/browser/test_geometry_vectors.py holds the map's scripts to it."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from rules.grid.areas import area_of
+from rules.grid.cells import ROW, STEPS, border, centre, corners, distance, either_side, lies_between
+from rules.grid.ground import Ground
+from rules.grid.routes import length, route
+
+VECTORS = json.loads((Path(__file__).parents[1] / "geometry.json").read_text("utf-8"))
+every_map = pytest.mark.parametrize("case", VECTORS["maps"], ids=lambda case: case["name"])
+
+
+def rounded(point):
+    return [round(each, 4) for each in point]
+
+
+def cells_around(cell):
+    return [cell + row * ROW + column for row in range(-7, 8) for column in range(-7, 8)]
+
+
+def test_cells():
+    for case in VECTORS["cells"]:
+        shape, cell, other = case["shape"], case["cell"], case["other"]
+        neighbours = [cell + step for step in STEPS[shape]]
+        assert rounded(centre(shape, cell)) == case["centre"]
+        assert sorted(map(rounded, corners(shape, cell))) == case["corners"]
+        assert [border(cell, each) for each in neighbours] == case["borders"]
+        assert [list(either_side(each)) for each in case["borders"]] == [sorted([cell, each]) for each in neighbours]
+        assert distance(shape, cell, other) == case["distance"]
+        assert [each for each in cells_around(other) if lies_between(shape, each, cell, other)] == case["between"]
+
+
+@every_map
+def test_maps(case):
+    walls = [area_of(each // 4 for each in case["walls"] if each % 4 == side) for side in range(3)]
+    ground, seen = Ground(case["shape"], area_of(case["floor"]), walls), set(case["floor"]) - set(case["unseen"])
+    known = area_of(seen)
+    patches = {str(at): [f"{mask & floor:x}" for mask in (floor, *ground.blocked(at))] for at, floor in known.items()}
+    assert patches == case["patches"]
+    for cell, steps in case["steps"]:
+        assert ground.steps(cell, case["shut"], seen) == dict(steps)
+    for way in case["routes"]:
+        path = route(ground, way["start"], way["goal"], known, case["shut"])
+        assert (path, path and length(ground, path) // 2) == (way["path"], way["cells"])
