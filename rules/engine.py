@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 import rules
 from rules.bx.system import Bx
-from rules.combat.settling import settle
+from rules.combat.after_command import after_command
 from rules.dice import Chance
 from rules.dice.hand import Hand, Tape
 from rules.log import EVERYONE, GM_ONLY, Entry
@@ -94,6 +94,6 @@ def apply(
     t = Table(game, system_of(game.book), actor, chance, people, hand, command.overrule)
     began = t.now
     command.run(t)
-    settle(t, time_passed=t.now > began)
+    after_command(t, time_passed=t.now > began)
     look(t)
     return t

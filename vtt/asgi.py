@@ -10,7 +10,7 @@ _pages = get_asgi_application()
 from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402
 
 from vtt.live.routes import SOCKETS  # noqa: E402
-from vtt.proxy import Application, at_public_url  # noqa: E402
+from vtt.server.proxy import Application, at_public_url  # noqa: E402
 
 application: Application = ProtocolTypeRouter({"http": _pages, "websocket": URLRouter(SOCKETS)})
 if settings.PUBLIC_URL:

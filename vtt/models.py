@@ -1,5 +1,6 @@
-"""The rows. Game state is typed JSON, which `vtt.store` reads and writes."""
+"""The rows. Game state is typed JSON, which `vtt.storage.games` reads and writes."""
 
+from datetime import timedelta
 from typing import ClassVar
 
 from django.conf import settings
@@ -22,8 +23,8 @@ class Account(AbstractBaseUser):
 
     name = models.CharField(max_length=40, unique=True)
     is_host = models.BooleanField(default=False)
-    # The host's leave to start campaigns, which only a public server asks for.
-    has_leave = models.BooleanField(default=False)
+    # Only a public server asks for this.
+    can_host_games = models.BooleanField(default=False, db_column="has_leave")
 
     objects: ClassVar[AccountManager] = AccountManager()
     USERNAME_FIELD = "name"
@@ -38,20 +39,25 @@ class Account(AbstractBaseUser):
 
     @property
     def may_run_games(self) -> bool:
-        return self.is_host or self.has_leave or not settings.PUBLIC_URL
+        return self.is_host or self.can_host_games or not settings.PUBLIC_URL
 
 
-class Leave(models.Model):
+class HostInvitation(models.Model):
     """A link that lets one person run games here. While there is no host, it makes them the host."""
 
     code = models.CharField(primary_key=True, max_length=32, default=new_secret)
     made = models.DateTimeField(default=timezone.now)
 
+    class Meta:
+        db_table = "vtt_leave"
+
     def __str__(self) -> str:
-        return f"Leave of {self.made:%d %B}"
+        return f"Invitation of {self.made:%d %B}"
 
 
 class Campaign(models.Model):
+    KEPT_FOR = timedelta(days=30)  # once deleted
+
     id = models.CharField(primary_key=True, max_length=12, default=new_id)
     name = models.CharField(max_length=60)
     invite = models.CharField(max_length=32, unique=True, null=True, default=new_secret)
@@ -194,7 +200,7 @@ class Picture(models.Model):
 
 
 class Tile(models.Model):
-    """Part of a map's picture. It is never served as it is: see `vtt.map_pictures`."""
+    """Part of a map's picture. It is never served as it is: see `vtt.uploads.tiles`."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="tiles", db_index=False)
     picture = models.CharField(max_length=32)

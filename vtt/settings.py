@@ -24,7 +24,7 @@ SECRET_KEY = os.environ.get("RUSHLIGHT_SECRET_KEY") or (
 DEBUG = False
 # A home network reaches the server by whatever name its router gives it.
 ALLOWED_HOSTS = ["*"]
-# `vtt.proxy` makes every request one for this address, whatever a proxy did to its headers.
+# `vtt.server.proxy` makes every request one for this address, whatever a proxy did to its headers.
 if PUBLIC_URL := environment.public_url():
     ALLOWED_HOSTS = [split_domain_port(PUBLIC_URL.partition("://")[2])[0]]
 if PUBLIC_URL.startswith("https:"):
@@ -47,14 +47,14 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "servestatic.middleware.ServeStaticMiddleware",
     "django.middleware.gzip.GZipMiddleware",
-    "vtt.headers.guard_pages",
-    "vtt.headers.refuse_nul",
+    "vtt.middleware.guard_pages",
+    "vtt.middleware.refuse_nul",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "vtt.refusing.SayRefusals",
+    "vtt.middleware.SayRefusals",
 ]
 ROOT_URLCONF = "vtt.urls"
 ASGI_APPLICATION = "vtt.asgi.application"
@@ -123,7 +123,7 @@ STATIC_URL = "/static/"
 STATICFILES_DIRS = [ASSETS / "static"]
 # `serve` collects them here, compressed and with hashed names.
 STATIC_ROOT = DATA_DIR / "static"
-STORAGES = {"staticfiles": {"BACKEND": "vtt.static_files.Storage"}}
+STORAGES = {"staticfiles": {"BACKEND": "vtt.server.static_files.Storage"}}
 
 USE_I18N = False
 TIME_ZONE = "UTC"
@@ -131,8 +131,10 @@ TIME_ZONE = "UTC"
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"discreet": {"()": "vtt.logs.Discreet", "format": "%(asctime)s %(levelname)s %(message)s"}},
-    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "discreet"}},
+    "formatters": {
+        "redacting": {"()": "vtt.server.logging.RedactingFormatter", "format": "%(asctime)s %(levelname)s %(message)s"}
+    },
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "redacting"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
     # Django warns of every 404, and the pool of every connection that it replaces.
     "loggers": {"django": {"handlers": [], "level": "ERROR"}, "psycopg.pool": {"level": "ERROR"}},

@@ -1,6 +1,6 @@
 from django.urls import include, path, re_path
 
-from vtt.views import accounts, api, archives, host, keeping, library, lobby, maps, pasting, rehearsal, table
+from vtt.views import accounts, api, archives, campaign_admin, host, library, lobby, maps, pasting, rehearsal, table
 
 # Pages refer to these by relative address, so that one rendering serves every seat.
 seat_patterns = [
@@ -13,7 +13,7 @@ seat_patterns = [
     path("picture/<slug:picture_id>", table.picture, name="picture"),
     path("portrait/<slug:creature>", table.upload_portrait, name="upload_portrait"),
     *archives.seat_patterns,
-    *keeping.seat_patterns,
+    *campaign_admin.seat_patterns,
     *library.seat_patterns,
     *maps.seat_patterns,
     *pasting.seat_patterns,
@@ -28,9 +28,9 @@ urlpatterns = [
     path("t/<slug:seat_id>/", include(seat_patterns)),
     path("api/v1/commands", api.commands, name="api_commands"),
     path("api/v1/view", api.view, name="api_view"),
-    path("api/v1/log", api.log, name="api_log"),
+    path("api/v1/log", api.read_log, name="api_log"),
     *accounts.urlpatterns,
     *archives.urlpatterns,
     *host.urlpatterns,
-    *keeping.urlpatterns,
+    *campaign_admin.urlpatterns,
 ]

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from rules.bx import abilities, numbers
-from rules.bx.powers import NEEDS_NO_ROLL, afflict, shrugs_off
+from rules.bx.characters import abilities, numbers
+from rules.bx.monsters.powers import NEEDS_NO_ROLL, afflict, shrugs_off
 from rules.bx.swing import RULES, Swing
 from rules.dice import Roll
 from rules.gear.enchantments import enchantment
@@ -57,13 +57,15 @@ def _shape(
 ) -> Swing:
     blow, sheet = weapon.blows[index], attacker.sheet
     item = _item(attacker, blow.item)
-    calling = numbers.calling(t.book, sheet) if isinstance(sheet, Adventurer) else None
+    character_class = numbers.character_class(t.book, sheet) if isinstance(sheet, Adventurer) else None
     thac0 = sheet.thac0 if isinstance(sheet, StatBlock) else numbers.thac0(t.book, numbers.adventurer(attacker)).value
-    swing = Swing(attacker, target, weapon, blow, ware_of(t.book, item) if item else None, calling, situation, thac0)
-    if isinstance(sheet, Adventurer) and calling:
+    swing = Swing(
+        attacker, target, weapon, blow, ware_of(t.book, item) if item else None, character_class, situation, thac0
+    )
+    if isinstance(sheet, Adventurer) and character_class:
         if weapon.missile:
             swing.to_hit.append(Modifier("DEX", abilities.modifier(sheet.abilities["dex"])))
-            swing.to_hit.append(Modifier(calling.name.lower(), calling.missile_bonus))
+            swing.to_hit.append(Modifier(character_class.name.lower(), character_class.missile_bonus))
         else:
             strength = Modifier("STR", abilities.modifier(sheet.abilities["str"]))
             swing.to_hit, swing.damage = [strength], [strength]

@@ -19,7 +19,7 @@ class Swing:
     weapon: Weapon
     blow: Blow
     ware: Ware | None
-    calling: CharacterClass | None  # the attacker's, for a character
+    character_class: CharacterClass | None  # the attacker's, for a character
     situation: dict[str, int]
     thac0: int
     to_hit: list[Modifier] = field(default_factory=list)

@@ -4,24 +4,14 @@ from collections.abc import Mapping
 
 from msgspec import Struct
 
-from rules.bx import (
-    camp,
-    casting,
-    checks,
-    creation,
-    hit_dice,
-    languages,
-    monsters,
-    numbers,
-    own_monsters,
-    sheet,
-    spellbook,
-    strike,
-    swing,
-)
+from rules.bx import strike, swing
+from rules.bx.camp import overview
+from rules.bx.characters import checks, creation, languages, numbers, sheet
 from rules.bx.house.dual_wield import paired_weapons
+from rules.bx.magic import casting, spellbook
+from rules.bx.magic.turning import TurnUndead
+from rules.bx.monsters import adding, hit_dice, own_monsters
 from rules.bx.tables import spell_named, spells
-from rules.bx.turning import TurnUndead
 from rules.gear.arms import carried_weapons
 from rules.state.book import Book
 from rules.state.bx import Adventurer, StatBlock
@@ -49,9 +39,9 @@ class Bx:
     release = staticmethod(casting.release)
     search = staticmethod(checks.roll_search)
     understands = staticmethod(languages.understands)
-    beasts = staticmethod(monsters.beasts)
+    bestiary = staticmethod(adding.bestiary)
     vetted = staticmethod(own_monsters.vetted)
-    camp = staticmethod(camp.camp_view)
+    camp = staticmethod(overview.camp_view)
     may_use = staticmethod(numbers.may_use)
     instant_character = staticmethod(creation.instant)
 
@@ -69,10 +59,10 @@ class Bx:
                 morale=stats.morale,
                 xp=stats.xp,
                 true_name=stats.name,
-                weapons=monsters.routines(stats),
+                weapons=adding.routines(stats),
             )
         stats = numbers.adventurer(creature)
-        kind, travel = numbers.calling(book, stats), numbers.move(book, creature).value
+        kind, travel = numbers.character_class(book, stats), numbers.move(book, creature).value
         return Profile(
             summary=f"{kind.name} {stats.level}" if stats.level else kind.name,
             defence=f"AC {numbers.show_ac(book, numbers.armour_class(book, creature).value)}",
@@ -98,7 +88,7 @@ class Bx:
         return sheet.adventurer_sheet(book, creature)
 
     def deeds(self, book: Book, creature: Creature, fighting_now: bool) -> list[Offer]:
-        turns = isinstance(creature.sheet, Adventurer) and numbers.calling(book, creature.sheet).turns_undead
+        turns = isinstance(creature.sheet, Adventurer) and numbers.character_class(book, creature.sheet).turns_undead
         if turns and not creature.turn.action:
             return [Offer("Turn undead", TurnUndead(creature.id), dice="2d6, then 2d6")]
         return []

@@ -5,7 +5,7 @@ from typing import Annotated, NamedTuple
 
 from msgspec import Meta
 
-from rules.clock.passing import Stir, check_time_can_pass, pass_time
+from rules.clock.passing import Interruption, check_time_can_pass, pass_time
 from rules.exploration.light import douse_all
 from rules.exploration.weariness import catch_breath
 from rules.gear.packs import take
@@ -91,7 +91,7 @@ class PassDays(Command):
 
 def _sleep(t: Table, seconds: int) -> bool:
     douse_all(t)
-    slept = pass_time(t, seconds, Stir.DANGER)
+    slept = pass_time(t, seconds, Interruption.DANGER)
     t.game.clock.owed = 0
     catch_breath(t)
     if not slept:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from rules.clock.passing import ALARMS, Alarm, Stir
+from rules.clock.passing import ALARMS, Alarm, Interruption
 from rules.health import coma
 from rules.health.damage import heal
 from rules.health.death import slay
@@ -30,8 +30,8 @@ def _times(t: Table) -> Iterable[int]:
             yield creature.fall.from_second
 
 
-def _mend(t: Table) -> Stir:
-    stir = Stir.NOTHING
+def _mend(t: Table) -> Interruption:
+    interruption = Interruption.NOTHING
     for creature in list(t.game.active()):
         if due := sum(time <= t.now for time in creature.mending):
             woke, creature.mending = bool(creature.fall), creature.mending[due:]
@@ -40,8 +40,8 @@ def _mend(t: Table) -> Stir:
                 t.say(text, kind="heal", rule=RULE, about=creature, story=woke)
         elif creature.fall and coma.needs_care(creature) and creature.fall.from_second <= t.now:
             slay(t, creature, creature.fall.cause, coma.RULE)
-            stir = stir if creature.hidden else Stir.DANGER
-    return stir
+            interruption = interruption if creature.hidden else Interruption.DANGER
+    return interruption
 
 
 ALARMS.append(Alarm(_times, _mend))

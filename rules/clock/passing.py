@@ -12,7 +12,7 @@ from rules.table.durations import roll_duration, span
 from rules.table.table import STALE, Table
 
 
-class Stir(IntEnum):
+class Interruption(IntEnum):
     """How much has happened. A skip stops for a notice, a search for an event, and sleep only for danger."""
 
     NOTHING = 0
@@ -23,7 +23,7 @@ class Stir(IntEnum):
 
 class Alarm(NamedTuple):
     times: Callable[[Table], Iterable[int]]
-    ring: Callable[[Table], Stir]  # does whatever is due now
+    ring: Callable[[Table], Interruption]  # does whatever is due now
     sleeps: bool = False  # it is silent while the party rests
 
 
@@ -31,24 +31,26 @@ def _ends_of_conditions(t: Table) -> Iterable[int]:
     return (each.until for creature in t.game.roster() for each in creature.conditions if each.until is not None)
 
 
-def _end_conditions(t: Table) -> Stir:
+def _end_conditions(t: Table) -> Interruption:
     """One that players cannot see must not stop the clock, which they can."""
     written = len(t.entries)
     conditions.expire(t)
-    return Stir.NOTICE if any(entry.audience.everyone for entry in t.entries[written:]) else Stir.NOTHING
+    return (
+        Interruption.NOTICE if any(entry.audience.everyone for entry in t.entries[written:]) else Interruption.NOTHING
+    )
 
 
 def _venom_ticks(t: Table) -> Iterable[int]:
     return (venom.due for creature in t.game.active() for venom in creature.venoms)
 
 
-def _tick_venom(t: Table) -> Stir:
+def _tick_venom(t: Table) -> Interruption:
     """A hidden poison stops time only when it shows."""
     party = t.game.party()
     before = [(each.hp, each.is_dead) for each in party]
     call_ticks(t, [each for each in t.game.active() if each.venoms], "round")
     shows = owed_saves(t.game) or before != [(each.hp, each.is_dead) for each in party]
-    return Stir.DANGER if shows else Stir.NOTHING
+    return Interruption.DANGER if shows else Interruption.NOTHING
 
 
 # Later layers add their own.
@@ -62,7 +64,7 @@ def check_time_can_pass(t: Table, token: str) -> None:
         raise Refusal("End the fight first.", rule="time")
 
 
-def pass_time(t: Table, seconds: int, stop_for: Stir = Stir.EVENT) -> bool:
+def pass_time(t: Table, seconds: int, stop_for: Interruption = Interruption.EVENT) -> bool:
     """Move the clock on. False if something stopped it, with the remainder left owing."""
     clock = t.game.clock
     clock.token, end = t.token(), clock.now + seconds
@@ -71,7 +73,7 @@ def pass_time(t: Table, seconds: int, stop_for: Stir = Stir.EVENT) -> bool:
     for creature in t.game.creatures.values():
         creature.wounded = False
     stopped = bool(ticking(t.game))
-    alarms = [alarm for alarm in ALARMS if not (alarm.sleeps and stop_for is Stir.DANGER)]
+    alarms = [alarm for alarm in ALARMS if not (alarm.sleeps and stop_for is Interruption.DANGER)]
     while not stopped:
         stopped = max(alarm.ring(t) for alarm in alarms) >= stop_for
         if stopped or clock.now == end:
@@ -81,7 +83,7 @@ def pass_time(t: Table, seconds: int, stop_for: Stir = Stir.EVENT) -> bool:
     return not clock.owed
 
 
-def spend_time(t: Table, seconds: int, stop_for: Stir) -> bool:
+def spend_time(t: Table, seconds: int, stop_for: Interruption) -> bool:
     """`pass_time`, with a line ahead of whatever happens that says how long it really was."""
     start, place = t.now, len(t.entries)
     finished = pass_time(t, seconds, stop_for)
@@ -102,4 +104,4 @@ class PassTime(Command):
         seconds = roll_duration(t, self.duration) if self.duration else t.game.clock.owed
         if not seconds:
             raise Refusal("Say how much time passes.")
-        spend_time(t, seconds, Stir.NOTICE)
+        spend_time(t, seconds, Interruption.NOTICE)

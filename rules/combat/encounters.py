@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from rules.combat.foes import FOES, MOST_MONSTERS, beast_named, bring_on
+from rules.combat.foes import FOES, MOST_MONSTERS, bestiary_entry_named, bring_on
 from rules.dice import parse
 from rules.dice.notation import plain_dice
 from rules.log import GM_ONLY
@@ -89,14 +89,14 @@ class AddTroop(Command):
     count: Name = "1"
 
     def run(self, t: Table) -> None:
-        old, beast = _saved(t, self.encounter), beast_named(t, self.monster)
+        old, entry = _saved(t, self.encounter), bestiary_entry_named(t, self.monster)
         troop = Troop(
             id=t.token(secret=True),
-            sheet=beast.sheet,
-            name=beast.name,
+            sheet=entry.sheet,
+            name=entry.name,
             count=plain_dice(self.count),
             side=FOES,
-            hit_points=beast.hit_points,
+            hit_points=entry.hit_points,
         )
         _keep(t, replace(old, troops=(*old.troops, troop)))
 

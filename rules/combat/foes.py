@@ -11,7 +11,7 @@ from rules.refusal import Refusal
 from rules.state.creature import PARTY, Creature, Sheet
 from rules.state.library import Library, Monster
 from rules.table.command import Command, HitPoints, Id, Ids, Name, Words
-from rules.table.system import Beast
+from rules.table.system import BestiaryEntry
 from rules.table.table import STALE, Table
 from rules.table.wording import listed
 
@@ -57,37 +57,39 @@ def bring_on(
         reveal(t, band)
 
 
-def own_beasts(library: Library, kind: type[_Stats], describe: Callable[[_Stats], Beast]) -> dict[str, Beast]:
+def own_bestiary(
+    library: Library, kind: type[_Stats], describe: Callable[[_Stats], BestiaryEntry]
+) -> dict[str, BestiaryEntry]:
     """Those with fixed hit points are particular creatures, and wander only where the GM says."""
-    beasts = {}
+    bestiary = {}
     for _, each in sorted(library.items()):
         if isinstance(each, Monster) and isinstance(each.sheet, kind):
-            beast = describe(each.sheet)
-            depth = each.depth if each.depth is not None else 0 if each.hit_points else beast.depth
-            beasts[each.id] = replace(beast, depth=depth, hit_points=each.hit_points, own=True)
-    return beasts
+            entry = describe(each.sheet)
+            depth = each.depth if each.depth is not None else 0 if each.hit_points else entry.depth
+            bestiary[each.id] = replace(entry, depth=depth, hit_points=each.hit_points, own=True)
+    return bestiary
 
 
-def beast_named(t: Table, monster: str) -> Beast:
+def bestiary_entry_named(t: Table, monster: str) -> BestiaryEntry:
     own = t.game.library.get(monster)
-    beast = t.system.beasts({monster: own} if own else {}).get(monster)
-    if not beast:
+    entry = t.system.bestiary({monster: own} if own else {}).get(monster)
+    if not entry:
         raise Refusal("The bestiary has no such monster.")
-    if beast.own:
+    if entry.own:
         t.relied_on.add(f"library/{monster}")
-    return beast
+    return entry
 
 
 def summon(t: Table, monster: str, count: str, side: str, hidden: bool, alias: str = "") -> None:
-    beast = beast_named(t, monster)
-    bring_on(t, beast.sheet, alias or beast.name, beast.sheet.hp, count, side, hidden, beast.hit_points)
+    entry = bestiary_entry_named(t, monster)
+    bring_on(t, entry.sheet, alias or entry.name, entry.sheet.hp, count, side, hidden, entry.hit_points)
 
 
-def search_beasts(beasts: Mapping[str, Beast], words: str) -> dict[str, Beast]:
+def search_bestiary(bestiary: Mapping[str, BestiaryEntry], words: str) -> dict[str, BestiaryEntry]:
     """By name or tag, such as "undead" or "hd 3". Names that start with the words come first, then the GM's own."""
     wanted = [word.removesuffix("s") for word in words.lower().replace("hd ", "hd").split()]
     found = [
-        (key, each) for key, each in beasts.items() if all(w in each.name.lower() or w in each.tags for w in wanted)
+        (key, each) for key, each in bestiary.items() if all(w in each.name.lower() or w in each.tags for w in wanted)
     ]
     start = " ".join(wanted)
     found.sort(key=lambda pair: (not pair[1].name.lower().startswith(start), not pair[1].own, pair[1].name))

@@ -21,7 +21,7 @@ def can_fight(creature: Creature) -> bool:
     return creature.is_present and not creature.is_helpless and (not creature.fall or creature.turn.last_blow)
 
 
-def can_stir(creature: Creature) -> bool:
+def can_interrupt(creature: Creature) -> bool:
     """Able to do something, if only to crawl or drink."""
     awake = creature.is_active and not (creature.fall and creature.fall.kind == "coma")
     return can_fight(creature) or (awake and not creature.is_helpless)
@@ -32,7 +32,9 @@ def check_able(t: Table, creature: Creature, *, even_if_down: bool = False) -> N
     t.require(not creature.is_helpless, "conditions", f"{creature.title} is helpless.")
     if creature.fall:
         rule, state = FALLEN[creature.fall.kind]
-        t.require(can_stir(creature) if even_if_down else can_fight(creature), rule, f"{creature.title} is {state}.")
+        t.require(
+            can_interrupt(creature) if even_if_down else can_fight(creature), rule, f"{creature.title} is {state}."
+        )
 
 
 def check_turn(t: Table, creature: Creature, stage: Stage | None = None) -> None:

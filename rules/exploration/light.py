@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Literal
 
-from rules.clock.passing import ALARMS, Alarm, Stir
+from rules.clock.passing import ALARMS, Alarm, Interruption
 from rules.gear.packs import take
 from rules.refusal import Refusal
 from rules.state.clock import TURN
@@ -60,18 +60,18 @@ def _times(t: Table) -> Iterable[int]:
     return (each.until - ahead for each in t.game.crawl.lights if each.until is not None for ahead in (TURN, 0))
 
 
-def _burn(t: Table) -> Stir:
-    stir = Stir.NOTHING
+def _burn(t: Table) -> Interruption:
+    interruption = Interruption.NOTHING
     for light in list(t.game.crawl.lights):
         if light.until is not None and light.until <= t.now:
             t.game.crawl.lights.remove(light)
             dark = " It is dark." * (not any(each.is_lit for each in lights(t.game)))
             t.say(f"{_whose(t, light)} goes out.{dark}", rule=RULE)
-            stir = Stir.EVENT
+            interruption = Interruption.EVENT
         elif light.until is not None and light.until - TURN <= t.now and not light.warned:
-            light.warned, stir = True, max(stir, Stir.NOTICE)
+            light.warned, interruption = True, max(interruption, Interruption.NOTICE)
             t.say(f"{_whose(t, light)} is guttering: 1 turn left.", rule=RULE)
-    return stir
+    return interruption
 
 
 ALARMS.append(Alarm(_times, _burn))

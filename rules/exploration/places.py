@@ -4,7 +4,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from rules.combat.foes import FOES, beast_named, summon
+from rules.combat.foes import FOES, bestiary_entry_named, summon
 from rules.dice import parse
 from rules.gear.loot import find_loot
 from rules.log import EVERYONE, GM_ONLY
@@ -151,16 +151,16 @@ class StockPlace(Command):
     count: Name = "1"
 
     def run(self, t: Table) -> None:
-        place, beasts = place_named(t, self.place), t.system.beasts(t.game.library)
+        place, bestiary = place_named(t, self.place), t.system.bestiary(t.game.library)
         if not self.monster:
             amend(t, place, monsters=())
             _note(t, f"{place.name} has no monsters.")
             return
-        keys = {each.name.lower(): key for key, each in beasts.items()}
+        keys = {each.name.lower(): key for key, each in bestiary.items()}
         key = keys.get(self.monster.lower(), self.monster.lower())
-        beast = beast_named(t, key)
+        entry = bestiary_entry_named(t, key)
         amend(t, place, monsters=(*place.monsters[-MOST_FEATURES:], Band(key, str(parse(self.count)))))
-        _note(t, f"In {place.name}: {beast.name} ×{self.count}.")
+        _note(t, f"In {place.name}: {entry.name} ×{self.count}.")
 
 
 class SetWanderingTable(Command):

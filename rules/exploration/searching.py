@@ -6,7 +6,7 @@ Every step reads the same to players whether or not anything is there.
 from collections.abc import Callable
 from typing import Literal
 
-from rules.clock.passing import Stir, check_time_can_pass, spend_time
+from rules.clock.passing import Interruption, check_time_can_pass, spend_time
 from rules.combat.ending import UNHURRIED
 from rules.combat.turns import can_fight
 from rules.exploration import examining, ladder
@@ -175,7 +175,7 @@ class ReleaseSearch(Command):
         if self.nothing:
             search.finds, search.seconds = [], search.longest
         start = t.now
-        finished = spend_time(t, search.seconds - search.spent, Stir.EVENT)
+        finished = spend_time(t, search.seconds - search.spent, Interruption.EVENT)
         t.game.clock.owed = 0
         if finished:
             t.game.search = None

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 
-from rules.clock.passing import ALARMS, Alarm, Stir
+from rules.clock.passing import ALARMS, Alarm, Interruption
 from rules.combat.foes import FOES, summon
 from rules.combat.surprise import RollSurprise, roll_reaction
 from rules.exploration.light import lights
@@ -14,7 +14,7 @@ from rules.state.crawl import Band, Draw
 from rules.state.game import Game
 from rules.state.library import RandomTable
 from rules.table.command import Command, Id
-from rules.table.system import Beast
+from rules.table.system import BestiaryEntry
 from rules.table.table import STALE, Table
 
 RULE = "wandering"
@@ -22,9 +22,9 @@ EVERY = 2 * TURN
 SHORTEST_TABLE = 6
 
 
-def table_for(beasts: Mapping[str, Beast], depth: int) -> list[str]:
+def table_for(bestiary: Mapping[str, BestiaryEntry], depth: int) -> list[str]:
     """Those who wander this level, joined by the nearest levels' where there are too few."""
-    wanderers = {key: abs(each.depth - depth) for key, each in beasts.items() if each.depth}
+    wanderers = {key: abs(each.depth - depth) for key, each in bestiary.items() if each.depth}
     reach = sorted(wanderers.values())[:SHORTEST_TABLE][-1]
     return [key for key, distance in wanderers.items() if distance <= reach]
 
@@ -44,12 +44,12 @@ def send_wanderers(t: Table, working: list[str]) -> None:
 
 
 def _from_the_bestiary(t: Table) -> tuple[Draw, list[str]]:
-    beasts = t.system.beasts(t.game.library)
-    table = table_for(beasts, max(1, t.game.crawl.depth))
+    bestiary = t.system.bestiary(t.game.library)
+    table = table_for(bestiary, max(1, t.game.crawl.depth))
     pick = t.chance.secret.face(len(table))
     monster = table[pick - 1]
-    number = t.roll(beasts[monster].appearing, secret=True)
-    words = f"{beasts[monster].name} ×{number.total}"
+    number = t.roll(bestiary[monster].appearing, secret=True)
+    words = f"{bestiary[monster].name} ×{number.total}"
     coming = Draw(t.token(secret=True), "", (words,), (Band(monster, str(number.total)),), words)
     return coming, [f"Entry {pick} of {len(table)}", f"Number {number}"]
 
@@ -58,21 +58,21 @@ def _times(t: Table) -> Iterable[int]:
     return [t.game.watch.next_check] if t.game.crawl.depth else []
 
 
-def _check(t: Table) -> Stir:
+def _check(t: Table) -> Interruption:
     watch = t.game.watch
     if not t.game.crawl.depth or t.now < watch.next_check:
-        return Stir.NOTHING
+        return Interruption.NOTHING
     # After a sleep, the count starts afresh.
     overslept, watch.next_check = t.now >= watch.next_check + EVERY, t.now + EVERY
     if overslept or not watch.chance:
-        return Stir.NOTHING
+        return Interruption.NOTHING
     roll = t.roll("1d6", secret=True)
     working = [f"{roll.working}, {watch.chance} in 6"]
     if roll.total > watch.chance:
         t.say("Nothing wanders by.", kind="edit", rule=RULE, to=GM_ONLY, working=working)
-        return Stir.NOTHING
+        return Interruption.NOTHING
     send_wanderers(t, working)
-    return Stir.EVENT
+    return Interruption.EVENT
 
 
 ALARMS.append(Alarm(_times, _check, sleeps=True))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from rules.clock.passing import ALARMS, Alarm, Stir
+from rules.clock.passing import ALARMS, Alarm, Interruption
 from rules.state.afflictions import Condition
 from rules.state.clock import HOUR, TURN
 from rules.table.table import Table
@@ -22,10 +22,10 @@ def _times(t: Table) -> Iterable[int]:
     return (crawl.rested_at + HOUR - TURN, crawl.rested_at + HOUR) if crawl.depth else ()
 
 
-def _tire(t: Table) -> Stir:
-    crawl, stir = t.game.crawl, Stir.NOTHING
+def _tire(t: Table) -> Interruption:
+    crawl, interruption = t.game.crawl, Interruption.NOTHING
     if crawl.depth and t.now >= crawl.rested_at + HOUR - TURN and not crawl.rest_due:
-        crawl.rest_due, stir = True, Stir.NOTICE
+        crawl.rest_due, interruption = True, Interruption.NOTICE
         t.say("It is time for the hourly turn of rest.", rule=RULE)
     if crawl.depth and t.now >= crawl.rested_at + HOUR:
         fresh = [each for each in t.game.party() if all(c.name != WEARY or c.hidden for c in each.conditions)]
@@ -33,7 +33,7 @@ def _tire(t: Table) -> Stir:
             creature.conditions.append(Condition(WEARY, t.token(), attack=-1, damage=-1))
         if fresh:
             t.say("The party is weary: −1 to hit and to damage until it rests.", rule=RULE)
-    return stir
+    return interruption
 
 
 ALARMS.append(Alarm(_times, _tire, sleeps=True))

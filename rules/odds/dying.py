@@ -1,6 +1,6 @@
 """How likely a fallen character is to die unaided, found by playing it out on the real engine."""
 
-from rules.bx.abilities import ABILITIES
+from rules.bx.characters.abilities import ABILITIES
 from rules.dice import Chance
 from rules.engine import apply
 from rules.health.hit_points import ChangeHp

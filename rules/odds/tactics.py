@@ -1,7 +1,7 @@
 """What each side does in a rehearsal. `TACTICS` says the same in words, for the screen."""
 
+from rules.bx.magic.turning import TurnUndead
 from rules.bx.tables import spell_named
-from rules.bx.turning import TurnUndead
 from rules.combat.actions import Cast, Rescue
 from rules.combat.attacks import Attack
 from rules.combat.turns import can_fight

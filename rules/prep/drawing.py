@@ -36,7 +36,7 @@ def draw(t: Table, table: RandomTable, *, secret: bool, modifier: int = 0) -> tu
     drawing = _Drawing(t, secret)
     lines = tuple(drawing.lines(table, 0, modifier))
     counts = [(each.monster, each.number or drawing.usual_number(each.monster)) for each in drawing.named]
-    band = listed(f"{drawing.beasts[monster].name} ×{count}" for monster, count in counts)
+    band = listed(f"{drawing.bestiary[monster].name} ×{count}" for monster, count in counts)
     bands = tuple(Band(monster, str(count)) for monster, count in counts)
     return Draw(t.token(secret=True), table.id, lines, bands, band), drawing.working
 
@@ -44,8 +44,8 @@ def draw(t: Table, table: RandomTable, *, secret: bool, modifier: int = 0) -> tu
 class _Drawing:
     def __init__(self, t: Table, secret: bool) -> None:
         self.t, self.secret = t, secret
-        self.tables, self.beasts = tables_by_name(t.game.library), t.system.beasts(t.game.library)
-        self.names = names_of(self.beasts)
+        self.tables, self.bestiary = tables_by_name(t.game.library), t.system.bestiary(t.game.library)
+        self.names = names_of(self.bestiary)
         self.named: list[Named] = []
         self.working: list[str] = []
         self.tables_rolled = self.dice_rolled = self.length = 0
@@ -61,7 +61,7 @@ class _Drawing:
             yield self._worked_out(row.text, depth)
 
     def usual_number(self, monster: str) -> int:
-        return self.t.roll(self.beasts[monster].appearing, secret=True).total
+        return self.t.roll(self.bestiary[monster].appearing, secret=True).total
 
     def _rows(self, table: RandomTable, modifier: int) -> list[Row]:
         roll = self.t.roll(f"{table.die}{modifier:+}" if modifier else table.die, secret=self.secret)

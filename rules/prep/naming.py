@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from rules.combat.foes import MOST_MONSTERS
-from rules.table.system import Beast
+from rules.table.system import BestiaryEntry
 
 _WORD = re.compile(r"\d+(?:,\d{3})*%?|[^\W\d_]+|[.;!?\[\]]")
 _PLURALS = (("ves", "f"), ("men", "man"), ("ies", "y"), ("ie", "y"), ("es", ""), ("ss", "ss"), ("s", ""), ("e", ""))
@@ -35,9 +35,9 @@ def _words(text: str) -> list[str]:
     return _WORD.findall(text.casefold())
 
 
-def names_of(beasts: Mapping[str, Beast]) -> Names:
+def names_of(bestiary: Mapping[str, BestiaryEntry]) -> Names:
     """A full name beats a shortened one ("Wolf" for "Normal Wolf"), and the GM's own beats the bestiary's."""
-    ranked = sorted(beasts.items(), key=lambda pair: (pair[1].own, pair[0] if pair[1].own else ""))
+    ranked = sorted(bestiary.items(), key=lambda pair: (pair[1].own, pair[0] if pair[1].own else ""))
     short = {_key(_words(re.sub(r"^Normal |\(.*", "", each.name))): key for key, each in reversed(ranked)}
     return short | {_key(_words(each.name)): key for key, each in ranked}
 

@@ -6,10 +6,10 @@ from typing import Annotated
 from msgspec import Meta
 from msgspec.structs import replace
 
-from rules.company.characters import welcome
-from rules.company.names import unused_name
 from rules.dice.notation import plain_dice, tidy
 from rules.gear.kits import outfit
+from rules.party.characters import welcome
+from rules.party.names import unused_name
 from rules.refusal import Refusal
 from rules.roll_under.numbers import RollUnderCommand, hero, most_mp
 from rules.state.creature import Creature

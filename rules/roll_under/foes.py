@@ -5,7 +5,7 @@ from textwrap import shorten
 
 from msgspec.structs import replace
 
-from rules.combat.foes import Muster, bring_on, own_beasts
+from rules.combat.foes import Muster, bring_on, own_bestiary
 from rules.dice.notation import plain_dice
 from rules.figures import load
 from rules.prep.monsters import OwnMonster
@@ -16,30 +16,30 @@ from rules.state.bx import StatBlock
 from rules.state.library import Library
 from rules.state.roll_under import Foe
 from rules.table.command import Id, Name
-from rules.table.system import Beast
+from rules.table.system import BestiaryEntry
 from rules.table.table import Table
 
 
 @cache
-def bestiary() -> dict[str, Foe]:
+def printed_foes() -> dict[str, Foe]:
     return load("roll_under/foes.toml", dict[str, Foe])
 
 
-def beasts(library: Library) -> dict[str, Beast]:
-    return _printed() | own_beasts(library, Foe, _beast)
+def bestiary(library: Library) -> dict[str, BestiaryEntry]:
+    return _printed() | own_bestiary(library, Foe, _bestiary_entry)
 
 
 @cache
-def _printed() -> dict[str, Beast]:
-    return {key: _beast(each) for key, each in bestiary().items()}
+def _printed() -> dict[str, BestiaryEntry]:
+    return {key: _bestiary_entry(each) for key, each in printed_foes().items()}
 
 
-def _beast(foe: Foe) -> Beast:
+def _bestiary_entry(foe: Foe) -> BestiaryEntry:
     summary = (
         f"Body {foe.body}, Mind {foe.mind}, skill {foe.skill} · defence {foe.defence} · {foe.hp} HP · "
         f"{foe.attack} {foe.damage}. {shorten(foe.notes, 120, placeholder='…')}"
     )
-    return Beast(foe.name, foe.depth, foe.appearing, summary, foe)
+    return BestiaryEntry(foe.name, foe.depth, foe.appearing, summary, foe)
 
 
 def vetted(sheet: StatBlock | Foe) -> Foe:

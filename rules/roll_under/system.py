@@ -31,7 +31,7 @@ class RollUnder:
     asks = staticmethod(checks.asks)
     strike = staticmethod(fighting.strike)
     cast = staticmethod(fighting.cast)
-    beasts = staticmethod(foes.beasts)
+    bestiary = staticmethod(foes.bestiary)
     vetted = staticmethod(foes.vetted)
     sheet = staticmethod(sheet_of)
     camp = staticmethod(award_grid)

@@ -80,7 +80,7 @@ class Casting(Struct):
     cures_poison: bool = False
 
 
-class Beast(Struct):
+class BestiaryEntry(Struct):
     """An entry of a game's bestiary, or one of the GM's own."""
 
     name: str
@@ -195,7 +195,7 @@ class System(Protocol):
 
     def understands(self, book: Book, creature: Creature, language: str, *, written: bool) -> bool: ...
 
-    def beasts(self, library: Library) -> Mapping[str, Beast]:
+    def bestiary(self, library: Library) -> Mapping[str, BestiaryEntry]:
         """The bestiary by key, and the GM's own monsters by id."""
 
     def vetted(self, sheet: StatBlock | Foe) -> StatBlock | Foe:

@@ -8,7 +8,7 @@ from rules.bx.house.ranges import reaches_of
 from rules.combat.actions import Act, UseItem
 from rules.combat.attacks import is_last_resort
 from rules.combat.movement import Move, gaits
-from rules.combat.turns import can_fight, can_stir
+from rules.combat.turns import can_fight, can_interrupt
 from rules.engine import system_of
 from rules.gear.wares import ware, ware_of
 from rules.state.book import Book
@@ -77,7 +77,7 @@ def mode(fight: Fight | None, creature: Creature) -> Mode:
 def _weapons(book: Book, creature: Creature, figures: Profile) -> list[WeaponView]:
     if can_fight(creature):
         usable = figures.weapons
-    elif creature.fall and creature.fall.kind == "mortal" and can_stir(creature):
+    elif creature.fall and creature.fall.kind == "mortal" and can_interrupt(creature):
         usable = [each for each in figures.weapons if is_last_resort(book, each)]
     else:
         usable = []
@@ -121,8 +121,8 @@ def card(book: Book, creature: Creature, figures: Profile, now: Mode) -> Card:
         attackers=[Pick(creature.id, creature.title, creature.side, ready)],
         weapons=weapons,
         spells=figures.spells if can_fight(creature) and not turn.spell_lost else [],
-        offers=_offers(book, creature, figures, now) if can_stir(creature) else [],
-        may_act=can_stir(creature) and not turn.action,
+        offers=_offers(book, creature, figures, now) if can_interrupt(creature) else [],
+        may_act=can_interrupt(creature) and not turn.action,
         may_fight=can_fight(creature),
         readied=creature.readied.trigger if creature.readied else "",
         hidden=creature.hidden,

@@ -87,9 +87,9 @@ def monsters_of(book: Book, library: Library, place: Place | None) -> str:
     if not place or not place.monsters:
         return ""
     own = {band.monster: library[band.monster] for band in place.monsters if band.monster in library}
-    beasts = system_of(book).beasts(own)
+    bestiary = system_of(book).bestiary(own)
     return ", ".join(
-        f"{beasts[band.monster].name if band.monster in beasts else 'A deleted monster'} ×{band.count}"
+        f"{bestiary[band.monster].name if band.monster in bestiary else 'A deleted monster'} ×{band.count}"
         for band in place.monsters
     )
 

@@ -18,9 +18,11 @@ def muster(host, prepare=None):
     gm, *players = seats = host.table(*(f"Player {number}" for number in range(1, SEATS)))
     if prepare:
         prepare(gm)
-    for calling, player in zip(PARTY, itertools.cycle(players)):
-        name = f"The {calling}"
-        player.do("enter_character", name=name, character_class=calling, level=3, scores=SCORES, hp=HP, gold=150)
+    for character_class, player in zip(PARTY, itertools.cycle(players)):
+        name = f"The {character_class}"
+        player.do(
+            "enter_character", name=name, character_class=character_class, level=3, scores=SCORES, hp=HP, gold=150
+        )
         player.do("buy_kit", creature=player.rows()[name]["id"], kit="outfit")
     gm.do("add_foe", name="Bog lurker", ac=6, hp=str(HP), hd="2", count=str(FOES))
     gm.do("start_fight")

@@ -11,12 +11,12 @@ from django.http import HttpRequest
 from tests.bench import fight
 from tests.server import client
 from tests.server.client import request
-from vtt import access
+from vtt.accounts import access
 from vtt.actions import seating
 from vtt.actions.perform import perform_request
 from vtt.chance import new_id
 from vtt.models import LogEntry, Seat, Step
-from vtt.sitting import Ticket
+from vtt.storage.campaigns import SeatCredential
 from vtt.views.table import scene_of
 
 
@@ -27,12 +27,12 @@ class _Seat(client.Seat):
         self.row, self.id = row, row.id
 
     def do(self, command, **fields):
-        answer = perform_request(Ticket.of(self.row), json.dumps(request(command, **fields))).answer
+        answer = perform_request(SeatCredential.of(self.row), json.dumps(request(command, **fields))).answer
         assert answer.ok, answer
         return answer
 
     def scene(self):
-        return msgspec.to_builtins(scene_of(Ticket.of(self.row)))
+        return msgspec.to_builtins(scene_of(SeatCredential.of(self.row)))
 
     def cookie(self):
         browser = HttpRequest()

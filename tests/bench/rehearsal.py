@@ -2,9 +2,9 @@
 
 import time
 
-from rules.bx.abilities import ABILITIES
-from rules.bx.creation import EnterCharacter
-from rules.bx.spellbook import LearnSpell, PrepareSpells
+from rules.bx.characters.abilities import ABILITIES
+from rules.bx.characters.creation import EnterCharacter
+from rules.bx.magic.spellbook import LearnSpell, PrepareSpells
 from rules.combat.encounters import AddTroop, SaveEncounter
 from rules.dice import Chance
 from rules.engine import COMMANDS, apply
@@ -24,12 +24,12 @@ def six_against_eight(preset="house"):
     def do(command):
         apply(game, Person("gm", "GM", gm=True), command, chance)
 
-    for calling in PARTY:
-        do(EnterCharacter(calling, calling, 2, dict.fromkeys(ABILITIES, 12), hp=9, gold=150))
+    for character_class in PARTY:
+        do(EnterCharacter(character_class, character_class, 2, dict.fromkeys(ABILITIES, 12), hp=9, gold=150))
         newcomer = game.roster()[-1].id
         do(COMMANDS["buy_kit"](creature=newcomer, kit="outfit"))
-        if spell := SPELLS.get(calling):
-            if calling != "cleric":
+        if spell := SPELLS.get(character_class):
+            if character_class != "cleric":
                 do(LearnSpell(newcomer, spell, "a master"))
             do(PrepareSpells(newcomer, [spell]))
     do(SaveEncounter("Orcs"))

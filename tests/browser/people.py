@@ -72,10 +72,12 @@ class Person:
         details.evaluate("details => { details.open = true }")
         return details
 
-    def type_in(self, name, calling, level, hp, score=12):
+    def type_in(self, name, character_class, level, hp, score=12):
         self.open("new")
         form = self.unfold("Type in an existing")
-        self.fill(form, Name=name, Class=calling, Level=level, HP=hp, Gold=120, **dict.fromkeys(ABILITIES, score))
+        self.fill(
+            form, Name=name, Class=character_class, Level=level, HP=hp, Gold=120, **dict.fromkeys(ABILITIES, score)
+        )
         self.press("Add to the party")
         self.press("Outfit me")
         self.open("table")

@@ -8,7 +8,7 @@ from tests.readers import texts
 from tests.saves.freeze import furnish
 from tests.server.client import Host, Seat
 from tests.servers import Server
-from vtt.screen.drawers import DRAWERS
+from vtt.screen.drawers.registry import DRAWERS
 from vtt.urls import urlpatterns  # noqa: F401 (its views register the drawers)
 
 _AXE = """async (only) => {
@@ -80,18 +80,18 @@ def test_at_the_table(party, server, game):
         players, gms = screens_of(gm)
         toured = {screen.split("/")[0] for screen in players + gms}
         assert toured >= {name for name, its_game in DRAWERS if its_game in ("", game)}
-        desk, phone = (party.visit(f"{server.url}/s/{seat.token}/", phone=seat is robin) for seat in (gm, robin))
-        assert (tour(desk, gms), tour(phone, players)) == ({}, {})
+        write, phone = (party.visit(f"{server.url}/s/{seat.token}/", phone=seat is robin) for seat in (gm, robin))
+        assert (tour(write, gms), tour(phone, players)) == ({}, {})
 
         while gm.view().get("alerts"):
             gm.do("undo", step=gm.scene()["last_step"]["handle"])
         gm.do("end_fight", token=gm.view()["fight"]["token"], overrule=True)
         gm.do("take_turn", token=gm.view()["clock"]["token"], to=gm.view()["crawl"]["places"][0]["id"], overrule=True)
-        for person in (desk, phone):
+        for person in (write, phone):
             person.caught_up()
             assert tour(person, ["table", "camp"]) == {}
-        desk.page.keyboard.press("?")
-        assert faults(desk) == []
+        write.page.keyboard.press("?")
+        assert faults(write) == []
 
 
 def test_around_the_table(browser, tmp_path):

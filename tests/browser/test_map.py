@@ -39,7 +39,7 @@ def test_a_phone_walks_an_imported_dungeon_finds_a_secret_door_and_shoots_past_a
     bring(gm, "crypt.json", json.dumps(DUNGEON).encode())
     gm.press("Show the players")
 
-    phone, desk, screen = MapHands(ann, "Brann", start=(1, 0)), MapHands(bob, "Mab"), MapHands(gm, "Mab")
+    phone, write, screen = MapHands(ann, "Brann", start=(1, 0)), MapHands(bob, "Mab"), MapHands(gm, "Mab")
     assert ann.fits()
     phone.tap_to(3, 0)
     phone.drag_to(6, 0, refused="no open way")
@@ -60,7 +60,7 @@ def test_a_phone_walks_an_imported_dungeon_finds_a_secret_door_and_shoots_past_a
     assert phone.doors() == ["door open", "secret"]
     phone.tap(10.5, 0)
 
-    desk.keys_to(11, 0)
+    write.keys_to(11, 0)
     gm.add_foes("Skeleton", 1)
     gm.open("map")
     gm.tick("Place Foes", gm.page.locator("#map-tools"))
@@ -89,12 +89,12 @@ def test_the_gm_draws_on_hexes_and_players_ping_and_sketch(party):
     screen.use("Entrance").tap(0, 0)
     gm.press("All lit")
     gm.press("Show the players")
-    desk = MapHands(ann, "")
-    assert desk.doors() == ["door"]
-    assert desk.drag_to(-3, 0).startswith("3 hexes of")
-    desk.use("Ping").tap(1, 0)
+    write = MapHands(ann, "")
+    assert write.doors() == ["door"]
+    assert write.drag_to(-3, 0).startswith("3 hexes of")
+    write.use("Ping").tap(1, 0)
     expect(gm.page.locator(".ping")).to_have_text("Ann")
-    desk.use("Sketch").stroke((0, 0), (2, 0))
+    write.use("Sketch").stroke((0, 0), (2, 0))
     expect(gm.page.locator("[data-line]")).to_have_count(1)
 
 
@@ -111,5 +111,5 @@ def test_a_picture_is_aligned_and_shown_only_where_it_is_revealed(party):
     expect(gm.page.locator("#map-tools")).to_contain_text("12.0 cells across")
     screen.use("Reveal").stroke((2, 2), (4, 2))
     gm.press("Show the players")
-    desk = MapHands(ann, origin=screen.origin)
-    assert [desk.is_blue(3, 2), desk.is_blue(3, 4, wait=False)] == [True, False]
+    write = MapHands(ann, origin=screen.origin)
+    assert [write.is_blue(3, 2), write.is_blue(3, 4, wait=False)] == [True, False]

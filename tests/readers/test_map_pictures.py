@@ -7,8 +7,7 @@ import pytest
 from PIL import Image
 
 from rules.refusal import Refusal
-from vtt import map_pictures
-from vtt.map_pictures import cut, masked
+from vtt.uploads.tiles import LARGEST_BYTES, cut, masked
 
 
 def noise(size, seed=0):
@@ -38,7 +37,7 @@ def test_tiles_are_lossless():
 
 @pytest.mark.parametrize("kind", ["JPEG", "PNG", "WEBP"])
 def test_a_picture_is_turned_upright_shrunk_and_stripped(kind, monkeypatch):
-    monkeypatch.setattr(map_pictures, "MOST_KEPT_PIXELS", 1000)
+    monkeypatch.setattr("vtt.uploads.tiles.MOST_KEPT_PIXELS", 1000)
     exif = Image.Exif()
     exif[0x112] = 6
     width, height, shrunk, tiles = cut(saved(noise((61, 40)), kind, exif=exif))
@@ -55,7 +54,7 @@ def test_oversized_and_wrong_files_are_refused_before_decoding():
     with pytest.raises(Refusal, match="100 megapixels"):
         cut(saved(Image.new("1", (10_001, 10_000)))[:200])
     with pytest.raises(Refusal, match="50 MB"):
-        cut(bytes(map_pictures.LARGEST_BYTES + 1))
+        cut(bytes(LARGEST_BYTES + 1))
     with pytest.raises(Refusal, match="not a JPEG"):
         cut(saved(noise((4, 4)), "GIF"))
 

@@ -5,11 +5,11 @@ They come from the views, as a person's clicks would. The rules may still refuse
 
 from random import Random
 
-from rules.bx.downtime import BeginProject, DropProject, PlanProject
-from rules.bx.drain import DrainEnergy
-from rules.bx.experience import AwardXp, DropAward, LevelUp, PayXp
-from rules.bx.grimoires import CastScroll, Decipher, Inscribe
-from rules.bx.tables import BASE_SPELLS, bestiary
+from rules.bx.camp.downtime import BeginProject, DropProject, PlanProject
+from rules.bx.camp.experience import AwardXp, DropAward, LevelUp, PayXp
+from rules.bx.magic.grimoires import CastScroll, Decipher, Inscribe
+from rules.bx.monsters.drain import DrainEnergy
+from rules.bx.tables import BASE_SPELLS, stat_blocks
 from rules.camp.rest import PassDays, Rest, TakeBreather
 from rules.camp.treasure import DivideCoins
 from rules.clock.passing import PassTime
@@ -19,9 +19,6 @@ from rules.combat.declarations import Declare
 from rules.combat.ending import EndFight
 from rules.combat.foes import AddMonsters, Dismiss, EditFoe, Hide, Reveal
 from rules.combat.surprise import RollSurprise
-from rules.company.characters import Bench, InstantCharacter
-from rules.company.house_rules import SetOptions
-from rules.company.tongues import ReadItem, Speak
 from rules.dice import Chance
 from rules.engine import play
 from rules.exploration.crawling import SetDepth, SetMarchingOrder, SetPace, SetWandering, TakeTurn
@@ -45,6 +42,9 @@ from rules.health.hazards import Threaten
 from rules.health.hit_points import ChangeHp
 from rules.health.poison import Poison
 from rules.options import OPTIONS
+from rules.party.characters import Bench, InstantCharacter
+from rules.party.house_rules import SetOptions
+from rules.party.tongues import ReadItem, Speak
 from rules.refusal import Refusal
 from rules.visibility import view_for
 from rules.visibility.progress import next_step
@@ -95,7 +95,7 @@ def _rulings(random, game):
     option = random.choice([each for each in OPTIONS.values() if each.key != "game"])
     commands = [SetOptions({option.key: random.choice(list(option.choices))})]
     if len(monsters) < 6:
-        monster, side = random.choice(list(bestiary())), random.choice(("Foes", "Foes", "Rivals"))
+        monster, side = random.choice(list(stat_blocks())), random.choice(("Foes", "Foes", "Rivals"))
         commands += [AddMonsters(monster=monster, count="1d3", side=side, hidden=random.random() < 0.25)] * 3
     if len(game.party()) < 4:
         commands += [InstantCharacter(owner=random.choice(PEOPLE).seat)] * 3

@@ -9,8 +9,8 @@ from itertools import count
 import msgspec
 import pytest
 
-from rules.bx.abilities import ABILITIES
-from rules.bx.tables import bestiary
+from rules.bx.characters.abilities import ABILITIES
+from rules.bx.tables import stat_blocks
 from rules.combat.attacks import Attack
 from rules.combat.ending import EndFight
 from rules.combat.rounds import Advance, StartFight
@@ -65,8 +65,8 @@ class Scene:
         """An option's key is written with underscores: `Scene(high_ground="off")`."""
         self.game = Game(book=Book(preset, {key.replace("_", "-"): value for key, value in options.items()}))
         self.log, self.entries, self._tokens = [], [], count(1)
-        for key, (calling, player, weapon) in CAST.items():
-            self._add(key, Adventurer(calling, dict.fromkeys(ABILITIES, 10)), 10, is_character=True)
+        for key, (character_class, player, weapon) in CAST.items():
+            self._add(key, Adventurer(character_class, dict.fromkeys(ABILITIES, 10)), 10, is_character=True)
             self.game.owners[key] = player.seat
             self.give(key, weapon, equipped=True)
 
@@ -85,7 +85,7 @@ class Scene:
     def foe(self, key="orc", *, like="", hp=10, side="Foes", hidden=False, falls=False, **stats):
         """A plain 1 HD monster with one 1d6 attack, or one `like` an entry of the bestiary."""
         plain = StatBlock(name=key.capitalize(), ac=9, morale=8, routines=((NaturalAttack("axe", "1d6"),),))
-        sheet = msgspec.structs.replace(bestiary()[like] if like else plain, **stats)
+        sheet = msgspec.structs.replace(stat_blocks()[like] if like else plain, **stats)
         return self._add(key, sheet, hp, side=side, hidden=hidden, falls=falls)
 
     def set(self, key, **fields):

@@ -2,18 +2,18 @@
 
 import pytest
 
-from rules.bx import languages
-from rules.bx.abilities import ABILITIES
-from rules.bx.checks import RollCheck
-from rules.bx.creation import CreateCharacter, EnterCharacter, RollAbilities
-from rules.bx.editing import Override
-from rules.bx.languages import ChooseLanguages
-from rules.bx.retainers import CheckLoyalty, HireRetainer
-from rules.company.characters import InstantCharacter, WriteNotes
+from rules.bx.characters import languages
+from rules.bx.characters.abilities import ABILITIES
+from rules.bx.characters.checks import RollCheck
+from rules.bx.characters.creation import CreateCharacter, EnterCharacter, RollAbilities
+from rules.bx.characters.editing import Override
+from rules.bx.characters.languages import ChooseLanguages
+from rules.bx.characters.retainers import CheckLoyalty, HireRetainer
 from rules.dice import Chance
 from rules.engine import play
 from rules.gear.inventory import SetCoins
 from rules.options import PRESETS
+from rules.party.characters import InstantCharacter, WriteNotes
 from tests.rules.table import ANN, BEN, CAT, GM, Scene
 from tests.rules.three_d6_table import ThreeD6Scene
 
@@ -27,8 +27,8 @@ def rolled(**options):
     return Scene(**options).do(RollAbilities(), SCORE_DICE, by=ANN)
 
 
-def create(s, calling="fighter", **fields):
-    return CreateCharacter(s.game.rolled["ann"].token, calling, "Wat", **fields)
+def create(s, character_class="fighter", **fields):
+    return CreateCharacter(s.game.rolled["ann"].token, character_class, "Wat", **fields)
 
 
 def newest(s):

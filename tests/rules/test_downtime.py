@@ -1,14 +1,14 @@
 import pytest
 
-from rules.bx.downtime import BeginProject, DropProject, PlanProject
-from rules.bx.grimoires import CastScroll, Decipher, Inscribe
-from rules.bx.spellbook import READ_MAGIC, LearnSpell
+from rules.bx.camp.downtime import BeginProject, DropProject, PlanProject
+from rules.bx.magic.grimoires import CastScroll, Decipher, Inscribe
+from rules.bx.magic.spellbook import READ_MAGIC, LearnSpell
 from rules.camp.rest import PassDays
-from rules.company.characters import InstantCharacter
 from rules.dice import Chance
 from rules.engine import play
 from rules.gear.inventory import AddItem
 from rules.gear.loot import GiveLoot
+from rules.party.characters import InstantCharacter
 from rules.state.bx import Learned
 from tests.rules.crawl import stashed
 from tests.rules.table import ANN, CAT, GM, PEOPLE, Scene

@@ -1,7 +1,7 @@
 import msgspec
 import pytest
 
-from rules.bx.tables import bestiary
+from rules.bx.tables import stat_blocks
 from rules.camp.rest import Rest, TakeBreather
 from rules.clock.passing import PassTime
 from rules.dice import Chance
@@ -147,8 +147,8 @@ def test_wanderers_are_checked_every_second_turn_in_secret():
 
 
 def dice_for_first_wanderer(scene):
-    beasts = system_of(scene.game.book).beasts({})
-    number, is_dice, _ = beasts[table_for(beasts, 1)[0]].appearing.partition("d")
+    bestiary = system_of(scene.game.book).bestiary({})
+    number, is_dice, _ = bestiary[table_for(bestiary, 1)[0]].appearing.partition("d")
     return [1] * int(number) if is_dice else []
 
 
@@ -162,11 +162,11 @@ def test_wanderers_stop_a_skip_but_not_sleep():
 
 @pytest.mark.rule("wandering")
 def test_every_level_has_a_table_from_the_bestiary():
-    beasts = system_of(Scene().game.book).beasts({})
+    bestiary = system_of(Scene().game.book).bestiary({})
     for depth in range(1, 21):
-        assert len(set(table_for(beasts, depth)) & bestiary().keys()) >= 6
-    assert "orc" in table_for(beasts, 1)
-    assert "orc" not in table_for(beasts, 4)
+        assert len(set(table_for(bestiary, depth)) & stat_blocks().keys()) >= 6
+    assert "orc" in table_for(bestiary, 1)
+    assert "orc" not in table_for(bestiary, 4)
 
 
 @pytest.mark.rule("wandering")

@@ -1,6 +1,6 @@
 import pytest
 
-from rules.bx.experience import AwardXp, DropAward, LevelUp, PayXp
+from rules.bx.camp.experience import AwardXp, DropAward, LevelUp, PayXp
 from rules.camp.rest import Rest
 from rules.camp.treasure import DivideCoins
 from rules.exploration.crawling import SetDepth

@@ -2,16 +2,16 @@
 
 import pytest
 
-from rules.bx.checks import RollCheck
-from rules.bx.drain import DrainEnergy
-from rules.bx.editing import EditSheet
+from rules.bx.characters.checks import RollCheck
+from rules.bx.characters.editing import EditSheet
+from rules.bx.monsters.drain import DrainEnergy
 from rules.clock.passing import PassTime
-from rules.company.house_rules import SetOptions
 from rules.health.conditions import AddCondition
 from rules.health.death import Bury, ConfirmDeath, SayLastWords
 from rules.health.hazards import Threaten
 from rules.health.hit_points import ChangeHp
 from rules.health.saves import EndEffect, RollOut, RollSave
+from rules.party.house_rules import SetOptions
 from tests.rules.table import ANN, FAIL, GM, PASS, Scene, attack
 
 rule = pytest.mark.rule

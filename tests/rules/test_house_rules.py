@@ -2,11 +2,11 @@
 
 import pytest
 
-from rules.bx.editing import EditSheet
-from rules.bx.homebrew import SaveClass, SaveSpell, SaveWeapon, level_lines, read_levels
+from rules.bx.characters.editing import EditSheet
+from rules.bx.prep.homebrew import SaveClass, SaveSpell, SaveWeapon, level_lines, read_levels
 from rules.bx.tables import BASE_CLASSES
 from rules.combat.actions import Cast
-from rules.company.house_rules import SetOptions
+from rules.party.house_rules import SetOptions
 from rules.state.book import Book
 from tests.rules.table import FAIL, Scene
 

@@ -1,8 +1,8 @@
 import pytest
 
-from rules.bx.own_monsters import SaveMonster, written_attacks
-from rules.bx.tables import bestiary
-from rules.combat.foes import AddMonsters, search_beasts
+from rules.bx.monsters.own_monsters import SaveMonster, written_attacks
+from rules.bx.tables import stat_blocks
+from rules.combat.foes import AddMonsters, search_bestiary
 from rules.engine import system_of
 from rules.exploration.wandering import table_for
 from rules.state.bx import NaturalAttack
@@ -15,8 +15,8 @@ def saved(**fields):
     return scene, monster
 
 
-def beasts(scene):
-    return system_of(scene.game.book).beasts(scene.game.library)
+def bestiary(scene):
+    return system_of(scene.game.book).bestiary(scene.game.library)
 
 
 def test_figures_left_out_follow_from_hit_dice():
@@ -38,7 +38,7 @@ def test_attacks_are_read_as_books_print_them():
 
 
 def test_every_attack_of_the_bestiary_survives_being_copied():
-    for printed in bestiary().values():
+    for printed in stat_blocks().values():
         sheet = saved(attacks=written_attacks(printed))[1].sheet
         assert written_attacks(sheet).replace("×", "x") == written_attacks(printed).replace("×", "x")
 
@@ -52,7 +52,7 @@ def test_fixed_hit_points_go_to_the_first_and_the_rest_roll():
 
 def test_the_search_finds_the_gms_own_first():
     scene, hag = saved(tags="Undead")
-    assert next(iter(search_beasts(beasts(scene), "undead"))) == hag.id
+    assert next(iter(search_bestiary(bestiary(scene), "undead"))) == hag.id
 
 
 @pytest.mark.parametrize(
@@ -61,7 +61,7 @@ def test_the_search_finds_the_gms_own_first():
 )
 def test_where_it_wanders(fields, levels):
     scene, hag = saved(attacks="claw (1d4)", **fields)
-    assert [level for level in range(1, 6) if hag.id in table_for(beasts(scene), level)] == levels
+    assert [level for level in range(1, 6) if hag.id in table_for(bestiary(scene), level)] == levels
 
 
 @pytest.mark.parametrize(

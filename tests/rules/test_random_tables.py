@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from rules.bx.own_monsters import SaveMonster
+from rules.bx.monsters.own_monsters import SaveMonster
 from rules.dice import Chance
 from rules.engine import play, system_of
 from rules.exploration.places import SavePlace, SetWanderingTable, StockPlace
@@ -17,7 +17,7 @@ from rules.state.book import Book
 from tests.rules.table import ANN, GM, Scene
 
 rule = pytest.mark.rule
-NAMES = names_of(system_of(Book("house")).beasts({}))
+NAMES = names_of(system_of(Book("house")).bestiary({}))
 
 
 def table(rows, die=""):

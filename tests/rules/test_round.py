@@ -1,6 +1,6 @@
 import pytest
 
-from rules.bx.retainers import RollReaction
+from rules.bx.characters.retainers import RollReaction
 from rules.combat.actions import Act, Cast
 from rules.combat.attacks import Attack, Ready
 from rules.combat.declarations import Declare

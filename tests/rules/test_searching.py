@@ -20,7 +20,7 @@ def next_day(scene):
 
 @pytest.mark.rule("searching")
 @pytest.mark.parametrize(
-    ("calling", "level", "kind", "chance"),
+    ("character_class", "level", "kind", "chance"),
     [
         ("fighter", 1, "traps", 1),
         ("fighter", 1, "secret_doors", 1),
@@ -36,9 +36,9 @@ def next_day(scene):
         ("thief", 7, "traps", 3),
     ],
 )
-def test_chances_in_six(calling, level, kind, chance):
+def test_chances_in_six(character_class, level, kind, chance):
     for face in (chance, chance + 1):
-        scene = in_crypt(**{kind: "It"}).set("fighter", character_class=calling, level=level)
+        scene = in_crypt(**{kind: "It"}).set("fighter", character_class=character_class, level=level)
         assert bool(scene.do(AskSearch(kind, ["fighter"]), [face]).game.search.finds) == (face == chance)
 
 

@@ -2,9 +2,9 @@
 
 import pytest
 
-from rules.bx.grimoires import CastScroll, Decipher
-from rules.bx.spellbook import LearnSpell, PrepareSpells
-from rules.bx.turning import TurnUndead
+from rules.bx.magic.grimoires import CastScroll, Decipher
+from rules.bx.magic.spellbook import LearnSpell, PrepareSpells
+from rules.bx.magic.turning import TurnUndead
 from rules.camp.rest import Rest
 from rules.clock.passing import PassTime
 from rules.combat.actions import Cast

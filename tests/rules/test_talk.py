@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.company.talk import Say
+from rules.party.talk import Say
 from tests.rules.table import ANN, CAT, GM, PEOPLE, Scene
 
 

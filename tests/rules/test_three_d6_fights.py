@@ -10,7 +10,7 @@ from rules.combat.first_aid import FirstAid
 from rules.combat.movement import Move
 from rules.roll_under.creation import EditHero
 from rules.roll_under.fighting import PushOn
-from rules.roll_under.foes import QuickFoe, bestiary
+from rules.roll_under.foes import QuickFoe, printed_foes
 from rules.state.clock import HOUR, TURN
 from tests.rules.table import ANN, BEN, FOES_FIRST, GM, PARTY_FIRST
 from tests.rules.three_d6_table import ThreeD6Scene, three
@@ -86,7 +86,7 @@ def test_a_wound_spoils_a_declared_spell(scene):
 
 @pytest.mark.rule("three-d6-basics")
 def test_a_dozen_foes_and_a_quick_one(scene):
-    assert len(bestiary()) == 12
+    assert len(printed_foes()) == 12
     boar = scene.do(QuickFoe(name="Boar", body=13)).game.roster()[-1]
     assert (boar.name, boar.hp) == ("Boar", 13)
 

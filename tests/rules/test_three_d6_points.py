@@ -2,10 +2,10 @@
 
 import pytest
 
-from rules.company.characters import InstantCharacter
 from rules.dice import Chance
 from rules.engine import SYSTEMS, play
 from rules.gear.inventory import Buy
+from rules.party.characters import InstantCharacter
 from rules.roll_under.checks import AttributeSave, SkillCheck
 from rules.roll_under.creation import CreateHero, SetRulings
 from rules.roll_under.points import PayPoints, RefundPoints, SpendPoints, TickDeed

@@ -14,8 +14,6 @@ from rules.combat.ending import EndFight
 from rules.combat.first_aid import FirstAid
 from rules.combat.foes import AddMonsters, Reveal
 from rules.combat.rounds import Advance
-from rules.company.characters import Bench, InstantCharacter
-from rules.company.house_rules import SetOptions
 from rules.dice import Chance
 from rules.engine import play
 from rules.health.hazards import Threaten
@@ -23,11 +21,13 @@ from rules.health.hit_points import ChangeHp
 from rules.health.poison import Poison
 from rules.health.saves import EndEffect, RollSave, owed_saves, ticking
 from rules.options import OPTIONS
+from rules.party.characters import Bench, InstantCharacter
+from rules.party.house_rules import SetOptions
 from rules.refusal import Refusal
 from rules.roll_under.checks import THREATS, AskCheck, SkillCheck
 from rules.roll_under.creation import EditHero
 from rules.roll_under.fighting import PushOn
-from rules.roll_under.foes import bestiary
+from rules.roll_under.foes import printed_foes
 from rules.roll_under.points import PRICES, PayPoints, RefundPoints, SpendPoints, TickDeed
 from rules.state import things
 from rules.state.book import Book
@@ -59,7 +59,7 @@ def _rulings(random, game):
         commands += [InstantCharacter(owner=pick(PEOPLE).seat)] * 5
     foes = [each.id for each in game.roster() if not each.is_character]
     if len(foes) < 4:
-        commands += [AddMonsters(monster=pick(list(bestiary())), side=pick(("Foes", "Rivals")), hidden=secret)] * 3
+        commands += [AddMonsters(monster=pick(list(printed_foes())), side=pick(("Foes", "Rivals")), hidden=secret)] * 3
     token = game.clock.token
     commands += [EndFight(game.fight.token)] * 2 if game.fight else [Rest(token), PassTime(token, "1d6 turns")]
     if characters := [each for each in game.roster() if each.is_character and not each.buried]:

@@ -2,7 +2,7 @@ from statistics import mean
 
 import pytest
 
-from rules.bx.hoards import RollTreasure, _figures, _Hoard
+from rules.bx.prep.hoards import RollTreasure, _figures, _Hoard
 from rules.dice import Chance
 from rules.engine import apply
 from rules.exploration.places import LootPlace, SavePlace

@@ -1,12 +1,12 @@
 import pytest
 
-from rules.bx.grimoires import Inscribe
-from rules.bx.languages import ChooseLanguages
-from rules.company.tongues import ReadItem, Speak
+from rules.bx.characters.languages import ChooseLanguages
+from rules.bx.magic.grimoires import Inscribe
 from rules.exploration.crawling import SetDepth
 from rules.exploration.searching import AskExamine
 from rules.gear.inventory import Equip
 from rules.gear.loot import GiveLoot, Identify, SetTruth
+from rules.party.tongues import ReadItem, Speak
 from tests.rules.crawl import release, stashed
 from tests.rules.table import ANN, BEN, CAT, GM, Scene
 

@@ -39,6 +39,6 @@ def keys():
         found |= {f"preset {preset}: {key} {book.choice(key)}" for key in OPTIONS}
         found |= {f"ware {each.key}" for each in wares(book)} | {f"spell {each.key}" for each in tables.spells(book)}
         found |= {f"class {key}" for key in tables.classes(book)} | {
-            f"monster {key}" for key in system_of(book).beasts({})
+            f"monster {key}" for key in system_of(book).bestiary({})
         }
     return found

@@ -17,9 +17,10 @@ from tests.server.client import PATIENCE, Host, browser, post_form, request
 from tests.server.test_sockets import refusal
 from tests.servers import Server
 from tests.services import Redis
-from vtt import throttle, uploads
+from vtt import throttle
 from vtt.live.consumers import FLOODING
 from vtt.live.presence import MOST_SOCKETS
+from vtt.uploads import limits
 
 
 def announce(url, path, size, cookie=""):
@@ -36,13 +37,13 @@ def test_an_upload_that_is_too_large_for_its_sender_is_refused_unread(quiet_tabl
     gm, robin, _ = quiet_table
     gms, robins = (seat.http.cookies["rushlight_session"] for seat in (gm, robin))
     for path, size, cookie, limit in [
-        (f"/t/{gm.id}/portrait/x", uploads.ANYONE + 1, "", "256 KB"),
-        (f"/t/{gm.id}/portrait/x", uploads.ANYONE + 1, robins, "256 KB"),
-        (f"/t/{gm.id}/portrait/x", uploads.ANYONE + 1, '"\\000"', "256 KB"),
+        (f"/t/{gm.id}/portrait/x", limits.ANYONE + 1, "", "256 KB"),
+        (f"/t/{gm.id}/portrait/x", limits.ANYONE + 1, robins, "256 KB"),
+        (f"/t/{gm.id}/portrait/x", limits.ANYONE + 1, '"\\000"', "256 KB"),
         ("/signup/", 10**12, "", "256 KB"),
-        ("/nowhere", uploads.ANYONE + 1, gms, "256 KB"),
-        (f"/t/{robin.id}/portrait/x", uploads.PLAYER + 1, robins, "16 MB"),
-        (f"/t/{gm.id}/portrait/x", uploads.GM + 1, gms, "512 MB"),
+        ("/nowhere", limits.ANYONE + 1, gms, "256 KB"),
+        (f"/t/{robin.id}/portrait/x", limits.PLAYER + 1, robins, "16 MB"),
+        (f"/t/{gm.id}/portrait/x", limits.GM + 1, gms, "512 MB"),
     ]:
         assert announce(gm.url, path, size, cookie) == (413, f"That is too large. You may send {limit} here.")
 

@@ -8,9 +8,9 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from rules.table.table import STALE
 from tests.server.client import Seat, post_form, request, submit
-from vtt.actions.reading import LARGEST
+from vtt.actions.parsing import LARGEST
 from vtt.live.consumers import UNSEATED
-from vtt.uploads import LARGEST_MESSAGE
+from vtt.uploads.limits import LARGEST_MESSAGE
 
 
 def refusal(socket):

@@ -5,7 +5,7 @@ import re
 
 from bs4 import BeautifulSoup
 
-from vtt.screen.drawers import DRAWERS
+from vtt.screen.drawers.registry import DRAWERS
 from vtt.views import table  # noqa: F401 (it registers the drawers)
 
 _ABOUT_A_CREATURE = ("sheet", "act", "edit", "shop", "history", "effects", "points")

@@ -3,7 +3,7 @@ import json
 import pytest
 from django.test import Client
 
-from vtt.actions.reading import COMMANDS
+from vtt.actions.parsing import COMMANDS
 
 
 def test_a_script_plays_from_the_offers_in_its_view(w):

@@ -17,14 +17,14 @@ from tests.web.map_cases import MapWorld
 from tests.web.roll_under_cases import ThreeD6World
 from tests.web.screens import everything
 from tests.web.test_map_pictures import painting, upload
-from vtt import store
-from vtt.actions import keeping
+from vtt.actions import campaign_admin
 from vtt.archive import spreadsheets
+from vtt.archive.importing import create_campaign
 from vtt.archive.layout import PARTS
-from vtt.archive.settling import settle
 from vtt.archive.unpacking import unpack
 from vtt.models import Account, Campaign, Picture, Seat, Tile
-from vtt.sitting import Ticket
+from vtt.storage import games
+from vtt.storage.campaigns import SeatCredential
 
 
 def mid_round(w):
@@ -41,7 +41,7 @@ def mid_round(w):
 
 
 def bring_in(archive, **limits):
-    return settle(unpack(io.BytesIO(archive), **limits), None)
+    return create_campaign(unpack(io.BytesIO(archive), **limits), None)
 
 
 def members(archive):
@@ -91,7 +91,7 @@ def test_a_second_copy_on_one_server_leaves_the_first_alone(w):
     archive = mid_round(w)
     game = w.game
     gm, ann, _ = bring_in(archive)
-    copy = store.load(gm.campaign_id)
+    copy = games.load(gm.campaign_id)
     assert w.game == game
     assert (copy.fight, copy.library, copy.encounters) == (game.fight, game.library, game.encounters)
     assert copy.owners[w.id("Brann")] == ann.id != w.seats["ann"].id
@@ -186,7 +186,7 @@ def test_the_spreadsheets_hold_what_their_reader_may_know(w):
 def test_a_second_gm_takes_only_their_own_whispers_and_comes_back_to_their_own_seat(w):
     w.do("ann", "say", text="/w Gus I rob the cleric")
     w.do("ann", "say", text="/w Bob the door is safe")
-    keeping.change_gms(Ticket.of(w.seats["gm"]), promoted=w.seats["bob"].id)
+    campaign_admin.change_gms(SeatCredential.of(w.seats["gm"]), promoted=w.seats["bob"].id)
     archive = w.get("bob", "campaign.zip").content
     log = members(archive)["log.jsonl"]
     assert (b"I rob" in log, b"is safe" in log) == (False, True)

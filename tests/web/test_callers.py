@@ -17,8 +17,8 @@ from tests.web.test_library import illustrated
 from tests.web.test_people import sign_up
 from tests.web.test_routes import picture, upload
 from vtt.actions import seating
-from vtt.actions.reading import COMMANDS
-from vtt.models import Campaign, Leave, Seat
+from vtt.actions.parsing import COMMANDS
+from vtt.models import Campaign, HostInvitation, Seat
 
 
 def _portrait(w):
@@ -47,7 +47,7 @@ ALL_ARGUMENTS = {"tile": _tile, "note_picture": _note}
 # A value for each argument that a route may take, by its name. It should name something that exists.
 ARGUMENTS = {
     "before": lambda w: w.api("ann", "log").json()["lines"][-1]["id"],
-    "code": lambda w: Leave.objects.create().code,
+    "code": lambda w: HostInvitation.objects.create().code,
     "creature": lambda w: w.id("Brann"),
     "encounter_id": _encounter,
     "invite": lambda w: Campaign.objects.get(id=w.campaign.id).invite,

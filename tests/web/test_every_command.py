@@ -8,7 +8,7 @@ import pytest
 
 from tests.web.every_case import CASES
 from tests.web.screens import Page
-from vtt.actions.reading import COMMANDS
+from vtt.actions.parsing import COMMANDS
 from vtt.models import Character, LogEntry
 
 every_case = pytest.mark.parametrize("case", CASES.values(), ids=CASES)

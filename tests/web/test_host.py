@@ -9,12 +9,13 @@ from django.test import Client
 from django.utils import timezone
 
 from tests.web.test_people import PASSWORD, invitation, sign_up
-from vtt import accounts, throttle
-from vtt.live.pinging import pass_on, read_ping
-from vtt.logs import Discreet
-from vtt.models import Account, Leave
-from vtt.proxy import _caller
-from vtt.sitting import Ticket
+from vtt import throttle
+from vtt.accounts import host_invitations
+from vtt.live.pings import pass_on, read_ping
+from vtt.models import Account, HostInvitation
+from vtt.server.logging import RedactingFormatter
+from vtt.server.proxy import _caller
+from vtt.storage.campaigns import SeatCredential
 
 CAMPAIGN = {"name": "My Keep", "preset": "house"}
 
@@ -27,7 +28,7 @@ def public(settings):
 @pytest.fixture
 def host(public):
     client = Client()
-    client.post(f"/signup/{accounts.hosts_leave().code}/", {"name": "Host", "password": PASSWORD})
+    client.post(f"/signup/{host_invitations.first_invitation().code}/", {"name": "Host", "password": PASSWORD})
     return client
 
 
@@ -41,7 +42,7 @@ def limited(settings):
 
 def leave_from(host):
     host.post("/host/", {"do": "invite"})
-    return f"/signup/{Leave.objects.get().code}/"
+    return f"/signup/{HostInvitation.objects.get().code}/"
 
 
 def test_the_first_account_is_the_hosts():
@@ -52,14 +53,14 @@ def test_a_player_on_a_public_server_cannot_claim_it_or_run_games(w, public):
     ann = sign_up("Ann", w.client("ann"))
     assert ann.get("/host/").status_code == 404
     assert ann.post("/new/", CAMPAIGN).status_code == 403
-    assert accounts.hosts_leave()
+    assert host_invitations.first_invitation()
 
 
 def test_a_leave_works_once(host):
     link = leave_from(host)
     statuses = [Client().post(link, {"name": name, "password": PASSWORD}).status_code for name in ("One", "Two")]
     assert statuses == [302, 404]
-    assert [(each.is_host, each.has_leave) for each in Account.objects.exclude(name="Host")] == [(False, True)]
+    assert [(each.is_host, each.can_host_games) for each in Account.objects.exclude(name="Host")] == [(False, True)]
 
 
 def test_a_mistake_in_the_form_does_not_use_the_leave_up(host):
@@ -72,7 +73,7 @@ def test_a_leave_lapses_or_is_withdrawn(host):
     link = leave_from(host)
     with time_machine.travel(timezone.now() + timedelta(days=8)):
         assert Client().get(link).status_code == 404
-    host.post("/host/", {"do": f"withdraw {Leave.objects.get().code}"})
+    host.post("/host/", {"do": f"withdraw {HostInvitation.objects.get().code}"})
     assert Client().get(link).status_code == 404
 
 
@@ -104,10 +105,10 @@ def test_joining_and_signing_up_are_limited(w, limited):
 
 def test_a_ping_goes_to_its_audience_under_the_senders_name_and_only_so_often(w, limited):
     ping, gm = read_ping('{"ping": {"chart": "draft", "x": 1.5, "y": 2}}'), w.seats["gm"]
-    sent = [pass_on(Ticket.of(gm), ping) for _ in range(throttle.PINGS.most + 1)]
+    sent = [pass_on(SeatCredential.of(gm), ping) for _ in range(throttle.PINGS.most + 1)]
     frame = {"type": "frame", "text": '{"ping":{"chart":"draft","x":1.5,"y":2.0,"by":"Gus"}}'}
     assert sent == [[(gm.id, frame)]] * throttle.PINGS.most + [[]]
-    assert pass_on(Ticket.of(w.seats["ann"]), ping) == []
+    assert pass_on(SeatCredential.of(w.seats["ann"]), ping) == []
 
 
 @pytest.mark.parametrize("fields", ['"chart": "a", "x": 1e999, "y": 0', f'"chart": "{"a" * 33}", "x": 0, "y": 0', ""])
@@ -123,5 +124,5 @@ def test_only_a_nearby_proxy_is_believed_and_only_its_own_entry(peer, caller):
 
 def test_logs_withhold_links_passwords_and_rows():
     message = f"/join/{'a1' * 16}/ redis://:hunter2@cache\nDETAIL:  Failing row contains (the ring is cursed)"
-    logged = Discreet().format(logging.makeLogRecord({"msg": message}))
+    logged = RedactingFormatter().format(logging.makeLogRecord({"msg": message}))
     assert logged == "/join/[withheld]/ redis://[withheld]@cache\nDETAIL:  [withheld]"

@@ -12,8 +12,8 @@ from PIL import Image
 from rules.grid.cells import ROW
 from tests.web.map_cases import MapWorld
 from tests.web.world import World
-from vtt import map_files
 from vtt.models import Tile
+from vtt.uploads import map_files
 
 CELL = 20
 

@@ -6,7 +6,7 @@ from django.test.utils import CaptureQueriesContext
 
 from tests.web.world import SCORES
 from vtt.actions import seating, steps
-from vtt.live.heartbeat import Roll
+from vtt.live.heartbeat import Attendance
 
 
 def attack(w):
@@ -23,7 +23,7 @@ DEEDS = {
     "people": lambda w: w.get("gm", "drawer/people"),
     "log": lambda w: w.api("ann", "log"),
     "lobby": lambda w: w.client("ann").get("/"),
-    "heartbeat": lambda w: Roll.call([w.campaign.id]),
+    "heartbeat": lambda w: Attendance.load([w.campaign.id]),
 }
 
 

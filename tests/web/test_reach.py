@@ -3,7 +3,7 @@
 import re
 
 from tests.servers import ROOT
-from vtt.screen.drawers import DRAWERS
+from vtt.screen.drawers.registry import DRAWERS
 from vtt.urls import urlpatterns  # noqa: F401 (its views register the drawers)
 
 

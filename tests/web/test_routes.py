@@ -7,7 +7,7 @@ from PIL import Image
 
 from tests.web import screens
 from vtt.models import Picture
-from vtt.screen.drawers import DRAWERS
+from vtt.screen.drawers.registry import DRAWERS
 
 HOSTILE = '<img src=x onerror="alert(1)">'
 

@@ -7,7 +7,7 @@ from django.db import transaction
 
 from tests.web import screens
 from tests.web.every_case import CASES
-from vtt.actions.reading import COMMANDS
+from vtt.actions.parsing import COMMANDS
 
 
 def test_every_command_has_a_case():

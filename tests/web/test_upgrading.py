@@ -5,9 +5,10 @@ import io
 import pytest
 
 from tests.web.test_archives import bring_in
-from vtt import formats, store
+from vtt import formats
 from vtt.archive import character_file
 from vtt.models import Campaign
+from vtt.storage import games
 
 
 @pytest.fixture
@@ -39,7 +40,7 @@ def test_files_are_upgraded_on_import(w, next_format):
     next_format()
     assert character_file.read(io.BytesIO(character)).character.name == "Sir Brann"
     campaign = bring_in(archive)[0].campaign
-    assert (store.load(campaign.id).creatures[brann].name, campaign.format) == ("Sir Brann", formats.FORMAT)
+    assert (games.load(campaign.id).creatures[brann].name, campaign.format) == ("Sir Brann", formats.FORMAT)
 
 
 def test_a_campaign_from_a_newer_release_is_left_untouched(w):

@@ -10,12 +10,13 @@ from random import Random
 from django.test import Client
 
 from rules.dice import Chance, RandomStream
-from vtt import chance, store
+from vtt import chance
 from vtt.actions import seating
 from vtt.actions.perform import perform_request
 from vtt.models import Campaign
 from vtt.screen.frames import render_frames
-from vtt.sitting import Ticket
+from vtt.storage import games
+from vtt.storage.campaigns import SeatCredential
 
 SCORES = dict.fromkeys(("str", "int", "wis", "dex", "con", "cha"), 12)
 
@@ -55,13 +56,22 @@ class World:
         self.cast()
 
     def cast(self):
-        for who, name, calling in (
+        for who, name, character_class in (
             ("ann", "Brann", "fighter"),
             ("ann", "Cleo", "cleric"),
             ("bob", "Mab", "magic_user"),
         ):
             scores = SCORES | {"int": 13}
-            self.do(who, "enter_character", name=name, character_class=calling, level=2, scores=scores, hp=10, gold=90)
+            self.do(
+                who,
+                "enter_character",
+                name=name,
+                character_class=character_class,
+                level=2,
+                scores=scores,
+                hp=10,
+                gold=90,
+            )
         self.do("ann", "buy", creature=self.id("Brann"), ware="sword")
         self.do("ann", "prepare_spells", creature=self.id("Cleo"), spells=["c_cure_light_wounds"])
         self.set_the_scene("goblin")
@@ -111,9 +121,9 @@ class World:
         self.keys[series] += 1
         self.last_key = key or f"{series}-{self.keys[series]}"
         request = json.dumps({"key": self.last_key, "command": command, **fields})
-        performed = perform_request(Ticket.of(self.seats[who]), request)
+        performed = perform_request(SeatCredential.of(self.seats[who]), request)
         names = {seat.id: name for name, seat in self.seats.items()}
-        for seat, frame in render_frames(performed.news):
+        for seat, frame in render_frames(performed.updates):
             self.frames[names[seat]].append(frame)
         self.status = performed.status
         return performed.answer
@@ -125,7 +135,7 @@ class World:
 
     @property
     def game(self):
-        return store.load(self.campaign.id)
+        return games.load(self.campaign.id)
 
     def creature(self, title):
         return next(each for each in self.game.roster() if each.title == title)

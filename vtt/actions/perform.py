@@ -14,13 +14,15 @@ from rules.refusal import Forbidden, Refusal
 from rules.table.command import Command
 from rules.table.table import Person
 from rules.visibility.lines import Line, may_read
-from vtt import database, throttle
+from vtt import throttle
 from vtt.actions import steps
-from vtt.actions.desk import Desk, DeskCommand, open_desk
-from vtt.actions.reading import Malformed, key_of, read_request
-from vtt.actions.undo import Entangled
-from vtt.screen.frames import News
-from vtt.sitting import Ticket, Unseated
+from vtt.actions.parsing import Malformed, key_of, read_request
+from vtt.actions.undo import HasDependentSteps
+from vtt.actions.write import AdminCommand, Write, write_campaign
+from vtt.screen.frames import Updates
+from vtt.storage import database
+from vtt.storage.campaigns import SeatCredential, Unseated
+from vtt.storage.steps import earlier_answer
 
 logger = logging.getLogger(__name__)
 LOST = "The server has lost its database. Send that again, with the same key."
@@ -48,7 +50,7 @@ class Answer(Struct, omit_defaults=True):
 
 class Performed(NamedTuple):
     answer: Answer
-    news: News
+    updates: Updates
     status: int = 200
 
 
@@ -57,47 +59,47 @@ class _Repeated(Exception):
         self.answer = answer
 
 
-def perform_request(ticket: Ticket, data: str | bytes) -> Performed:
+def perform_request(credential: SeatCredential, data: str | bytes) -> Performed:
     try:
-        throttle.COMMANDS.spend(ticket.seat)
+        throttle.COMMANDS.spend(credential.seat)
         key, command = read_request(data)
     except Malformed as refusal:
-        return Performed(Answer(refusal.key, False, error=refusal.message), News(), 400)
+        return Performed(Answer(refusal.key, False, error=refusal.message), Updates(), 400)
     except throttle.TooOften as refusal:
-        return _too_often(ticket, key_of(data), refusal)
-    performed = perform(ticket, key, command)
+        return _too_often(credential, key_of(data), refusal)
+    performed = perform(credential, key, command)
     if not performed.answer.unsure:
         return performed
     # Usually the database has only been restarted, and a new connection will do.
     connection.close()
-    return perform(ticket, key, command)
+    return perform(credential, key, command)
 
 
-def _too_often(ticket: Ticket, key: str, refusal: throttle.TooOften) -> Performed:
+def _too_often(credential: SeatCredential, key: str, refusal: throttle.TooOften) -> Performed:
     """The retry of a command that has acted must never be told that it failed."""
-    if earlier := steps.earlier_answer(ticket.seat, key):
-        return Performed(msgspec.json.decode(earlier, type=Answer), News())
-    return Performed(Answer(key, False, error=refusal.message), News(), 429)
+    if earlier := earlier_answer(credential.seat, key):
+        return Performed(msgspec.json.decode(earlier, type=Answer), Updates())
+    return Performed(Answer(key, False, error=refusal.message), Updates(), 429)
 
 
-def perform(ticket: Ticket, key: str, command: Command) -> Performed:
+def perform(credential: SeatCredential, key: str, command: Command) -> Performed:
     actor = None
     try:
-        with open_desk(ticket.campaign, key) as desk:
-            actor = desk.before.person(ticket)
-            if earlier := steps.earlier_answer(ticket.seat, key):
+        with write_campaign(credential.campaign, key) as write:
+            actor = write.before.person(credential)
+            if earlier := earlier_answer(credential.seat, key):
                 raise _Repeated(earlier)
-            answer = _carry_out(desk, actor, key, command)
+            answer = _carry_out(write, actor, key, command)
     except _Repeated as repeated:
-        return Performed(msgspec.json.decode(repeated.answer, type=Answer), News())
+        return Performed(msgspec.json.decode(repeated.answer, type=Answer), Updates())
     except Refusal as refusal:
         answer = Answer(key, False, error=refusal.message, rule=refusal.rule, retry=_retry(refusal, actor, command))
         status = 401 if isinstance(refusal, Unseated) else 403 if isinstance(refusal, Forbidden) else 409
-        return Performed(answer, News(), status)
+        return Performed(answer, Updates(), status)
     except DatabaseError as error:
         logger.error("A command could not be saved: %s", error)
-        return Performed(_unsaved(key, error), News(), 503)
-    return Performed(answer, desk.news)
+        return Performed(_unsaved(key, error), Updates(), 503)
+    return Performed(answer, write.updates)
 
 
 def _unsaved(key: str, error: DatabaseError) -> Answer:
@@ -107,23 +109,23 @@ def _unsaved(key: str, error: DatabaseError) -> Answer:
     return Answer(key, False, error=words)
 
 
-def _carry_out(desk: Desk, actor: Person, key: str, command: Command) -> Answer:
-    engine.check_permission(desk.game.book, actor, command)
+def _carry_out(write: Write, actor: Person, key: str, command: Command) -> Answer:
+    engine.check_permission(write.game.book, actor, command)
     more = None
-    if isinstance(command, DeskCommand):
-        more = command.carry_out(desk, actor)
+    if isinstance(command, AdminCommand):
+        more = command.carry_out(write, actor)
     else:
-        steps.play(desk, actor, command)
-    lines = [each.line(actor.gm) for each in desk.written if may_read(each.entry.audience, actor)]
+        steps.play(write, actor, command)
+    lines = [each.line(actor.gm) for each in write.written if may_read(each.entry.audience, actor)]
     answer = Answer(key, True, lines, link=(more or {}).get("link", ""))
-    if actor.gm and desk.record and desk.last_step:
-        answer.step = desk.last_step.handle
-    steps.keep_step(desk, actor.seat, key, msgspec.json.encode(answer).decode())
+    if actor.gm and write.record and write.last_step:
+        answer.step = write.last_step.handle
+    steps.keep_step(write, actor.seat, key, msgspec.json.encode(answer).decode())
     return answer
 
 
 def _retry(refusal: Refusal, actor: Person | None, command: Command) -> Retry | None:
-    if isinstance(refusal, Entangled):
+    if isinstance(refusal, HasDependentSteps):
         return Retry(refusal.label, msgspec.to_builtins(refusal.retry))
     if refusal.overrulable and actor and actor.gm:
         return Retry("Overrule", msgspec.to_builtins(replace(command, overrule=True)))

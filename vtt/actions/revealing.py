@@ -6,22 +6,22 @@ from rules.log import EVERYONE
 from rules.refusal import Refusal
 from rules.table.command import Id
 from rules.table.table import Person
-from vtt import logbook
-from vtt.actions.desk import Desk, DeskCommand
+from vtt.actions.write import AdminCommand, Write
+from vtt.storage import log
 
 
-class RevealRoll(DeskCommand):
+class RevealRoll(AdminCommand):
     """Show everyone a roll that was secret, blind or made to the GM."""
 
     entry: Id
 
-    def carry_out(self, desk: Desk, actor: Person) -> None:
-        logged = logbook.find(desk.campaign, actor, self.entry)
+    def carry_out(self, write: Write, actor: Person) -> None:
+        logged = log.find(write.campaign, actor, self.entry)
         if not logged or not logged.line(gm=True).revealable:
             raise Refusal("That line is not a hidden roll.")
         entry = logged.entry
-        creature = desk.game.creatures.get(entry.about)
+        creature = write.game.creatures.get(entry.about)
         if creature and creature.hidden:
             raise Refusal("That roll names a hidden creature. Reveal it first.")
         working, aside = entry.working or entry.secret[:1], "revealed by the GM"
-        desk.write([replace(entry, id="", audience=EVERYONE, aside=aside, working=working, secret=[])])
+        write.log([replace(entry, id="", audience=EVERYONE, aside=aside, working=working, secret=[])])

@@ -10,10 +10,10 @@ from rules.state.book import Book
 from rules.table.command import Id, Name
 from rules.table.table import Person
 from vtt import throttle
-from vtt.actions.desk import Desk, DeskCommand, open_desk
+from vtt.actions.write import AdminCommand, Write, write_campaign
 from vtt.chance import new_id, new_secret
 from vtt.models import Account, Campaign, Seat, Thing
-from vtt.screen.frames import News
+from vtt.screen.frames import Updates
 
 MOST_SEATS = 30
 LONGEST_NAME = 40
@@ -34,96 +34,96 @@ def found_campaign(name: str, preset: str, gm_name: str, account: Account | None
     return Seat.objects.create(campaign=campaign, account=account, name=gm_name, is_gm=True)
 
 
-def note_change(desk: Desk, text: str) -> None:
-    desk.company_changed = True
-    desk.write([Entry(audience=EVERYONE, kind="event", text=text)])
+def note_change(write: Write, text: str) -> None:
+    write.membership_changed = True
+    write.log([Entry(audience=EVERYONE, kind="event", text=text)])
 
 
-def _check_name(desk: Desk, name: str, seat: str = "") -> None:
+def _check_name(write: Write, name: str, seat: str = "") -> None:
     """Whispers go by name, so no two people share one."""
     if len(name) > LONGEST_NAME:
         raise Refusal(f"A name has at most {LONGEST_NAME} characters.")
-    taken = {person.name.casefold() for person in desk.before.company.people if person.seat != seat}
+    taken = {person.name.casefold() for person in write.before.membership.people if person.seat != seat}
     if name.casefold() in taken | {"gm"}:
         raise Refusal(
             "That name is taken at this table. If it is yours, open your personal link, or ask the GM for it."
         )
 
 
-def join(campaign: Campaign, name: str, account: Account | None) -> tuple[Seat, News]:
-    with open_desk(campaign.id, new_id()) as desk:
-        if desk.before.company.invite != campaign.invite:
+def join(campaign: Campaign, name: str, account: Account | None) -> tuple[Seat, Updates]:
+    with write_campaign(campaign.id, new_id()) as write:
+        if write.before.membership.invite != campaign.invite:
             raise Refusal("This invitation has been withdrawn.")
-        if len(desk.before.company.people) >= MOST_SEATS:
+        if len(write.before.membership.people) >= MOST_SEATS:
             raise Refusal(f"This table is full, at {MOST_SEATS} seats.")
-        _check_name(desk, name)
+        _check_name(write, name)
         seat = Seat.objects.create(campaign=campaign, account=account, name=name, place=campaign.seats.count())
-        note_change(desk, f"{name} takes a seat.")
-    return seat, desk.news
+        note_change(write, f"{name} takes a seat.")
+    return seat, write.updates
 
 
-def _other_player(desk: Desk, seat: str) -> Person:
-    for person in desk.before.company.people:
+def _other_player(write: Write, seat: str) -> Person:
+    for person in write.before.membership.people:
         if person.seat == seat and not person.gm:
             return person
     raise Refusal("That player is not at this table.")
 
 
-class RemoveSeat(DeskCommand):
+class RemoveSeat(AdminCommand):
     """Remove a player. Their characters stay, for the GM to play or hand over."""
 
     seat: Id
 
-    def carry_out(self, desk: Desk, actor: Person) -> None:
-        person = _other_player(desk, self.seat)
+    def carry_out(self, write: Write, actor: Person) -> None:
+        person = _other_player(write, self.seat)
         Seat.objects.filter(id=person.seat).update(removed=True, token=new_secret())
-        note_change(desk, f"{person.name} has left the table.")
+        note_change(write, f"{person.name} has left the table.")
 
 
-class ReissueLink(DeskCommand):
+class ReissueLink(AdminCommand):
     """Give a player's seat, or your own, a new personal `link` and token. A player is signed out everywhere."""
 
     seat: Id
 
-    def carry_out(self, desk: Desk, actor: Person) -> dict[str, str]:
-        person, token = actor if self.seat == actor.seat else _other_player(desk, self.seat), new_secret()
+    def carry_out(self, write: Write, actor: Person) -> dict[str, str]:
+        person, token = actor if self.seat == actor.seat else _other_player(write, self.seat), new_secret()
         seat = Seat.objects.filter(id=person.seat)
         if not person.gm:
             seat.update(token=token, account=None)
         elif not seat.exclude(account=None).update(token=token):
             raise Refusal("Set a password first, or this would lock you out.")
-        note_change(desk, f"{person.name} has a new personal link.")
+        note_change(write, f"{person.name} has a new personal link.")
         return {"link": reverse("personal_link", args=[token])}
 
 
-class SetInvite(DeskCommand):
+class SetInvite(AdminCommand):
     """Withdraw the invitation, and if `open`, make a new one."""
 
     open: bool = True
 
-    def carry_out(self, desk: Desk, actor: Person) -> None:
-        Campaign.objects.filter(id=desk.campaign).update(invite=new_secret() if self.open else None)
-        desk.company_changed = True
+    def carry_out(self, write: Write, actor: Person) -> None:
+        Campaign.objects.filter(id=write.campaign).update(invite=new_secret() if self.open else None)
+        write.membership_changed = True
 
 
-class RenameCampaign(DeskCommand):
+class RenameCampaign(AdminCommand):
     """Change the campaign's name."""
 
     name: Name
 
-    def carry_out(self, desk: Desk, actor: Person) -> None:
-        Campaign.objects.filter(id=desk.campaign).update(name=self.name)
-        desk.company_changed = True
+    def carry_out(self, write: Write, actor: Person) -> None:
+        Campaign.objects.filter(id=write.campaign).update(name=self.name)
+        write.membership_changed = True
 
 
-class RenameSeat(DeskCommand):
+class RenameSeat(AdminCommand):
     """Change your own name at this table."""
 
     for_players = True
     name: Name
 
-    def carry_out(self, desk: Desk, actor: Person) -> None:
+    def carry_out(self, write: Write, actor: Person) -> None:
         if self.name != actor.name:
-            _check_name(desk, self.name, actor.seat)
+            _check_name(write, self.name, actor.seat)
             Seat.objects.filter(id=actor.seat).update(name=self.name)
-            note_change(desk, f"{actor.name} now goes by {self.name}.")
+            note_change(write, f"{actor.name} now goes by {self.name}.")

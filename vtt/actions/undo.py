@@ -13,15 +13,15 @@ from rules.state import things
 from rules.table.command import Command, Id
 from rules.table.table import Person
 from rules.table.wording import counted
-from vtt import logbook, sitting
-from vtt.actions.desk import Desk, DeskCommand
 from vtt.actions.steps import UNDO_DEPTH, Record, play
+from vtt.actions.write import AdminCommand, Write
 from vtt.models import Step
+from vtt.storage import campaigns, log
 
 _SECRET_THINGS = ("morale/", "search", "watch")
 
 
-class Entangled(Refusal):
+class HasDependentSteps(Refusal):
     """Later steps depend on this one. `retry` takes them back too."""
 
     def __init__(self, message: str, label: str, retry: Command) -> None:
@@ -53,32 +53,32 @@ def _chain(campaign_id: str, handle: str) -> list[_Taken]:
     return chain
 
 
-def _take_back(desk: Desk, handle: str, command: "Undo | Retarget") -> Record:
-    chain = _chain(desk.campaign, handle)
+def _take_back(write: Write, handle: str, command: "Undo | Retarget") -> Record:
+    chain = _chain(write.campaign, handle)
     later = [step.handle for step in chain[1:]]
     if later != command.with_later:
         shown = " ".join(f"“{step.label}”" for step in chain[1:4]) + " …" * (len(later) > 3)
         message = f"{counted(len(later), 'later step')} built on this one: {shown}"
-        raise Entangled(message, "Take those back too", replace(command, with_later=later))
+        raise HasDependentSteps(message, "Take those back too", replace(command, with_later=later))
     images = {key: image for step in reversed(chain) for key, image in step.record.images.items()}
-    desk.fetch(list(images))
-    desk.game = things.shallow_copy(desk.game)
+    write.fetch(list(images))
+    write.game = things.shallow_copy(write.game)
     for key, image in sorted(images.items()):
         thing = things.from_image(key, image)
         # A click that was aimed at the step just undone must not land on the restored one.
-        if getattr(thing, "token", None) and thing.token != getattr(things.get(desk.game, key), "token", None):
-            thing.token = desk.dice.stream(key.startswith(_SECRET_THINGS)).token()
-        things.put(desk.game, key, thing)
+        if getattr(thing, "token", None) and thing.token != getattr(things.get(write.game, key), "token", None):
+            thing.token = write.dice.stream(key.startswith(_SECRET_THINGS)).token()
+        things.put(write.game, key, thing)
     Step.objects.filter(id__in=[step.id for step in chain]).update(record=None)
-    desk.last_step = sitting.last_step(desk.campaign)
-    desk.struck = logbook.strike_out(desk.campaign, [key for step in chain for key in step.record.entries])
-    desk.write(_notices(desk, chain))
+    write.last_step = campaigns.last_step(write.campaign)
+    write.struck = log.strike_out(write.campaign, [key for step in chain for key in step.record.entries])
+    write.log(_notices(write, chain))
     return chain[0].record
 
 
-def _notices(desk: Desk, chain: list[_Taken]) -> list[Entry]:
+def _notices(write: Write, chain: list[_Taken]) -> list[Entry]:
     """Only those who saw a step are told, and in words that they have seen."""
-    entries, notices = {each.entry.id: each.entry for each in desk.struck}, []
+    entries, notices = {each.entry.id: each.entry for each in write.struck}, []
     for step in reversed(chain):
         written = [entries[key] for key in step.record.entries if key in entries]
         if written:
@@ -87,33 +87,33 @@ def _notices(desk: Desk, chain: list[_Taken]) -> list[Entry]:
     return notices
 
 
-class Undo(DeskCommand):
+class Undo(AdminCommand):
     """Take a step back. If later steps depend on it, the refusal's `retry` names them in `with_later`."""
 
     step: Id
     with_later: Annotated[list[Id], Meta(max_length=UNDO_DEPTH)] = []
 
-    def carry_out(self, desk: Desk, actor: Person) -> None:
-        _take_back(desk, self.step, self)
+    def carry_out(self, write: Write, actor: Person) -> None:
+        _take_back(write, self.step, self)
 
 
-class Retarget(DeskCommand):
+class Retarget(AdminCommand):
     """Play the attack on a log line again at another target, with the same dice."""
 
     entry: Id
     target: Id
     with_later: Annotated[list[Id], Meta(max_length=UNDO_DEPTH)] = []
 
-    def carry_out(self, desk: Desk, actor: Person) -> None:
-        logged = logbook.find(desk.campaign, actor, self.entry)
+    def carry_out(self, write: Write, actor: Person) -> None:
+        logged = log.find(write.campaign, actor, self.entry)
         if not logged or not logged.entry.attacker:
             raise Refusal("That line is not an attack.")
-        record = _take_back(desk, logged.step, self)
+        record = _take_back(write, logged.step, self)
         attack = msgspec.convert(record.command, Attack)
-        aimed = {each.entry.attacker: each.entry.about for each in desk.struck if each.step == logged.step}
+        aimed = {each.entry.attacker: each.entry.about for each in write.struck if each.step == logged.step}
         aimed[logged.entry.attacker] = self.target
         attackers = [each for each in dict.fromkeys(attack.attackers) if each in aimed]
         targets = [aimed[each] for each in attackers]
         overrule = attack.overrule or self.overrule
         again = replace(attack, attackers=attackers, targets=targets, token="", faces=[], overrule=overrule)
-        play(desk, actor, again, kept=record.tape)
+        play(write, actor, again, kept=record.tape)

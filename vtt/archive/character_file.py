@@ -6,14 +6,15 @@ from typing import IO, Any, Literal
 import msgspec
 from msgspec import Struct
 
-from rules.papers.leaving import as_its_player_knows, homebrew_used
+from rules.character_files.exporting import as_its_player_knows, homebrew_used
 from rules.refusal import Refusal
 from rules.state import things
 from rules.state.creature import Creature
 from rules.state.game import Game
-from vtt import formats, pictures
+from vtt import formats
 from vtt.models import Picture
 from vtt.readers.json_file import as_utf8
+from vtt.uploads import images
 
 LARGEST_BYTES = 1024 * 1024
 
@@ -52,5 +53,5 @@ def read(upload: IO[bytes]) -> CharacterFile:
     except (msgspec.ValidationError, LookupError, TypeError, AttributeError) as error:
         raise Refusal(f"That character's file is damaged: {str(error)[:200]}") from None
     if file.portrait:
-        file.portrait = pictures.portrait(BytesIO(file.portrait), len(file.portrait))
+        file.portrait = images.portrait(BytesIO(file.portrait), len(file.portrait))
     return file

@@ -9,12 +9,13 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from rules.table.table import Person
-from vtt import formats, logbook, sitting
+from vtt import formats
 from vtt.actions.perform import Answer
 from vtt.archive.layout import LOG, MANIFEST, PARTS, STEPS, Manifest, Part
 from vtt.formats import Row
 from vtt.models import Campaign
-from vtt.sitting import Sitting
+from vtt.storage import campaigns, log
+from vtt.storage.campaigns import CampaignState
 
 _json = msgspec.json.Encoder()
 
@@ -35,23 +36,23 @@ def pack(campaign_id: str, file: IO[bytes], exporter: str) -> None:
 
 def _at_one_moment(campaign_id: str, exporter: str) -> tuple[str, dict[Part, list[Row]]]:
     """A long log takes a while to read, so the table is held still only if it moved during a first try."""
-    now = sitting.current(campaign_id)
+    now = campaigns.current(campaign_id)
     tables = _tables(now, exporter)
     if not Campaign.objects.filter(id=campaign_id, revision=now.revision).exists():
         with transaction.atomic():
-            now = sitting.lock(campaign_id)
+            now = campaigns.lock(campaign_id)
             tables = _tables(now, exporter)
-    return now.company.name, tables
+    return now.membership.name, tables
 
 
 def _rows(part: Part, campaign_id: str) -> QuerySet[Any]:
     return part.model._default_manager.filter(campaign_id=campaign_id).order_by("pk")
 
 
-def _tables(now: Sitting, exporter: str) -> dict[Part, list[Row]]:
+def _tables(now: CampaignState, exporter: str) -> dict[Part, list[Row]]:
     gm = Person(exporter or "gm", "", gm=True)
     chosen = {part: _rows(part, now.campaign) for part in PARTS if not part.picture}
-    chosen[LOG] = logbook.readable(now.campaign, gm).order_by("pk")
+    chosen[LOG] = log.readable(now.campaign, gm).order_by("pk")
     # The other steps would tell that a whisper was sent, and an answer repeats what its player was shown.
     chosen[STEPS] = chosen[STEPS].filter(record__isnull=False)
     tables = {part: list(rows.values(*part.columns)) for part, rows in chosen.items()}

@@ -5,8 +5,8 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from io import StringIO
 
-from vtt import logbook
-from vtt.sitting import Scene
+from vtt.storage import log
+from vtt.storage.campaigns import Scene
 
 Cells = Sequence[str | int | None]
 # Where a semicolon is the separator, a spreadsheet starts a cell after one, or after a tab or a line end.
@@ -33,9 +33,9 @@ def party_rows(scene: Scene) -> Iterator[Cells]:
 
 def log_rows(campaign_id: str, scene: Scene) -> Iterator[Cells]:
     yield "Time (UTC)", "Kind", "Speaker", "Text", "Result", "Working", "For", "Undone"
-    rows = logbook.readable(campaign_id, scene.me).order_by("id").values_list("at", "data", "undone")
+    rows = log.readable(campaign_id, scene.me).order_by("id").values_list("at", "data", "undone")
     for at, data, undone in rows.iterator():
-        line = logbook.Logged(logbook.decode(data)).line(scene.me.gm)
+        line = log.Logged(log.decode(data)).line(scene.me.gm)
         working, audience = " · ".join(line.working + line.secret), line.aside or "the GM" * line.gm_only
         yield (
             f"{at:%Y-%m-%d %H:%M:%S}",

@@ -13,7 +13,7 @@ from rules.refusal import Refusal
 from vtt import formats
 from vtt.archive.layout import MANIFEST, PARTS, Manifest, Part
 from vtt.formats import Row
-from vtt.pictures import MOST_PIXELS
+from vtt.uploads.images import MOST_PIXELS
 
 MEGABYTE = 1024 * 1024
 MOST_MEGABYTES = 250

@@ -2,15 +2,14 @@
 
 from django.db import transaction
 
-from rules.bx.abilities import ABILITIES
-from rules.bx.creation import EnterCharacter
-from rules.bx.monsters import AddFoe
-from rules.bx.spellbook import LearnSpell, PrepareSpells
+from rules.bx.characters.abilities import ABILITIES
+from rules.bx.characters.creation import EnterCharacter
+from rules.bx.magic.spellbook import LearnSpell, PrepareSpells
+from rules.bx.monsters.adding import AddFoe
 from rules.combat.attacks import Attack
 from rules.combat.encounters import AddTroop, SaveEncounter
 from rules.combat.foes import AddMonsters
 from rules.combat.rounds import Advance, StartFight
-from rules.company.talk import Say
 from rules.exploration.crawling import SetDepth
 from rules.exploration.light import LightFlame
 from rules.exploration.places import SavePlace, SetWanderingTable, StockPlace
@@ -21,19 +20,20 @@ from rules.maps.charts import ShowMap
 from rules.maps.doors import SwingDoor
 from rules.maps.importing import ImportMap
 from rules.maps.tokens import PlaceTokens
+from rules.party.talk import Say
 from rules.prep.notes import SaveNote, ShowNote
 from rules.prep.tables import SaveTable
 from rules.prep.treasure import SaveItem
 from rules.state.creature import Creature
 from rules.state.game import Game
 from rules.table.command import Command
-from vtt import store
 from vtt.actions import seating
 from vtt.actions.perform import Answer, perform
 from vtt.chance import new_id
 from vtt.demo import cellars
 from vtt.models import Campaign, Seat
-from vtt.sitting import Ticket
+from vtt.storage import games
+from vtt.storage.campaigns import SeatCredential
 
 NAME = "The Drowned Chandlery"
 # Player, character, class, HP, gold, then STR, INT, WIS, DEX, CON and CHA.
@@ -58,7 +58,7 @@ class _Stagehand:
         self.gm = gm
 
     def do(self, command: Command, seat: Seat | None = None) -> Answer:
-        answer = perform(Ticket.of(seat or self.gm), new_id(), command).answer
+        answer = perform(SeatCredential.of(seat or self.gm), new_id(), command).answer
         if not answer.ok:
             raise RuntimeError(f"The demo could not be set up: {answer.error}")
         return answer
@@ -69,7 +69,7 @@ class _Stagehand:
 
     @property
     def game(self) -> Game:
-        return store.load(self.gm.campaign_id)
+        return games.load(self.gm.campaign_id)
 
     def who(self, title: str) -> Creature:
         return next(each for each in self.game.roster() if each.title == title)
@@ -112,9 +112,9 @@ def _make() -> Campaign:
     Campaign.objects.filter(id=gm.campaign_id).update(is_demo=True)
     stage = _Stagehand(gm)
     players = {name: seating.join(gm.campaign, name, None)[0] for name in dict.fromkeys(row[0] for row in _PARTY)}
-    for player, name, calling, hp, gold, scores in _PARTY:
+    for player, name, character_class, hp, gold, scores in _PARTY:
         abilities = dict(zip(ABILITIES, scores, strict=True))
-        stage.do(EnterCharacter(name, calling, 2, abilities, hp, gold=gold), players[player])
+        stage.do(EnterCharacter(name, character_class, 2, abilities, hp, gold=gold), players[player])
         stage.do(BuyKit(stage.who(name).id, "outfit"), players[player])
     maud, pell, garrick, ysolt = (stage.who(row[1]).id for row in _PARTY)
     stage.do(PrepareSpells(maud, ["c_cure_light_wounds"]))

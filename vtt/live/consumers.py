@@ -14,42 +14,42 @@ from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.db import Error as DatabaseError
 
-from vtt.access import ticket_for_socket
+from vtt.accounts.access import credential_for_socket
+from vtt.actions.parsing import key_of
 from vtt.actions.perform import Answer, perform_request
-from vtt.actions.reading import key_of
 from vtt.live import presence
-from vtt.live.heartbeat import Heart, Roll
-from vtt.live.pinging import pass_on, read_ping
+from vtt.live.heartbeat import Attendance, Heartbeat
+from vtt.live.pings import pass_on, read_ping
 from vtt.live.publishing import Messages, group_of, in_database, messages_for, publish
-from vtt.sitting import Ticket
+from vtt.storage.campaigns import SeatCredential
 
 logger = logging.getLogger(__name__)
 UNSEATED, FLOODING, TRY_LATER = 4403, 4429, 4503
 # Messages in a row that went over a limit. Past this, they would only pile up in memory.
 MOST_IGNORED = 100
-_heart = Heart()
+_heartbeat = Heartbeat()
 
 
 def _json(**fields: object) -> str:
     return msgspec.json.encode(fields).decode()
 
 
-def _perform(ticket: Ticket, data: str) -> tuple[Answer, Messages, int]:
+def _perform(credential: SeatCredential, data: str) -> tuple[Answer, Messages, int]:
     try:
-        performed = perform_request(ticket, data)
+        performed = perform_request(credential, data)
     except Exception:
         # Unanswered, the page would send it again for ever.
         logger.exception("A command failed")
         return Answer(key_of(data), False, error="Something went wrong on the server, and nothing changed."), [], 500
-    return performed.answer, messages_for(performed.news), performed.status
+    return performed.answer, messages_for(performed.updates), performed.status
 
 
-def _admit(scope: Mapping[str, Any], socket: str) -> Ticket | None:
-    ticket = ticket_for_socket(scope)
-    if not ticket or presence.is_crowded(ticket.seat):
+def _admit(scope: Mapping[str, Any], socket: str) -> SeatCredential | None:
+    credential = credential_for_socket(scope)
+    if not credential or presence.is_crowded(credential.seat):
         return None
-    presence.arrive(socket, ticket.seat)
-    return ticket
+    presence.arrive(socket, credential.seat)
+    return credential
 
 
 class LightConsumer(AsyncWebsocketConsumer):
@@ -67,7 +67,7 @@ class LightConsumer(AsyncWebsocketConsumer):
 
 
 class TableConsumer(LightConsumer):
-    ticket: Ticket
+    credential: SeatCredential
     socket = sent_ahead = ""
     refused: tuple[str, Answer] | None = None
     ignored = 0
@@ -86,48 +86,48 @@ class TableConsumer(LightConsumer):
 
     async def hang_up(self, code: int) -> None:
         if self.socket:
-            _heart.discard(self)
+            _heartbeat.discard(self)
         await self.close(code)
 
     async def connect(self) -> None:
         socket = secrets.token_hex(16)
-        ticket = await in_database(_admit, self.scope, socket)
-        if not ticket:
+        credential = await in_database(_admit, self.scope, socket)
+        if not credential:
             await self.close()
             return
-        self.ticket, self.socket = ticket, socket
+        self.credential, self.socket = credential, socket
         # Subscribe first, then read the number: no frame can fall between the two.
         await self.subscribe()
-        roll = await in_database(Roll.call, [ticket.campaign])
+        attendance = await in_database(Attendance.load, [credential.campaign])
         await self.accept()
-        _heart.add(self)
-        await self.beat(roll)
-        await self.tell_gms(roll)
+        _heartbeat.add(self)
+        await self.beat(attendance)
+        await self.tell_gms(attendance)
 
     async def subscribe(self) -> None:
         try:
-            await self.channel_layer.group_add(group_of(self.ticket.seat), self.channel_name)
+            await self.channel_layer.group_add(group_of(self.credential.seat), self.channel_name)
         except Exception as error:
             logger.warning("A socket could not subscribe: %s", type(error).__name__)
 
     async def disconnect(self, code: int) -> None:
         if self.socket:
-            _heart.discard(self)
-            await self.channel_layer.group_discard(group_of(self.ticket.seat), self.channel_name)
+            _heartbeat.discard(self)
+            await self.channel_layer.group_discard(group_of(self.credential.seat), self.channel_name)
             with suppress(DatabaseError):
                 await in_database(presence.leave, self.socket)
-                await self.tell_gms(await in_database(Roll.call, [self.ticket.campaign]))
+                await self.tell_gms(await in_database(Attendance.load, [self.credential.campaign]))
 
-    async def tell_gms(self, roll: Roll) -> None:
-        message = {"type": "frame", "text": _json(here=roll.present(self.ticket.campaign))}
-        gms = [each.seat for each in roll.pulses.values() if each.is_gm and each.seat != self.ticket.seat]
+    async def tell_gms(self, attendance: Attendance) -> None:
+        message = {"type": "frame", "text": _json(here=attendance.present(self.credential.campaign))}
+        gms = [each.seat for each in attendance.statuses.values() if each.is_gm and each.seat != self.credential.seat]
         await publish([(seat, message) for seat in gms])
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
-        if self not in _heart:
+        if self not in _heartbeat:
             return
         if ping := read_ping(text_data or ""):
-            messages = await in_database(pass_on, self.ticket, ping)
+            messages = await in_database(pass_on, self.credential, ping)
             await publish(messages)
             heeded = bool(messages)
         else:
@@ -141,13 +141,13 @@ class TableConsumer(LightConsumer):
         if self.refused and self.refused[0] == command:
             await self.send(_json(answer=self.refused[1]))
             return 429
-        answer, messages, status = await in_database(_perform, self.ticket, command)
+        answer, messages, status = await in_database(_perform, self.credential, command)
         if status == 409:
             self.refused = command, answer
         await publish(messages)
         # The frame goes ahead of the answer, so that a page never frees a button that is about to change.
         for seat, message in messages:
-            if seat == self.ticket.seat and "text" in message:
+            if seat == self.credential.seat and "text" in message:
                 self.sent_ahead = message["text"]
                 await self.send(self.sent_ahead)
         # The rest of the table comes first.
@@ -156,22 +156,25 @@ class TableConsumer(LightConsumer):
         return status
 
     async def frame(self, message: Mapping[str, Any]) -> None:
-        if self in _heart and message["text"] != self.sent_ahead:
+        if self in _heartbeat and message["text"] != self.sent_ahead:
             await self.send(message["text"])
 
     async def check_seat(self, message: Mapping[str, Any]) -> None:
-        if self in _heart:
-            await self.beat(await in_database(Roll.call, [self.ticket.campaign]))
+        if self in _heartbeat:
+            await self.beat(await in_database(Attendance.load, [self.credential.campaign]))
 
-    async def beat(self, roll: Roll) -> None:
-        pulse = roll.pulses.get(self.ticket.seat)
-        if not pulse or pulse.token != self.ticket.token or not await self.is_vouched_for(roll):
+    async def beat(self, attendance: Attendance) -> None:
+        status = attendance.statuses.get(self.credential.seat)
+        if not status or status.token != self.credential.token or not await self.is_vouched_for(attendance):
             await self.hang_up(UNSEATED)
             return
-        here = {"here": roll.present(pulse.campaign)} if pulse.is_gm else {}
-        await self.send(_json(beat=pulse.frame, epoch=pulse.epoch, gm=pulse.is_gm, **here))
+        here = {"here": attendance.present(status.campaign)} if status.is_gm else {}
+        await self.send(_json(beat=status.frame, epoch=status.epoch, gm=status.is_gm, **here))
         # Group membership expires, which would leave the socket open but deaf.
         await self.subscribe()
 
-    async def is_vouched_for(self, roll: Roll) -> bool:
-        return self.socket in roll.vouched_for or await in_database(_admit, self.scope, self.socket) == self.ticket
+    async def is_vouched_for(self, attendance: Attendance) -> bool:
+        return (
+            self.socket in attendance.vouched_for
+            or await in_database(_admit, self.scope, self.socket) == self.credential
+        )

@@ -8,54 +8,54 @@ from typing import NamedTuple, Protocol
 from django.conf import settings
 
 from vtt.live import presence
-from vtt.live.presence import Pulse
+from vtt.live.presence import SeatStatus
 from vtt.live.publishing import in_database
-from vtt.sitting import Ticket
+from vtt.storage.campaigns import SeatCredential
 
 logger = logging.getLogger(__name__)
 # Campaigns are read a few at a time, so that a click never waits behind all of them.
 _BATCH = 10
 
 
-class Roll(NamedTuple):
+class Attendance(NamedTuple):
     """What the database says of some campaigns' seats and sockets."""
 
-    pulses: Mapping[str, Pulse]
+    statuses: Mapping[str, SeatStatus]
     vouched_for: Collection[str]
 
     @classmethod
-    def call(cls, campaigns: Collection[str]) -> "Roll":
-        return cls(presence.pulses(campaigns), presence.vouched_for(campaigns))
+    def load(cls, campaigns: Collection[str]) -> "Attendance":
+        return cls(presence.statuses(campaigns), presence.vouched_for(campaigns))
 
     def present(self, campaign: str) -> list[str]:
-        return [pulse.seat for pulse in self.pulses.values() if pulse.here and pulse.campaign == campaign]
+        return [status.seat for status in self.statuses.values() if status.here and status.campaign == campaign]
 
 
 class Listener(Protocol):
-    ticket: Ticket
+    credential: SeatCredential
 
-    async def beat(self, roll: Roll) -> None: ...
+    async def beat(self, attendance: Attendance) -> None: ...
 
 
-class Heart:
+class Heartbeat:
     def __init__(self) -> None:
         self._tables: dict[str, set[Listener]] = {}
         self._task: asyncio.Task[None] | None = None
 
     def __contains__(self, listener: Listener) -> bool:
-        return listener in self._tables.get(listener.ticket.campaign, ())
+        return listener in self._tables.get(listener.credential.campaign, ())
 
     def add(self, listener: Listener) -> None:
-        self._tables.setdefault(listener.ticket.campaign, set()).add(listener)
+        self._tables.setdefault(listener.credential.campaign, set()).add(listener)
         if not self._task or self._task.done():
             self._task = asyncio.create_task(self._run())
 
     def discard(self, listener: Listener) -> None:
         if listener in self:
-            table = self._tables[listener.ticket.campaign]
+            table = self._tables[listener.credential.campaign]
             table.remove(listener)
             if not table:
-                del self._tables[listener.ticket.campaign]
+                del self._tables[listener.credential.campaign]
 
     async def _run(self) -> None:
         while campaigns := list(self._tables):
@@ -71,7 +71,7 @@ class Heart:
         listeners = [each for campaign in campaigns for each in self._tables.get(campaign, ())]
         if first:
             await in_database(presence.refresh)
-        roll = await in_database(Roll.call, campaigns)
+        attendance = await in_database(Attendance.load, campaigns)
         for listener in listeners:
             if listener in self:
-                await listener.beat(roll)
+                await listener.beat(attendance)

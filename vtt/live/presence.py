@@ -21,7 +21,7 @@ MOST_SOCKETS = 20
 _gone: set[str] = set()
 
 
-class Pulse(NamedTuple):
+class SeatStatus(NamedTuple):
     seat: str
     campaign: str
     token: str
@@ -35,14 +35,14 @@ def _fresh() -> Q:
     return Q(seen__gt=timezone.now() - timedelta(seconds=MISSED_BEATS * settings.HEARTBEAT_SECONDS))
 
 
-def _pulses(seats: QuerySet[Seat]) -> dict[str, Pulse]:
+def _statuses(seats: QuerySet[Seat]) -> dict[str, SeatStatus]:
     here = Exists(Presence.objects.filter(_fresh(), seat=OuterRef("id")))
     fields = ("id", "campaign_id", "token", "is_gm", "frame", "campaign__epoch", "here")
-    return {row[0]: Pulse(*row) for row in seats.annotate(here=here).values_list(*fields)}
+    return {row[0]: SeatStatus(*row) for row in seats.annotate(here=here).values_list(*fields)}
 
 
-def pulses(campaigns: Iterable[str]) -> dict[str, Pulse]:
-    return _pulses(Seat.objects.filter(campaign_id__in=list(campaigns), removed=False, campaign__deleted=None))
+def statuses(campaigns: Iterable[str]) -> dict[str, SeatStatus]:
+    return _statuses(Seat.objects.filter(campaign_id__in=list(campaigns), removed=False, campaign__deleted=None))
 
 
 def is_crowded(seat: str) -> bool:

@@ -10,7 +10,7 @@ from asgiref.sync import async_to_sync
 from channels.layers import get_channel_layer
 from django.db import connection
 
-from vtt.screen.frames import News, render_frames
+from vtt.screen.frames import Updates, render_frames
 
 logger = logging.getLogger(__name__)
 P = ParamSpec("P")
@@ -24,11 +24,11 @@ def group_of(seat: str) -> str:
     return f"seat.{seat}"
 
 
-def messages_for(news: News) -> Messages:
+def messages_for(updates: Updates) -> Messages:
     """A page that misses a frame catches up by itself, so trouble here must not fail the command."""
-    messages: Messages = [(seat, {"type": "check.seat"}) for seat in news.unseated]
+    messages: Messages = [(seat, {"type": "check.seat"}) for seat in updates.unseated]
     try:
-        return messages + [(seat, {"type": "frame", "text": text}) for seat, text in render_frames(news)]
+        return messages + [(seat, {"type": "frame", "text": text}) for seat, text in render_frames(updates)]
     except Exception:
         logger.exception("Frames could not be rendered")
         return messages
@@ -45,9 +45,9 @@ async def publish(messages: Messages) -> None:
         logger.warning("Frames could not be published: %s", type(error).__name__)
 
 
-def announce(news: News) -> None:
+def announce(updates: Updates) -> None:
     """For views. asgiref runs this on the server's own loop."""
-    async_to_sync(publish)(messages_for(news))
+    async_to_sync(publish)(messages_for(updates))
 
 
 async def in_database(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:

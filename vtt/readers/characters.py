@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 
-from rules.bx.abilities import ABILITIES
+from rules.bx.characters.abilities import ABILITIES
 from rules.state.bx import Alignment
 from vtt.readers.findings import LONGEST_NAME, LONGEST_NOTES, Character
 from vtt.readers.numbers import whole

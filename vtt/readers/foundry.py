@@ -2,7 +2,7 @@
 
 import re
 
-from rules.bx import abilities
+from rules.bx.characters import abilities
 from rules.refusal import Refusal
 from rules.state.library import Row
 from vtt.readers.characters import character_from

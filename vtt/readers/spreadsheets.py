@@ -2,7 +2,7 @@
 
 import re
 
-from rules.bx.abilities import ABILITIES
+from rules.bx.characters.abilities import ABILITIES
 from rules.refusal import Refusal
 from vtt.readers.characters import character_from
 from vtt.readers.findings import MOST_FINDINGS, Findings

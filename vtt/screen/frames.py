@@ -10,11 +10,11 @@ from markupsafe import Markup
 from rules.visibility import Memo
 from rules.visibility.charts import MapView
 from rules.visibility.lines import Line
-from vtt.logbook import Logged, Page
 from vtt.screen.jinja import template
 from vtt.screen.map_pieces import ROOT, map_changes, render_map
 from vtt.screen.panels import Renderer, changed, panels
-from vtt.sitting import Scene
+from vtt.storage.campaigns import Scene
+from vtt.storage.log import Logged, Page
 
 # Daphne drops a socket on a frame over 1 MiB. Past this, the page is told to fetch a snapshot.
 LARGEST_CONTENT = 200_000
@@ -31,7 +31,7 @@ class Change(NamedTuple):
 
 
 @dataclass(slots=True)
-class News:
+class Updates:
     changes: list[Change] = field(default_factory=list)
     unseated: list[str] = field(default_factory=list)
 
@@ -52,15 +52,15 @@ def _map_swaps(was: MapView | None, now: MapView | None) -> str:
     return "".join(swap(*each) for each in map_changes(was, now))
 
 
-def render_frames(news: News) -> list[tuple[str, str]]:
+def render_frames(updates: Updates) -> list[tuple[str, str]]:
     render, memo, frames = Renderer(), Memo(), []
-    lines = {each.entry.id: each for change in news.changes for each in (*change.written, *change.struck)}
+    lines = {each.entry.id: each for change in updates.changes for each in (*change.written, *change.struck)}
 
     @cache
     def line(key: str, gm: bool) -> str:
         return render_line(lines[key].line(gm))
 
-    for change in news.changes:
+    for change in updates.changes:
         gm, moved, parts = change.after.me.gm, change.before != change.after, []
         if moved:
             old, new = panels(change.before, memo), panels(change.after, memo)

@@ -12,7 +12,7 @@ from rules.visibility import Memo, View
 from rules.visibility.cards import Card
 from rules.visibility.view import Side
 from vtt.screen.jinja import template
-from vtt.sitting import Scene
+from vtt.storage.campaigns import Scene
 
 
 class Panel(Struct, frozen=True):

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import cache
 from typing import NamedTuple
 
-from rules.bx.tables import bestiary, classes
+from rules.bx.tables import classes, stat_blocks
 from rules.state.book import Book
 from rules.state.bx import StatBlock
 from vtt.readers.findings import Character, Findings, Monster, RandomTable
@@ -44,7 +44,7 @@ def _words(name: str) -> frozenset[str]:
 
 @cache
 def _printed() -> dict[frozenset[str], str]:
-    return {_words(each.name): key for key, each in bestiary().items()}
+    return {_words(each.name): key for key, each in stat_blocks().items()}
 
 
 def _joined(parts: Iterable[object]) -> str:
@@ -56,7 +56,7 @@ def _monster(found: Monster) -> Card:
     name = singular(found.name or "") if is_band else found.name or ""
     # A stat block does not say that a ghoul is undead, or that only silver harms a werewolf.
     like = _printed().get(_words(name)) or _printed().get(_words(singular(name)), "")
-    namesake = bestiary().get(like, StatBlock(name=name))
+    namesake = stat_blocks().get(like, StatBlock(name=name))
     tags = {tag for tag in namesake.tags if tag != "wilderness"} | ({"undead"} if "Undead:" in found.notes else set())
     # Beside a number appearing, one total is only the average.
     is_fixed = len(found.hp) == 1 and (found.count or not found.appearing or not found.hd)
@@ -90,14 +90,14 @@ def _hit_dice_for(hp: int) -> str:
 
 
 def _character(book: Book, found: Character) -> Card:
-    calling = next(
+    character_class = next(
         (key for key, each in classes(book).items() if _words(each.name) == _words(found.character_class)), ""
     )
     fields = {each: getattr(found, each) for each in ("name", "level", "scores", "hp", "xp", "gold", "alignment")}
-    fields |= {"character_class": calling, "wounds": found.wounds, "notes": found.notes, "ac": found.ac}
+    fields |= {"character_class": character_class, "wounds": found.wounds, "notes": found.notes, "ac": found.ac}
     fields |= {"gear": "\n".join(found.gear), "spells": "\n".join(found.spells)}
     unknown = f"This campaign has no class called “{found.character_class}”. Choose one, or add it under Homebrew."
-    return Card("character", fields, found.warnings + [unknown] * (not calling))
+    return Card("character", fields, found.warnings + [unknown] * (not character_class))
 
 
 def _table(found: RandomTable) -> Card:

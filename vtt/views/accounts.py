@@ -13,24 +13,25 @@ from django.urls import path
 from django.views.decorators.http import require_http_methods
 
 from rules.refusal import Refusal
-from vtt import access, accounts, throttle
-from vtt.forms import SignInForm, SignUpForm
+from vtt import throttle
+from vtt.accounts import access, host_invitations
+from vtt.accounts.forms import SignInForm, SignUpForm
 from vtt.live import presence
 from vtt.live.publishing import announce
 from vtt.models import Account
-from vtt.screen.frames import News
+from vtt.screen.frames import Updates
 
 form_page = require_http_methods(["GET", "HEAD", "POST"])
 
 
 @form_page
 def sign_up(request: HttpRequest, code: str = "") -> HttpResponse:
-    """On a public server it takes the host's leave, or else a seat to set a password for."""
+    """On a public server it takes the host's invitation, or else a seat to set a password for."""
     seat = access.seats_held(request).first()
     if code:
-        get_object_or_404(accounts.open_leaves(), code=code)
+        get_object_or_404(host_invitations.open_invitations(), code=code)
         if access.account_of(request):
-            return _take_leave(request, code)
+            return _accept_invitation(request, code)
     elif settings.PUBLIC_URL and not seat:
         return render(request, "needs_leave.html", status=403)
     form = SignUpForm(request.POST if request.method == "POST" else None, initial={"name": seat.name if seat else ""})
@@ -39,7 +40,7 @@ def sign_up(request: HttpRequest, code: str = "") -> HttpResponse:
     for_seat = bool(seat and not code)
     if form.is_valid():
         try:
-            accounts.admit(account := form.save(commit=False), code)
+            host_invitations.admit(account := form.save(commit=False), code)
         except IntegrityError:
             form.add_error("name", "That name is taken.")
         except Refusal as refusal:
@@ -48,13 +49,15 @@ def sign_up(request: HttpRequest, code: str = "") -> HttpResponse:
             login(request, account)
             access.claim_seats(request)
             return redirect("lobby" if for_seat else "new_campaign")
-    return render(request, "sign_up.html", {"form": form, "for_seat": for_seat, "first": not accounts.has_host()})
+    return render(
+        request, "sign_up.html", {"form": form, "for_seat": for_seat, "first": not host_invitations.has_host()}
+    )
 
 
-def _take_leave(request: HttpRequest, code: str) -> HttpResponse:
+def _accept_invitation(request: HttpRequest, code: str) -> HttpResponse:
     account = access.account_of(request)
     if account and request.method == "POST":
-        accounts.admit(account, code)
+        host_invitations.admit(account, code)
         return redirect("new_campaign")
     return render(request, "take_leave.html", {"account": account})
 
@@ -82,7 +85,7 @@ def _closing_sockets(view: Callable[..., HttpResponseBase]) -> Callable[[HttpReq
         response = view(request)
         if request.method == "POST" and response.status_code == 302:
             presence.challenge(seats)
-            announce(News(unseated=seats))
+            announce(Updates(unseated=seats))
         return response
 
     return closing
@@ -99,7 +102,7 @@ class ChangePassword(views.PasswordChangeView):
 
 urlpatterns = [
     path("signup/", sign_up, name="sign_up"),
-    path("signup/<slug:code>/", sign_up, name="leave"),
+    path("signup/<slug:code>/", sign_up, name="host_invitation"),
     path("login/", SignIn.as_view(), name="login"),
     path("logout/", _closing_sockets(views.LogoutView.as_view()), name="logout"),
     path("password/", _closing_sockets(ChangePassword.as_view()), name="password"),

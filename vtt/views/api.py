@@ -10,15 +10,16 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.csrf import csrf_exempt
 
 from rules.engine import may_send
-from vtt import database, logbook, throttle
-from vtt.access import ticket_for_token
+from vtt import throttle
+from vtt.accounts.access import credential_for_token
+from vtt.actions.parsing import COMMANDS, LARGEST
 from vtt.actions.perform import LOST, perform_request
-from vtt.actions.reading import COMMANDS, LARGEST
 from vtt.live.publishing import announce
-from vtt.sitting import Ticket
+from vtt.storage import database, log
+from vtt.storage.campaigns import SeatCredential
 from vtt.views.table import scene_of
 
-_Endpoint = Callable[[HttpRequest, Ticket], HttpResponse]
+_Endpoint = Callable[[HttpRequest, SeatCredential], HttpResponse]
 
 
 def _json(data: object, status: int = 200) -> HttpResponse:
@@ -47,8 +48,8 @@ def _endpoint(*methods: str) -> Callable[[_Endpoint], Callable[[HttpRequest], Ht
             if request.method not in methods:
                 response = _error(f"Use {' or '.join(methods)}.", 405)
                 response["Allow"] = ", ".join(methods)
-            elif ticket := ticket_for_token(request):
-                response = endpoint(request, ticket)
+            elif credential := credential_for_token(request):
+                response = endpoint(request, credential)
             else:
                 response = _error("Send a seat's token, as `Authorization: Bearer TOKEN`.", 401)
                 response["WWW-Authenticate"] = "Bearer"
@@ -60,16 +61,16 @@ def _endpoint(*methods: str) -> Callable[[_Endpoint], Callable[[HttpRequest], Ht
 
 
 @_endpoint("GET", "POST")
-def commands(request: HttpRequest, ticket: Ticket) -> HttpResponse:
+def commands(request: HttpRequest, credential: SeatCredential) -> HttpResponse:
     if request.method == "GET":
-        scene = scene_of(ticket)
+        scene = scene_of(credential)
         allowed = {name: kind for name, kind in COMMANDS.items() if may_send(scene.view.book, scene.me, kind)}
         return _json({name: msgspec.json.schema(kind) for name, kind in allowed.items()})
     try:
-        performed = perform_request(ticket, request.body)
+        performed = perform_request(credential, request.body)
     except RequestDataTooBig:
         return _error(f"A command may be {LARGEST // 1024} KB long.", 400)
-    announce(performed.news)
+    announce(performed.updates)
     response = _json(performed.answer, performed.status)
     if performed.status == 429:
         response["Retry-After"] = throttle.COMMANDS.seconds
@@ -77,13 +78,16 @@ def commands(request: HttpRequest, ticket: Ticket) -> HttpResponse:
 
 
 @_endpoint("GET")
-def view(request: HttpRequest, ticket: Ticket) -> HttpResponse:
-    return _json(scene_of(ticket))
+def view(request: HttpRequest, credential: SeatCredential) -> HttpResponse:
+    return _json(scene_of(credential))
 
 
 @_endpoint("GET")
-def log(request: HttpRequest, ticket: Ticket) -> HttpResponse:
-    page = logbook.page(
-        ticket.campaign, scene_of(ticket).me, before=request.GET.get("before", ""), words=request.GET.get("q", "")[:100]
+def read_log(request: HttpRequest, credential: SeatCredential) -> HttpResponse:
+    page = log.page(
+        credential.campaign,
+        scene_of(credential).me,
+        before=request.GET.get("before", ""),
+        words=request.GET.get("q", "")[:100],
     )
     return _json({"lines": page.lines, "earlier": page.earlier or None})

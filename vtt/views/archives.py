@@ -9,7 +9,6 @@ from io import BytesIO
 from django import forms
 from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
-from django.middleware.csrf import get_token
 from django.shortcuts import redirect, render
 from django.urls import path, reverse
 from django.utils import timezone
@@ -17,18 +16,18 @@ from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.views.decorators.http import require_GET, require_http_methods, require_POST
 
-from rules.papers.arriving import ImportCharacter
+from rules.character_files.importing import ImportCharacter
 from rules.refusal import Refusal
 from rules.state.things import creature_key
-from vtt import picture_rows, store
-from vtt.access import account_of, ticket_or_404
+from vtt.accounts.access import account_of, credential_or_404
 from vtt.archive import character_file, spreadsheets
+from vtt.archive.importing import create_campaign
 from vtt.archive.packing import pack
-from vtt.archive.settling import settle
 from vtt.archive.unpacking import MOST_MEGABYTES, unpack
 from vtt.models import Seat
-from vtt.screen.drawers import Context, Opened, drawer
-from vtt.views.table import scene_of, sit
+from vtt.storage import games
+from vtt.uploads import portraits
+from vtt.views.table import scene_of, state_and_person
 
 _JUST_IMPORTED = "imported_campaign"
 # An archive is held in memory, so a process works on one at a time.
@@ -50,12 +49,12 @@ def _download(data: bytes, content_type: str, name: str, ending: str) -> HttpRes
 
 @require_GET
 def export_campaign(request: HttpRequest, seat_id: str) -> HttpResponse:
-    ticket, file = ticket_or_404(request, seat_id), BytesIO()
-    scene = scene_of(ticket)
+    credential, file = credential_or_404(request, seat_id), BytesIO()
+    scene = scene_of(credential)
     if not scene.me.gm:
         raise Http404
     with _archiving:
-        pack(ticket.campaign, file, scene.me.seat)
+        pack(credential.campaign, file, scene.me.seat)
     response = _download(file.getvalue(), "application/zip", scene.campaign, f"-{timezone.now():%Y-%m-%d}.zip")
     response["Content-Encoding"] = "identity"  # it is compressed already
     return response
@@ -63,45 +62,40 @@ def export_campaign(request: HttpRequest, seat_id: str) -> HttpResponse:
 
 @require_GET
 def export_party(request: HttpRequest, seat_id: str) -> HttpResponse:
-    scene = scene_of(ticket_or_404(request, seat_id))
+    scene = scene_of(credential_or_404(request, seat_id))
     return _download(spreadsheets.to_csv(spreadsheets.party_rows(scene)), "text/csv", scene.campaign, "-party.csv")
 
 
 @require_GET
 def export_log(request: HttpRequest, seat_id: str) -> HttpResponse:
-    ticket = ticket_or_404(request, seat_id)
-    scene = scene_of(ticket)
-    rows = spreadsheets.log_rows(ticket.campaign, scene)
+    credential = credential_or_404(request, seat_id)
+    scene = scene_of(credential)
+    rows = spreadsheets.log_rows(credential.campaign, scene)
     return _download(spreadsheets.to_csv(rows), "text/csv", scene.campaign, "-log.csv")
 
 
 @require_GET
 def export_character(request: HttpRequest, seat_id: str, creature: str) -> HttpResponse:
-    ticket = ticket_or_404(request, seat_id)
-    now, me = sit(ticket)
-    game = store.with_shelved(ticket.campaign, now.game, [creature_key(creature)])
+    credential = credential_or_404(request, seat_id)
+    now, me = state_and_person(credential)
+    game = games.with_shelved(credential.campaign, now.game, [creature_key(creature)])
     found = game.creatures.get(creature)
     if not found or not found.is_character or not me.controls(game, found):
         raise Http404
-    return _download(character_file.write(ticket.campaign, game, found), "application/json", found.name, ".json")
-
-
-@drawer("import")
-def import_drawer(opened: Opened) -> Context:
-    return {"csrf": get_token(opened.request)}
+    return _download(character_file.write(credential.campaign, game, found), "application/json", found.name, ".json")
 
 
 @require_POST
 def upload_character(request: HttpRequest, seat_id: str) -> HttpResponse:
-    ticket, upload = ticket_or_404(request, seat_id), request.FILES.get("character")
+    credential, upload = credential_or_404(request, seat_id), request.FILES.get("character")
     try:
         if not upload:
             raise Refusal("Choose a character's file.")
         file = character_file.read(upload)
     except Refusal as refusal:
         return JsonResponse({"ok": False, "error": refusal.message}, status=400)
-    answer, _, status = picture_rows.perform_with(
-        ticket, file.portrait, lambda picture: ImportCharacter(file.character, file.notes, picture, file.homebrew)
+    answer, _, status = portraits.perform_with(
+        credential, file.portrait, lambda picture: ImportCharacter(file.character, file.notes, picture, file.homebrew)
     )
     if not answer.ok:
         return JsonResponse({"ok": False, "error": answer.error}, status=status)
@@ -115,7 +109,7 @@ def import_campaign(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         try:
             with _archiving:
-                gm, *_ = settle(unpack(form.cleaned_data["archive"]), account_of(request))
+                gm, *_ = create_campaign(unpack(form.cleaned_data["archive"]), account_of(request))
         except Refusal as refusal:
             form.add_error("archive", refusal.message)
         else:

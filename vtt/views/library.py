@@ -9,17 +9,16 @@ from rules.prep.notes import AddPicture
 from rules.refusal import Refusal
 from rules.state.library import Note
 from rules.visibility.library import Handout, LibraryView
-from vtt import picture_rows, pictures
-from vtt.access import ticket_or_404
+from vtt.accounts.access import credential_or_404
 from vtt.models import Picture
-from vtt.screen import library_drawers  # noqa: F401 (defining a drawer registers it)
-from vtt.sitting import Ticket
+from vtt.storage.campaigns import SeatCredential
+from vtt.uploads import images, portraits
 from vtt.views.table import scene_of
 
 
-def _readable(ticket: Ticket, note_id: str) -> Note | Handout:
+def _readable(credential: SeatCredential, note_id: str) -> Note | Handout:
     """A note that is not for this seat and no note at all answer alike."""
-    library = scene_of(ticket).view.library or LibraryView()
+    library = scene_of(credential).view.library or LibraryView()
     note = library.entries.get(note_id) or next((each for each in library.handouts if each.id == note_id), None)
     if not isinstance(note, Note | Handout):
         raise Http404
@@ -28,25 +27,27 @@ def _readable(ticket: Ticket, note_id: str) -> Note | Handout:
 
 @require_GET
 def note_picture(request: HttpRequest, seat_id: str, note: str, picture: str) -> HttpResponse:
-    ticket = ticket_or_404(request, seat_id)
-    if picture not in _readable(ticket, note).pictures:
+    credential = credential_or_404(request, seat_id)
+    if picture not in _readable(credential, note).pictures:
         raise Http404
-    found = get_object_or_404(Picture, id=picture, campaign_id=ticket.campaign)
+    found = get_object_or_404(Picture, id=picture, campaign_id=credential.campaign)
     return HttpResponse(found.webp, content_type="image/webp", headers={"Cache-Control": "private, max-age=86400"})
 
 
 @require_POST
 def upload_note_picture(request: HttpRequest, seat_id: str, note: str) -> HttpResponse:
-    ticket = ticket_or_404(request, seat_id)
-    if isinstance(_readable(ticket, note), Handout):
+    credential = credential_or_404(request, seat_id)
+    if isinstance(_readable(credential, note), Handout):
         raise Http404
     try:
         if not (upload := request.FILES.get("picture")):
             raise Refusal("Choose a picture.")
-        webp = pictures.illustration(upload, upload.size or 0)
+        webp = images.illustration(upload, upload.size or 0)
     except Refusal as refusal:
         return JsonResponse({"ok": False, "error": refusal.message}, status=400)
-    answer, _, status = picture_rows.perform_with(ticket, webp, lambda picture: AddPicture(note, picture), in_note=True)
+    answer, _, status = portraits.perform_with(
+        credential, webp, lambda picture: AddPicture(note, picture), in_note=True
+    )
     return JsonResponse({"ok": answer.ok, "error": answer.error}, status=status)
 
 

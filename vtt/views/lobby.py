@@ -6,14 +6,14 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_GET
 
 from rules.refusal import Refusal
-from vtt import access, throttle
+from vtt import throttle
+from vtt.accounts import access
+from vtt.accounts.forms import CampaignForm, JoinForm
 from vtt.actions import seating
-from vtt.actions.keeping import KEPT_FOR
-from vtt.forms import CampaignForm, JoinForm
 from vtt.live.publishing import announce
 from vtt.models import Campaign, Seat
 from vtt.views.accounts import form_page
-from vtt.views.keeping import recoverable
+from vtt.views.campaign_admin import recoverable
 
 
 @require_GET
@@ -21,7 +21,7 @@ def lobby(request: HttpRequest) -> HttpResponse:
     context = {
         "seats": access.seats_held(request).select_related("campaign").order_by("-campaign__created", "place"),
         "deleted": recoverable(request).select_related("campaign").order_by("-campaign__deleted"),
-        "kept_for": KEPT_FOR,
+        "kept_for": Campaign.KEPT_FOR,
         "account": access.account_of(request),
     }
     return render(request, "lobby.html", context)
@@ -50,11 +50,11 @@ def join(request: HttpRequest, invite: str) -> HttpResponse:
         throttle.JOINS.spend(access.address_of(request))
         try:
             # A GM who tries the link gets a second seat, in this browser only.
-            seat, news = seating.join(campaign, form.cleaned_data["name"], None if held else account)
+            seat, updates = seating.join(campaign, form.cleaned_data["name"], None if held else account)
         except Refusal as refusal:
             form.add_error("name", refusal.message)
         else:
-            announce(news)
+            announce(updates)
             access.remember(request, seat)
             return redirect("table", seat.id)
     return render(request, "join.html", {"form": form, "campaign": campaign, "held": held})

@@ -5,7 +5,6 @@ from math import ceil, floor
 from django import forms
 from django.db import DatabaseError
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
-from django.middleware.csrf import get_token
 from django.urls import URLPattern, path, re_path
 from django.views.decorators.http import require_GET, require_POST
 
@@ -15,15 +14,14 @@ from rules.maps.importing import to_pixels
 from rules.refusal import Refusal
 from rules.state.plan import LONGEST_SIDE
 from rules.visibility.charts import Patch
-from vtt import map_files, map_pictures
-from vtt.access import ticket_or_404
+from vtt.accounts.access import credential_or_404
 from vtt.actions.perform import perform
 from vtt.chance import new_secret
 from vtt.live.publishing import announce
 from vtt.models import Tile
 from vtt.readers.maps import LARGEST_BYTES
-from vtt.screen.drawers import Context, Opened, drawer
-from vtt.views.table import sit
+from vtt.uploads import map_files, tiles
+from vtt.views.table import state_and_person
 
 
 class MapFileForm(forms.Form):
@@ -35,19 +33,14 @@ class MapFileForm(forms.Form):
     across = forms.FloatField(label="Cells across", min_value=1, max_value=LONGEST_SIDE, required=False)
 
 
-@drawer("maps", gm_only=True)
-def maps(opened: Opened) -> Context:
-    return {"csrf": get_token(opened.request), "largest": LARGEST_BYTES}
-
-
 def _refused(message: str, status: int = 400) -> JsonResponse:
     return JsonResponse({"ok": False, "error": message}, status=status)
 
 
 @require_POST
 def upload_map(request: HttpRequest, seat_id: str) -> HttpResponse:
-    ticket = ticket_or_404(request, seat_id)
-    now, me = sit(ticket)
+    credential = credential_or_404(request, seat_id)
+    now, me = state_and_person(credential)
     if not me.gm:
         raise Http404
     form = MapFileForm(request.POST, request.FILES)
@@ -55,26 +48,26 @@ def upload_map(request: HttpRequest, seat_id: str) -> HttpResponse:
         return _refused(f"{form.fields[name].label}: {errors[0]}")
     given, file = form.cleaned_data, form.cleaned_data["map"]
     try:
-        map_files.sweep(ticket.campaign, now.game)
+        map_files.sweep(credential.campaign, now.game)
         grid = given["shape"], given["feet"] or 5, given["across"]
-        command, warnings = map_files.take_in(ticket.campaign, file.read(LARGEST_BYTES + 1), file.name, *grid)
+        command, warnings = map_files.take_in(credential.campaign, file.read(LARGEST_BYTES + 1), file.name, *grid)
     except Refusal as refusal:
         return _refused(refusal.message)
     except DatabaseError:
         return _refused("The server could not store that picture. Its disk or its database needs attention.", 503)
-    performed = perform(ticket, new_secret(), command)
+    performed = perform(credential, new_secret(), command)
     if not performed.answer.ok:
         if command.scan:
-            map_files.discard(ticket.campaign, command.scan.picture)
+            map_files.discard(credential.campaign, command.scan.picture)
         return _refused(performed.answer.error, performed.status)
-    announce(performed.news)
+    announce(performed.updates)
     return JsonResponse({"ok": True, "warnings": warnings})
 
 
 @require_GET
 def tile(request: HttpRequest, seat_id: str, look: str, patch: str, mask: str) -> HttpResponse:
     """The picture under some cells of a patch. Unseen cells and no map at all answer alike."""
-    now, me = sit(ticket_or_404(request, seat_id))
+    now, me = state_and_person(credential_or_404(request, seat_id))
     seen, cells = now.scene(me).view.map, int(mask, 16)
     known = seen.pieces.get(f"patch-{patch}") if seen and seen.sheet.look == look else None
     if not seen or not isinstance(known, Patch) or not cells or cells & ~known.floor:
@@ -83,11 +76,11 @@ def tile(request: HttpRequest, seat_id: str, look: str, patch: str, mask: str) -
     backdrop = chart.backdrop
     assert backdrop
 
-    def outlines(of: int) -> list[map_pictures.Shape]:
+    def outlines(of: int) -> list[tiles.Shape]:
         cells = cells_of({known.at: of})
         return [[to_pixels(chart, backdrop, corner) for corner in corners(chart.shape, cell)] for cell in cells]
 
-    def tiles_for(spots: list[tuple[int, int]]) -> map_pictures.Tiles:
+    def tiles_for(spots: list[tuple[int, int]]) -> tiles.Tiles:
         columns, rows = {column for column, _ in spots}, {row for _, row in spots}
         stored = Tile.objects.filter(campaign_id=now.campaign, picture=backdrop.picture)
         found = stored.filter(column__in=columns, row__in=rows).values_list("column", "row", "png")
@@ -96,7 +89,7 @@ def tile(request: HttpRequest, seat_id: str, look: str, patch: str, mask: str) -
     # The box is the whole patch's, even past the picture's edge, so that it tells nothing of where that is.
     xs, ys = zip(*(corner for outline in outlines(2**64 - 1) for corner in outline), strict=True)
     box = floor(min(xs) + 1e-6), floor(min(ys) + 1e-6), ceil(max(xs) - 1e-6), ceil(max(ys) - 1e-6)
-    webp = map_pictures.masked(tiles_for, box, outlines(cells))
+    webp = tiles.masked(tiles_for, box, outlines(cells))
     return HttpResponse(webp, content_type="image/webp", headers={"Cache-Control": "private, max-age=31536000"})
 
 

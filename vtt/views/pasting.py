@@ -7,32 +7,29 @@ from typing import Annotated, Any, TypeVar, get_args
 
 import msgspec
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
-from django.middleware.csrf import get_token
 from django.urls import URLPattern, path
 from django.views.decorators.http import require_GET, require_POST
 from msgspec import Meta, Struct
 
-from rules.bx.keeping import MOST_KEPT, Arrival, KeepPaste, naming
-from rules.bx.newcomers import BringCharacter
-from rules.bx.own_monsters import SaveMonster
+from rules.bx.characters.newcomers import BringCharacter
+from rules.bx.monsters.own_monsters import SaveMonster
+from rules.bx.prep.save_paste import MOST_KEPT, Arrival, KeepPaste, naming
 from rules.bx.tables import classes
 from rules.prep.tables import SaveTable
 from rules.refusal import Refusal
 from rules.table.command import Command, name_of
-from vtt.access import ticket_or_404
+from vtt.accounts.access import credential_or_404
+from vtt.actions.parsing import read_command
 from vtt.actions.perform import perform
-from vtt.actions.reading import read_command
 from vtt.chance import new_secret
 from vtt.live.publishing import announce
 from vtt.readers import anything, maps
 from vtt.readers.spreadsheets import TEMPLATES
-from vtt.screen.drawers import Context, Opened, drawer
 from vtt.screen.jinja import template
 from vtt.screen.paste_preview import Card, preview_of
-from vtt.sitting import Scene, Ticket
+from vtt.storage.campaigns import Scene, SeatCredential
 from vtt.views.table import scene_of
 
-MOST_FILES = 50
 _LARGEST_CONFIRMATION = 4 * 1024 * 1024
 _Cards = Annotated[list[dict[str, Any]], Meta(max_length=MOST_KEPT)]
 _Kept = TypeVar("_Kept", bound=Command)
@@ -46,17 +43,12 @@ class _Confirmation(Struct):
     character: _Cards = []
 
 
-@drawer("paste", gm_only=True)
-def paste(opened: Opened) -> Context:
-    return {"csrf": get_token(opened.request), "most_bytes": maps.LARGEST_BYTES, "most_files": MOST_FILES}
-
-
-def _gms_seat(request: HttpRequest, seat_id: str) -> tuple[Ticket, Scene]:
-    ticket = ticket_or_404(request, seat_id)
-    scene = scene_of(ticket)
+def _gms_seat(request: HttpRequest, seat_id: str) -> tuple[SeatCredential, Scene]:
+    credential = credential_or_404(request, seat_id)
+    scene = scene_of(credential)
     if not scene.view.gm:
         raise Http404
-    return ticket, scene
+    return credential, scene
 
 
 @require_POST
@@ -88,15 +80,15 @@ def upload_paste(request: HttpRequest, seat_id: str) -> HttpResponse:
 @require_POST
 def upload_kept(request: HttpRequest, seat_id: str) -> HttpResponse:
     """The corrected preview. It is too large for a socket's command, so it comes as a file."""
-    ticket, _ = _gms_seat(request, seat_id)
+    credential, _ = _gms_seat(request, seat_id)
     try:
         sent = _confirmation(request)
         monsters, tables = _commands(SaveMonster, sent.monster), _commands(SaveTable, sent.table)
         characters = _commands(BringCharacter, sent.character)
     except Refusal as refusal:
         return JsonResponse({"ok": False, "error": refusal.message}, status=400)
-    performed = perform(ticket, sent.key, KeepPaste(monsters, tables, characters, sent.arrival))
-    announce(performed.news)
+    performed = perform(credential, sent.key, KeepPaste(monsters, tables, characters, sent.arrival))
+    announce(performed.updates)
     return JsonResponse({"ok": performed.answer.ok, "error": performed.answer.error}, status=performed.status)
 
 

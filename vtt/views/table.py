@@ -11,17 +11,18 @@ from django.urls import reverse
 from django.views.decorators.http import require_GET, require_POST
 from msgspec.structs import replace
 
-from rules.company.characters import SetPortrait
+from rules.party.characters import SetPortrait
 from rules.refusal import Refusal
 from rules.table.table import Person
-from vtt import logbook, picture_rows, pictures, sitting
-from vtt.access import ticket_or_404
-from vtt.logbook import Page
+from vtt.accounts.access import credential_or_404
 from vtt.models import Picture
-from vtt.screen import bx_drawers, crawl_drawers, roll_under_drawers, table_drawers  # noqa: F401 (defining a drawer registers it)
-from vtt.screen.drawers import Opened, common_context, render_drawer
+from vtt.screen.drawers import sheets
+from vtt.screen.drawers.registry import Opened, common_context, render_drawer
 from vtt.screen.frames import render_all, render_line, swap
-from vtt.sitting import Scene, Sitting, Ticket, Unseated
+from vtt.storage import campaigns, log
+from vtt.storage.campaigns import CampaignState, Scene, SeatCredential, Unseated
+from vtt.storage.log import Page
+from vtt.uploads import images, portraits
 
 
 class Snapshot(NamedTuple):
@@ -31,73 +32,73 @@ class Snapshot(NamedTuple):
     frame: int
 
 
-def sit(ticket: Ticket) -> tuple[Sitting, Person]:
+def state_and_person(credential: SeatCredential) -> tuple[CampaignState, Person]:
     try:
-        now = sitting.current(ticket.campaign)
-        return now, now.person(ticket)
+        now = campaigns.current(credential.campaign)
+        return now, now.person(credential)
     except Unseated:
         raise Http404 from None
 
 
-def scene_of(ticket: Ticket) -> Scene:
-    now, me = sit(ticket)
+def scene_of(credential: SeatCredential) -> Scene:
+    now, me = state_and_person(credential)
     return now.scene(me)
 
 
 @transaction.atomic
-def _snapshot(ticket: Ticket, watched: str) -> Snapshot:
+def _snapshot(credential: SeatCredential, watched: str) -> Snapshot:
     """Read under one lock, so that the frame number belongs to exactly this scene and log."""
-    now, me = sit(ticket)
+    now, me = state_and_person(credential)
     if not watched:
-        return Snapshot(now.scene(me), logbook.page(ticket.campaign, me), now.epoch, now.frames[me.seat])
+        return Snapshot(now.scene(me), log.page(credential.campaign, me), now.epoch, now.frames[me.seat])
     if not me.gm:
         raise Http404
     # The GM looks over a player's shoulder, but not at that player's whispers or rolls to themselves.
     anyone = Person("anyone", "A player", gm=False)
-    player = next((each for each in now.company.people if each.seat == watched and not each.gm), anyone)
+    player = next((each for each in now.membership.people if each.seat == watched and not each.gm), anyone)
     scene = now.scene(player)
-    return Snapshot(replace(scene, me=anyone), logbook.page(ticket.campaign, anyone), now.epoch, 0)
+    return Snapshot(replace(scene, me=anyone), log.page(credential.campaign, anyone), now.epoch, 0)
 
 
 @require_GET
 def table(request: HttpRequest, seat_id: str) -> HttpResponse:
     watched = request.GET.get("as", "")
-    shot = _snapshot(ticket_or_404(request, seat_id), watched)
+    shot = _snapshot(credential_or_404(request, seat_id), watched)
     context = {"shot": shot, "scene": shot.scene, "panels": render_all(shot.scene, shot.log), "watching": bool(watched)}
     return render(request, "table.html", context)
 
 
 @require_GET
 def snapshot(request: HttpRequest, seat_id: str) -> HttpResponse:
-    shot = _snapshot(ticket_or_404(request, seat_id), request.GET.get("as", ""))
+    shot = _snapshot(credential_or_404(request, seat_id), request.GET.get("as", ""))
     content = "".join(swap(name, html) for name, html in render_all(shot.scene, shot.log).items())
     return JsonResponse({"n": shot.frame, "epoch": shot.epoch, "content": content})
 
 
 @require_GET
 def earlier(request: HttpRequest, seat_id: str, before: str) -> HttpResponse:
-    ticket = ticket_or_404(request, seat_id)
-    page = logbook.page(ticket.campaign, sit(ticket)[1], before=before)
+    credential = credential_or_404(request, seat_id)
+    page = log.page(credential.campaign, state_and_person(credential)[1], before=before)
     return render(request, "panels/earlier.html", {"lines": map(render_line, page.lines), "earlier": page.earlier})
 
 
 @require_GET
 def drawer(request: HttpRequest, seat_id: str, name: str, subject: str = "") -> HttpResponse:
-    ticket = ticket_or_404(request, seat_id)
-    return HttpResponse(render_drawer(name, Opened(request, ticket, scene_of(ticket), subject)))
+    credential = credential_or_404(request, seat_id)
+    return HttpResponse(render_drawer(name, Opened(request, credential, scene_of(credential), subject)))
 
 
 @require_GET
 def print_sheet(request: HttpRequest, seat_id: str, creature: str) -> HttpResponse:
-    ticket = ticket_or_404(request, seat_id)
-    opened = Opened(request, ticket, scene_of(ticket), creature)
-    context = common_context(opened) | table_drawers.sheet(opened) | {"editable": False, "printing": True}
+    credential = credential_or_404(request, seat_id)
+    opened = Opened(request, credential, scene_of(credential), creature)
+    context = common_context(opened) | sheets.sheet(opened) | {"editable": False, "printing": True}
     return render(request, "print.html", context)
 
 
 @require_GET
 def invite_code(request: HttpRequest, seat_id: str) -> HttpResponse:
-    invite = scene_of(ticket_or_404(request, seat_id)).invite
+    invite = scene_of(credential_or_404(request, seat_id)).invite
     if not invite:
         raise Http404
     svg = BytesIO()
@@ -107,21 +108,21 @@ def invite_code(request: HttpRequest, seat_id: str) -> HttpResponse:
 
 @require_GET
 def picture(request: HttpRequest, seat_id: str, picture_id: str) -> HttpResponse:
-    ticket = ticket_or_404(request, seat_id)
-    found = get_object_or_404(Picture, id=picture_id, campaign_id=ticket.campaign, in_note=False)
+    credential = credential_or_404(request, seat_id)
+    found = get_object_or_404(Picture, id=picture_id, campaign_id=credential.campaign, in_note=False)
     return HttpResponse(found.webp, content_type="image/webp", headers={"Cache-Control": "private, max-age=31536000"})
 
 
 @require_POST
 def upload_portrait(request: HttpRequest, seat_id: str, creature: str) -> HttpResponse:
-    ticket = ticket_or_404(request, seat_id)
-    table_drawers.subject_row(Opened(request, ticket, scene_of(ticket), creature), played=True)
+    credential = credential_or_404(request, seat_id)
+    sheets.subject_row(Opened(request, credential, scene_of(credential), creature), played=True)
     upload = request.FILES.get("picture")
     try:
         if not upload:
             raise Refusal("Choose a picture.")
-        webp = pictures.portrait(upload, upload.size or 0)
+        webp = images.portrait(upload, upload.size or 0)
     except Refusal as refusal:
         return JsonResponse({"ok": False, "error": refusal.message}, status=400)
-    answer, _, status = picture_rows.perform_with(ticket, webp, lambda picture: SetPortrait(creature, picture))
+    answer, _, status = portraits.perform_with(credential, webp, lambda picture: SetPortrait(creature, picture))
     return JsonResponse({"ok": answer.ok, "error": answer.error}, status=status)

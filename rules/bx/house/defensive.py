@@ -1,4 +1,4 @@
-from rules.bx.numbers import calling
+from rules.bx.characters.numbers import character_class
 from rules.bx.swing import Swing, attack_rule
 from rules.state.bx import Adventurer
 from rules.table.system import Modifier
@@ -11,5 +11,5 @@ USUAL = 2
 def defensive(t: Table, swing: Swing) -> None:
     if swing.target.turn.defensive:
         sheet = swing.target.sheet
-        steps = calling(t.book, sheet).defensive if isinstance(sheet, Adventurer) else USUAL
+        steps = character_class(t.book, sheet).defensive if isinstance(sheet, Adventurer) else USUAL
         swing.defence.append(Modifier("fighting defensively", steps))

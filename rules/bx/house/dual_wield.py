@@ -9,9 +9,9 @@ from rules.table.system import Blow, Weapon
 MAIN_PENALTY, OFF_PENALTY = -2, -4
 
 
-def paired_weapons(book: Book, creature: Creature, calling: CharacterClass) -> list[Weapon]:
+def paired_weapons(book: Book, creature: Creature, character_class: CharacterClass) -> list[Weapon]:
     """The two ways to use a pair of weapons in hand, for those who may."""
-    if not book.on("dual-wield") or not {"str", "dex"} & set(calling.prime):
+    if not book.on("dual-wield") or not {"str", "dex"} & set(character_class.prime):
         return []
     held = [(item, ware) for item, ware in in_hand(book, creature.pack) if "melee" in ware.qualities]
     held.sort(key=lambda pair: "small" in pair[1].qualities)

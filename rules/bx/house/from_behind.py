@@ -8,7 +8,7 @@ def from_behind(t: Table, swing: Swing) -> None:
     if not swing.has("behind"):
         return
     swing.shield_counts = False
-    if swing.calling and swing.calling.backstab:
+    if swing.character_class and swing.character_class.backstab:
         swing.to_hit.append(Modifier("backstab", 4))
         swing.times = 2
     elif t.book.on("from-behind"):

@@ -1,4 +1,4 @@
-from rules.bx.numbers import may_use
+from rules.bx.characters.numbers import may_use
 from rules.bx.swing import Swing, attack_rule
 from rules.table.table import Table
 

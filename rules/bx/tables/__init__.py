@@ -18,7 +18,7 @@ BASE_SPELLS = {each.key: each for each in load("bx/tables/spells.toml", list[Spe
 
 
 @cache
-def bestiary() -> dict[str, StatBlock]:
+def stat_blocks() -> dict[str, StatBlock]:
     return load("bx/tables/bestiary.toml", dict[str, StatBlock])
 
 

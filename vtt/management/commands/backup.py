@@ -4,8 +4,9 @@ from typing import Any
 from django.core.management import CommandError, CommandParser
 
 from rules.refusal import Refusal
-from vtt import backups, data_folder
 from vtt.management.base import DataCommand
+from vtt.server import backups, data_folder
+from vtt.storage import database_copy
 
 
 class Command(DataCommand):
@@ -17,7 +18,7 @@ class Command(DataCommand):
 
     def handle(self, *args: Any, file: Path | None, **options: Any) -> None:
         with data_folder.in_use():
-            if not backups.has_data():
+            if not database_copy.has_data():
                 raise CommandError("The database is empty, so there is nothing to back up.")
             file = file or backups.usual_path("backup")
             if file.exists():

@@ -6,11 +6,11 @@ from django.core.management import CommandError
 from django.urls import reverse
 
 from rules.refusal import Refusal
-from vtt import data_folder
-from vtt.archive.settling import settle
+from vtt.archive.importing import create_campaign
 from vtt.archive.unpacking import MOST_MEGABYTES, unpack
 from vtt.management.base import PlainCommand
 from vtt.models import Account
+from vtt.server import data_folder
 
 
 class Command(PlainCommand):
@@ -30,7 +30,7 @@ class Command(PlainCommand):
             account = Account.objects.filter(name__iexact=gm).first() if gm else None
             if gm and not account:
                 raise CommandError(f"There is no account “{gm}”.")
-            seats = settle(unpacked, account)
+            seats = create_campaign(unpacked, account)
         except OSError as error:
             raise CommandError(f"Cannot read {file}: {error.strerror}.") from None
         except Refusal as refusal:

@@ -4,7 +4,8 @@ from django.core.management import CommandError
 from django.core.management.commands import migrate
 
 from rules.refusal import Refusal
-from vtt import backups
+from vtt.server import backups
+from vtt.storage import database_copy
 
 
 class Command(migrate.Command):
@@ -15,7 +16,7 @@ class Command(migrate.Command):
     def migration_progress_callback(self, action: str, *args: Any, **kwargs: Any) -> None:
         if action in ("apply_start", "unapply_start") and not self.begun:
             self.begun = True
-            if backups.has_data():
+            if database_copy.has_data():
                 try:
                     path = backups.back_up(backups.usual_path("before-upgrade"))
                 except Refusal as refusal:

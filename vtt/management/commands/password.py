@@ -3,10 +3,10 @@ from typing import Any
 
 from django.core.management import CommandError, CommandParser
 
-from vtt import data_folder
 from vtt.live import presence
 from vtt.management.base import DataCommand
 from vtt.models import Account
+from vtt.server import data_folder
 
 
 class Command(DataCommand):

@@ -5,9 +5,10 @@ from typing import Any
 from django.core.management import CommandError, CommandParser
 
 from rules.refusal import Refusal
-from vtt import backups, data_folder
 from vtt.management.base import DataCommand
 from vtt.models import Account, Campaign
+from vtt.server import backups, data_folder
+from vtt.storage import database_copy
 
 
 class Command(DataCommand):
@@ -22,10 +23,10 @@ class Command(DataCommand):
             raise CommandError(f"Cannot read {file}.")
         data_folder.prepare()
         try:
-            with data_folder.plain_errors(), backups.read(file) as backup:
+            with data_folder.plain_errors(), database_copy.read(file) as backup:
                 if Campaign.objects.exists() or Account.objects.exists():
                     self.stdout.write(f"What was there is in {backups.back_up(backups.usual_path('before-restore'))}")
-                backups.restore(backup)
+                database_copy.restore(backup)
         except Refusal as refusal:
             raise CommandError(refusal.message) from None
         self.stdout.write(f"Restored {file}")

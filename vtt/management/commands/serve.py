@@ -11,8 +11,10 @@ from django.core.management import CommandError, CommandParser
 from django.db import connection
 from django.urls import reverse
 
-from vtt import accounts, data_folder, demo, throttle
+from vtt import demo, throttle
+from vtt.accounts import host_invitations
 from vtt.management.base import DataCommand
+from vtt.server import data_folder
 
 
 class Command(DataCommand):
@@ -27,7 +29,7 @@ class Command(DataCommand):
 
     def handle(self, *args: Any, port: int, host: str, **options: Any) -> None:
         # Importing Daphne installs its event loop, which the other commands have no use for.
-        from vtt.live.server import TableServer
+        from vtt.server.daphne_server import TableServer
 
         port = _free_port(host, port)
         data_folder.prepare()
@@ -38,8 +40,9 @@ class Command(DataCommand):
         lines = [f"Rushlight is at {address}/" + (f" by way of {local}/" if settings.PUBLIC_URL else "")]
         for seat in demo.seats() if options["demo"] else []:
             lines.append(f"{'GM' if seat.is_gm else 'Player'}: {address}{reverse('personal_link', args=[seat.token])}")
-        if leave := accounts.hosts_leave():
-            lines.append(f"Make the host's account, once, at {address}{reverse('leave', args=[leave.code])}")
+        if invitation := host_invitations.first_invitation():
+            path = reverse("host_invitation", args=[invitation.code])
+            lines.append(f"Make the host's account, once, at {address}{path}")
         connection.close()
 
         def announce() -> None:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from typing import Literal
 
-from rules.bx import hit_dice
+from rules.bx.monsters import hit_dice
 from rules.bx.tables import BASE_CLASSES
 from vtt.readers.findings import LONGEST_NAME, LONGEST_NOTES, Monster
 from vtt.readers.monsters.attacks import played_effects, read_attacks

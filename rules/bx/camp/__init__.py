@@ -1,0 +1,1 @@
+"""What B/X characters do between adventures."""

@@ -1,0 +1,1 @@
+"""B/X characters: making them, their numbers and their checks."""

@@ -1,0 +1,1 @@
+"""B/X spells, scrolls and turning."""

@@ -1,0 +1,105 @@
+"""Spellbooks and scrolls that are found, read and used."""
+
+from rules.bx.characters.checks import BxCommand
+from rules.bx.characters.numbers import adventurer, character_class
+from rules.bx.magic import casting, spellbook
+from rules.bx.tables import spell_named
+from rules.combat.turns import check_able, spend_action
+from rules.gear.inventory import holder
+from rules.gear.packs import find_item, take
+from rules.log import GM_ONLY
+from rules.refusal import Refusal
+from rules.state.bx import Adventurer
+from rules.state.items import Recipe, Writing
+from rules.table.command import Id, Ids, Words
+from rules.table.table import Table
+from rules.table.wording import listed
+
+RULE = "spellbook"
+
+
+def reads_magic(sheet: Adventurer) -> bool:
+    return any(each.spell == spellbook.READ_MAGIC for each in sheet.spellbook)
+
+
+class Inscribe(BxCommand):
+    """Put a spell in a found spellbook, scroll or potion, or the `recipe` for its potion. With no spell, wipe it."""
+
+    holder: Id
+    item: Id
+    spell: Id = ""
+    recipe: bool = False
+    ingredients: Words = ""  # named items, with commas between
+
+    def run(self, t: Table) -> None:
+        item = find_item(holder(t, self.holder)[0], self.item)
+        writing = item.writing = item.writing or Writing()
+        if not self.spell:
+            writing.spells, writing.recipes = [], []
+        elif self.recipe:
+            named = tuple(filter(None, map(str.strip, self.ingredients.split(","))))
+            others = [each for each in writing.recipes if each.spell != self.spell]
+            writing.recipes = [*others, Recipe(spell_named(t.book, self.spell).key, named)]
+        else:
+            writing.spells = list(dict.fromkeys([*writing.spells, spell_named(t.book, self.spell).key]))
+        t.say(f"The writing in {item.name} is noted.", kind="edit", rule=RULE, to=GM_ONLY)
+
+
+class Decipher(BxCommand):
+    """Open a spellbook or a scroll, and learn any recipes in it. Only a cleric's scroll needs no Read Magic."""
+
+    for_players = True
+    creature: Id
+    holder: Id
+    item: Id
+
+    def run(self, t: Table) -> None:
+        reader, item = t.controlled(self.creature), find_item(holder(t, self.holder)[0], self.item)
+        sheet = adventurer(reader)
+        if not reader.is_active:
+            raise Refusal(f"{reader.title} is in no state to read.")
+        writing = item.writing
+        lists = {spell_named(t.book, key).list for key in writing.spells} if writing and not writing.recipes else set()
+        is_prayer = (
+            item.ware == "scroll" and lists == {"cleric"} and character_class(t.book, sheet).spell_list == "cleric"
+        )
+        t.require(is_prayer or reads_magic(sheet), RULE, f"{reader.title} does not know Read Magic.")
+        spend_action(t, reader, "other")
+        if not writing or not (writing.spells or writing.recipes) or item.ware == "potion":
+            t.say(f"{reader.title} finds no magical writing in {item.known_name}.", rule=RULE, about=reader)
+            return
+        writing.opened = True
+        sheet.recipes += [each for each in writing.recipes if each not in sheet.recipes]
+        found = [spell_named(t.book, key).name for key in writing.spells]
+        found += [f"a recipe for a potion of {spell_named(t.book, each.spell).name}" for each in writing.recipes]
+        t.say(f"{reader.title} reads {item.known_name}: {listed(found)}.", rule=RULE, about=reader, story=True)
+
+
+class CastScroll(BxCommand):
+    """Cast a spell from a scroll that has been read. The spell fades from it."""
+
+    for_players = True
+    creature: Id
+    item: Id
+    spell: Id
+    targets: Ids = []
+
+    def run(self, t: Table) -> None:
+        reader = t.controlled(self.creature)
+        item, spell = find_item(reader.pack, self.item), spell_named(t.book, self.spell)
+        writing = item.writing
+        if item.ware != "scroll" or not writing or not writing.opened or spell.key not in writing.spells:
+            raise Refusal("That is not a spell on a scroll that has been read.", rule=RULE)
+        own_list = character_class(t.book, adventurer(reader)).spell_list == spell.list
+        t.require(own_list, "spellcasting", f"{spell.name} is not of {reader.title}'s kind of magic.")
+        check_able(t, reader)
+        targets = [reader] if spell.range == "self" else [each for each in t.creatures(self.targets) if each.is_active]
+        if casting.needs_target(spell) and not targets:
+            raise Refusal(f"Choose a living target for {spell.name}.", rule="spellcasting")
+        spend_action(t, reader, "cast")
+        if len(writing.spells) == 1:
+            take(t, reader.pack, item)
+        else:
+            writing.spells.remove(spell.key)
+        t.say(f"{reader.title} casts {spell.name} from a scroll.", rule="spellcasting", about=reader)
+        casting.take_effect(t, reader, spell, targets)

@@ -1,0 +1,1 @@
+"""B/X monsters and what they do."""

@@ -1,0 +1,128 @@
+"""The GM's own B/X monsters."""
+
+import re
+from typing import Annotated
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from rules.bx.characters.checks import BxCommand
+from rules.bx.monsters import hit_dice
+from rules.bx.monsters.adding import ArmourClass, MoraleScore
+from rules.combat.foes import bestiary_entry_named
+from rules.dice import parse
+from rules.dice.notation import plain_dice
+from rules.prep.monsters import OwnMonster
+from rules.refusal import Refusal
+from rules.state.bx import NaturalAttack, Saves, StatBlock
+from rules.state.roll_under import Foe
+from rules.table.command import Amount, Id, Name, Words
+from rules.table.table import Table
+
+MOST_ROUTINES, MOST_BLOWS = 12, 24
+_ATTACK = re.compile(r"(?:(\d{1,2}) ?[x×]? )?([^()]+?)(?: ?\((.*)\))?")
+_BETWEEN_ATTACKS = re.compile(r",(?![^()]*\))")
+_BEFORE_EFFECT = re.compile(r"\+(?! ?\d+(?:d\d+)? ?(?:$|[-+]))")
+
+
+def vetted(sheet: StatBlock | Foe) -> StatBlock:
+    if not isinstance(sheet, StatBlock):
+        raise Refusal("That monster belongs to another game than this campaign's.")
+    hit_dice.split(sheet.hd)
+    blows = [sum(each.times for each in routine) for routine in sheet.routines]
+    if len(blows) > MOST_ROUTINES or not all(1 <= each <= MOST_BLOWS for each in blows):
+        raise Refusal(f"A monster has up to {MOST_ROUTINES} ways to attack, each of 1 to {MOST_BLOWS} blows.")
+    routines = tuple(
+        tuple(replace(each, damage=each.damage and plain_dice(each.damage)) for each in routine)
+        for routine in sheet.routines
+    )
+    return replace(sheet, routines=routines)
+
+
+def written_attacks(sheet: StatBlock) -> str:
+    """A line for each way to attack: "2 × claw (1d3), bite (1d8 + poison)"."""
+    return "\n".join(", ".join(map(_written, routine)) for routine in sheet.routines)
+
+
+def _written(attack: NaturalAttack) -> str:
+    does = " + ".join((attack.damage, *attack.effects)).replace("_", " ").strip()
+    # An effect that starts with dice keeps its +, or it would be read as the damage.
+    does = re.sub(r"^\+ (?!d?\d)", "", does)
+    return f"{attack.times} × " * (attack.times > 1) + attack.name + f" ({does})" * bool(does)
+
+
+def _attack(text: str) -> NaturalAttack:
+    found = _ATTACK.fullmatch(" ".join(text.split()))
+    if not found or (found[3] is None and re.search(r"\dd\d|\bd\d", text)):
+        raise Refusal(f"Write “{text.strip()[:40]}” with its damage in brackets, such as 2 × claw (1d4 + poison).")
+    damage, *parts = (part.strip() for part in _BEFORE_EFFECT.split(found[3] or ""))
+    if not re.match(r"\(|d?\d", damage):
+        damage, parts = "", [damage, *parts]
+    if damage and parse(damage).label:
+        raise Refusal(f"Put + between the dice and the effect in “{damage[:40]}”.")
+    effects = tuple(part.lower().replace(" ", "_") for part in parts if part)
+    return NaturalAttack(found[2][:60], damage, int(found[1] or 1), effects)
+
+
+class SaveMonster(OwnMonster, kw_only=True):
+    """Add a monster to the library, or replace `entry`. Figures left out follow from its Hit Dice.
+
+    `attacks` has a line for each way to attack, such as "2 × claw (1d3), bite (1d8 + poison)".
+    A copy takes its kind of poison from the monster that it is `like`.
+    """
+
+    game = BxCommand.game
+    like: Id = ""
+    ac: ArmourClass | None = None
+    ascending: bool = False
+    hd: Name = "1"
+    hp: Words = ""
+    attacks: Annotated[str, Meta(max_length=2_000)] = ""
+    thac0: ArmourClass | None = None
+    move: Annotated[int, Meta(ge=0, le=999)] = 120
+    saves: Words | list[int] = ""
+    morale: MoraleScore | None = None
+    xp: Amount | None = None
+    treasure: Words = ""
+    tags: Words = ""
+    harmed_only_by: Words = ""
+
+    def run(self, t: Table) -> None:
+        model = self.entry or self.like
+        old = vetted(bestiary_entry_named(t, model).sheet) if model else StatBlock(name=self.name)
+        hd, stars = self.hd.replace(" ", "").replace("½", "1/2").rstrip("*"), self.hd.count("*")
+        ac, thac0 = (19 - n if self.ascending and n is not None else n for n in (self.ac, self.thac0))
+        sheet = replace(
+            old,
+            name=self.name,
+            ac=ac,
+            hd=hd,
+            stars=stars,
+            hp=self.hp or hit_dice.hit_points(hd),
+            thac0=hit_dice.thac0(hd) if thac0 is None else thac0,
+            routines=old.routines if self.attacks == written_attacks(old) else self._routines(),
+            move=self.move,
+            saves=_saves(self.saves) if self.saves else hit_dice.saves(hd),
+            morale=self.morale,
+            xp=hit_dice.xp(hd, stars) if self.xp is None else self.xp,
+            treasure=tuple(word.upper() if len(word) == 1 else word for word in _words(self.treasure)),
+            tags=_words(self.tags.lower()),
+            harmed_only_by=_words(self.harmed_only_by.lower()),
+        )
+        self.save(t, sheet)
+
+    def _routines(self) -> tuple[tuple[NaturalAttack, ...], ...]:
+        lines = filter(str.strip, self.attacks.splitlines())
+        return tuple(tuple(map(_attack, filter(str.strip, _BETWEEN_ATTACKS.split(line)))) for line in lines)
+
+
+def _saves(given: str | list[int]) -> Saves:
+    scores = [int(each) for each in re.findall(r"\d+", given)] if isinstance(given, str) else given
+    if len(scores) != 5 or not all(1 <= each <= 30 for each in scores):
+        raise Refusal("Give five saves from 1 to 30, such as D12 W13 P14 B15 S16.")
+    death, wands, paralysis, breath, spells = scores
+    return death, wands, paralysis, breath, spells
+
+
+def _words(text: str) -> tuple[str, ...]:
+    return tuple(text.replace(",", " ").split())

@@ -1,0 +1,1 @@
+"""What a B/X GM prepares: homebrew, hoards and pasted material."""

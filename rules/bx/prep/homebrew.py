@@ -1,0 +1,181 @@
+"""A campaign's own classes, weapons and spells."""
+
+import re
+from typing import Annotated, Literal
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from rules.bx.characters.checks import THREATS, BxCommand
+from rules.bx.tables import BASE_SPELLS, class_named, classes
+from rules.dice.notation import plain_dice
+from rules.gear.wares import ware
+from rules.refusal import Refusal
+from rules.state.bx import Ability, CharacterClass, Level, Spell, SpellList
+from rules.state.items import Ware
+from rules.table.command import Amount, Bonus, Id, Ids, Name, Prose, Words
+from rules.table.durations import is_duration, roll_duration
+from rules.table.table import Table
+
+InSix = Annotated[int, Meta(ge=0, le=6)]
+Quality = Literal["melee", "missile", "two_handed", "slow", "small", "short", "silver", "untrained", "last_resort"]
+_LEVEL = re.compile(r"(\d[\d,]{0,11})\s+(\d{1,2}d\d{1,2}(?:\+\d{1,3})?)\s+(\d{1,2})((?:\s+\d{1,2}){5,14})")
+MOST_LEVELS, MOST_SLOTS = 36, 12
+
+
+def level_lines(kind: CharacterClass) -> str:
+    return "\n".join(
+        f"{row.xp} {row.hit_dice} {row.thac0}  {' '.join(map(str, row.saves))}  {' '.join(map(str, row.slots))}".strip()
+        for row in kind.levels
+    )
+
+
+def read_levels(text: str) -> tuple[Level, ...]:
+    levels: list[Level] = []
+    for number, line in enumerate(filter(str.strip, text.splitlines()), 1):
+        found = _LEVEL.fullmatch(line.strip())
+        if not found:
+            raise Refusal(f"Level {number}: give XP, hit dice, THAC0, five saves, then any spell slots.")
+        xp, (death, wands, paralysis, breath, spells, *slots) = (
+            int(found[1].replace(",", "")),
+            map(int, found[4].split()),
+        )
+        if levels and xp <= levels[-1].xp:
+            raise Refusal(f"Level {number} needs more XP than the level before.")
+        if max(slots, default=0) > MOST_SLOTS:
+            raise Refusal(f"Level {number}: a spell level has at most {MOST_SLOTS} slots.")
+        levels.append(Level(xp, found[2], int(found[3]), (death, wands, paralysis, breath, spells), tuple(slots)))
+    if not 1 <= len(levels) <= MOST_LEVELS:
+        raise Refusal(f"A class has from 1 to {MOST_LEVELS} levels.")
+    return tuple(levels)
+
+
+def _key(t: Table, key: str, exists: object) -> str:
+    if key and not exists:
+        raise Refusal("There is no such thing to edit. Leave out `existing` to add one.")
+    return key or f"own_{t.token()}"
+
+
+class SaveClass(BxCommand):
+    """Add a class, or edit the `existing` one. What is left out comes from it, or from the class it is `like`."""
+
+    name: Name
+    existing: Id = ""
+    like: Id = "fighter"
+    hit_die: Literal[4, 6, 8, 10, 12] | None = None
+    levels: Prose | None = None
+    requires: dict[Ability, Annotated[int, Meta(ge=3, le=18)]] | None = None
+    prime: Annotated[list[Ability], Meta(max_length=2)] | None = None
+    languages: Words | None = None
+    armour: Ids | None = None
+    weapons: Ids | None = None  # none ticked means all
+    spell_list: SpellList | Literal["none"] | None = None
+    listen: InSix | None = None
+    secret_doors: InSix | None = None
+    traps: InSix | None = None
+    identify: InSix | None = None
+    infravision: Annotated[int, Meta(ge=0, le=240)] | None = None
+    defensive: Bonus | None = None
+    backstab: bool | None = None
+    thief_skills: bool | None = None
+    turns_undead: bool | None = None
+
+    def run(self, t: Table) -> None:
+        key = _key(t, self.existing, self.existing in classes(t.book))
+        plain = "hit_die requires listen secret_doors traps identify infravision defensive"
+        changes = {name: getattr(self, name) for name in f"{plain} backstab thief_skills turns_undead".split()}
+        kind = class_named(t.book, self.existing or self.like)
+        kind = replace(kind, key=key, name=self.name, **{name: new for name, new in changes.items() if new is not None})
+        if self.levels is not None:
+            kind = replace(kind, levels=read_levels(self.levels))
+        if self.prime is not None and set(self.prime) != set(kind.prime):
+            both = tuple((percent, dict.fromkeys(self.prime, least)) for percent, least in ((10, 16), (5, 13)))
+            kind = replace(kind, prime=tuple(self.prime), xp_bonus=both if len(self.prime) == 2 else ())
+        if self.languages is not None:
+            kind = replace(kind, languages=tuple(filter(None, map(str.strip, self.languages.split(",")))))
+        if self.armour is not None:
+            kind = replace(kind, armour=tuple(self.armour))
+        if self.weapons is not None:
+            kind = replace(kind, weapons_only=tuple(self.weapons), weapons_except=())
+        if self.spell_list:
+            kind = replace(kind, spell_list=None if self.spell_list == "none" else self.spell_list)
+        t.game.book = replace(t.book, classes={**t.book.classes, key: kind})
+        t.say(f"The {kind.name} class is {'changed' if self.existing else 'added'}.", kind="edit", rule="classes")
+
+
+class SaveWeapon(BxCommand):
+    """Add a weapon to the shop, or replace the `existing` one."""
+
+    name: Name
+    damage: Name
+    existing: Id = ""
+    price: Amount = 0  # in gold
+    weight: Annotated[int, Meta(ge=0, le=9_999)] = 0
+    qualities: list[Quality] = []
+    ranges: Words = ""
+    ammunition: Literal["", "arrow", "quarrel", "sling_bullet"] = ""
+
+    def run(self, t: Table) -> None:
+        old = ware(t.book, self.existing)
+        key = _key(t, self.existing, old and old.kind == "weapon")
+        qualities = tuple(dict.fromkeys(self.qualities))
+        ranges = tuple(int(feet) for feet in re.findall(r"\d{1,4}", self.ranges))
+        if "melee" not in qualities and "missile" not in qualities:
+            raise Refusal("A weapon is for melee, for missiles, or both.")
+        if "missile" in qualities and (len(ranges) != 3 or list(ranges) != sorted(ranges)):
+            raise Refusal("Give a missile's short, medium and long range in feet, such as 20/40/60.")
+        weapon = Ware(
+            key=key,
+            name=self.name,
+            kind="weapon",
+            price=self.price * 100,
+            weight=self.weight,
+            damage=plain_dice(self.damage),
+            qualities=qualities,
+            ranges=ranges,
+            ammunition=self.ammunition,
+        )
+        t.game.book = replace(t.book, wares={**t.book.wares, key: weapon})
+        t.say(f"{weapon.name} is {'changed' if self.existing else 'added to the shop'}.", kind="edit")
+
+
+class SaveSpell(BxCommand):
+    """Add a spell, or edit the `existing` one."""
+
+    name: Name
+    spell_list: SpellList
+    level: Annotated[int, Meta(ge=1, le=9)]
+    existing: Id = ""
+    range: Words = ""
+    duration: Words = "instant"
+    heals: Words = ""
+    damage: Words = ""
+    damage_per_level: bool = False
+    save: Id = ""
+    halves: bool = False
+    condition: Words = ""
+    attack: Bonus = 0
+    defence: Bonus = 0
+    saves: Bonus = 0
+
+    def run(self, t: Table) -> None:
+        old = t.book.spells.get(self.existing) or BASE_SPELLS.get(self.existing)
+        key = _key(t, self.existing, old)
+        if self.save and self.save not in THREATS:
+            raise Refusal(f"The saves are: {', '.join(THREATS)}.")
+        heals, damage = (plain_dice(dice) if dice else "" for dice in (self.heals, self.damage))
+        if self.damage_per_level and not re.fullmatch(r"\d+d\d+", damage):
+            raise Refusal("Damage for each level is plain dice, such as 1d6.")
+        if is_duration(self.duration):
+            roll_duration(t, self.duration, secret=True)
+        kept = "name level range damage_per_level save halves condition attack defence saves"
+        spell = replace(
+            old or Spell(key=key, name=self.name, list=self.spell_list, level=self.level),
+            list=self.spell_list,
+            duration=self.duration or "instant",
+            heals=heals,
+            damage=damage,
+            **{name: getattr(self, name) for name in kept.split()},
+        )
+        t.game.book = replace(t.book, spells={**t.book.spells, key: spell})
+        t.say(f"The spell {spell.name} is {'changed' if self.existing else 'added'}.", kind="edit", rule="spellcasting")

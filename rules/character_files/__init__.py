@@ -1,0 +1,1 @@
+"""What travels with a character from one campaign to another, in either game."""

@@ -1,0 +1,1 @@
+"""Who holds a seat, host invitations and forms."""

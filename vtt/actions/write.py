@@ -1,0 +1,115 @@
+"""One write to a campaign, from lock to frames."""
+
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+
+from django.db import transaction
+
+from rules.dice import Chance
+from rules.log import Entry
+from rules.state import things
+from rules.state.game import Game
+from rules.table.command import Command
+from rules.table.table import Person
+from rules.visibility import Memo
+from rules.visibility.lines import may_read
+from vtt import chance
+from vtt.models import Campaign
+from vtt.screen.frames import Change, Updates
+from vtt.storage import campaigns, games, log
+from vtt.storage.campaigns import CampaignState, LastStep, Membership
+from vtt.storage.log import Logged
+
+
+@dataclass(slots=True)
+class Write:
+    before: CampaignState
+    dice: Chance
+    # What the game was, with anything fetched from the graveyard, and what it has become.
+    stored: Game
+    game: Game
+    last_step: LastStep | None
+    record: str | None = None  # what it takes to undo this step, if it can be
+    written: list[Logged] = field(default_factory=list)
+    struck: list[Logged] = field(default_factory=list)
+    membership_changed: bool = False
+    updates: Updates = field(default_factory=Updates)
+
+    @property
+    def campaign(self) -> str:
+        return self.before.campaign
+
+    def fetch(self, keys: list[str]) -> None:
+        self.stored = games.with_shelved(self.campaign, self.stored, keys)
+        self.game = games.with_shelved(self.campaign, self.game, keys)
+
+    def log(self, entries: list[Entry], step: str = "") -> None:
+        for entry in entries:
+            entry.id = entry.id or self.dice.stream(entry.audience.is_secret).token()
+        if entries:
+            log.write(self.campaign, entries, step)
+            self.written += [Logged(entry, step) for entry in entries]
+
+
+class AdminCommand(Command):
+    """A command on seats, steps or the log, which the rules know nothing of."""
+
+    def carry_out(self, write: Write, actor: Person) -> dict[str, str] | None:
+        """May return more for the answer."""
+        raise NotImplementedError
+
+
+@contextmanager
+def write_campaign(campaign_id: str, key: str) -> Iterator[Write]:
+    """On leaving, all is committed or nothing is, and `write.updates` says what to publish."""
+    with transaction.atomic():
+        before = campaigns.lock(campaign_id)
+        write = Write(before, chance.dice_for(key), before.game, before.game, before.last_step)
+        yield write
+        after = _close(write)
+    campaigns.keep(after)
+
+
+def _close(write: Write) -> CampaignState:
+    before, game, membership = write.before, write.before.game, write.before.membership
+    if write.game is not write.stored:
+        game = write.game
+        games.save(write.campaign, write.stored, game, things.compare(write.stored, game))
+    frames = dict(before.frames)
+    if write.membership_changed:
+        membership = Membership.of(Campaign.objects.get(id=write.campaign), campaigns.seats_of(write.campaign))
+        frames = {seat: frames.get(seat, 0) for seat in membership.tokens}
+        write.updates.unseated = [
+            seat for seat, token in before.membership.tokens.items() if membership.tokens.get(seat) != token
+        ]
+    revision = secrets.token_hex(8)
+    after = CampaignState(
+        write.campaign, revision, before.epoch, membership, frames, game, write.last_step, Memo(before.memo)
+    )
+    for was in before.membership.people:
+        person = next((each for each in membership.people if each.seat == was.seat), None)
+        if not person or person.seat in write.updates.unseated:
+            continue
+        if person.gm == was.gm:
+            _compare(write, after, was, person)
+        else:
+            # No frame can turn a player's page into a GM's. Its socket tells it to load afresh.
+            write.updates.unseated.append(person.seat)
+    after.memo.forget_earlier()
+    campaigns.mark_written(write.campaign, revision, [change.seat for change in write.updates.changes])
+    return after
+
+
+def _compare(write: Write, after: CampaignState, was: Person, person: Person) -> None:
+    """A seat for whom nothing changed gets no frame, and its number stands still."""
+    old, new = write.before.scene(was), after.scene(person)
+    written, struck = (
+        [e for e in lines if may_read(e.entry.audience, person)] for lines in (write.written, write.struck)
+    )
+    if written or struck or old != new:
+        after.frames[person.seat] += 1
+        write.updates.changes.append(
+            Change(person.seat, after.epoch, after.frames[person.seat], old, new, written, struck)
+        )

@@ -1,0 +1,52 @@
+from collections.abc import Callable
+
+from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest, HttpResponseBase, JsonResponse
+from django.shortcuts import render
+from django.utils.deprecation import MiddlewareMixin
+
+from rules.refusal import Refusal
+from vtt.throttle import TooOften
+
+# Browsers obey `frame-ancestors` over X-Frame-Options, so the GM can frame a player's screen.
+POLICY = "default-src 'self'; base-uri 'none'; object-src 'none'; form-action 'self'; frame-ancestors 'self'"
+_Handler = Callable[[HttpRequest], HttpResponseBase]
+
+
+def guard_pages(get_response: _Handler) -> _Handler:
+    """No inline or foreign scripts, and no seat's page in anyone's cache."""
+
+    def middleware(request: HttpRequest) -> HttpResponseBase:
+        response = get_response(request)
+        response.setdefault("Content-Security-Policy", POLICY)
+        response.setdefault("Cache-Control", "no-store")
+        return response
+
+    return middleware
+
+
+def refuse_nul(get_response: _Handler) -> _Handler:
+    """PostgreSQL cannot so much as look for a text that holds NUL. Forms and commands check their own."""
+
+    def middleware(request: HttpRequest) -> HttpResponseBase:
+        query = [value for _, values in request.GET.lists() for value in values]
+        if any("\0" in text for text in (request.path, *query, *request.COOKIES.values())):
+            return HttpResponseBadRequest("Text cannot hold control characters.", content_type="text/plain")
+        return get_response(request)
+
+    return middleware
+
+
+class SayRefusals(MiddlewareMixin):
+    """The answer for any view that lets a refusal through."""
+
+    def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
+        if not isinstance(exception, Refusal):
+            return None
+        response: HttpResponse
+        if request.path.startswith("/api/"):
+            response = JsonResponse({"ok": False, "error": exception.message}, status=409)
+        else:
+            response = render(request, "refused.html", {"message": exception.message}, status=409)
+        if isinstance(exception, TooOften):
+            response.status_code, response["Retry-After"] = 429, exception.seconds
+        return response

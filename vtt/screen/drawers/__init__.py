@@ -1,0 +1,5 @@
+"""Every drawer. Defining one registers it, so this imports them all."""
+
+from vtt.screen.drawers import bx, crawl, encounters, fights, imports, library, people, roll_under, rulebook, sheets
+
+__all__ = ["bx", "crawl", "encounters", "fights", "imports", "library", "people", "roll_under", "rulebook", "sheets"]

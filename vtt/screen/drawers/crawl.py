@@ -1,0 +1,64 @@
+"""The drawers for places, items, camp and the record."""
+
+from django.http import Http404
+
+from rules.engine import system_of
+from rules.exploration.searching import SOUGHT
+from rules.exploration.wandering import table_for
+from rules.gear.packs import worth
+from rules.gear.wares import wares
+from rules.visibility.crawl import monsters_of
+from vtt.screen import recap
+from vtt.screen.drawers.library import library_of
+from vtt.screen.drawers.registry import Context, Opened, drawer
+from vtt.storage import log
+
+
+@drawer("places", gm_only=True)
+def places(opened: Opened) -> Context:
+    view = opened.scene.view
+    place = next((each for each in view.crawl.places if each.id == opened.subject), None)
+    if opened.subject and not place:
+        raise Http404
+    entries = library_of(opened).entries
+    bestiary = system_of(view.book).bestiary(entries)
+    return {
+        "place": place,
+        "beasts": bestiary,
+        "lurking": monsters_of(view.book, entries, place),
+        "sought": SOUGHT,
+        "table": table_for(bestiary, max(1, view.crawl.depth)),
+    }
+
+
+@drawer("item", gm_only=True)
+def item(opened: Opened) -> Context:
+    """The subject is the holder and the item, with a dot between."""
+    view, (holder, _, item_id) = opened.scene.view, opened.subject.partition(".")
+    pack = view.sheets[holder].pack if holder in view.owners else view.stash
+    found = next((each for each in pack.items if each.id == item_id), None)
+    if not found:
+        raise Http404
+    potions = [each for each in wares(view.book) if each.kind == "potion"]
+    return {"holder": holder, "item": found, "potions": potions}
+
+
+@drawer("camp")
+def camp(opened: Opened) -> Context:
+    view = opened.scene.view
+    coins = system_of(view.book).coins
+    return {"stash_gold": worth(view.stash.coins, coins) // coins["gp"]}
+
+
+@drawer("record")
+def record(opened: Opened) -> Context:
+    words, before = opened.request.GET.get("q", "")[:100], opened.request.GET.get("before", "")
+    page = log.page(opened.credential.campaign, opened.scene.me, before=before, words=words)
+    return {"words": words, "lines": page.lines[::-1], "earlier": page.earlier}
+
+
+@drawer("recap")
+def evening(opened: Opened) -> Context:
+    evenings = recap.evenings(opened.credential.campaign)
+    chosen = next((each for place, each in enumerate(evenings) if str(place) == (opened.subject or "0")), None)
+    return {"evenings": evenings, "text": recap.markdown(opened.scene.campaign, chosen) if chosen else ""}

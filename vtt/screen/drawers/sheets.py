@@ -1,0 +1,103 @@
+"""The drawers for characters and their gear, in both games."""
+
+from django.http import Http404
+from django.middleware.csrf import get_token
+
+from rules.engine import system_of
+from rules.gear.kits import KITS, kit_price, kit_wares
+from rules.gear.packs import coins_text, in_coins, worth
+from rules.gear.wares import wares
+from rules.visibility.rows import Row
+from rules.visibility.sheets import grave
+from vtt.screen.drawers.registry import Context, Opened, drawer
+from vtt.screen.panels import Renderer, card_panel
+from vtt.storage import games, log
+
+
+def subject_row(opened: Opened, *, played: bool = False) -> Row:
+    """A creature whose sheet this seat may read, or with `played`, change."""
+    view = opened.scene.view
+    row = view.row(opened.subject)
+    if not row or row.id not in view.sheets or (played and not _plays(opened, row)):
+        raise Http404
+    return row
+
+
+def _plays(opened: Opened, row: Row) -> bool:
+    return opened.scene.view.gm or opened.scene.view.owners.get(row.id) == opened.scene.me.seat
+
+
+@drawer("sheet")
+def sheet(opened: Opened) -> Context:
+    view = opened.scene.view
+    if not opened.subject:
+        own = [key for key, seat in view.owners.items() if seat == opened.scene.me.seat]
+        living = [key for key in own if key in view.cards]
+        if not own:
+            return {"row": None}
+        opened = Opened(opened.request, opened.credential, opened.scene, (living or own)[0])
+    row = subject_row(opened)
+    owner = next((each.name for each in opened.scene.people if each.seat == view.owners.get(row.id)), "the GM")
+    return {
+        "row": row,
+        "sheet": view.sheets[row.id],
+        "editable": _plays(opened, row),
+        "owner": owner,
+        "notes": view.notes.get(row.id),
+        "card": view.cards.get(row.id),
+        "csrf": get_token(opened.request),
+        "printing": False,
+    }
+
+
+@drawer("history")
+def history(opened: Opened) -> Context:
+    row = subject_row(opened)
+    before = opened.request.GET.get("before", "")
+    page = log.page(opened.credential.campaign, opened.scene.me, about=row.id, before=before[:16])
+    return {"row": row, "lines": page.lines[::-1], "earlier": page.earlier}
+
+
+@drawer("act")
+def act(opened: Opened) -> Context:
+    view, row = opened.scene.view, subject_row(opened, played=True)
+    card = view.cards.get(row.id)
+    return {"row": row, "card": card and Renderer()(card_panel(view, card, "act"))}
+
+
+@drawer("shop")
+def shop(opened: Opened) -> Context:
+    view, row = opened.scene.view, subject_row(opened, played=True)
+    system = system_of(view.book)
+
+    def price(copper: int) -> str:
+        return coins_text(in_coins(copper, system.coins, system.price_coin)) if copper else "free"
+
+    kits = [
+        (
+            key,
+            name,
+            price(kit_price(view.book, key)),
+            list(dict.fromkeys(w.name.lower() for w in kit_wares(view.book, key))),
+        )
+        for key, (name, _) in KITS.items()
+    ]
+    pack = view.sheets[row.id].pack
+    return {
+        "row": row,
+        "pack": pack,
+        "purse": coins_text(in_coins(worth(pack.coins, system.coins), system.coins, system.price_coin)),
+        "kits": kits,
+        "wares": [each for each in wares(view.book) if each.price is not None],
+        "price": price,
+    }
+
+
+@drawer("party")
+def party(opened: Opened) -> Context:
+    return {"graves": [grave(opened.scene.view.book, each) for each in games.graveyard(opened.credential.campaign)]}
+
+
+@drawer("import")
+def import_drawer(opened: Opened) -> Context:
+    return {"csrf": get_token(opened.request)}

@@ -1,0 +1,1 @@
+"""The process: Daphne and Twisted, the proxy, the data folder, backups and logging."""

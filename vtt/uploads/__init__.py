@@ -1,0 +1,1 @@
+"""What people upload: its limits, pictures and map files."""

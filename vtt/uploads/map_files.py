@@ -1,0 +1,75 @@
+"""From an uploaded file to the command that makes its map, with any picture stored as tiles."""
+
+import time
+from itertools import islice
+from pathlib import PureWindowsPath
+from threading import Lock
+
+from rules.grid.cells import Shape
+from rules.maps.importing import LARGEST_CELL, ImportMap, Scan
+from rules.refusal import Refusal
+from rules.state.game import Game
+from vtt.chance import new_id
+from vtt.models import Step, Tile
+from vtt.readers.map_file import one_line
+from vtt.readers.maps import read_map
+from vtt.uploads import tiles
+
+USUAL_ACROSS = 30
+_PICTURES = (".png", ".jpg", ".jpeg", ".webp", ".gif", ".bmp", ".tif", ".tiff", ".heic", ".avif", ".svg")
+_SIGNATURES = (b"\x89PNG", b"\xff\xd8\xff", b"RIFF")
+_TILES_AT_ONCE = 4
+_IN_FLIGHT_SECONDS = 3_600
+# Decoding the largest picture takes over a gigabyte.
+_decoding = Lock()
+
+
+def _store(campaign: str, data: bytes) -> tuple[str, tiles.Cut]:
+    with _decoding:
+        cut = tiles.cut(data)
+    picture, unstored = f"{int(time.time()):x}-{new_id()}", iter(cut.tiles.items())
+    try:
+        # Short writes, so that other tables get their turn at the database.
+        while some := list(islice(unstored, _TILES_AT_ONCE)):
+            Tile.objects.bulk_create(
+                Tile(campaign_id=campaign, picture=picture, column=column, row=row, png=png)
+                for (column, row), png in some
+            )
+    except BaseException:
+        discard(campaign, picture)
+        raise
+    return picture, cut
+
+
+def discard(campaign: str, picture: str) -> None:
+    Tile.objects.filter(campaign_id=campaign, picture=picture).delete()
+
+
+def sweep(campaign: str, game: Game) -> None:
+    """Delete the pictures of maps that were thrown away too long ago to undo."""
+    in_use = {chart.backdrop.picture for chart in game.charts.values() if chart.backdrop}
+    lately = f"{int(time.time()) - _IN_FLIGHT_SECONDS:x}"
+    stored = Tile.objects.filter(campaign_id=campaign).values_list("picture", flat=True).distinct()
+    for picture in set(stored) - in_use:
+        if picture < lately and not Step.objects.filter(campaign_id=campaign, record__contains=picture).exists():
+            discard(campaign, picture)
+
+
+def take_in(
+    campaign: str, data: bytes, name: str, shape: Shape, feet: int, across: float | None
+) -> tuple[ImportMap, list[str]]:
+    """The command, and what the GM should know of the file."""
+    if not data:
+        raise Refusal("That file is empty.")
+    path = PureWindowsPath(name)
+    if data.startswith(_SIGNATURES) or (path.suffix.lower() in _PICTURES and not data.lstrip().startswith(b"{")):
+        picture, cut = _store(campaign, data)
+        cell = cut.width / across if across else min(max(cut.width, cut.height) / USUAL_ACROSS, LARGEST_CELL)
+        title = one_line(path.stem.replace("_", " "))[:60] or "A map"
+        advice = [] if across else ["The grid is a guess. Fit it to the picture with Draw, then Align."]
+        return ImportMap(title, None, Scan(picture, cut.width, cut.height, cell), shape, feet), advice
+    found, scan = read_map(data, name), None
+    if found.picture:
+        picture, cut = _store(campaign, found.picture)
+        scan = Scan(picture, cut.width, cut.height, found.pixels_per_square / cut.shrunk)
+    return ImportMap(found.plan.name[:60], found.plan, scan), found.warnings
