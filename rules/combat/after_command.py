@@ -3,7 +3,7 @@
 from rules.combat.ammunition import recover
 from rules.combat.morale import watch_morale
 from rules.combat.rounds import close_when_saved, drop_cleaves, seat_newcomers, start_rounds
-from rules.combat.turns import can_interrupt
+from rules.combat.turns import is_conscious
 from rules.health.saves import ticking, tidy_saves
 from rules.state.fight import CleavePrompt
 from rules.table.table import Table
@@ -25,7 +25,7 @@ def after_command(t: Table, *, time_passed: bool) -> None:
         for prompt in game.owed():
             if isinstance(prompt, CleavePrompt):
                 attacker = game.creatures.get(prompt.creature)
-                if not attacker or not can_interrupt(attacker):
+                if not attacker or not is_conscious(attacker):
                     del game.prompts[prompt.id]
     if not game.fight and ticking(game):
         start_rounds(t)

@@ -21,7 +21,7 @@ def can_fight(creature: Creature) -> bool:
     return creature.is_present and not creature.is_helpless and (not creature.fall or creature.turn.last_blow)
 
 
-def can_interrupt(creature: Creature) -> bool:
+def is_conscious(creature: Creature) -> bool:
     """Able to do something, if only to crawl or drink."""
     awake = creature.is_active and not (creature.fall and creature.fall.kind == "coma")
     return can_fight(creature) or (awake and not creature.is_helpless)
@@ -33,7 +33,7 @@ def check_able(t: Table, creature: Creature, *, even_if_down: bool = False) -> N
     if creature.fall:
         rule, state = FALLEN[creature.fall.kind]
         t.require(
-            can_interrupt(creature) if even_if_down else can_fight(creature), rule, f"{creature.title} is {state}."
+            is_conscious(creature) if even_if_down else can_fight(creature), rule, f"{creature.title} is {state}."
         )
 
 

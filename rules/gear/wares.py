@@ -32,3 +32,7 @@ def wares(book: Book) -> list[Ware]:
 def ware_named(book: Book, name: str) -> Ware | None:
     name = name.lower().removesuffix("s")
     return next((each for each in wares(book) if each.name.lower().removesuffix("s") == name), None)
+
+
+def reaches_of(book: Book, ware: Ware | None) -> tuple[int, ...]:
+    return (book.on("ranges") and ware.house_ranges) or ware.ranges if ware else ()

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 
-from rules.combat.turns import can_interrupt
+from rules.combat.turns import is_conscious
 from rules.exploration.light import lights
 from rules.grid.areas import Area, area_of, overlap, union, without
 from rules.grid.rays import FARTHEST
@@ -51,7 +51,7 @@ class Sight:
     def of_the_party(self) -> Area:
         """Before the GM's brush."""
         game, chart, stood = self.game, self.chart, party_on(self.game, self.chart)
-        awake = {key: cell for key, cell in stood.items() if can_interrupt(game.creatures[key])}
+        awake = {key: cell for key, cell in stood.items() if is_conscious(game.creatures[key])}
         seen = [area_of(stood.values()), *(self.unaided(game.creatures[key], cell) for key, cell in awake.items())]
         for bearer, feet in () if chart.lit else self.lights:
             # A light in a fallen hand still shows the others what they can see from where they are.

@@ -4,13 +4,12 @@ from typing import Literal
 
 from msgspec import Struct
 
-from rules.bx.house.ranges import reaches_of
 from rules.combat.actions import Act, UseItem
 from rules.combat.attacks import is_last_resort
 from rules.combat.movement import Move, gaits
-from rules.combat.turns import can_fight, can_interrupt
+from rules.combat.turns import can_fight, is_conscious
 from rules.engine import system_of
-from rules.gear.wares import ware, ware_of
+from rules.gear.wares import reaches_of, ware, ware_of
 from rules.state.book import Book
 from rules.state.creature import Creature, Leaving
 from rules.state.fight import Fight
@@ -77,7 +76,7 @@ def mode(fight: Fight | None, creature: Creature) -> Mode:
 def _weapons(book: Book, creature: Creature, figures: Profile) -> list[WeaponView]:
     if can_fight(creature):
         usable = figures.weapons
-    elif creature.fall and creature.fall.kind == "mortal" and can_interrupt(creature):
+    elif creature.fall and creature.fall.kind == "mortal" and is_conscious(creature):
         usable = [each for each in figures.weapons if is_last_resort(book, each)]
     else:
         usable = []
@@ -121,8 +120,8 @@ def card(book: Book, creature: Creature, figures: Profile, now: Mode) -> Card:
         attackers=[Pick(creature.id, creature.title, creature.side, ready)],
         weapons=weapons,
         spells=figures.spells if can_fight(creature) and not turn.spell_lost else [],
-        offers=_offers(book, creature, figures, now) if can_interrupt(creature) else [],
-        may_act=can_interrupt(creature) and not turn.action,
+        offers=_offers(book, creature, figures, now) if is_conscious(creature) else [],
+        may_act=is_conscious(creature) and not turn.action,
         may_fight=can_fight(creature),
         readied=creature.readied.trigger if creature.readied else "",
         hidden=creature.hidden,

@@ -9,15 +9,13 @@ from typing import Any
 
 import msgspec
 from autobahn.exception import Disconnected
-from channels.consumer import get_handler_name
-from channels.exceptions import StopConsumer
-from channels.generic.websocket import AsyncWebsocketConsumer
 from django.db import Error as DatabaseError
 
 from vtt.accounts.access import credential_for_socket
 from vtt.actions.parsing import key_of
 from vtt.actions.perform import Answer, perform_request
 from vtt.live import presence
+from vtt.live.base_consumer import LightConsumer
 from vtt.live.heartbeat import Attendance, Heartbeat
 from vtt.live.pings import pass_on, read_ping
 from vtt.live.publishing import Messages, group_of, in_database, messages_for, publish
@@ -50,20 +48,6 @@ def _admit(scope: Mapping[str, Any], socket: str) -> SeatCredential | None:
         return None
     presence.arrive(socket, credential.seat)
     return credential
-
-
-class LightConsumer(AsyncWebsocketConsumer):
-    """Channels closes the sockets' database connection at every message and every parting.
-
-    That would stall each behind any slow query, and on a full disk SQLite might not open again.
-    """
-
-    async def dispatch(self, message: Any) -> None:
-        await getattr(self, get_handler_name(message))(message)
-
-    async def websocket_disconnect(self, message: Any) -> None:
-        await self.disconnect(message["code"])
-        raise StopConsumer
 
 
 class TableConsumer(LightConsumer):

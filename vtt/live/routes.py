@@ -2,7 +2,8 @@ from typing import Any
 
 from django.urls import path, re_path
 
-from vtt.live.consumers import LightConsumer, TableConsumer
+from vtt.live.base_consumer import LightConsumer
+from vtt.live.consumers import TableConsumer
 
 
 class Nowhere(LightConsumer):

@@ -1,6 +1,5 @@
 from rules.bx.swing import Swing, attack_rule
-from rules.state.book import Book
-from rules.state.items import Ware
+from rules.gear.wares import reaches_of
 from rules.table.system import Chip, Modifier
 from rules.table.table import Table
 
@@ -8,10 +7,6 @@ NEAREST = 5
 BANDS = {1: "short range", 0: "medium range", -1: "long range"}
 RANGE = Chip("range", "Range", {1: "Short", 0: "Medium", -1: "Long"}, missile=True)
 FEET = Chip("feet", "Or in feet", most=9_999, missile=True)
-
-
-def reaches_of(book: Book, ware: Ware | None) -> tuple[int, ...]:
-    return (book.on("ranges") and ware.house_ranges) or ware.ranges if ware else ()
 
 
 @attack_rule(RANGE, FEET)
