@@ -11,6 +11,7 @@ from rules.log import Entry
 from rules.options import OPTIONS, PRESETS
 from rules.state.book import Book
 from rules.state.game import Game
+from tests.saves.shapes import ROOTS
 from vtt.actions.perform import Answer
 from vtt.actions.steps import Record
 from vtt.archive.character_file import CharacterFile
@@ -18,11 +19,16 @@ from vtt.archive.layout import PARTS, Manifest
 
 
 def schema():
-    """A line for each field, so that a change reads well in a diff."""
-    _, shapes = msgspec.json.schema_components(
-        [Game, Entry, Record, Answer, CharacterFile, Manifest], ref_template="{name}"
-    )
-    lines = [f"{part.file}: {', '.join(part.columns)}" for part in PARTS]
+    roots = dict(zip(ROOTS, (Game, Entry, Record, Answer, CharacterFile, Manifest), strict=True))
+    return "".join(f"{part.file}: {', '.join(part.columns)}\n" for part in PARTS) + described(roots)
+
+
+def described(roots):
+    """A line for each field, so that a change reads well in a diff. `roots` gives outermost types their names."""
+    references, shapes = msgspec.json.schema_components(roots.values(), ref_template="{name}")
+    for root, reference in zip(roots, references, strict=True):
+        shapes[root] = shapes[reference["$ref"]]
+    lines = []
     for name, shape in shapes.items():
         if "properties" not in shape:
             lines.append(f"{name}: {json.dumps(shape.get('prefixItems') or shape['enum'], sort_keys=True)}")

@@ -5,22 +5,63 @@ import json
 import sqlite3
 from contextlib import closing
 
+import msgspec
 import pytest
+from msgspec import Struct
+from msgspec.structs import astuple
 
+from rules.log import Entry
+from rules.state import things
 from tests.saves.freeze import GAMES, HERE, facts
 from tests.saves.schema import keys, schema
+from tests.saves.shapes import breaks, shape
 from tests.server.client import Seat
 from tests.servers import Server
+from vtt.archive.layout import CHARACTERS, LOG, STEPS, THINGS
+from vtt.archive.unpacking import unpack
 from vtt.formats import FORMAT
 
-every_format = pytest.mark.parametrize(
-    "folder", [HERE / f"format-{n}" for n in range(1, FORMAT + 1)], ids=lambda path: path.name
-)
+# A format is released once it has a folder. Only the newest may lack one.
+IS_RELEASED = (HERE / f"format-{FORMAT}").exists()
+RELEASED = [HERE / f"format-{number}" for number in range(1, FORMAT + IS_RELEASED)]
+every_format = pytest.mark.parametrize("folder", RELEASED, ids=lambda path: path.name)
 
 
-def test_the_stored_shape_changes_only_with_the_format():
-    frozen = (HERE / f"format-{FORMAT}/schema.txt").read_text("utf-8")
-    assert schema() == frozen, "A released format is frozen. docs/saves.md says how to add one."
+def test_the_stored_shape_keeps_faith_with_the_last_release():
+    frozen, today = shape((RELEASED[-1] / "schema.txt").read_text("utf-8")), shape(schema())
+    if IS_RELEASED:
+        assert sorted(frozen ^ today) == [], "A released format is frozen. docs/saves.md says how to add one."
+    else:
+        upgraded = (HERE / "upgraded.txt").read_text("utf-8").splitlines()
+        assert breaks(frozen, today, upgraded) == [], "These need an upgrade step. docs/saves.md says how."
+
+
+def dropped(stored, read, path):
+    """The paths of stored fields that today's types ignore."""
+    if isinstance(read, Struct) and isinstance(stored, dict):
+        known = dict(zip(read.__struct_encode_fields__, astuple(read), strict=True))
+        for field in stored.keys() - {read.__struct_config__.tag_field}:
+            below = f"{path}.{field}"
+            yield from dropped(stored[field], known[field], below) if field in known else [below]
+    elif isinstance(read, dict):
+        for (key, inner), value in zip(stored.items(), read.values(), strict=True):
+            yield from dropped(inner, value, f"{path}.{key}")
+    elif isinstance(read, list | tuple):
+        for inner, value in zip(stored, read, strict=True):
+            yield from dropped(inner, value, path)
+
+
+@every_format
+@pytest.mark.parametrize("game", GAMES)
+def test_every_field_that_it_stored_is_read(folder, game):
+    with (folder / f"{game}.zip").open("rb") as archive:
+        tables = unpack(archive).tables
+    images = [(row["key"], row["data"]) for row in tables[THINGS]]
+    images += [(things.creature_key(row["key"]), row["sheet"]) for row in tables[CHARACTERS]]
+    images += [image for row in tables[STEPS] for image in json.loads(row["record"])["images"].items()]
+    read = [(text, things.from_image(key, text), key) for key, text in images if text]
+    read += [(row["data"], msgspec.json.decode(row["data"], type=Entry), "log") for row in tables[LOG]]
+    assert [path for text, thing, key in read for path in dropped(json.loads(text), thing, key)] == []
 
 
 @every_format

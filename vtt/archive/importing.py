@@ -19,7 +19,7 @@ from vtt.actions.steps import Record
 from vtt.archive.layout import CHARACTERS, LOG, PICTURES, SEATS, STEPS, THINGS, Part
 from vtt.archive.unpacking import Damaged, Unpacked
 from vtt.chance import new_id, new_secret
-from vtt.formats import Row
+from vtt.formats.rows import Row
 from vtt.models import Account, Campaign, Seat
 from vtt.storage import log
 

@@ -12,7 +12,7 @@ from rules.table.table import Person
 from vtt import formats
 from vtt.actions.perform import Answer
 from vtt.archive.layout import LOG, MANIFEST, PARTS, STEPS, Manifest, Part
-from vtt.formats import Row
+from vtt.formats.rows import Row
 from vtt.models import Campaign
 from vtt.storage import campaigns, log
 from vtt.storage.campaigns import CampaignState

@@ -11,8 +11,8 @@ from PIL import Image
 
 from rules.refusal import Refusal
 from vtt import formats
-from vtt.archive.layout import MANIFEST, PARTS, Manifest, Part
-from vtt.formats import Row
+from vtt.archive.layout import CHARACTERS, LOG, MANIFEST, PARTS, STEPS, THINGS, Manifest, Part
+from vtt.formats.rows import Row, Rows, upgrade_rows
 from vtt.uploads.images import MOST_PIXELS
 
 MEGABYTE = 1024 * 1024
@@ -62,7 +62,12 @@ class _Reader:
         manifest = msgspec.json.decode(text, type=Manifest)
         if sum(map(abs, manifest.rows.values())) > (most := self.most_megabytes * ROWS_A_MEGABYTE):
             raise Refusal(f"That archive has more than {most:,} rows, which is the limit.")
-        return Unpacked(manifest.name, {part: self.rows(part, manifest) for part in PARTS}, manifest.exporter)
+        tables = {part: self.rows(part, manifest) for part in PARTS}
+        self.reading = "the game in it"
+        for upgrade in formats.upgrades_from(manifest.format):
+            upgrade_rows(upgrade, Rows(tables[THINGS], tables[CHARACTERS], tables[STEPS], tables[LOG]))
+            tables[STEPS] = [row for row in tables[STEPS] if row["record"]]
+        return Unpacked(manifest.name, tables, manifest.exporter)
 
     def rows(self, part: Part, manifest: Manifest) -> list[Row]:
         text = self.read(part.file)
@@ -71,8 +76,6 @@ class _Reader:
         rows, fields = [], part.fields
         for line in text.split(b"\n")[:-1]:
             self.reading, row = part.file, msgspec.json.decode(line, type=Row)
-            if manifest.format < formats.FORMAT:
-                row |= formats.upgraded_columns(part.model.__name__.lower(), row, manifest.format)
             if part.picture:
                 row[part.picture] = self.picture(row[part.picture], part.picture)
             # A column that the archive lacks takes its default.

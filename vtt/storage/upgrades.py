@@ -1,8 +1,14 @@
 """Bringing a campaign's rows up to today's format, the first time that it is opened."""
 
+from django.db.models import Model
+
 from vtt import formats
 from vtt.chance import new_id
+from vtt.formats.rows import Row, Rows, upgrade_rows
+from vtt.formats.upgrade import Upgrade
 from vtt.models import Campaign, Character, LogEntry, Step, Thing
+
+_MODELS = (Thing, Character, Step, LogEntry)
 
 
 def bring_up_to_date(campaign: Campaign) -> None:
@@ -10,12 +16,31 @@ def bring_up_to_date(campaign: Campaign) -> None:
     formats.check_format(campaign.format)
     if campaign.format == formats.FORMAT:
         return
-    for model in (Thing, Character, Step, LogEntry):
-        rows = model._default_manager.filter(campaign=campaign)
-        for row in rows.values():
-            columns = formats.upgraded_columns(model.__name__.lower(), dict(row), campaign.format)
-            if not columns.items() <= row.items():
-                rows.filter(id=row["id"]).update(**columns)
+    for upgrade in formats.upgrades_from(campaign.format):
+        stored = _read(campaign, upgrade)
+        upgraded = Rows(*([dict(row) for row in rows] for rows in stored))
+        upgrade_rows(upgrade, upgraded)
+        for model, old, new in zip(_MODELS, stored, upgraded, strict=True):
+            _write(campaign, model, old, new)
     # With a new revision, a copy that is cached now is not trusted if this transaction is rolled back.
     campaign.format, campaign.revision = formats.FORMAT, new_id()
     campaign.save(update_fields=["format", "revision"])
+
+
+def _read(campaign: Campaign, upgrade: Upgrade) -> Rows:
+    """The log and the answers are long, so they are read only for an upgrade that changes them."""
+    things, characters, steps, log = (model._default_manager.filter(campaign=campaign) for model in _MODELS)
+    steps = steps if upgrade.answer_steps else steps.filter(record__isnull=False)
+    log = log if upgrade.entry_steps else log.none()
+    return Rows(*(list(rows.order_by("id").values()) for rows in (things, characters, steps, log)))
+
+
+def _write(campaign: Campaign, model: type[Model], old: list[Row], new: list[Row]) -> None:
+    rows, left = model._default_manager, {row["id"]: row for row in old}
+    for row in new:
+        if "id" not in row:
+            rows.create(campaign=campaign, **row)
+        elif row != left.pop(row["id"]):
+            rows.filter(pk=row["id"]).update(**row)
+    for row_id in left:
+        rows.filter(pk=row_id).delete()

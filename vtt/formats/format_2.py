@@ -1,0 +1,8 @@
+"""From format 1 to format 2. Steps run in the order that they are written here; docs/saves.md shows one.
+
+A new field with a default, or a new kind of thing, needs no step.
+"""
+
+from vtt.formats.upgrade import Upgrade
+
+upgrade = Upgrade()
