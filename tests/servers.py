@@ -1,5 +1,6 @@
 """Real `rushlight serve` processes on loopback."""
 
+import atexit
 import os
 import subprocess
 import sys
@@ -8,11 +9,15 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 MANAGE = (sys.executable, str(ROOT / "manage.py"))
-_NOT_INHERITED = ("DJANGO_SETTINGS_MODULE", "REDIS_URL", "DATABASE_URL", "RUSHLIGHT_")
+# Without bytecode, each of about a hundred processes would compile the whole project again.
+_NOT_INHERITED = ("DJANGO_SETTINGS_MODULE", "REDIS_URL", "DATABASE_URL", "RUSHLIGHT_", "PYTHONDONTWRITEBYTECODE")
+_COMPILED_TEMPLATES = tempfile.TemporaryDirectory(prefix="rushlight-templates-")
+atexit.register(_COMPILED_TEMPLATES.cleanup)
 
 
 def environment(**extra):
-    return {name: value for name, value in os.environ.items() if not name.startswith(_NOT_INHERITED)} | extra
+    inherited = {name: value for name, value in os.environ.items() if not name.startswith(_NOT_INHERITED)}
+    return inherited | {"TESTS_COMPILED_TEMPLATES": _COMPILED_TEMPLATES.name} | extra
 
 
 class Server:

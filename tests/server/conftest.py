@@ -1,3 +1,4 @@
+from contextlib import ExitStack
 from typing import NamedTuple
 
 import pytest
@@ -23,16 +24,31 @@ class Table(NamedTuple):
 
 
 @pytest.fixture(scope="package")
-def server(backend, tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("data"), env=QUICK_HEARTBEAT | backend()) as server:
-        yield server
-        assert server.errors == ""
+def shared_servers():
+    """A server and its host for each kind of database. Fixtures with parameters would restart them for every file."""
+    running = {}
+    with ExitStack() as stack:
+        yield running, stack
+        assert [server.errors for server, _ in running.values()] == [""] * len(running)
 
 
-@pytest.fixture(scope="package")
-def host(server):
-    with Host(server.url) as host:
-        yield host
+@pytest.fixture(scope="module")
+def server_and_host(shared_servers, database_kind, backend, tmp_path_factory):
+    running, stack = shared_servers
+    if database_kind not in running:
+        server = stack.enter_context(Server(tmp_path_factory.mktemp("data"), env=QUICK_HEARTBEAT | backend()))
+        running[database_kind] = server, stack.enter_context(Host(server.url))
+    return running[database_kind]
+
+
+@pytest.fixture(scope="module")
+def server(server_and_host):
+    return server_and_host[0]
+
+
+@pytest.fixture(scope="module")
+def host(server_and_host):
+    return server_and_host[1]
 
 
 @pytest.fixture

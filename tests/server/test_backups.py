@@ -64,9 +64,8 @@ def test_a_backup_made_during_play_is_whole_and_open_pages_follow_its_restoring(
 def test_a_backup_moves_a_server_to_the_other_database(playing, postgres, tmp_path):
     server, table = playing
     succeeds(server.run("backup", tmp_path / "moving"))
-    other = Server(
-        tmp_path / "new", env={} if "DATABASE_URL" in server.env else {"DATABASE_URL": postgres.new_database()}
-    )
+    database = {} if "DATABASE_URL" in server.env else {"DATABASE_URL": postgres.new_database()}
+    other = Server(tmp_path / "new", env=QUICK_HEARTBEAT | database)
     succeeds(other.run("restore", tmp_path / "moving"))
     with other:
         gm = table.gm.through(other.url)
@@ -98,7 +97,9 @@ def test_an_upgrade_is_preceded_by_a_backup_of_the_old_schema(playing, tmp_path)
     shutil.copytree(ROOT / "vtt/migrations", tmp_path / "later")
     last = max((tmp_path / "later").glob("0*.py")).stem
     (tmp_path / "later/9999_motto.py").write_text(LATER.format(last=last))
-    (tmp_path / "next_release.py").write_text("from vtt.settings import *\nMIGRATION_MODULES = {'vtt': 'later'}")
+    (tmp_path / "next_release.py").write_text(
+        "from tests.server.settings import *\nMIGRATION_MODULES = {'vtt': 'later'}"
+    )
     env = server.env | {"DJANGO_SETTINGS_MODULE": "next_release", "PYTHONPATH": str(tmp_path)}
     with Server(server.data, env=env) as upgraded:
         (file,) = server.data.glob("backups/before-upgrade-*")
