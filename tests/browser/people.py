@@ -3,8 +3,11 @@
 import itertools
 import re
 from contextlib import contextmanager, suppress
+from urllib.parse import urljoin
 
 from playwright.sync_api import Error, expect
+
+from tests.server.client import Host, Seat, browser, submit
 
 HOME_NETWORK = "attic-laptop.test"
 ABILITIES = ("STR", "INT", "WIS", "DEX", "CON", "CHA")
@@ -16,7 +19,7 @@ expect.set_options(timeout=10_000)
 
 class Person:
     def __init__(self, page):
-        self.page = page
+        self.page, self.seat = page, None
         self.status, self.stage, self.drawer, self.alerts, self.log, self.refusal = (
             page.locator(f"#{name}") for name in ("status", "stage", "drawer", "alerts", "log", "refusal")
         )
@@ -82,6 +85,14 @@ class Person:
         self.press("Outfit me")
         self.open("table")
 
+    def plays(self, name, character_class, level, hp, score=12):
+        """What `type_in` gives, by the API, for a test that is about what comes after."""
+        scores = dict.fromkeys(map(str.lower, ABILITIES), score)
+        key = character_class.lower().replace("-", "_")
+        self.seat.do("enter_character", name=name, character_class=key, level=level, scores=scores, hp=hp, gold=120)
+        self.seat.do("buy_kit", creature=self.seat.rows()[name]["id"], kit="outfit")
+        self.caught_up()
+
     def add_foes(self, name, count, hidden=False, side="Foes"):
         self.open("foes")
         self.page.get_by_label("Search the bestiary").fill(name)
@@ -128,13 +139,15 @@ class Person:
 class Party:
     def __init__(self, browser, url):
         self.browser, self.url, self.contexts, self.complaints = browser, url, [], []
+        self._seats = []
 
-    def visit(self, url, phone=False, dark=False):
+    def visit(self, url, phone=False, dark=False, cookies=()):
         size = {"width": 360, "height": 740} if phone else {"width": 1366, "height": 768}
         context = self.browser.new_context(
             viewport=size, has_touch=phone, is_mobile=phone, color_scheme="dark" if dark else "light"
         )
         self.contexts.append(context)
+        context.add_cookies([{"name": each.name, "value": each.value, "url": urljoin(url, "/")} for each in cookies])
         page = context.new_page()
         page.set_default_timeout(10_000)
         page.on("pageerror", lambda error: self.complaints.append(str(error)))
@@ -148,6 +161,26 @@ class Party:
         return Person(page)
 
     def gm(self, preset="house"):
+        """At a new table. The forms on the way are sent without a browser, which `sign_up` uses."""
+        with Host(self.url, f"Gus {next(_accounts)}") as host:
+            table = submit(host.http, "/new/", name="The Barrow", preset=preset)
+            gm = self._sit_down(host.http, table)
+        self.invitation = f"{self.url}/join/{gm.seat.scene()['invite']}/"
+        return gm
+
+    def player(self, name, phone=False):
+        """At the GM's table. The form on the way is sent without a browser, which `join` uses."""
+        with browser(self.url) as http:
+            return self._sit_down(http, submit(http, self.invitation, name=name), phone)
+
+    def _sit_down(self, http, table, phone=False):
+        person = self.visit(_reached_by(phone, str(table.url)), phone, cookies=http.cookies.jar)
+        person.seat = Seat.from_table(self.url, http, table)
+        self._seats.append(person.seat)
+        person.connected()
+        return person
+
+    def sign_up(self, preset="house"):
         gm = self.visit(self.url)
         gm.page.get_by_role("link", name="Run a game").click()
         gm.fill(gm.page, Name=f"Gus {next(_accounts)}", Password="tallow and twine")
@@ -161,9 +194,8 @@ class Party:
         gm.open("table")
         return gm
 
-    def player(self, name, phone=False):
-        """A phone comes in by plain HTTP under another name, as on a home network."""
-        player = self.visit(self.invitation.replace("127.0.0.1", HOME_NETWORK) if phone else self.invitation, phone)
+    def join(self, name, phone=False):
+        player = self.visit(_reached_by(phone, self.invitation), phone)
         player.page.get_by_label("Your name").fill(name)
         player.press("Take a seat")
         player.connected()
@@ -175,6 +207,13 @@ class Party:
             for page in context.pages:
                 _bring_to_rest(page)
             context.close()
+        for seat in self._seats:
+            seat.close()
+
+
+def _reached_by(phone, url):
+    """A phone comes in by plain HTTP under another name, as on a home network."""
+    return url.replace("127.0.0.1", HOME_NETWORK) if phone else url
 
 
 def _bring_to_rest(page):

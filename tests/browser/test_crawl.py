@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 def test_from_the_dungeons_door_to_a_copied_spell(party):
     gm, ann = party.gm(), party.player("Ann", phone=True)
-    ann.type_in("Mira", "Magic-User", 1, hp=4)
+    ann.plays("Mira", "Magic-User", 1, hp=4)
     gm.type_in("Brann", "Fighter", 1, hp=3)
 
     gm.open("places")

@@ -11,8 +11,6 @@ from playwright.sync_api import expect
 from tests.browser.maps import MapHands
 from tests.browser.people import Party
 from tests.browser.test_map import bring
-from tests.servers import Server
-from tests.services import free_port
 
 # In Watabou's form: ten rooms in a row, with a door before each.
 TEN_ROOMS = {
@@ -45,7 +43,7 @@ def prepare(gm):
 
 
 def gather(party, gm):
-    ann, bob, cat = party.player("Ann"), party.player("Bob", phone=True), party.player("Cat")
+    ann, bob, cat = party.join("Ann"), party.join("Bob", phone=True), party.join("Cat")
     # With opening the link, that is two.
     assert bob.clicked() == 1
     with cat.clicks(1):
@@ -87,14 +85,7 @@ def crawl(gm, ann, bob):
     gm.press("Rest 1 turn", gm.alerts)
 
 
-def skip_what_luck_brought(gm):
-    """A natural 20 or a kill may offer a free attack, and a death a morale check."""
-    gm.caught_up()
-    while gm.alerts.get_by_role("button", name="Skip").count():
-        gm.press("Skip", gm.alerts)
-
-
-def first_fight(gm, ann, bob):
+def first_fight(gm, ann, bob, dice):
     gm.open("places")
     gm.press("Go to", gm.drawer.locator("li", has_text="Tomb of king 2"))
     bob.sees("Something giggles.")
@@ -102,9 +93,10 @@ def first_fight(gm, ann, bob):
     gm.add_foes("Medium", 1, hidden=True)
     gm.next("Start the fight")
     gm.next("Roll initiative", faces="1 6")
-    with gm.clicks(2):
+    with gm.clicks(2), dice.showing(d20=[19, 2], d6=1):
         gm.attack("Mira")
-    expect(gm.log).to_contain_text(re.compile("Goblin 1 (hits|misses) Mira.*Goblin 6 (hits|misses) Mira", re.S))
+    expect(gm.log).to_contain_text(re.compile("Goblin 1 hits Mira.*Goblin 6 misses Mira", re.S))
+    expect(ann.status).to_contain_text("Mira 47/50")
     with gm.clicks(1):
         gm.next("Undo")
     expect(ann.status).to_contain_text("Mira 50/50")
@@ -125,16 +117,16 @@ def first_fight(gm, ann, bob):
     gm.sheet("Medium")
     gm.fill(gm.drawer, Spell="Magic Missile")
     gm.tick("Mira", gm.drawer)
-    gm.press("Cast", gm.drawer)
-    expect(ann.status).not_to_contain_text("Mira 50/50")
+    with dice.showing(d6=3):
+        gm.press("Cast", gm.drawer)
+    expect(ann.status).to_contain_text("Mira 46/50")
     assert "Medium" not in ann.page.content() + bob.page.content()
 
     gm.next("End turn")
     expect(bob.page).to_have_title(re.compile("^● Your turn"))
-    with bob.clicks(2):
+    with bob.clicks(2), dice.showing(d20=2):
         bob.attack("Goblin 2")
-    expect(ann.log).to_contain_text(re.compile("Brann (hits|misses) Goblin 2"))
-    skip_what_luck_brought(gm)
+    ann.sees("Brann misses Goblin 2")
     gm.change_hp("Brann", "=0")
     expect(ann.page).to_have_title(re.compile("Brann is bleeding out"))
     with ann.clicks(2):
@@ -148,7 +140,7 @@ def first_fight(gm, ann, bob):
     gm.press("Hand over the loot")
 
 
-def second_fight(gm, ann, bob):
+def second_fight(gm, ann, bob, dice):
     gm.change_hp("Brann", "=2")
     gm.add_foes("Pit Viper", 1)
     gm.next("Start the fight")
@@ -163,23 +155,21 @@ def second_fight(gm, ann, bob):
     expect(bob.page.get_by_text("Reconnecting")).to_be_visible()
     gm.next("End turn")
     gm.next("Roll initiative", faces="6 1")
-    with ann.clicks(1):
+    with ann.clicks(1), dice.showing(d20=2):
         ann.press("Attack", ann.stage)
-    skip_what_luck_brought(gm)
+    expect(gm.log.get_by_text("Mira misses Pit Viper")).to_have_count(2)
     gm.change_hp("Pit Viper", "=0")
     bob.page.context.set_offline(False)
     expect(bob.status).to_contain_text("Round 2")
     assert bob.page.evaluate("window.neverReloaded")
 
     # Nobody can help, and every save fails.
-    for _ in range(30):
-        gm.caught_up()
-        if gm.alerts.get_by_role("button", name="Confirm the death").count():
-            break
-        if gm.alerts.get_by_role("button", name="Roll Brann's save").count():
-            bob.press("Roll Brann's save", faces="1")
-        else:
-            gm.press(re.compile("Play on|End turn|End round|Roll initiative"))
+    gm.press("Play on")
+    with dice.showing(d4=4):
+        bob.press("Roll Brann's save", faces="1")
+    expect(bob.status).to_contain_text("Brann −7/9")
+    gm.next("End round")
+    bob.press("Roll Brann's save", faces="1")
     gm.press("Confirm the death")
     bob.fill(bob.alerts, Last_words="It was only a little one.")
     bob.press("Speak")
@@ -223,14 +213,17 @@ def camp(gm, ann, bob):
     assert bob.fits()
 
 
-def test_a_whole_evening(browser, tmp_path):
-    with Server(tmp_path, port=free_port()) as server:
+def test_a_whole_evening(browser, own_server):
+    server, dice = own_server
+    with server:
         party = Party(browser, server.url)
-        gm = party.gm()
+        gm = party.sign_up()
         prepare(gm)
         ann, bob = gather(party, gm)
-        for part in (crawl, first_fight, second_fight, camp):
-            part(gm, ann, bob)
+        crawl(gm, ann, bob)
+        first_fight(gm, ann, bob, dice)
+        second_fight(gm, ann, bob, dice)
+        camp(gm, ann, bob)
         assert server.errors == ""
 
         server.stop()
@@ -245,9 +238,9 @@ def test_a_whole_evening(browser, tmp_path):
         assert (party.complaints, server.errors) == ([], "")
 
 
-def test_a_fight_by_keyboard_alone_with_a_chime(party):
+def test_a_fight_by_keyboard_alone_with_a_chime(party, dice):
     gm, ann = party.gm(), party.player("Ann")
-    ann.type_in("Brann", "Fighter", 9, hp=90)
+    ann.plays("Brann", "Fighter", 9, hp=90)
     ann.open("seat")
     ann.page.evaluate(
         "window.notes = 0; const start = OscillatorNode.prototype.start;"
@@ -272,25 +265,24 @@ def test_a_fight_by_keyboard_alone_with_a_chime(party):
         keys(gm, "Tab", "2", "Enter")
         expect(gm.stage).to_be_visible()
         keys(gm, "n")
-        # Initiative may go either way, so both sides take their turns as they come.
-        keys(gm, "n")
-        for _ in range(2):
-            if "Party" in gm.stage.locator(".acting").text_content():
-                keys(ann, "x", "ArrowRight", "Enter")
-                while ann.alerts.locator("button").count():
-                    keys(ann, "y", "Enter")
-            else:
-                keys(gm, "x", "Enter")
+        with dice.showing(d6=[6, 1]):
             keys(gm, "n")
-        expect(ann.log).to_contain_text(re.compile("Brann (hits|misses) Ogre 2"))
-        expect(ann.log).to_contain_text(re.compile("Ogre . (hits|misses) Brann"))
-        assert ann.page.evaluate("window.notes") >= 4, "two on turning it on, and two for the turn"
+        with dice.showing(d20=15, d8=1):
+            keys(ann, "x", "ArrowRight", "Enter")
+        ann.sees("Brann hits Ogre 2 for 1")
+        keys(gm, "n")
+        with dice.showing(d20=[19, 2], d10=4):
+            keys(gm, "x", "Enter")
+        expect(ann.log).to_contain_text(re.compile("Ogre 1 hits Brann for 4.*Ogre 2 misses Brann", re.S))
+        keys(gm, "n")
+        assert ann.page.evaluate("window.notes") == 4, "two on turning it on, and two for the turn"
 
         keys(gm, "e")
         gm.drawer.get_by_label("Brann").first.focus()
         keys(gm, "Space", "Enter")
-        keys(ann, "y", "Enter")
-        expect(ann.log).to_contain_text(re.compile("Brann (saves|fails)"))
+        with dice.showing(d20=19):
+            keys(ann, "y", "Enter")
+        ann.sees("Brann saves")
         for name in ("Ogre 1", "Ogre 2"):
             gm.change_hp(name, "=0")
         keys(gm, "n")

@@ -11,24 +11,29 @@ from tests.servers import Server
 from vtt.screen.drawers.registry import DRAWERS
 from vtt.urls import urlpatterns  # noqa: F401 (its views register the drawers)
 
-_AXE = """async (only) => {
+_AXE = """async ([only, exclude]) => {
     for (const each of document.querySelectorAll('details')) each.open = true;
-    const { violations } = await axe.run({ resultTypes: ['violations'], iframes: false, ...only && { runOnly: only } });
+    const { violations } = await axe.run({ exclude }, { resultTypes: ['violations'], iframes: false, ...only });
     return violations.filter(each => ['serious', 'critical'].includes(each.impact))
         .map(each => `${each.id}: ${each.nodes.map(node => node.target).slice(0, 3)}`);
 }"""
+# This rule is slow, and what it finds is never serious.
+_ALL_RULES = {"rules": {"region": {"enabled": False}}}
+_COLOURS = {"runOnly": ["color-contrast", "link-in-text-block"]}
+# They are the same beside every drawer, so they are checked only where no drawer is open.
+_BESIDE_A_DRAWER = ["#status", "#roster", "#alerts", ".talk"]
 FOR_ALL = "table talk map more seat rules settings camp party record recap new handouts"
 FOR_THE_GM = "foes effects end people places maps encounters library paste campaign homebrew watch import"
 
 
-def faults(person):
+def faults(person, exclude=()):
     """A theme changes nothing but colours."""
     page, found = person.page, []
-    if not page.evaluate("window.axe"):
+    if not page.evaluate("'axe' in window"):
         page.evaluate(Axe().axe_script)
-    for theme, only in (("light", None), ("dark", ["color-contrast", "link-in-text-block"])):
+    for theme, only in (("light", _ALL_RULES), ("dark", _COLOURS)):
         page.emulate_media(color_scheme=theme)
-        found += [f"{theme} {each}" for each in page.evaluate(_AXE, only)]
+        found += [f"{theme} {each}" for each in page.evaluate(_AXE, [only, list(exclude)])]
     size = page.viewport_size
     page.set_viewport_size({"width": 360, "height": 740})
     found += ["it scrolls sideways"] * (not person.fits())
@@ -69,7 +74,7 @@ def tour(person, screens):
         if screen.startswith("rehearsal"):
             person.drawer.locator(".risks").wait_for(timeout=60_000)
             person.page.evaluate("document.querySelector('[data-stop]').click()")
-        found[screen] = faults(person)
+        found[screen] = faults(person, _BESIDE_A_DRAWER if person.drawer.get_attribute("data-showing") else ())
     return {screen: each for screen, each in found.items() if each}
 
 

@@ -8,7 +8,6 @@ from playwright.sync_api import expect
 
 from tests.browser.people import Party
 from tests.servers import Server
-from tests.services import free_port
 
 SHOWN = r"""['status', 'roster', 'alerts', 'stage', 'lines']
     .map(id => document.getElementById(id).textContent.replace(/\s+/g, ''))"""
@@ -29,7 +28,7 @@ def say(person, text):
 
 def test_frames_are_dropped_and_reordered_and_an_answer_is_lost(party):
     gm, ann = party.gm(), party.player("Ann")
-    ann.type_in("Brann", "Fighter", 2, hp=40)
+    ann.plays("Brann", "Fighter", 2, hp=40)
     fates, held, lost_answers = random.Random(3), [], []
 
     def bad_line(page_side):
@@ -62,8 +61,9 @@ def test_frames_are_dropped_and_reordered_and_an_answer_is_lost(party):
     assert ann.log.inner_text().count("Said once") == 1
 
 
-def test_what_was_sent_as_the_server_died_acts_once_when_it_is_back(browser, tmp_path):
-    with Server(tmp_path, port=free_port()) as server:
+def test_what_was_sent_as_the_server_died_acts_once_when_it_is_back(browser, own_server):
+    server, _ = own_server
+    with server:
         party = Party(browser, server.url)
         gm, ann = party.gm(), party.player("Ann")
         for person in (gm, ann):

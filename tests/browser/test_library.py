@@ -16,7 +16,7 @@ def test_from_a_copied_monster_and_a_typed_table_to_foes_on_the_table(party):
     expect(gm.drawer.get_by_label("Name")).to_have_value("Ghoul")
     gm.fill(gm.drawer, Name="Mire hag", Fixed_HP="13, 11")
     # What is half typed outlives a change at the table.
-    ann.type_in("Mira", "Fighter", 1, hp=6)
+    ann.plays("Mira", "Fighter", 1, hp=6)
     gm.press("Save")
     expect(gm.drawer.locator("#muster")).to_contain_text("paralysis")
 

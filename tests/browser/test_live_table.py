@@ -5,9 +5,9 @@ from playwright.sync_api import expect
 @pytest.fixture
 def table(party):
     gm, ann, bob = party.gm(), party.player("Ann"), party.player("Bob", phone=True)
-    ann.type_in("Brann", "Fighter", 2, hp=4)
-    bob.type_in("Cleo", "Cleric", 2, hp=9)
-    gm.add_foes("Ogre", 2)
+    ann.plays("Brann", "Fighter", 2, hp=4)
+    bob.plays("Cleo", "Cleric", 2, hp=9)
+    gm.seat.do("add_monsters", monster="ogre", count="2")
     return gm, ann, bob
 
 

@@ -25,10 +25,10 @@ def bring(gm, name, data):
     gm.page.get_by_label("Map file").set_input_files({"name": name, "mimeType": "text/plain", "buffer": data})
 
 
-def test_a_phone_walks_an_imported_dungeon_finds_a_secret_door_and_shoots_past_an_ally(party):
+def test_a_phone_walks_an_imported_dungeon_finds_a_secret_door_and_shoots_past_an_ally(party, dice):
     gm, ann, bob = party.gm(), party.player("Ann", phone=True), party.player("Bob")
-    ann.type_in("Brann", "Thief", 3, 20)
-    bob.type_in("Mab", "Fighter", 3, 20)
+    ann.plays("Brann", "Thief", 3, 20)
+    bob.plays("Mab", "Fighter", 3, 20)
     ann.sheet("Brann", "shop")
     for ware in ("Sling", "Sling bullet"):
         ann.press(ware, ann.drawer)
@@ -47,15 +47,23 @@ def test_a_phone_walks_an_imported_dungeon_finds_a_secret_door_and_shoots_past_a
     assert phone.drag_to(7, 0) == "40 ft of 90 ft a turn"
     assert "hoard" not in ann.page.content()
     assert phone.doors() == ["door open"]
-    phone.drag_to(10, 0)
 
-    # If the dice missed it in passing, the GM has the last word.
-    gm.caught_up()
-    if not gm.alerts.get_by_role("button", name="Tell the players").count():
-        gm.open("places")
-        gm.drawer.locator("li", has_text="hoard").get_by_role("link").click()
+    # If the dice miss it in passing, the GM has the last word.
+    with dice.showing(d6=6):
+        phone.drag_to(10, 0)
+    gm.sees("Automatic search in passing, missed")
+    gm.open("places")
+    gm.drawer.locator("li", has_text="hoard").get_by_role("link").click()
+    gm.press("Tell the", gm.drawer)
+    assert phone.doors() == ["door open", "secret"]
+    gm.next("Undo")
+    gm.next("Undo")
+    gm.open("map")
+    with dice.showing(d6=1):
+        phone.drag_to(10, 0)
+    gm.sees("Automatic search in passing, a find")
     assert phone.doors() == ["door open"]
-    gm.press("Tell the")
+    gm.press("Tell the players", gm.alerts)
     ann.sees("A secret door")
     assert phone.doors() == ["door open", "secret"]
     phone.tap(10.5, 0)

@@ -14,7 +14,7 @@ def test_from_paste_to_fight_and_a_dropped_character(party):
     hounds.get_by_label("Morale").press("Enter")
 
     # Corrections outlast both a change at the table and a look at another screen.
-    ann.type_in("Mira", "Fighter", 1, hp=6)
+    ann.plays("Mira", "Fighter", 1, hp=6)
     gm.caught_up()
     gm.open("rules")
     gm.open("paste")

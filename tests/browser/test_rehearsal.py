@@ -16,7 +16,7 @@ def save_orcs(gm, count):
 
 def test_an_encounter_is_saved_rehearsed_stopped_and_brought_to_the_table(party):
     gm = party.gm()
-    gm.type_in("Brann", "Fighter", 3, 18)
+    gm.plays("Brann", "Fighter", 3, 18)
     save_orcs(gm, 2)
     gm.drawer.get_by_role("link", name="Rehearse").click()
     expect(gm.drawer.locator(".so-far")).to_contain_text("1,000 of 1,000 fights", timeout=PATIENT)
@@ -37,7 +37,7 @@ def test_an_encounter_is_saved_rehearsed_stopped_and_brought_to_the_table(party)
 
 def test_a_character_and_a_campaign_go_out_as_files_and_come_back(party, tmp_path):
     gm, ann = party.gm(), party.player("Ann", phone=True)
-    ann.type_in("Brann", "Fighter", 3, 18)
+    ann.plays("Brann", "Fighter", 3, 18)
     ann.open("sheet")
     with ann.page.expect_download() as download:
         ann.unfold("Portrait, export").get_by_role("link", name="Export").click()

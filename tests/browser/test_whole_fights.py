@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 def test_a_fight_under_mortal_wounds(party):
     gm, ann = party.gm("mortal-wounds"), party.player("Ann", phone=True)
-    ann.type_in("Brann", "Fighter", 1, hp=3)
+    ann.plays("Brann", "Fighter", 1, hp=3)
     gm.add_foes("Kobold", 6)
     gm.next("Start the fight")
     gm.next("Roll initiative", faces="6 1")
@@ -72,8 +72,8 @@ def test_guided_creation_with_a_class_of_the_gms_own(party):
 
 def test_a_blast_a_retargeted_attack_and_a_changed_house_rule(party):
     gm, ann = party.gm(), party.player("Ann")
-    ann.type_in("Brann", "Fighter", 4, hp=30)
-    ann.type_in("Cleo", "Cleric", 4, hp=20)
+    ann.plays("Brann", "Fighter", 4, hp=30)
+    ann.plays("Cleo", "Cleric", 4, hp=20)
     gm.add_foes("Goblin", 1)
     gm.open("effects")
     gm.press("All of Party")
