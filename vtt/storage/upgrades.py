@@ -1,6 +1,8 @@
 """Bringing a campaign's rows up to today's format, the first time that it is opened."""
 
-from django.db.models import Model
+from typing import Any
+
+from django.db.models import Model, QuerySet
 
 from vtt import formats
 from vtt.chance import new_id
@@ -29,10 +31,10 @@ def bring_up_to_date(campaign: Campaign) -> None:
 
 def _read(campaign: Campaign, upgrade: Upgrade) -> Rows:
     """The log and the answers are long, so they are read only for an upgrade that changes them."""
-    things, characters, steps, log = (model._default_manager.filter(campaign=campaign) for model in _MODELS)
-    steps = steps if upgrade.answer_steps else steps.filter(record__isnull=False)
-    log = log if upgrade.entry_steps else log.none()
-    return Rows(*(list(rows.order_by("id").values()) for rows in (things, characters, steps, log)))
+    steps = campaign.steps.all() if upgrade.answer_steps else campaign.steps.filter(record__isnull=False)
+    log = campaign.log.all() if upgrade.entry_steps else campaign.log.none()
+    tables: list[QuerySet[Any]] = [campaign.things.all(), campaign.characters.all(), steps, log]
+    return Rows(*([dict(row) for row in rows.order_by("id").values()] for rows in tables))
 
 
 def _write(campaign: Campaign, model: type[Model], old: list[Row], new: list[Row]) -> None:
