@@ -1,57 +1,125 @@
-"""Everything that a seat can fetch, and a page that takes pushes as a browser would."""
+"""What a seat gets at each address, and a page that takes pushes as a browser would."""
 
 import json
 import re
+from copy import deepcopy
+from functools import cache
+from types import SimpleNamespace
+from typing import NamedTuple
+from unittest import mock
 
-from bs4 import BeautifulSoup
+from django.contrib.auth.models import AnonymousUser
+from django.http import Http404, QueryDict
+from django.test import RequestFactory
+from django.urls import resolve
 
-from vtt.screen.drawers.registry import DRAWERS
-from vtt.views import table  # noqa: F401 (it registers the drawers)
+from tests.web.addresses import Addresses
+from tests.web.snapshots import rolled_back
+from vtt.accounts import access
 
-_ABOUT_A_CREATURE = ("sheet", "act", "edit", "shop", "history", "effects", "points")
 _CSRF = re.compile(r'name="csrfmiddlewaretoken" value="\w+"')
+_SWAP = re.compile(r'<hx-partial hx-target="#([^"]+)" hx-swap="(\w+)">(.*?)</hx-partial>', re.DOTALL)
 PANELS = ("status", "roster", "alerts", "stage", "map-tools")
+_resolve = cache(resolve)
 
 
-def paths(subjects):
-    drawers = [f"drawer/{name}" for name in dict.fromkeys(name for name, _ in DRAWERS)]
-    about = [f"drawer/{name}/{subject}" for name in _ABOUT_A_CREATURE for subject in subjects]
-    return [
-        "",
-        "snapshot",
-        "invite.svg",
-        "drawer/record?q=needs",
-        *drawers,
-        *about,
-        *(f"print-{subject}" for subject in subjects),
-    ]
+class Answer(NamedTuple):
+    status: int
+    body: str = ""
+    headers: tuple = ()
 
 
-def everything(w, who, subjects):
-    responses = {path: w.get(who, path) for path in paths(subjects)}
-    responses |= {f"api {path}": w.api(who, path) for path in ("view", "log")}
-    return {path: (each.status_code, _CSRF.sub("", each.content.decode())) for path, each in responses.items()}
+def _answer(response):
+    body = _CSRF.sub("", response.content.decode(errors="surrogateescape"))
+    return Answer(response.status_code, body, tuple(response.items()))
+
+
+def by_http(w, who, addresses):
+    """An address that takes no GET is sent an empty form, which is taken back."""
+    client, answers = w.client(who), {}
+    for address in addresses:
+        cookies = deepcopy(client.cookies)
+        with rolled_back():
+            response = client.get(w.url(who, address), headers=w.bearer(who))
+            if response.status_code == 405:
+                response = client.post(w.url(who, address), headers=w.bearer(who))
+        client.cookies, answers[address] = cookies, _answer(response)
+    return answers
+
+
+def straight_from_the_views(w, who, addresses):
+    """GETs without the middleware or the search for the seat, which together cost more than most drawers."""
+    seat, answers = w.seats[who], {}
+    request = RequestFactory().get("/", headers=w.bearer(who))
+    request.user, request.session = AnonymousUser(), {}
+    with mock.patch.object(access, "seats_held", return_value=SimpleNamespace(get=lambda **_: seat)):
+        for address in addresses:
+            path, _, query = w.url(who, address).partition("?")
+            request.GET, found = QueryDict(query), _resolve(path)
+            try:
+                answers[address] = _answer(found.func(request, **found.kwargs))
+            except Http404:
+                answers[address] = Answer(404)
+    return answers
+
+
+def everything(w, who):
+    """The status and text of each of a seat's pages, drawers and JSON answers. Files are left out."""
+    answers = straight_from_the_views(w, who, Addresses(w).at_a_seat())
+    return {
+        address: (each.status, each.body)
+        for address, each in answers.items()
+        if each.status != 405 and not re.search("image/|Content-Disposition", str(each.headers))
+    }
 
 
 class Page:
+    """It works on the text, since building a tree would take ten times longer than making the page."""
+
     def __init__(self, w, who):
-        self.soup = BeautifulSoup(w.get(who).content, "html.parser")
-        self.number = int(self.soup.body["data-frame"])
+        self.html = straight_from_the_views(w, who, [""])[""].body
+        self.number = int(re.search(r'data-frame="(\d+)"', self.html)[1])
+
+    def _element(self, start):
+        """Where the element that begins at `start` has its closing tag, and where it ends."""
+        name, depth = re.compile(r"<([\w-]+)").match(self.html, start)[1], 0
+        for tag in re.compile(rf"<(/?){name}(?=[\s>/])[^>]*?(/?)>").finditer(self.html, start):
+            depth += -1 if tag[1] else 0 if tag[2] else 1
+            if not depth:
+                return tag.span()
+        raise AssertionError(f"<{name}> is never closed.")
+
+    def _start(self, element_id):
+        return self.html.rindex("<", 0, self.html.index(f' id="{element_id}"'))
+
+    def _outer(self, element_id):
+        start = self._start(element_id)
+        return self.html[start : self._element(start)[1]]
+
+    def _children(self, element_id):
+        start = self._start(element_id)
+        last = self._element(start)[0]
+        start = self.html.index("<", start + 1)
+        while start < last:
+            end = self._element(start)[1]
+            yield self.html[start:end]
+            start = self.html.index("<", end)
 
     def take(self, text):
         frame = json.loads(text)
         assert frame["n"] == self.number + 1
         self.number += 1
-        for part in BeautifulSoup(frame["content"], "html.parser").find_all("hx-partial"):
-            target = self.soup.find(id=part["hx-target"][1:])
-            if part["hx-swap"] == "beforeend":
-                target.extend(list(part.children))
-            elif part["hx-swap"] == "delete":
-                target.decompose()
-            else:
-                target.replace_with(part.find())
+        swaps = _SWAP.findall(frame["content"])
+        assert len(swaps) == frame["content"].count("<hx-partial")
+        for target, how, html in swaps:
+            start = self._start(target)
+            closing, end = self._element(start)
+            if how == "beforeend":
+                start = end = closing
+            self.html = self.html[:start] + html.strip() + self.html[end:]
 
     def shown(self):
-        parts = [self.soup.find(id=name) for name in PANELS] + self.soup.select("#lines .line")[-60:]
-        parts += sorted(self.soup.select("#map-pieces > *"), key=lambda piece: piece["id"])
-        return self.number, [re.sub(r"\s+", " ", str(part)) for part in parts]
+        lines = [each for each in self._children("lines") if 'id="line-' in each][-60:]
+        parts = [*map(self._outer, PANELS), *lines, *sorted(self._children("map-pieces"))]
+        assert lines
+        return self.number, [" ".join(part.split()).replace("> <", "><") for part in parts]

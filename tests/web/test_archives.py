@@ -60,11 +60,11 @@ def zipped(files):
 @pytest.mark.parametrize("world", [MapWorld, ThreeD6World])
 def test_on_an_empty_server_every_screen_is_as_it_was(monkeypatch, world):
     def screens():
-        shown = {who: everything(w, who, [w.id("Brann"), w.id("Goblin 1")]) for who in w.seats}
+        shown = {who: everything(w, who) for who in w.seats}
         # These hold links and frame numbers, which are new.
-        fresh = ("", "snapshot", "invite.svg", "drawer/people", "drawer/seat")
+        fresh = ("", "snapshot", "drawer/people", "drawer/seat")
         for pages in shown.values():
-            pages["api view"] = json.loads(pages["api view"][1])["view"]
+            pages["/api/v1/view"] = json.loads(pages["/api/v1/view"][1])["view"]
         return {(who, path): page for who, pages in shown.items() for path, page in pages.items() if path not in fresh}
 
     w = world(monkeypatch)

@@ -40,8 +40,7 @@ def test_only_its_player_and_the_gm_may_export_it(w):
 
 def test_the_other_game_refuses_it(monkeypatch):
     file = exported(World(monkeypatch)).content
-    monkeypatch.setattr("tests.web.world.Random", lambda seed: random.Random(f"another {seed}"))
-    assert "another game" in bring_in(ThreeD6World(monkeypatch), file)["error"]
+    assert "another game" in bring_in(ThreeD6World(monkeypatch, id_seed="other"), file)["error"]
 
 
 @pytest.mark.parametrize(

@@ -6,18 +6,11 @@ import pytest
 from PIL import Image
 
 from tests.web import screens
+from tests.web.furnished import picture
 from vtt.models import Picture
 from vtt.screen.drawers.registry import DRAWERS
 
 HOSTILE = '<img src=x onerror="alert(1)">'
-
-
-def picture(kind="PNG"):
-    file = io.BytesIO()
-    Image.new("RGB", (40, 60), "teal").save(file, kind)
-    file.name = "me.png"
-    file.seek(0)
-    return file
 
 
 def upload(w, who, title, file):
@@ -53,9 +46,9 @@ def test_users_text_stays_text_on_every_screen(w):
     w.do("gm", "start_fight")
     w.hp(HOSTILE, "=0")
     for who in ("gm", "ann"):
-        for path, (status, body) in screens.everything(w, who, [brann, w.game.roster()[-1].id]).items():
+        for path, (status, body) in screens.everything(w, who).items():
             assert status in (200, 404), path
-            assert path.startswith("api") or "<img src=x" not in body, path
+            assert path.startswith("/api") or "<img src=x" not in body, path
         assert not any("<img src=x" in frame for frame in w.frames[who])
 
 

@@ -1,19 +1,21 @@
 """A search's length, wording, counter and pauses, where something is hidden and where nothing is."""
 
+from datetime import timedelta
+
 import pytest
 import time_machine
-from django.db import transaction
 
 from tests.web import screens, world
 from tests.web.crawl_cases import arrive, door
-from tests.web.world import World
+from tests.web.snapshots import rolled_back
+from tests.web.world import World, frozen_clock
 
 
 def five_searches(monkeypatch, *, trapped, face, examine=False):
     """All that Ann is given, step by step, with every secret die showing `face`."""
-    monkeypatch.setattr(world._Secret, "face", lambda self, sides: min(face, sides))
-    with transaction.atomic(), time_machine.travel(0, tick=False):
+    with rolled_back(), frozen_clock():
         w = World(monkeypatch)
+        monkeypatch.setattr(world._Secret, "face", lambda self, sides: min(face, sides))
         ring = w.game.stash.items[0].id
         if trapped:
             w.do("gm", "add_feature", series="secret", place=door(w), kind="traps", text="A needle")
@@ -26,8 +28,7 @@ def five_searches(monkeypatch, *, trapped, face, examine=False):
             seen.append(w.api("ann", "view").content)
             if w.game.search:
                 w.do("gm", "release_search", token=w.game.search.token)
-        seen += [w.frames["ann"], screens.everything(w, "ann", [])]
-        transaction.set_rollback(True)
+        seen += [w.frames["ann"], screens.everything(w, "ann")]
     return seen
 
 
@@ -64,7 +65,7 @@ def test_the_recap_tells_the_open_story_as_plain_text(w):
 
 
 def test_a_long_gap_starts_a_new_evening(w):
-    with time_machine.travel("2100-01-01 20:00+00:00"):
+    with time_machine.travel(timedelta(days=1)):
         w.hp("Brann", "=0")
         latest, first = (w.get("ann", f"drawer/recap/{place}").text for place in (0, 1))
     assert ("Brann falls" in latest, "Brann joins" in latest, "Brann joins" in first) == (True, False, True)

@@ -1,12 +1,9 @@
 """Two campaigns that differ only in secrets give a player the same bytes."""
 
-import msgspec
 import pytest
-import time_machine
-from django.db import transaction
 
-from tests.web import screens
 from tests.web.every_case import CASES
+from tests.web.secrecy import compare
 from vtt.actions.parsing import COMMANDS
 
 
@@ -14,33 +11,14 @@ def test_every_command_has_a_case():
     assert set(COMMANDS) - {case.command for case in CASES.values()} == set()
 
 
-def live_through(monkeypatch, case, hidden=None):
-    """What Ann and the GM get in a world with secrets or, given the id of the creature that it hid, without."""
-    secrets = hidden is None
-    with transaction.atomic(), time_machine.travel(0, tick=False):
-        w = case.world(monkeypatch, secret_seed="b" if secrets else "a")
-        subjects = [each.id for each in w.game.roster()][::3]
-        # Both worlds ask after the hidden creature, though only one has it.
-        subjects.append(hidden or w.keep_secrets())
-        who, fields = case.prepare(w)
-        answer = None
-        if secrets or not case.secret:
-            answer = w.do(who, case.command, **fields)
-        seen = screens.everything(w, "ann", subjects) | {"frames": w.frames["ann"]}
-        if who == "ann":
-            seen["answer"] = msgspec.json.encode(answer)
-        behind = w.get("gm").content
-        transaction.set_rollback(True)
-    return seen, behind, subjects[-1]
-
-
 @pytest.mark.parametrize("name", CASES)
 def test_a_player_cannot_tell_two_campaigns_apart(monkeypatch, name):
-    with_secrets, gm_with, hidden = live_through(monkeypatch, CASES[name])
-    without, gm_without, _ = live_through(monkeypatch, CASES[name], hidden)
-    for path in without:
-        assert with_secrets[path] == without[path], path
-    assert gm_with != gm_without
+    compare.after_a_command(monkeypatch, CASES[name])
+
+
+@pytest.mark.parametrize("world", dict.fromkeys(case.world for case in CASES.values()))
+def test_no_address_tells_them_apart(monkeypatch, world):
+    compare.at_every_address(monkeypatch, world)
 
 
 def test_a_secret_roll_sends_players_no_frame(w):

@@ -14,10 +14,10 @@ def test_no_screen_shows_anything_of_bx(monkeypatch, who):
     w = ThreeD6World(monkeypatch)
     w.keep_secrets()
     coma(w)
-    for path, (status, body) in screens.everything(w, who, [w.id("Brann"), w.id("Goblin 1")]).items():
+    for path, (status, body) in screens.everything(w, who).items():
         assert status in (200, 404), path
-        if not path.startswith("api") and path not in ("snapshot", "invite.svg"):
-            assert OF_THE_OTHER_GAME.findall(BeautifulSoup(body, "html.parser").get_text(" ")) == [], path
+        if not path.startswith("/api") and path != "snapshot":
+            assert OF_THE_OTHER_GAME.findall(re.sub(r"<[^>]*>", " ", body)) == [], path
 
 
 def test_each_game_refuses_the_others_commands(monkeypatch):

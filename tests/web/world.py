@@ -1,24 +1,38 @@
 """A campaign with a fixed cast, played through `perform` with repeatable dice and ids."""
 
 import json
-import secrets
+import pickle
+import time
 from collections import defaultdict
+from copy import deepcopy
 from dataclasses import dataclass
 from functools import partial
 from random import Random
+from secrets import token_hex
 
+import time_machine
 from django.test import Client
 
 from rules.dice import Chance, RandomStream
+from tests.web import snapshots
+from tests.web.secrecy.fields import TRUE_NAMES
+from tests.web.secrecy.markers import Marker
 from vtt import chance
 from vtt.actions import seating
 from vtt.actions.perform import perform_request
 from vtt.models import Campaign
 from vtt.screen.frames import render_frames
-from vtt.storage import games
+from vtt.storage import campaigns, games
 from vtt.storage.campaigns import SeatCredential
 
 SCORES = dict.fromkeys(("str", "int", "wis", "dex", "con", "cha"), 12)
+_BEGAN = time.time()
+_BUILT = {}
+
+
+def frozen_clock():
+    """The moment at which every world is built."""
+    return time_machine.travel(_BEGAN, tick=False)
 
 
 @dataclass
@@ -36,24 +50,62 @@ class _Secret:
 
 
 class World:
-    """The GM; Ann, who plays Brann the fighter and Cleo the cleric; and Bob, who plays Mab the magic-user."""
+    """The GM; Ann, who plays Brann the fighter and Cleo the cleric; and Bob, who plays Mab the magic-user.
+
+    Each kind of world is built once in a process, and copied after that: so patch the product after making one.
+    With `secrets`, it is the twin that has kept secrets from Ann. A second world in one test needs an `id_seed`.
+    """
 
     preset = "house"
+    # For tests that change what a view holds, and so cannot use the views made when the world was built.
+    starts_cold = False
 
-    def __init__(self, monkeypatch, secret_seed="a"):
-        ids = Random("ids")
-
+    def __init__(self, monkeypatch, *, secrets=False, id_seed="ids"):
         def dice_for(key):
-            secret = _Secret(RandomStream(Random(secret_seed + key)), RandomStream(Random(f"ids {key}")))
-            return Chance(RandomStream(Random(key)), secret)
+            faces = RandomStream(Random(("b" if secrets else "a") + key))
+            return Chance(RandomStream(Random(key)), _Secret(faces, RandomStream(Random(f"ids {key}"))))
 
+        self._ids, self._clients = Random(id_seed), {}
         monkeypatch.setattr(chance, "dice_for", dice_for)
-        monkeypatch.setattr(chance, "random_text", lambda length: f"{ids.getrandbits(length * 4):0{length}x}")
-        gm = seating.found_campaign("The Barrow", self.preset, "Gus", None)
-        self.campaign = gm.campaign
-        self.seats = {"gm": gm} | {name.lower(): seating.join(gm.campaign, name, None)[0] for name in ("Ann", "Bob")}
-        self.frames, self.keys, self._clients = defaultdict(list), defaultdict(int), {}
-        self.cast()
+        monkeypatch.setattr(chance, "random_text", lambda length: f"{self._ids.getrandbits(length * 4):0{length}x}")
+        if id_seed != "ids" or snapshots.all_rows():
+            self._build(secrets)
+        elif (kind := (type(self), secrets)) in _BUILT:
+            self._restore(*_BUILT[kind])
+        else:
+            self._build(secrets)
+            own = {name: value for name, value in vars(self).items() if name not in ("_ids", "_clients")}
+            state = campaigns.current(self.campaign.id)
+            _BUILT[kind] = snapshots.all_rows(), pickle.dumps(own), self._ids.getstate(), state
+        if self.starts_cold:
+            self.forget()
+
+    def _build(self, secrets):
+        with frozen_clock():
+            gm = seating.found_campaign("The Barrow", self.preset, "Gus", None)
+            self.campaign = gm.campaign
+            players = {name.lower(): seating.join(gm.campaign, name, None)[0] for name in ("Ann", "Bob")}
+            self.seats, self.frames, self.keys, self._cookies = (
+                {"gm": gm} | players,
+                defaultdict(list),
+                defaultdict(int),
+                {},
+            )
+            self.cast()
+            self.furnish()
+            if secrets:
+                self.keep_secrets()
+                Marker(self, TRUE_NAMES).mark_all()
+            self._cookies = {self.seats[who].token: deepcopy(self.client(who).cookies) for who in self.seats}
+
+    def _restore(self, rows, own, ids, state):
+        snapshots.insert(rows)
+        vars(self).update(pickle.loads(own))
+        self._ids.setstate(ids)
+        campaigns.keep(state)
+
+    def furnish(self):
+        """For a subclass to go on from the cast."""
 
     def cast(self):
         for who, name, character_class in (
@@ -156,19 +208,32 @@ class World:
     def client(self, who):
         if who not in self._clients:
             self._clients[who] = Client()
-            self._clients[who].get(f"/s/{self.seats[who].token}/")
+            if cookies := self._cookies.get(self.seats[who].token):
+                self._clients[who].cookies = deepcopy(cookies)
+            else:
+                self._clients[who].get(f"/s/{self.seats[who].token}/")
         return self._clients[who]
 
+    def url(self, who, address):
+        return address if address.startswith("/") else f"/t/{self.seats[who].id}/{address}"
+
     def get(self, who, path=""):
-        return self.client(who).get(f"/t/{self.seats[who].id}/{path}")
+        return self.client(who).get(self.url(who, path))
+
+    def forget(self):
+        """Make the process read the campaign afresh."""
+        Campaign.objects.update(revision=token_hex(8))
 
     def cold(self, make, *arguments):
         """As a process that has never seen this campaign would make it."""
-        Campaign.objects.update(revision=secrets.token_hex(8))
+        self.forget()
         return make(self, *arguments)
 
+    def bearer(self, who):
+        return {"Authorization": f"Bearer {self.seats[who].token}"}
+
     def api(self, who, path, body=None):
-        headers = {"Authorization": f"Bearer {self.seats[who].token}"}
+        headers = self.bearer(who)
         if body is None:
             return Client().get(f"/api/v1/{path}", headers=headers)
         return Client(enforce_csrf_checks=True).post(f"/api/v1/{path}", body, "application/json", headers=headers)

@@ -1,0 +1,156 @@
+"""Every address in a campaign: the routes of the URLconf and the drawers of the registry, with real subjects.
+
+A seat's own addresses are relative to its page. The rest begin with a slash.
+"""
+
+from functools import cache, cached_property
+from typing import NamedTuple
+
+from django.urls import URLResolver, get_resolver, reverse
+
+from vtt.models import Campaign, HostInvitation, LogEntry
+from vtt.screen.drawers.registry import DRAWERS
+
+# For each route with arguments, the values to try. The first must be one that the GM can open.
+ARGUMENTS = {
+    "earlier": lambda has: has.lines,
+    "drawer": lambda has: has.drawers,
+    "print_sheet": lambda has: has.creatures,
+    "picture": lambda has: has.portraits + [picture for _, picture in has.note_pictures],
+    "upload_portrait": lambda has: has.creatures,
+    "export_character": lambda has: has.creatures,
+    "note_picture": lambda has: has.note_pictures,
+    "upload_note_picture": lambda has: has.notes,
+    "tile": lambda has: has.tiles,
+    "paste_template": lambda has: ["monsters"],
+    "rehearse": lambda has: has.game.encounters,
+    "bring_back": lambda has: [has.w.seats["gm"].id],
+    "join": lambda has: [Campaign.objects.get(id=has.w.campaign.id).invite],
+    "personal_link": lambda has: [has.w.seats["ann"].token],
+    "host_invitation": lambda has: HostInvitation.objects.values_list("code", flat=True),
+}
+# For each drawer that takes a subject, the subjects to try.
+SUBJECTS = {
+    **dict.fromkeys(("sheet", "act", "edit", "shop", "history", "effects", "points"), lambda has: has.creatures),
+    **dict.fromkeys(("encounter", "rehearsal"), lambda has: has.game.encounters),
+    "handouts": lambda has: has.notes,
+    "homebrew": lambda has: ["class", "weapon", "spell"],
+    "item": lambda has: [f"stash.{each.id}" for each in has.game.stash.items],
+    "library": lambda has: has.game.library,
+    "places": lambda has: has.game.places,
+    "recap": lambda has: ["1"],
+    "retarget": lambda has: has.attacks,
+    "rules": lambda has: ["morale"],
+    "watch": lambda has: [has.w.seats["bob"].id],
+}
+# Searches of the log, for words in the GM's working and in a whisper between others.
+QUERIES = dict.fromkeys(("drawer/record", "/api/v1/log"), ("q=needs", "q=cursed"))
+# A seat's other routes must be closed to players.
+FOR_PLAYERS = {
+    *("table", "snapshot", "earlier", "drawer", "print_sheet", "picture", "tile", "upload_portrait"),
+    *("export_party", "export_log", "export_character", "upload_character", "note_picture"),
+}
+
+
+class Route(NamedTuple):
+    name: str
+    arguments: tuple[str, ...]
+    at_a_seat: bool
+
+
+def _walk(patterns, outer=()):
+    for each in patterns:
+        own = tuple(each.pattern.regex.groupindex)
+        if isinstance(each, URLResolver):
+            yield from _walk(each.url_patterns, outer + own)
+        else:
+            assert each.name, f"Give the route {each.pattern} a name, so that it can be tried."
+            yield Route(each.name, tuple(name for name in outer + own if name != "seat_id" or not outer), bool(outer))
+
+
+def find_routes():
+    """Loading the URLconf also registers the drawers."""
+    return {route.name: route for route in _walk(get_resolver().url_patterns)}
+
+
+ROUTES = find_routes()
+
+
+def drawers_of(game):
+    return {name: drawer for (name, its), drawer in sorted(DRAWERS.items()) if its in ("", game.book.choice("game"))}
+
+
+@cache
+def _address(route, values):
+    if not route.at_a_seat:
+        return reverse(route.name, args=values)
+    return reverse(route.name, args=("seat", *values)).removeprefix(reverse("table", args=["seat"]))
+
+
+class Addresses:
+    """With `brief`, only what may open to a player, and of the creatures only one of each sort."""
+
+    def __init__(self, w, *, brief=False):
+        self.w, self.game, self.brief = w, w.game, brief
+
+    def of(self, name):
+        route = ROUTES[name]
+        if route.arguments and name not in ARGUMENTS:
+            raise LookupError(f"The route {name!r} takes {route.arguments}. Add it to ARGUMENTS in {__file__}.")
+        tried = ARGUMENTS[name](self) if route.arguments else [()]
+        found = [_address(route, each if isinstance(each, tuple) else (each,)) for each in tried]
+        return found + [f"{each}?{query}" for each in found for query in QUERIES.get(each, ())]
+
+    def at_a_seat(self):
+        """With the view and the log that the API gives the seat."""
+        names = [name for name, route in ROUTES.items() if route.at_a_seat and (name in FOR_PLAYERS or not self.brief)]
+        return [address for name in (*names, "api_view", "api_log") for address in self.of(name)]
+
+    @cached_property
+    def creatures(self):
+        roster = self.game.roster()
+        if self.brief:
+            roster = {(each.is_character, each.hidden): each for each in reversed(roster)}.values()
+        return [each.id for each in roster]
+
+    @property
+    def drawers(self):
+        names = [name for name, drawer in drawers_of(self.game).items() if not (self.brief and drawer.gm_only)]
+        about = [(name, subject) for name in names if name in SUBJECTS for subject in SUBJECTS[name](self)]
+        return sorted(about, key=lambda each: each[0] != "sheet") + [(name,) for name in names]
+
+    @property
+    def lines(self):
+        """The newest line for everyone, and the newest that is not."""
+        log = LogEntry.objects.order_by("-id").values_list("key", flat=True)
+        return [*log.filter(audience="*")[:1], *log.exclude(audience="*")[:1]]
+
+    @property
+    def attacks(self):
+        return LogEntry.objects.filter(data__contains='"attacker":').values_list("key", flat=True)
+
+    @property
+    def notes(self):
+        return [key for key, each in self.game.library.items() if each.kind == "note"]
+
+    @property
+    def note_pictures(self):
+        return [(note, picture) for note in self.notes for picture in self.game.library[note].pictures]
+
+    @property
+    def portraits(self):
+        return [each.portrait for each in self.game.roster() if each.portrait]
+
+    @property
+    def tiles(self):
+        """What each seat knows of each patch of a painted map."""
+        if not any(chart.backdrop for chart in self.game.charts.values()):
+            return []
+        maps = [self.w.api(who, "view").json()["view"]["map"] for who in ("ann", "gm")]
+        return [
+            (each["sheet"]["look"], piece["at"], f"{piece['floor']:x}")
+            for each in maps
+            if each and each["sheet"]["look"]
+            for piece in each["pieces"].values()
+            if piece["type"] == "patch"
+        ]

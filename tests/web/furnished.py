@@ -1,0 +1,82 @@
+"""Worlds that hold one of everything, in the open and in secret, so that every screen has something to show."""
+
+import io
+
+from PIL import Image
+
+from tests.web.crawl_cases import arrive, door, read_scroll
+from tests.web.encounter_cases import ambush
+from tests.web.library_cases import hag, letter, omens, parcel, saved
+from tests.web.map_cases import MapWorld
+from tests.web.roll_under_cases import ThreeD6World
+from tests.web.test_map_pictures import painting, show_three_columns, upload
+from tests.web.world import World
+from vtt.models import Account, HostInvitation, Presence
+
+
+def picture(kind="PNG"):
+    file = io.BytesIO()
+    Image.new("RGB", (40, 60), "teal").save(file, kind)
+    file.name = "me.png"
+    file.seek(0)
+    return file
+
+
+def _post_picture(w, path):
+    assert w.client("gm").post(f"/t/{w.seats['gm'].id}/{path}", {"picture": picture()}).json()["ok"]
+
+
+def _furnish(w, monster):
+    w.keep_secrets()
+    omens(w), parcel(w), ambush(w, monster)
+    handout = saved(w, "save_note", name="The notice", text="Wanted.")
+    for note in (letter(w), handout):
+        _post_picture(w, f"note/{note}")
+    w.do("gm", "show_note", entry=handout, everyone=True)
+    _post_picture(w, f"portrait/{w.id('Brann')}")
+    w.do("ann", "write_notes", creature=w.id("Brann"), notes="Owes Mab 3 gp")
+    w.hp("Goblin 1", "-20")
+    Account.objects.create(name="Hosta", is_host=True)
+    HostInvitation.objects.create()
+    Presence.objects.create(socket="a", seat=w.seats["gm"], process="b", seen=w.campaign.created)
+
+
+def _trade_blows(w, faces):
+    w.fight("Foes")
+    w.do("gm", "attack", attackers=[w.id("Goblin 1")], targets=[w.id("Brann")], faces=faces)
+
+
+class Exploring(MapWorld):
+    """A search waits for the GM."""
+
+    def furnish(self):
+        _furnish(self, "orc")
+        hag(self)
+        self.do("bob", "decipher", **read_scroll(self)[1])
+        read_scroll(self, "Folded scroll")
+        for who in ("ann", "bob"):
+            self.do(who, "roll_abilities")
+        self.do("ann", "ask_search", kind="secret_doors")
+
+
+class Fighting(World):
+    """In a known place, on a painted map."""
+
+    def furnish(self):
+        _furnish(self, "orc")
+        self.do("gm", "set_depth", depth=2)
+        self.do("gm", "add_feature", place=door(self), kind="traps", text="A needle")
+        arrive(self)
+        assert upload(self, painting(), across=10).json()["ok"]
+        show_three_columns(self)
+        _trade_blows(self, [19, 3])
+
+
+class ThreeD6Fighting(ThreeD6World):
+    def furnish(self):
+        _furnish(self, "footpad")
+        _trade_blows(self, [1, 1, 2, 3])
+        self.do("gm", "ask_check", creatures=[self.id("Brann")], attribute="body", modifier=-3, modifier_hidden=True)
+
+
+FURNISHED = (Exploring, Fighting, ThreeD6Fighting)

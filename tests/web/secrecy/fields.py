@@ -1,0 +1,177 @@
+"""Whether each stored field is kept from Ann, a player. To declare a new one, add its name to a line of its class.
+
+public(Class, "a b")    She may learn it, at least in part or by its effects. Structs inside it have their own lines.
+secret(Class, "c d")    Nothing that she can fetch may change with it, or with anything inside it.
+    unless=             says when she may know it after all.
+    dice="3d7"          gives the other value, for a field that would not survive a marker.
+hidden(Class, when=)    Every field is secret while this holds, but for those named in `by`, which decide it.
+"""
+
+from rules.log import Audience, Entry
+from rules.state import afflictions, book, bx, charts, clock, crawl, encounters, fight, items, library, roll_under
+from rules.state.creature import Aim, Creature, Readied, Turn
+from rules.state.game import Award, Game
+from rules.state.projects import Project
+from tests.web.secrecy.markers import hidden, public, secret
+from vtt import models
+
+# The twin that keeps secrets has these marked before each command, since no command changes them.
+TRUE_NAMES = {(kind, name) for kind in (bx.StatBlock, roll_under.Foe) for name in ("name", "notes")}
+
+
+def _handed_out(ann):
+    notes = [each for each in ann.game.library.values() if each.kind == "note" and each.is_shown_to(ann.seat)]
+    return [picture for note in notes for picture in note.pictures]
+
+
+public(Game, "book clock stash crawl atlas search fight creatures prompts rolled places projects library")
+public(Game, "charts boards tokens sketches owners notes")
+secret(Game, "watch morale awards encounters")
+
+# The rulebook
+public(book.Book, "preset changes classes wares spells rulings")
+public(bx.CharacterClass, "key name hit_die levels first_level requires prime may_not_lower xp_bonus languages armour")
+public(bx.CharacterClass, "weapons_only weapons_except spell_list listen secret_doors traps identify infravision")
+public(bx.CharacterClass, "defensive missile_bonus defence_against_large backstab thief_skills turns_undead immune")
+public(bx.Level, "xp hit_dice thac0 saves slots")
+public(bx.Spell, "key name list level range duration reverses heals damage damage_per_level missiles save halves")
+public(bx.Spell, "save_modifier lone_save_modifier condition hit_dice most_hit_dice kills attack damage_bonus")
+public(bx.Spell, "defence saves extra_damage ward special")
+public(items.Ware, "key name kind price bundle weight damage qualities ranges house_ranges ammunition armour heals")
+public(items.Ware, "needs")
+public(roll_under.Rulings, "skills bands attribute_points least_attribute most_attribute skill_points most_rank")
+public(roll_under.Rulings, "melee_skill missile_skill magic_skill low_spell_mp high_spell_mp starting_silver armour")
+
+# Creatures
+hidden(Creature, by="id hidden is_character", when=lambda it, ann: it.hidden)
+public(Creature, "name sheet order side employer portrait benched buried last_words number fled fall")
+public(Creature, "conditions venoms")
+secret(Creature, "pack falls ticked mending wounded daily turn aim readied shot", unless=lambda it, _: it.is_character)
+# That a monster is hurt is public.
+secret(Creature, "hp max_hp", unless=lambda it, ann: it.is_character or it.hp > it.max_hp - 10)
+public(Turn, "spell spell_lost leaving defensive moved action gait feet further moved_after last_blow")
+public(Aim, "weapon target situation")
+public(Readied, "trigger last_round")
+public(afflictions.Fall, "kind blow from_second prone cause")
+hidden(afflictions.Condition, by="hidden", when=lambda it, ann: it.hidden)
+public(afflictions.Condition, "name id until to_next_turn helpless attack damage defence saves extra_damage ward")
+hidden(afflictions.Venom, by="hidden", when=lambda it, ann: it.hidden)
+public(afflictions.Venom, "name id due interval saves dice modifier")
+public(afflictions.Hazard, "name save modifier rule magical damage halves condition kills swallowed")
+
+# B/X sheets
+public(bx.Adventurer, "character_class abilities level xp alignment languages spellbook prepared may_prepare recipes")
+public(bx.Adventurer, "slept_on_xp overrides")
+public(bx.Learned, "spell source debt")
+public(bx.Prepared, "spell spent")
+hidden(bx.Rolled, when=lambda it, ann: it is not ann.game.rolled.get(ann.seat))
+public(bx.Rolled, "scores token")
+secret(bx.StatBlock, "name ac stars thac0 routines move saves morale xp treasure tags harmed_only_by poison notes")
+secret(bx.StatBlock, hd="7+1", hp="7d8+1", appearing="7d4")
+secret(bx.NaturalAttack, "name times effects", damage="7d4")
+secret(bx.Poison, "effect onset lasts modifier")
+public(Project, "id order creature kind spell gold days ingredients fixed_laboratory ends")
+
+# 3d6 sheets
+public(roll_under.Hero, "body mind skills extra_perception extra_mp mp_spent burden knacks points ledger locks asked")
+secret(roll_under.Hero, deeds=[0, 2])
+public(roll_under.Knack, "id kind name modifier")
+public(roll_under.Purchase, "id what cost name")
+public(roll_under.Lock, "skill situation day at")
+public(roll_under.Asked, "token attribute skill situation blind modifier_hidden")
+secret(roll_under.Asked, "modifier", unless=lambda it, ann: not it.modifier_hidden)
+secret(roll_under.Foe, "name body mind skill defence attack missile depth notes", hp="77", damage="7d6", appearing="7")
+
+# Gear
+public(items.Pack, "items coins")
+public(items.Item, "id name ware count equipped weight apart found glows tries")
+secret(items.Item, "truth", unless=lambda it, ann: it.truth and it.truth.identified)
+secret(items.Item, "writing", unless=lambda it, ann: it.writing and it.writing.opened)
+hidden(items.Truth, by="identified", when=lambda it, ann: not it.identified)
+public(items.Truth, "name bonus cursed magic note ware")
+hidden(items.Writing, by="opened", when=lambda it, ann: not it.opened)
+public(items.Writing, "spells recipes")
+secret(items.Writing, "text language")
+public(items.Recipe, "spell ingredients")
+
+# Time and fights
+public(clock.Clock, "token now")
+secret(clock.Clock, "owed")
+public(fight.Fight, "token began round phase order initiative turn stage surprised had_declarations low_ceiling")
+secret(fight.Morale, "token due faced passes broken")
+public(fight.SavePrompt, "id token creature order hazard tick")
+public(fight.CleavePrompt, "id token creature order weapon blow situation")
+secret(Award, "reason xp earners order story")
+
+# The crawl
+public(crawl.Crawl, "pace feet order lights place rested_at rest_due")
+secret(crawl.Crawl, "depth", unless=lambda it, ann: not it.depth)
+public(crawl.Light, "id name bearer radius until left warned")
+secret(crawl.Watch, "chance next_check token coming table drawn")
+secret(crawl.Draw, "token table lines bands monsters")
+secret(crawl.Band, "monster count")
+hidden(crawl.Place, by="id", when=lambda it, ann: it.id != ann.game.crawl.place)
+public(crawl.Place, "name aloud features tries visited")
+secret(crawl.Place, "order notes monsters loot table")
+hidden(crawl.Feature, by="id state", when=lambda it, ann: it.state != "shown")
+public(crawl.Feature, "kind text")
+public(crawl.Search, "label longest rule kind place items")
+secret(crawl.Search, "token finds seconds spent dice truth")
+
+# The GM's preparation
+secret(library.Monster, "id sheet hit_points depth")
+secret(library.RandomTable, "id name die rows note faults")
+secret(library.Row, "low high text chance")
+secret(library.MagicItem, "id name face ware bonus cursed note text language")
+secret(library.Parcel, "id name loot gone_to")
+hidden(library.Note, by="id everyone seats", when=lambda it, ann: not it.is_shown_to(ann.seat))
+public(library.Note, "name text pictures")
+secret(encounters.Encounter, "id name notes troops")
+secret(encounters.Troop, "id sheet name count side hit_points")
+
+# Maps. What is public only where the party has seen it is varied by `MapWorld.keep_secrets`.
+public(charts.Atlas, "shown")
+secret(charts.Atlas, "prepared")
+hidden(charts.Chart, by="id", when=lambda it, ann: it.id != ann.game.atlas.shown)
+public(charts.Chart, "shape feet floor walls doors marks backdrop lit")
+secret(charts.Chart, "name order rooms pins passages entrance")
+secret(charts.Chart, "origin", unless=lambda it, ann: it.backdrop)
+public(charts.Door, "kind feature")
+secret(charts.Door, "leaf locked")
+public(charts.Mark, "place cells")
+public(charts.Backdrop, "picture cell left top look")
+secret(charts.Backdrop, "width height")
+public(charts.Board, "seen revealed veiled open seen_open")
+secret(charts.Board, "passed left_at")
+public(charts.Token, "chart cell")
+hidden(charts.Sketch, by="chart secret", when=lambda it, ann: it.secret)
+public(charts.Sketch, "seat points")
+
+# The log
+hidden(Entry, by="id audience", when=lambda it, ann: not (it.audience.everyone or ann.seat in it.audience.seats))
+public(Entry, "kind text speaker result rule working aside about story")
+secret(Entry, "secret attacker")
+public(Audience, "everyone gm seats")
+
+# Tables. A column that holds JSON is public here, as its struct is declared above.
+public(models.Thing, "id campaign key data")
+public(models.Character, "id campaign key owner name sheet in_play")
+secret(models.Character, "notes", unless=lambda it, ann: it.owner_id == ann.seat)
+public(models.LogEntry, "id campaign key audience about data story undone at")
+secret(models.LogEntry, "step")
+secret(models.LogEntry, "words", unless=lambda it, ann: it.audience == "*" or ann.seat in it.audience)
+public(models.Step, "id campaign seat")
+secret(models.Step, "key answer handle label record")
+public(models.Campaign, "id name format epoch created is_demo deleted")
+secret(models.Campaign, "invite revision")
+public(models.Seat, "id campaign account name is_gm removed place")
+secret(models.Seat, "token frame", unless=lambda it, ann: it.id == ann.seat)
+public(models.Presence, "seat seen")
+secret(models.Presence, "socket process")
+public(models.Picture, "id campaign in_note made")
+secret(models.Picture, "webp", unless=lambda it, ann: not it.in_note or it.id in _handed_out(ann))
+public(models.Tile, "id campaign picture column row png")
+public(models.Account, "id last_login is_host can_host_games")
+secret(models.Account, "name password")
+public(models.HostInvitation, "made")
+secret(models.HostInvitation, "code")
