@@ -48,8 +48,12 @@ def by_http(w, who, addresses):
 
 
 def straight_from_the_views(w, who, addresses):
+    return dict(each_from_its_view(w, who, addresses))
+
+
+def each_from_its_view(w, who, addresses):
     """GETs without the middleware or the search for the seat, which together cost more than most drawers."""
-    seat, answers = w.seats[who], {}
+    seat = w.seats[who]
     request = RequestFactory().get("/", headers=w.bearer(who))
     request.user, request.session = AnonymousUser(), {}
     with mock.patch.object(access, "seats_held", return_value=SimpleNamespace(get=lambda **_: seat)):
@@ -57,10 +61,9 @@ def straight_from_the_views(w, who, addresses):
             path, _, query = w.url(who, address).partition("?")
             request.GET, found = QueryDict(query), _resolve(path)
             try:
-                answers[address] = _answer(found.func(request, **found.kwargs))
+                yield address, _answer(found.func(request, **found.kwargs))
             except Http404:
-                answers[address] = Answer(404)
-    return answers
+                yield address, Answer(404)
 
 
 def everything(w, who):

@@ -12,6 +12,7 @@ from vtt.actions.parsing import COMMANDS
 from vtt.models import Character, LogEntry
 
 every_case = pytest.mark.parametrize("case", CASES.values(), ids=CASES)
+pytestmark = pytest.mark.usefixtures("panels_rendered_once")
 
 
 def stored(w):

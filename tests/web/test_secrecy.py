@@ -11,6 +11,7 @@ def test_every_command_has_a_case():
     assert set(COMMANDS) - {case.command for case in CASES.values()} == set()
 
 
+@pytest.mark.usefixtures("panels_rendered_once")
 @pytest.mark.parametrize("name", CASES)
 def test_a_player_cannot_tell_two_campaigns_apart(monkeypatch, name):
     compare.after_a_command(monkeypatch, CASES[name])

@@ -65,7 +65,7 @@ class World:
             faces = RandomStream(Random(("b" if secrets else "a") + key))
             return Chance(RandomStream(Random(key)), _Secret(faces, RandomStream(Random(f"ids {key}"))))
 
-        self._ids, self._clients = Random(id_seed), {}
+        self._ids, self._clients, self._unrendered = Random(id_seed), {}, []
         monkeypatch.setattr(chance, "dice_for", dice_for)
         monkeypatch.setattr(chance, "random_text", lambda length: f"{self._ids.getrandbits(length * 4):0{length}x}")
         if id_seed != "ids" or snapshots.all_rows():
@@ -74,7 +74,8 @@ class World:
             self._restore(*_BUILT[kind])
         else:
             self._build(secrets)
-            own = {name: value for name, value in vars(self).items() if name not in ("_ids", "_clients")}
+            own = {name: value for name, value in vars(self).items() if name not in ("_ids", "_clients", "_unrendered")}
+            own["_frames"] = self.frames
             state = campaigns.current(self.campaign.id)
             _BUILT[kind] = snapshots.all_rows(), pickle.dumps(own), self._ids.getstate(), state
         if self.starts_cold:
@@ -85,12 +86,8 @@ class World:
             gm = seating.found_campaign("The Barrow", self.preset, "Gus", None)
             self.campaign = gm.campaign
             players = {name.lower(): seating.join(gm.campaign, name, None)[0] for name in ("Ann", "Bob")}
-            self.seats, self.frames, self.keys, self._cookies = (
-                {"gm": gm} | players,
-                defaultdict(list),
-                defaultdict(int),
-                {},
-            )
+            self.seats, self._cookies = {"gm": gm} | players, {}
+            self._frames, self.keys = defaultdict(list), defaultdict(int)
             self.cast()
             self.furnish()
             if secrets:
@@ -174,11 +171,18 @@ class World:
         self.last_key = key or f"{series}-{self.keys[series]}"
         request = json.dumps({"key": self.last_key, "command": command, **fields})
         performed = perform_request(SeatCredential.of(self.seats[who]), request)
-        names = {seat.id: name for name, seat in self.seats.items()}
-        for seat, frame in render_frames(performed.updates):
-            self.frames[names[seat]].append(frame)
+        self._unrendered.append(performed.updates)
         self.status = performed.status
         return performed.answer
+
+    @property
+    def frames(self):
+        """What each seat has been sent. They are rendered when asked for, as most tests never look."""
+        names = {seat.id: name for name, seat in self.seats.items()}
+        while self._unrendered:
+            for seat, frame in render_frames(self._unrendered.pop(0)):
+                self._frames[names[seat]].append(frame)
+        return self._frames
 
     def do(self, who, command, /, **fields):
         answer = self.send(who, command, **fields)

@@ -1,6 +1,7 @@
 """The ways in which two campaigns are compared. Each raises `Leak` if Ann can tell them apart."""
 
 import msgspec
+from django.db import connection
 
 from tests.web import screens
 from tests.web.addresses import ROUTES, Addresses
@@ -8,6 +9,7 @@ from tests.web.secrecy import fields
 from tests.web.secrecy.markers import Marker, label
 from tests.web.snapshots import rolled_back
 from tests.web.world import frozen_clock
+from vtt.storage import campaigns
 
 # The address itself is the secret, and works for whoever has it.
 KEYS = ("join", "host_invitation")
@@ -18,7 +20,7 @@ class Leak(AssertionError):
 
 
 def _differences(one, other):
-    for address in one:
+    for address in other:
         if one[address] != other[address]:
             first, second = str(one[address]), str(other[address])
             start = max(0, next(at for at, each in enumerate(first + "$") if each != second[at : at + 1]) - 100)
@@ -35,6 +37,19 @@ def every_address(w):
     return [address for name in ROUTES if name not in KEYS for address in addresses.of(name)]
 
 
+def _look(w, addresses):
+    """Also notes the drawers whose only query was the one that fetches the scene."""
+    answers, from_the_scene, queries = {}, set(), []
+    campaigns.current(w.campaign.id)
+    with connection.execute_wrapper(lambda execute, *query: queries.append(query) or execute(*query)):
+        for address, answer in screens.each_from_its_view(w, "ann", addresses):
+            answers[address] = answer
+            if address.startswith("drawer/") and len(queries) == 1:
+                from_the_scene.add(address)
+            queries.clear()
+    return answers, from_the_scene
+
+
 def after_a_command(monkeypatch, case):
     """One campaign has secrets, and the other has none. Both are asked after all that the first one holds."""
     seen, games, addresses = [], [], None
@@ -45,7 +60,10 @@ def after_a_command(monkeypatch, case):
             answer = w.do(who, case.command, **sent) if secrets or not case.secret else None
             addresses = addresses or Addresses(w, brief=True).at_a_seat()
             told = {"frames": w.frames["ann"], "answer": msgspec.json.encode(answer if who == "ann" else None)}
-            seen.append(told | screens.straight_from_the_views(w, "ann", addresses))
+            answers, from_the_scene = _look(w, addresses)
+            # The API's view is the whole scene. If that is the same in both, so is all that is made from it alone.
+            addresses = [each for each in addresses if each not in from_the_scene]
+            seen.append(told | answers)
             games.append(w.game)
     _require_same(*seen)
     assert games[0] != games[1]
