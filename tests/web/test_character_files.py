@@ -46,7 +46,7 @@ def test_the_other_game_refuses_it(monkeypatch):
 @pytest.mark.parametrize(
     ("old", "new", "words"),
     [
-        (b'"format": 1', b'"format": 99', "newer Rushlight"),
+        (b'"format": ', b'"format": 99', "newer Rushlight"),
         (b'"rushlight": "character"', b'"type": "npc"', "not a character exported from Rushlight"),
         (b'"level": 2', b'"level": "two"', "damaged"),
         (b'"str": 12', b'"str": 25', "from 3 to 18"),
