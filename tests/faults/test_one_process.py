@@ -22,7 +22,9 @@ KILLS = 6
 
 @pytest.fixture
 def alone(tmp_path):
-    with Server(tmp_path, port=free_port(), env=QUICK) as server, Host(server.url) as host, Fray(host) as fray:
+    # On a full disk it would cut short the compiled files that other servers read.
+    env = QUICK | {"PYTHONDONTWRITEBYTECODE": "1", "TESTS_COMPILED_TEMPLATES": ""}
+    with Server(tmp_path, port=free_port(), env=env) as server, Host(server.url) as host, Fray(host) as fray:
         yield server, fray
 
 

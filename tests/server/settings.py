@@ -10,4 +10,5 @@ HEARTBEAT_SECONDS = 0.5
 # The real hasher is slow on purpose. Some servers of test_serve.py run with it.
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 # A worker's servers compile each template once between them.
-TEMPLATES[0]["OPTIONS"]["bytecode_cache"] = FileSystemBytecodeCache(os.environ["TESTS_COMPILED_TEMPLATES"])  # noqa: F405
+if _folder := os.environ.get("TESTS_COMPILED_TEMPLATES"):
+    TEMPLATES[0]["OPTIONS"]["bytecode_cache"] = FileSystemBytecodeCache(_folder)  # noqa: F405
