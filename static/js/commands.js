@@ -1,7 +1,7 @@
 // Turns clicks and forms into commands. The data attributes are listed in docs/architecture.md.
 import { fieldsOf } from "./fields.js";
 import { askForFaces } from "./real-dice.js";
-import { hideRefusal, showRefusal } from "./refusals.js";
+import { hideRefusal, refusalOf, showRefusal } from "./refusals.js";
 import { isOffline, send } from "./wire.js";
 
 const LOOKS_LIKE_A_ROLL = /^([/!](r|roll|gr|gmr|gmroll|sr|selfroll)\s|\d*d[\d%])/i;
@@ -11,6 +11,8 @@ export async function run(source, control, command, dice) {
   if (source.ariaBusy === "true") return;
   hideRefusal();
   if (isOffline()) return showRefusal(control, { error: "You are offline. Try again once the table is back." });
+  const barred = refusalOf(source, control, command);
+  if (barred) return showRefusal(control, barred, (again) => run(source, control, again, dice));
   const faces = await askForFaces(dice);
   if (!faces) return;
   // The chat box is free for the next line at once, and gets its text back if that is refused.
@@ -39,7 +41,7 @@ document.addEventListener("click", (event) => {
   // By its second click, a double click may be over a new button with a fresh token.
   if (event.detail > 1) return event.preventDefault();
   if (button.type !== "button" || !button.dataset.command) return;
-  if (button.dataset.confirm && !confirm(button.dataset.confirm)) return;
+  if (button.dataset.confirm && !button.dataset.barred && !confirm(button.dataset.confirm)) return;
   run(button, button, commandOf(button), button.dataset.dice);
 });
 
@@ -49,6 +51,7 @@ document.addEventListener("submit", (event) => {
   event.preventDefault();
   const command = { ...commandOf(form), ...fieldsOf(form, submitter), ...commandOf(submitter) };
   if ("turn" in form.dataset) command.token = document.getElementById("status").dataset.token;
+  if (form.dataset.weaponFrom) command.weapon = document.getElementById(form.dataset.weaponFrom).elements.weapon.value;
   let dice = submitter?.dataset.dice ?? form.querySelector(":checked[data-dice]")?.dataset.dice ?? form.dataset.dice;
   if (form.id === "say" && command.audience !== "blind" && (command.audience || LOOKS_LIKE_A_ROLL.test(command.text))) {
     dice = command.text;

@@ -4,6 +4,15 @@ const bubble = document.getElementById("refusal");
 const retry = bubble.querySelector("[data-retry]");
 const rule = bubble.querySelector("a");
 
+// The refusal that a barred button, or a barred choice in its form, already carries.
+export function refusalOf(source, control, command) {
+  const barred = control.dataset.barred ?? source.querySelector("[data-barred]:checked")?.dataset.barred;
+  if (!barred || command.overrule) return null;
+  const { reason, rule, overrulable } = JSON.parse(barred);
+  const mayOverrule = overrulable && document.body.classList.contains("gm");
+  return { error: reason, rule, retry: mayOverrule && { label: "Overrule", command: { ...command, overrule: true } } };
+}
+
 export function hideRefusal() {
   bubble.hidePopover();
 }

@@ -15,6 +15,7 @@ from markupsafe import Markup, escape
 
 from rules.reference import all_rules
 from rules.roll_under.numbers import percent
+from rules.table.barred import Barred
 from rules.table.command import Command
 from rules.table.wording import counted, figure, listed, signed
 
@@ -23,6 +24,14 @@ def sends(command: Command | str, **fields: object) -> Markup:
     """The attribute that makes a button or a form send a command. A form adds its fields to it."""
     data = command if isinstance(command, Command) else {"command": command, **fields}
     return Markup(f'data-command="{escape(msgspec.json.encode(data).decode())}"')
+
+
+def barred(why: Barred | None) -> Markup:
+    """The attributes of a button or a choice that would be refused. Pressing it gives the reason, and no more."""
+    if not why:
+        return Markup()
+    data = msgspec.json.encode(why).decode()
+    return Markup(' aria-disabled="true" title="{}" data-barred="{}"').format(why.reason, data)
 
 
 @cache
@@ -50,6 +59,7 @@ def environment(**options: Any) -> Environment:
     env.globals = {
         "range": range,
         "sends": sends,
+        "barred": barred,
         "icon": icon,
         "static": static,
         "url": lambda name, *args: reverse(name, args=args),
