@@ -11,6 +11,7 @@ from rules.bx.characters import creation, numbers
 from rules.bx.characters.abilities import ABILITIES
 from rules.bx.magic import spellbook
 from rules.character_files.exporting import as_its_player_knows, homebrew_names
+from rules.gear.names import meaning
 from rules.gear.packs import MOST_ITEMS, check_coins, stow
 from rules.gear.wares import ware
 from rules.party.characters import welcome
@@ -128,10 +129,12 @@ def _fit_pack(t: Table, newcomer: Creature) -> list[str]:
     """Only the GM makes magic items, so the log lists those that come in."""
     check_coins(t, newcomer.pack.coins)
     items, newcomer.pack.items = newcomer.pack.items, []
-    strange = [item.name for item in items if item.ware and not ware(t.book, item.ware)]
+    strange = []
     for item in items:
         _check_spells(t, item.writing.spells if item.writing else [])
-        item.id, item.ware = t.token(), item.ware if ware(t.book, item.ware) else ""
+        kind = ware(t.book, item.ware) or meaning(t.book, item.known_name).ware
+        strange += [item.name] * bool(item.ware and not kind)
+        item.id, item.ware = t.token(), kind.key if kind else ""
         stow(t, newcomer.pack, item)
     magic = [_magic(item) for item in items if item.truth or item.writing]
     lines = {"Magic": magic, "Not in this campaign's shop, so kept as plain gear": strange}

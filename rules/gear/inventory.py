@@ -1,20 +1,24 @@
 """Buying, wearing, giving and writing things in."""
 
-import re
 from typing import Annotated
 
 from msgspec import Meta
 
 from rules.gear.arms import in_hand, worn
+from rules.gear.lists import LONGEST_NAME
+from rules.gear.names import ARMS, bonus_in, meaning, no_effect
 from rules.gear.packs import add_coins, check_coins, coins_text, find_item, new_item, pay, price_text, stow, take
-from rules.gear.wares import ware, ware_named, ware_of, wares
+from rules.gear.wares import ware, ware_of, wares
+from rules.gear.written import Haul, is_inert, know_bonus, read_haul
+from rules.log import GM_ONLY
 from rules.refusal import Refusal
 from rules.state.creature import Creature
 from rules.state.items import Item, Pack, Ware
-from rules.table.command import Amount, Command, Count, Id, Name
+from rules.table.command import Amount, Command, Count, Id
 from rules.table.table import Table
+from rules.table.wording import listed
 
-STASH = "stash"
+STASH, NO_WARE, NAMES = "stash", "none", "item-names"
 Weight = Annotated[int, Meta(ge=0, le=99_999)]
 
 
@@ -39,14 +43,12 @@ def amount_of(item: Item) -> str:
     return item.known_name if item.count == 1 else f"{item.known_name} ×{item.count}"
 
 
-def written_in(t: Table, line: str, count: int = 1, weight: int | None = None) -> Item:
-    """An item from its name. One that the shop knows works as that ware; "3 torches" gives its count."""
-    if numbered := re.fullmatch(r"([1-9]\d{0,3})\s*[x×]?\s+(.+)", line):
-        count, line = int(numbered[1]), numbered[2]
-    kind = ware_named(t.book, line) or ware_named(t.book, line.removesuffix("es"))
-    item = new_item(t, kind, count) if kind else Item(t.token(), line[:60], count=count)
-    item.weight = item.weight if weight is None else weight
-    return item
+def remark_on(t: Table, haul: Haul, owner: Creature | None = None) -> None:
+    """Say what was not understood, so that nobody goes into a fight in armour that does nothing."""
+    if inert := [item for item in haul.items if is_inert(t.book, item)]:
+        t.say(no_effect(t.book, [item.known_name for item in inert]), kind="edit", rule=NAMES, about=owner)
+    for remark in filter(None, haul.remarks):
+        t.say(remark, kind="edit", rule="identify", to=GM_ONLY)
 
 
 def equip(t: Table, creature: Creature, item: Item) -> None:
@@ -63,13 +65,16 @@ def equip(t: Table, creature: Creature, item: Item) -> None:
     item.equipped = True
 
 
-def acquire(t: Table, creature: Creature, kind: Ware, bundles: int = 1) -> Item:
-    item = stow(t, creature.pack, new_item(t, kind, bundles * kind.bundle))
+def put_on_if_free(t: Table, creature: Creature, item: Item) -> None:
+    kind = ware_of(t.book, item)
     if kind.kind == "weapon" and not in_hand(t.book, creature.pack):
         item.equipped = True
     elif kind.kind in ("armour", "shield") and not worn(t.book, creature.pack, kind.kind):
         item.equipped = t.system.may_use(t.book, creature, kind)
-    return item
+
+
+def acquire(t: Table, creature: Creature, kind: Ware, bundles: int = 1) -> None:
+    put_on_if_free(t, creature, stow(t, creature.pack, new_item(t, kind, bundles * kind.bundle)))
 
 
 class Buy(Command):
@@ -93,46 +98,97 @@ class Buy(Command):
 
 
 class AddItem(Command):
-    """Write an item into a pack, or into the stash, without paying."""
+    """Write items or coins into a pack, or into the stash, without paying: "3 torches, healing potion"."""
 
     for_players = True
     holder: Id
-    name: Name
+    name: Annotated[str, Meta(min_length=1, max_length=2_000)]
     count: Count = 1
     weight: Weight | None = None
 
     def run(self, t: Table) -> None:
         pack, creature = holder(t, self.holder)
-        item = written_in(t, self.name, self.count, self.weight)
-        _note(t, creature, f"added {amount_of(item)}")
-        stow(t, pack, item)
+        haul = read_haul(t, self.name, count=self.count)
+        added = [amount_of(item) for item in haul.items] + [coins_text(haul.coins)] * bool(haul.coins)
+        if not added:
+            raise Refusal("That comes to nothing. Write an item, such as 3 torches.")
+        _note(t, creature, f"added {listed(added)}")
+        t.entries[-1].working += haul.working
+        add_coins(pack, haul.coins)
+        for item in haul.items:
+            item.weight = item.weight if self.weight is None else self.weight
+            stow(t, pack, item)
+        remark_on(t, haul, creature)
 
 
 class EditItem(Command):
-    """Change an item's name, count or weight. A count of 0 drops it."""
+    """Change an item's name, count or weight, or the `ware` that it works as ("none" for nothing).
+
+    A count of 0 drops it.
+    """
 
     for_players = True
     holder: Id
     item: Id
-    name: Name | None = None
+    name: Annotated[str, Meta(min_length=1, max_length=LONGEST_NAME)] | None = None
     count: Annotated[int, Meta(ge=0, le=9_999)] | None = None
     weight: Weight | None = None
+    ware: Id = ""
 
     def run(self, t: Table) -> None:
         pack, creature = holder(t, self.holder)
         item = find_item(pack, self.item)
-        was = amount_of(item)
+        was, worked_as = amount_of(item), item.ware
         if self.count == 0:
             pack.items.remove(item)
             _note(t, creature, f"dropped {was}")
             return
-        if self.name and self.name != item.known_name:
-            item.name, item.apart = self.name, True
-            if item.truth and item.truth.identified:
-                item.truth.name = self.name
+        renamed = bool(self.name and self.name != item.known_name)
+        if renamed:
+            self.rename(t, creature, item)
+        if self.ware:
+            if self.ware != NO_WARE and not ware(t.book, self.ware):
+                raise Refusal("There is no such ware for it to work as.")
+            t.require(t.actor.gm or not (item.found and worked_as), NAMES, "The GM says what a find works as.")
+            _work_as(t, creature, item, ware(t.book, self.ware))
         item.count = self.count or item.count
         item.weight = item.weight if self.weight is None else self.weight
-        _note(t, creature, f"{was} → {amount_of(item)}, weighing {item.weight} each")
+        now = f", working as {ware_of(t.book, item).name.lower() if item.ware else 'nothing'}"
+        _note(t, creature, f"{was} → {amount_of(item)}{now * (item.ware != worked_as)}, weighing {item.weight} each")
+        if renamed or (item.ware != worked_as and not (item.truth and item.truth.identified)):
+            self.take_bonus(t, creature, item)
+
+    def rename(self, t: Table, creature: Creature | None, item: Item) -> None:
+        """A sword called Wolfsbane is still a sword, and one called Mace is a mace."""
+        item.name, item.apart = self.name or item.name, True
+        if item.truth and item.truth.identified:
+            item.truth.name = item.name
+        meant, old = meaning(t.book, item.name), ware(t.book, item.ware)
+        if meant.ware and (not old or (meant.exact and meant.ware.kind == old.kind and not item.found)):
+            _work_as(t, creature, item, meant.ware)
+
+    def take_bonus(self, t: Table, creature: Creature | None, item: Item) -> None:
+        bonus = bonus_in(item.known_name)
+        if bonus and item.truth and item.truth.identified:
+            item.truth.bonus = bonus
+        elif bonus and t.actor.gm and not item.truth:
+            know_bonus(item)
+        elif bonus:  # The same with a secret as without one, or a new name would test for it.
+            t.say(
+                f"{item.name}: a new name gives no bonus. The GM can set it.", kind="edit", rule=NAMES, about=creature
+            )
+
+
+def _work_as(t: Table, creature: Creature | None, item: Item, kind: Ware | None) -> None:
+    if item.ware == (kind.key if kind else ""):
+        return
+    item.ware, item.weight, item.apart = kind.key if kind else "", kind.weight if kind else 0, True
+    if item.truth and item.truth.identified:
+        item.truth.ware = ""
+    if kind and kind.kind in ARMS:
+        item.equipped = False
+        if creature:
+            put_on_if_free(t, creature, item)
 
 
 class Equip(Command):

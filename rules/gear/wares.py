@@ -29,10 +29,5 @@ def wares(book: Book) -> list[Ware]:
     return sorted((each for each in every if not each.needs or book.on(each.needs)), key=lambda each: each.name)
 
 
-def ware_named(book: Book, name: str) -> Ware | None:
-    name = name.lower().removesuffix("s")
-    return next((each for each in wares(book) if each.name.lower().removesuffix("s") == name), None)
-
-
 def reaches_of(book: Book, ware: Ware | None) -> tuple[int, ...]:
     return (book.on("ranges") and ware.house_ranges) or ware.ranges if ware else ()

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from rules.combat.foes import MOST_MONSTERS
 from rules.table.system import BestiaryEntry
+from rules.table.wording import stem
 
 _WORD = re.compile(r"\d+(?:,\d{3})*%?|[^\W\d_]+|[.;!?\[\]]")
-_PLURALS = (("ves", "f"), ("men", "man"), ("ies", "y"), ("ie", "y"), ("es", ""), ("ss", "ss"), ("s", ""), ("e", ""))
 _LONGEST_NAME, _MOST_ADJECTIVES = 6, 2
 # A number beside one of these counts something else.
 _OTHER_THINGS = re.compile(r"[cespgxh]p|hd|ac|ft|feet|(yard|mile|round|turn|hour|day|level|gem|coin)s?")
@@ -22,13 +22,9 @@ class Named(NamedTuple):
     number: int | None  # none for its usual number
 
 
-def _stem(word: str) -> str:
-    return next((word.removesuffix(end) + new for end, new in _PLURALS if word.endswith(end)), word)
-
-
 def _key(words: list[str]) -> tuple[str, ...]:
     """In no order, since books print "Beetle, Fire"."""
-    return tuple(sorted(map(_stem, words)))
+    return tuple(sorted(map(stem, words)))
 
 
 def _words(text: str) -> list[str]:

@@ -3,9 +3,10 @@
 from msgspec.structs import replace
 
 from rules.gear.inventory import STASH, amount_of, holder
-from rules.gear.loot import find_loot, identify, own_item
+from rules.gear.loot import find_loot, identify
 from rules.gear.packs import stow
 from rules.gear.wares import ware
+from rules.gear.written import own_item
 from rules.log import GM_ONLY
 from rules.prep.shelf import LONGEST_NOTE, entry_of, id_for, note_saved, shelve
 from rules.refusal import Refusal

@@ -4,6 +4,9 @@ from collections.abc import Iterable
 
 from rules.table.system import Modifier
 
+_ENDINGS = {"ves": "f", "ve": "f", "ffs": "f", "ff": "f", "men": "man", "ies": "y", "ie": "y"}
+_ENDINGS |= {"es": "", "ss": "ss", "s": "", "e": ""}
+
 
 def signed(number: int) -> str:
     return f"{number:+}".replace("-", "−")
@@ -15,6 +18,11 @@ def figure(number: int) -> str:
 
 def counted(number: int, noun: str) -> str:
     return f"{figure(number)} {noun}" + ("" if number == 1 else "es" if noun.endswith("x") else "s")
+
+
+def stem(word: str) -> str:
+    """The same for a lower-case word and its plural. It is for comparing, and need not be a word."""
+    return next((word.removesuffix(end) + new for end, new in _ENDINGS.items() if word.endswith(end)), word)
 
 
 def listed(words: Iterable[str]) -> str:

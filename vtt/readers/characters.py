@@ -4,6 +4,8 @@ import re
 from collections.abc import Mapping
 
 from rules.bx.characters.abilities import ABILITIES
+from rules.gear.lists import split_list
+from rules.state.book import Book
 from rules.state.bx import Alignment
 from vtt.readers.findings import LONGEST_NAME, LONGEST_NOTES, Character
 from vtt.readers.numbers import whole
@@ -40,7 +42,8 @@ def character_from(fields: Mapping[str, str]) -> Character:
         character.alignment = _ALIGNMENTS[given.pop("alignment", "n")[0].lower()]
     else:
         character.warnings.append(f"The alignment {quoted(given['alignment'])} is taken as neutral.")
-    character.gear, character.spells = _listed(given.pop("gear", "")), _listed(given.pop("spells", ""))
+    character.gear = split_list(Book("classic"), given.pop("gear", ""))
+    character.spells = _listed(given.pop("spells", ""))
     notes = [given.pop("notes", ""), *(f"{field.capitalize()}: {text}" for field, text in given.items())]
     character.notes = "\n".join(notes).strip()
     if len(character.notes) > LONGEST_NOTES:

@@ -3,7 +3,9 @@
 import re
 
 from rules.bx.characters import abilities
+from rules.gear.names import meaning
 from rules.refusal import Refusal
+from rules.state.book import Book
 from rules.state.library import Row
 from vtt.readers.characters import character_from
 from vtt.readers.findings import LONGEST_NAME, Character, Findings, Monster, RandomTable
@@ -103,7 +105,8 @@ def _character(actor: Document) -> Character:
 def _gear(item: Document) -> str:
     name, count = " ".join(plain(item.name).split()), item.get("quantity.value")
     kind = "shield" if item.get("type") == "shield" else _ARMOUR.get(item.get("ac.value"), "")
-    if kind and not re.search(r"leather|chain|plate|shield", name, re.I):
+    known = meaning(Book("classic"), name).ware
+    if kind and not (known and known.kind in ("armour", "shield")):
         name += f" ({kind})"
     packed = item.type in ("weapon", "armor") and not item.get("equipped")
     return f"{count} × " * (count not in ("", "1")) + name + " (packed)" * packed

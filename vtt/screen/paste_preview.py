@@ -5,6 +5,9 @@ from functools import cache
 from typing import NamedTuple
 
 from rules.bx.tables import classes, stat_blocks
+from rules.gear.lists import read_list
+from rules.gear.names import meaning, no_effect
+from rules.refusal import Refusal
 from rules.state.book import Book
 from rules.state.bx import StatBlock
 from vtt.readers.findings import Character, Findings, Monster, RandomTable
@@ -97,7 +100,16 @@ def _character(book: Book, found: Character) -> Card:
     fields |= {"character_class": character_class, "wounds": found.wounds, "notes": found.notes, "ac": found.ac}
     fields |= {"gear": "\n".join(found.gear), "spells": "\n".join(found.spells)}
     unknown = f"This campaign has no class called “{found.character_class}”. Choose one, or add it under Homebrew."
-    return Card("character", fields, found.warnings + [unknown] * (not character_class))
+    return Card("character", fields, found.warnings + [unknown] * (not character_class) + _gear_warnings(book, found))
+
+
+def _gear_warnings(book: Book, found: Character) -> list[str]:
+    try:
+        things = read_list(book, "\n".join(found.gear))
+    except Refusal as refusal:
+        return [refusal.message]
+    inert = [each.name for each in things if not each.coin and not meaning(book, each.name).ware]
+    return [f"{no_effect(book, inert)} To change that, add a shop's name in brackets."] * bool(inert)
 
 
 def _table(found: RandomTable) -> Card:

@@ -5,6 +5,7 @@ from collections import Counter
 from rules.bx.characters.checks import BxCommand
 from rules.bx.characters.numbers import adventurer, character_class
 from rules.bx.tables import spell_named, spells
+from rules.gear.names import is_spelling_of
 from rules.refusal import Refusal
 from rules.state.book import Book
 from rules.state.bx import Adventurer, Learned, Prepared, Spell
@@ -18,6 +19,11 @@ READ_MAGIC = "m_read_magic"
 
 def is_arcane(book: Book, sheet: Adventurer) -> bool:
     return character_class(book, sheet).spell_list == "magic_user"
+
+
+def spell_called(book: Book, name: str, divine: bool) -> str:
+    namesakes = [each for each in spells(book) if is_spelling_of(name, each.name)]
+    return min(namesakes, key=lambda each: (each.list == "cleric") != divine).key if namesakes else ""
 
 
 def slots(book: Book, sheet: Adventurer) -> tuple[int, ...]:
