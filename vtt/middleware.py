@@ -2,6 +2,7 @@ from collections.abc import Callable
 
 from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest, HttpResponseBase, JsonResponse
 from django.shortcuts import render
+from django.utils import timezone
 from django.utils.deprecation import MiddlewareMixin
 
 from rules.refusal import Refusal
@@ -19,6 +20,19 @@ def guard_pages(get_response: _Handler) -> _Handler:
         response = get_response(request)
         response.setdefault("Content-Security-Policy", POLICY)
         response.setdefault("Cache-Control", "no-store")
+        return response
+
+    return middleware
+
+
+def renew_sessions(get_response: _Handler) -> _Handler:
+    """A session's year runs from its last change, so one in use is changed once a day."""
+
+    def middleware(request: HttpRequest) -> HttpResponseBase:
+        response, today = get_response(request), timezone.now().date().isoformat()
+        session = request.session
+        if session.accessed and session.keys() and session.get("renewed") != today:
+            session["renewed"] = today
         return response
 
     return middleware

@@ -50,6 +50,7 @@ MIDDLEWARE = [
     "vtt.middleware.guard_pages",
     "vtt.middleware.refuse_nul",
     "django.contrib.sessions.middleware.SessionMiddleware",
+    "vtt.middleware.renew_sessions",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",

@@ -118,8 +118,8 @@ def test_the_gm_sees_who_is_here_and_what_they_see(table):
     bob.page.close()
     expect(gm.drawer.locator("li", has_text="Bob").get_by_text("away")).to_be_visible()
     expect(gm.drawer.locator("li", has_text="Ann").get_by_text("connected")).to_be_visible()
-    gm.page.on("dialog", lambda dialog: dialog.accept())
-    gm.press("Remove", gm.drawer.locator("li", has_text="Ann"))
+    gm.drawer.locator("li", has_text="Ann").get_by_role("link", name="Remove").click()
+    gm.press("Remove, and replace the invitation", gm.drawer)
     expect(ann.page.get_by_role("heading")).to_have_text(["Nothing here"])
 
 

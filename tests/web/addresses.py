@@ -39,6 +39,7 @@ SUBJECTS = {
     "library": lambda has: has.game.library,
     "places": lambda has: has.game.places,
     "recap": lambda has: ["1"],
+    "remove": lambda has: [has.w.seats["bob"].id],
     "retarget": lambda has: has.attacks,
     "rules": lambda has: ["morale"],
     "watch": lambda has: [has.w.seats["bob"].id],

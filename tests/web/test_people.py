@@ -1,5 +1,9 @@
+from datetime import timedelta
+
 import pytest
+import time_machine
 from django.test import Client
+from django.utils import timezone
 
 from vtt.models import Account, Campaign, Seat
 
@@ -99,3 +103,51 @@ def test_a_whisper_that_could_be_for_two_people_is_not_sent(w):
     w.do("bob", "rename_seat", name="Brann")
     assert "could be for" in w.send("gm", "say", text="/w Brann you are a doppelganger").error
     assert ("B careful" in w.log("ann"), "careful" in str(w.log("bob"))) == (True, False)
+
+
+@pytest.mark.parametrize(("replace", "status"), [(True, 404), (False, 302)])
+def test_removing_a_player_can_replace_the_invitation(w, replace, status):
+    old, bob = invitation(w), w.seats["bob"].id
+    assert "replace the invitation" in w.get("gm", f"drawer/remove/{bob}").text
+    w.do("gm", "remove_seat", seat=bob, replace_invite=replace)
+    assert Client().post(old, {"name": "Bob"}).status_code == status
+    assert Client().post(invitation(w), {"name": "Cy"}).status_code == 302
+
+
+@pytest.mark.parametrize("mine", [True, False])
+def test_signing_in_on_a_guests_browser_asks_whose_the_seat_is(w, mine):
+    sign_up("Rowan")
+    shared, ann = w.client("ann"), w.seats["ann"].id
+    asking = shared.post("/login/", {"username": "Rowan", "password": PASSWORD}).url
+    assert "I am Ann at The Barrow" in shared.get(asking).text
+    assert Seat.objects.get(id=ann).account is None
+    assert shared.post(asking, {"mine": [ann, w.seats["bob"].id] * mine}).url == "/"
+    assert list(Account.objects.get().seats.values_list("id", flat=True)) == [ann] * mine
+    shared.post("/logout/")
+    assert shared.get(f"/t/{ann}/").status_code == (404 if mine else 200)
+
+
+def test_a_personal_link_or_a_sign_up_takes_nobody_elses_seat(w):
+    assert "I am not Ann" in w.client("ann").get("/signup/").text
+    w.client("ann").post("/signup/", {"name": "Rowan", "password": PASSWORD, "not_mine": w.seats["ann"].id})
+    rowan = signed_in("Rowan")
+    asking = rowan.get(f"/s/{w.seats['bob'].token}/").url
+    assert rowan.post(asking).url == f"/t/{w.seats['bob'].id}/"
+    assert not Account.objects.get().seats.exists()
+    assert rowan.post("/claim/?next=//elsewhere.invalid/").url == "/"
+
+
+def test_a_returning_player_is_offered_a_way_to_sign_in(w):
+    sign_up("Ann", w.client("ann"))
+    table, login = f"/t/{w.seats['ann'].id}/", f"/login/?next={invitation(w)}"
+    assert 'href="/login/"' in Client().get(table).text
+    assert f'href="{login}"' in Client().get(invitation(w)).text
+    back = Client().post(login, {"username": "Ann", "password": PASSWORD}, follow=True)
+    assert back.redirect_chain[-1][0] == table
+
+
+def test_a_session_lasts_while_it_is_used(w):
+    client, began = w.client("ann"), timezone.now()
+    for days, status in ((300, 200), (600, 200), (1000, 404)):
+        with time_machine.travel(began + timedelta(days=days)):
+            assert client.get(f"/t/{w.seats['ann'].id}/").status_code == status

@@ -1,7 +1,7 @@
 """Who holds a seat: by account, by a link opened in this browser, or by token."""
 
-from collections.abc import Mapping
-from contextlib import suppress
+from collections.abc import Collection, Iterator, Mapping
+from contextlib import contextmanager, suppress
 from importlib import import_module
 from ipaddress import IPv6Address, IPv6Network
 from typing import Any
@@ -17,6 +17,7 @@ from vtt.models import Account, Seat
 from vtt.storage.campaigns import SeatCredential
 
 _SESSION_KEY = "seat_tokens"
+_OTHERS_KEY = "others_seat_tokens"
 MOST_REMEMBERED = 100
 
 
@@ -44,12 +45,32 @@ def remember(request: HttpRequest, seat: Seat) -> None:
     request.session[_SESSION_KEY] = [*others, seat.token][-MOST_REMEMBERED:]
 
 
-def claim_seats(request: HttpRequest) -> None:
-    """Tie this browser's seats to the account, one to a campaign, so that a password opens them anywhere."""
+def guest_seats(request: HttpRequest) -> QuerySet[Seat]:
+    """This browser's seats that no password opens, and that the account could take: one to a campaign."""
+    seats = seats_held(request).filter(account=None).select_related("campaign")
     if account := account_of(request):
-        for seat in seats_held(request).filter(account=None):
-            if not account.seats.filter(campaign_id=seat.campaign_id, removed=False).exists():
-                Seat.objects.filter(id=seat.id, token=seat.token).update(account=account)
+        return seats.exclude(campaign__in=account.seats.filter(removed=False).values("campaign"))
+    return seats
+
+
+def claim_seats(request: HttpRequest, ids: Collection[str]) -> None:
+    """Tie those guest seats to the account, so that its password opens them anywhere. The rest are someone else's."""
+    account, others = account_of(request), []
+    for seat in list(guest_seats(request)):
+        if seat.id not in ids:
+            others.append(seat.token)
+        elif guest_seats(request).filter(id=seat.id).exists():
+            Seat.objects.filter(id=seat.id, token=seat.token).update(account=account)
+    request.session[_OTHERS_KEY] = others
+
+
+@contextmanager
+def keeping_others_seats(request: HttpRequest) -> Iterator[None]:
+    """Signing out empties the session, which may be a guest's only way back to their seat."""
+    tokens = request.session.get(_OTHERS_KEY, [])
+    yield
+    if tokens and _SESSION_KEY not in request.session:
+        request.session[_SESSION_KEY] = tokens
 
 
 def credential_for_token(request: HttpRequest) -> SeatCredential | None:

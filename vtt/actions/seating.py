@@ -46,7 +46,7 @@ def _check_name(write: Write, name: str, seat: str = "") -> None:
     taken = {person.name.casefold() for person in write.before.membership.people if person.seat != seat}
     if name.casefold() in taken | {"gm"}:
         raise Refusal(
-            "That name is taken at this table. If it is yours, open your personal link, or ask the GM for it."
+            "That name is taken at this table. If it is yours, sign in, open your personal link, or ask the GM for it."
         )
 
 
@@ -70,13 +70,19 @@ def _other_player(write: Write, seat: str) -> Person:
 
 
 class RemoveSeat(AdminCommand):
-    """Remove a player. Their characters stay, for the GM to play or hand over."""
+    """Remove a player. Their characters stay, for the GM to play or hand over.
+
+    With `replace_invite`, the invitation by which they could come back is replaced.
+    """
 
     seat: Id
+    replace_invite: bool = False
 
     def carry_out(self, write: Write, actor: Person) -> None:
         person = _other_player(write, self.seat)
         Seat.objects.filter(id=person.seat).update(removed=True, token=new_secret())
+        if self.replace_invite and write.before.membership.invite:
+            SetInvite().carry_out(write, actor)
         note_change(write, f"{person.name} has left the table.")
 
 

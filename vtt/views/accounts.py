@@ -6,10 +6,12 @@ from typing import Any
 
 from django.conf import settings
 from django.contrib.auth import login, views
+from django.contrib.auth.decorators import login_required
 from django.db import IntegrityError
-from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, HttpResponseRedirect
 from django.shortcuts import get_object_or_404, redirect, render
-from django.urls import path
+from django.urls import path, reverse
+from django.utils.http import url_has_allowed_host_and_scheme, urlencode
 from django.views.decorators.http import require_http_methods
 
 from rules.refusal import Refusal
@@ -37,7 +39,8 @@ def sign_up(request: HttpRequest, code: str = "") -> HttpResponse:
     form = SignUpForm(request.POST if request.method == "POST" else None, initial={"name": seat.name if seat else ""})
     if form.is_bound:
         throttle.SIGN_UPS.spend(access.address_of(request))
-    for_seat = bool(seat and not code)
+    for_seat, guests = bool(seat and not code), list(access.guest_seats(request))
+    not_mine = request.POST.getlist("not_mine")
     if form.is_valid():
         try:
             host_invitations.admit(account := form.save(commit=False), code)
@@ -47,11 +50,10 @@ def sign_up(request: HttpRequest, code: str = "") -> HttpResponse:
             form.add_error(None, refusal.message)
         else:
             login(request, account)
-            access.claim_seats(request)
+            access.claim_seats(request, [each.id for each in guests if each.id not in not_mine])
             return redirect("lobby" if for_seat else "new_campaign")
-    return render(
-        request, "sign_up.html", {"form": form, "for_seat": for_seat, "first": not host_invitations.has_host()}
-    )
+    context = {"form": form, "for_seat": for_seat, "guests": guests, "not_mine": not_mine}
+    return render(request, "sign_up.html", context | {"first": not host_invitations.has_host()})
 
 
 def _accept_invitation(request: HttpRequest, code: str) -> HttpResponse:
@@ -72,8 +74,32 @@ class SignIn(views.LoginView):
         return super().post(request, *args, **kwargs)
 
     def get_success_url(self) -> str:
-        access.claim_seats(self.request)
-        return super().get_success_url()
+        return by_way_of_claiming(self.request, super().get_success_url())
+
+
+class SignOut(views.LogoutView):
+    def post(self, request: Any, *args: Any, **kwargs: Any) -> HttpResponse:
+        with access.keeping_others_seats(request):
+            return super().post(request, *args, **kwargs)
+
+
+def by_way_of_claiming(request: HttpRequest, address: str) -> str:
+    """A browser may be shared, so an account takes no guest's seat without asking."""
+    if access.account_of(request) and access.guest_seats(request).exists():
+        return f"{reverse('claim_seats')}?{urlencode({'next': address})}"
+    return address
+
+
+@login_required
+@form_page
+def claim_seats(request: HttpRequest) -> HttpResponse:
+    guests, onward = access.guest_seats(request), request.GET.get("next", "")
+    if request.method == "POST":
+        access.claim_seats(request, request.POST.getlist("mine"))
+    elif guests:
+        return render(request, "claim_seats.html", {"guests": guests, "account": access.account_of(request)})
+    is_ours = url_has_allowed_host_and_scheme(onward, request.get_host(), request.is_secure())
+    return HttpResponseRedirect(onward if is_ours else reverse("lobby"))
 
 
 def _closing_sockets(view: Callable[..., HttpResponseBase]) -> Callable[[HttpRequest], HttpResponseBase]:
@@ -104,6 +130,7 @@ urlpatterns = [
     path("signup/", sign_up, name="sign_up"),
     path("signup/<slug:code>/", sign_up, name="host_invitation"),
     path("login/", SignIn.as_view(), name="login"),
-    path("logout/", _closing_sockets(views.LogoutView.as_view()), name="logout"),
+    path("claim/", claim_seats, name="claim_seats"),
+    path("logout/", _closing_sockets(SignOut.as_view()), name="logout"),
     path("password/", _closing_sockets(ChangePassword.as_view()), name="password"),
 ]

@@ -3,6 +3,7 @@
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.views.decorators.http import require_GET
 
 from rules.refusal import Refusal
@@ -12,7 +13,7 @@ from vtt.accounts.forms import CampaignForm, JoinForm
 from vtt.actions import seating
 from vtt.live.publishing import announce
 from vtt.models import Campaign, Seat
-from vtt.views.accounts import form_page
+from vtt.views.accounts import by_way_of_claiming, form_page
 from vtt.views.campaign_admin import recoverable
 
 
@@ -64,5 +65,5 @@ def join(request: HttpRequest, invite: str) -> HttpResponse:
 def personal_link(request: HttpRequest, token: str) -> HttpResponse:
     seat = get_object_or_404(Seat, token=token, removed=False, campaign__deleted=None)
     access.remember(request, seat)
-    access.claim_seats(request)
-    return redirect("table", seat.id)
+    table = reverse("table", args=[seat.id])
+    return redirect(by_way_of_claiming(request, table) if seat.account_id is None else table)

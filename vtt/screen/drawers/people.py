@@ -1,5 +1,6 @@
 """The drawers for seats, and for the campaign as a whole."""
 
+from django.http import Http404
 from django.middleware.csrf import get_token
 from django.urls import reverse
 
@@ -17,6 +18,14 @@ def people(opened: Opened) -> Context:
         "invite": invite and request.build_absolute_uri(reverse("join", args=[invite])),
         "local_only": request.get_host().rsplit(":", 1)[0] in LOOPBACK,
     }
+
+
+@drawer("remove", gm_only=True)
+def remove(opened: Opened) -> Context:
+    for person in opened.scene.people:
+        if person.seat == opened.subject and not person.gm:
+            return {"person": person}
+    raise Http404
 
 
 @drawer("seat")
