@@ -1,5 +1,6 @@
 """The attacks that a pack makes possible, and what is in hand."""
 
+from rules.gear.packs import labels
 from rules.gear.wares import ware, ware_of
 from rules.state.book import Book
 from rules.state.creature import Creature
@@ -12,10 +13,11 @@ UNARMED = Weapon("unarmed", "Unarmed", [Blow("bare hands", "1d2")], hint="1d2")
 def carried_weapons(book: Book, pack: Pack) -> list[Weapon]:
     """What is in hand comes first. Drawing another weapon is part of attacking with it."""
     weapons: dict[str, Weapon] = {}
+    called = labels(pack)
     for item in sorted(pack.items, key=lambda item: not item.equipped):
         kind = ware_of(book, item)
         if kind.damage:
-            for weapon in _uses(book, pack, item, kind):
+            for weapon in _uses(book, pack, item, kind, called[item.id]):
                 weapons.setdefault(weapon.name, weapon)
     improvised = [name for name, each in weapons.items() if each.ware and _is_gear(book, each.ware)]
     return [*(weapons[name] for name in sorted(weapons, key=improvised.__contains__)), UNARMED]
@@ -26,8 +28,8 @@ def _is_gear(book: Book, key: str) -> bool:
     return kind is not None and kind.kind != "weapon"
 
 
-def _uses(book: Book, pack: Pack, item: Item, kind: Ware) -> list[Weapon]:
-    name, slow = item.known_name, "slow" in kind.qualities
+def _uses(book: Book, pack: Pack, item: Item, kind: Ware, name: str) -> list[Weapon]:
+    slow = "slow" in kind.qualities
     blows = [Blow(name.lower(), kind.damage, item.id)]
     uses = []
     if "melee" in kind.qualities:

@@ -54,6 +54,17 @@ def stow(t: Table, pack: Pack, item: Item) -> Item:
     return item
 
 
+def labels(pack: Pack) -> dict[str, str]:
+    """By id. Namesakes are numbered unless players know them to be alike, since one may be a magic one."""
+    kinds: dict[str, list[str]] = {}
+    numbers = {}
+    for item in pack.items:
+        kind, namesakes = item.ware if _looks_plain(item) else item.id, kinds.setdefault(item.known_name, [])
+        namesakes += [kind] * (kind not in namesakes)
+        numbers[item.id] = namesakes.index(kind) + 1
+    return {item.id: item.known_name + f" #{numbers[item.id]}" * (numbers[item.id] > 1) for item in pack.items}
+
+
 def find_item(pack: Pack, item_id: str) -> Item:
     for item in pack.items:
         if item.id == item_id:
@@ -97,17 +108,30 @@ def add_coins(pack: Pack, coins: Mapping[str, int]) -> None:
     pack.coins = {coin: number for coin, number in total.items() if number}
 
 
+def _count_out(coins: Mapping[str, int], copper: int, rates: Mapping[str, int]) -> tuple[dict[str, int], int]:
+    """The coins that come nearest without passing it, and what is still owed."""
+    paid = {}
+    for coin in sorted(coins, key=lambda coin: -rates[coin]):
+        paid[coin] = min(coins[coin], copper // rates[coin])
+        copper -= paid[coin] * rates[coin]
+    return paid, copper
+
+
 def pay(t: Table, pack: Pack, copper: int, rule: str = "shopping") -> None:
-    """Spend the price's own coin first, then the smallest, and take change."""
+    """Pay exactly if the purse can, in everyday coin first. Otherwise break the smallest coin that will do."""
     rates, usual = t.system.coins, t.system.price_coin
     held = worth(pack.coins, rates)
     t.require(held >= copper, rule, f"That costs {price_text(t, copper)}, and the purse holds {price_text(t, held)}.")
     owed = min(copper, held)
-    for coin in sorted(pack.coins, key=lambda coin: (coin != usual, rates[coin])):
-        number = min(pack.coins[coin], max(0, -(-owed // rates[coin])))
-        add_coins(pack, {coin: -number})
-        owed -= number * rates[coin]
-    add_coins(pack, in_coins(-owed, rates, usual))
+    everyday = {coin: number for coin, number in pack.coins.items() if rates[coin] <= rates[usual]}
+    paid, short = _count_out(everyday, owed, rates)
+    if short:
+        paid, short = _count_out(pack.coins, owed, rates)
+    add_coins(pack, {coin: -number for coin, number in paid.items()})
+    if short:
+        broken = min(pack.coins, key=lambda coin: rates[coin])
+        add_coins(pack, {broken: -1})
+        add_coins(pack, in_coins(rates[broken] - short, rates, usual))
 
 
 def check_coins(t: Table, coins: Mapping[str, int]) -> None:

@@ -44,11 +44,11 @@ def read_haul(t: Table, text: str, *, found: bool = False, count: int = 1) -> Ha
     return haul._replace(coins=dict(+coins))
 
 
-def number_of(t: Table, thing: Thing, working: list[str]) -> int:
+def number_of(t: Table, thing: Thing, working: list[str], *, secret: bool = False) -> int:
     if thing.count.isdecimal():
         number = int(thing.count)
     else:
-        roll = t.roll(thing.count)
+        roll = t.roll(thing.count, secret=secret)
         number = max(0, roll.total)
         working.append(f"{thing.name}: {roll}")
     if number > (most := MOST_COINS if thing.coin else MOST_OF_A_KIND):

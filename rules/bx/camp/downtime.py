@@ -13,6 +13,7 @@ from rules.bx.magic.grimoires import reads_magic
 from rules.bx.tables import spell_named
 from rules.clock.passing import ALARMS, Alarm, Interruption
 from rules.exploration.examining import party_items
+from rules.gear.ingredients import coins_in, gather
 from rules.gear.packs import pay, stow, take, worth
 from rules.refusal import Refusal
 from rules.state.book import Book
@@ -46,9 +47,14 @@ def title(book: Book, project: Project) -> str:
     return TITLES[project.kind].format(spell_named(book, project.spell).name)
 
 
-def terms(book: Book, sheet: Adventurer, kind: ProjectKind, spell: Spell) -> tuple[int, int]:
+def cost(project: Project) -> str:
+    return listed([*project.ingredients, *[f"{project.gold:,} gp"] * bool(project.gold)]) or "nothing"
+
+
+def terms(book: Book, slots: tuple[int, ...], kind: ProjectKind, spell: Spell) -> tuple[int, int]:
+    """Days and gold."""
     days, gold = RATES["research" if kind == "copy" and not book.on("research") else kind]
-    above = max(0, spell.level - len(spellbook.slots(book, sheet))) if rule_of(kind) == "crafting" else 0
+    above = max(0, spell.level - len(slots)) if rule_of(kind) == "crafting" else 0
     return days * spell.level * (1 + above), gold * spell.level * (1 + above)
 
 
@@ -64,24 +70,20 @@ def _knows(sheet: Adventurer, spell: str) -> bool:
     return any(each.spell == spell for each in sheet.spellbook)
 
 
-def _ingredient(maker: Creature, name: str) -> Item | None:
-    return next((item for item in maker.pack.items if item.known_name.lower() == name.lower()), None)
-
-
 def with_recipe(game: Game, project: Project) -> Project:
     """A potion may be planned before its recipe is read. Named ingredients then take the place of the usual price."""
     sheet = adventurer(game.creatures[project.creature])
     recipe = next((each for each in sheet.recipes if each.spell == project.spell), None)
     if project.kind != "brew" or project.ends or project.ingredients or not recipe or not recipe.ingredients:
         return project
-    _, usual = terms(game.book, sheet, project.kind, spell_named(game.book, project.spell))
+    _, usual = terms(game.book, spellbook.slots(game.book, sheet), project.kind, spell_named(game.book, project.spell))
     return replace(project, ingredients=recipe.ingredients, gold=0 if project.gold == usual else project.gold)
 
 
 def missing(game: Game, project: Project) -> list[str]:
     maker, spell = game.creatures[project.creature], spell_named(game.book, project.spell)
     sheet, kind = adventurer(maker), project.kind
-    short = project.gold - worth(maker.pack.coins, COINS) // COINS["gp"]
+    short = -((worth(maker.pack.coins, COINS) - price(project)) // COINS["gp"])
     busy = any(each.creature == maker.id and each.ends for each in game.projects.values())
     novice = not game.book.on("crafting") and sheet.level < BASE_CRAFTING_LEVEL
     needs = {
@@ -94,9 +96,28 @@ def missing(game: Game, project: Project) -> list[str]:
         "the spell in their own book": kind == "scribe" and not _knows(sheet, spell.key),
         "the recipe": kind == "brew" and all(each.spell != spell.key for each in sheet.recipes),
         "a laboratory": kind == "brew" and not project.fixed_laboratory and not maker.pack.find("laboratory"),
-        **{name: not _ingredient(maker, name) for name in project.ingredients},
     }
-    return [need for need, lacking in needs.items() if lacking]
+    _, lacking = gather(game.book, maker.pack, project.ingredients)
+    return [need for need, lacks in needs.items() if lacks] + lacking
+
+
+def price(project: Project) -> int:
+    """In copper, with any coin that the recipe names."""
+    return project.gold * COINS["gp"] + worth(coins_in(project.ingredients), COINS)
+
+
+def why_pointless(game: Game, project: Project) -> str:
+    maker = game.creatures[project.creature]
+    if rule_of(project.kind) == "research" and _knows(adventurer(maker), project.spell):
+        return f"{maker.title} knows {spell_named(game.book, project.spell).name} already."
+    return f"{maker.title} is dead." * maker.is_dead
+
+
+def copyable(game: Game) -> list[str]:
+    """The spells in every book that the party has read, its casters' own among them."""
+    read = [item.writing for item in party_items(game) if item.ware not in ("potion", "scroll")]
+    own = [each.spell for caster in game.party() for each in adventurer(caster).spellbook]
+    return sorted({*own, *(spell for each in read if each and each.opened for spell in each.spells)})
 
 
 class PlanProject(BxCommand):
@@ -120,7 +141,7 @@ class PlanProject(BxCommand):
         t.require(spellbook.is_arcane(t.book, sheet), rule, "That is work for an arcane caster.")
         if rule == "research":
             self.check_learnable(t, sheet, spell)
-        days, gold = terms(t.book, sheet, self.kind, spell)
+        days, gold = terms(t.book, spellbook.slots(t.book, sheet), self.kind, spell)
         recipes = [each for each in sheet.recipes if each.spell == spell.key and self.kind == "brew"]
         ingredients = recipes[0].ingredients if recipes else ()
         project = Project(
@@ -135,8 +156,8 @@ class PlanProject(BxCommand):
             fixed_laboratory=self.fixed_laboratory,
         )
         t.game.projects[project.id] = project
-        cost = f"{counted(project.days, 'day')} and {listed(ingredients) or f'{project.gold:,} gp'}"
-        t.say(f"{maker.title} plans: {title(t.book, project)}, for {cost}.", rule=rule, about=maker)
+        takes = f"{counted(project.days, 'day')} and {cost(project)}"
+        t.say(f"{maker.title} plans: {title(t.book, project)}, for {takes}.", rule=rule, about=maker)
 
     def check_learnable(self, t: Table, sheet: Adventurer, spell: Spell) -> None:
         if spell.list != "magic_user" or spell.reverses or _knows(sheet, spell.key):
@@ -161,27 +182,34 @@ class BeginProject(_OnProject):
 
     def run(self, t: Table) -> None:
         project, maker = self.find(t)
-        if project.ends or maker.is_dead:
-            raise Refusal(STALE)
+        if project.ends:
+            raise Refusal("That is under way already.")
+        if pointless := why_pointless(t.game, project):
+            raise Refusal(pointless, rule=rule_of(project.kind))
         project = with_recipe(t.game, project)
         rule, lacks = rule_of(project.kind), missing(t.game, project)
         t.require(not lacks, rule, f"{maker.title} still needs {listed(lacks)}.")
-        pay(t, maker.pack, project.gold * COINS["gp"], rule)
-        for name in project.ingredients:
-            if item := _ingredient(maker, name):
-                take(t, maker.pack, item)
+        pay(t, maker.pack, price(project), rule)
+        for item, count in gather(t.book, maker.pack, project.ingredients)[0]:
+            take(t, maker.pack, item, count)
         t.game.projects[project.id] = replace(project, ends=t.now + project.days * DAY)
-        text = f"{maker.title} begins: {title(t.book, project)}, until day {t.game.clock.day + project.days}."
+        until = t.game.clock.day + project.days
+        text = f"{maker.title} begins: {title(t.book, project)}, for {cost(project)}, until day {until}."
         t.say(text, rule=rule, about=maker)
 
 
 class DropProject(_OnProject):
-    """Give a project up. What was spent stays spent."""
+    """Give a project up. What was spent stays spent. With `unless_begun`, only a plan is dropped."""
+
+    unless_begun: bool = False
 
     def run(self, t: Table) -> None:
         project, maker = self.find(t)
+        if self.unless_begun and project.ends:
+            raise Refusal("That has been begun and paid for since.")
         del t.game.projects[project.id]
-        t.say(f"{maker.title} gives up: {title(t.book, project)}.", rule=rule_of(project.kind), about=maker)
+        lost = f", and loses {cost(project)}" * bool(project.ends and (project.gold or project.ingredients))
+        t.say(f"{maker.title} gives up: {title(t.book, project)}{lost}.", rule=rule_of(project.kind), about=maker)
 
 
 def _product(t: Table, project: Project, spell: Spell) -> Item:

@@ -6,6 +6,8 @@ from rules.bx.camp import downtime, experience
 from rules.bx.characters import numbers
 from rules.state.clock import DAY
 from rules.state.game import Game
+from rules.state.projects import Project
+from rules.table.barred import Barred
 from rules.table.wording import listed
 
 
@@ -38,11 +40,13 @@ class ProjectView(Struct):
     finish_day: int
     running: bool
     missing: list[str]
+    barred: Barred | None
 
 
 class BxCamp(Struct, tag="bx"):
     rising: list[Rising]
     projects: list[ProjectView]
+    copyable: list[str]
     # Unpaid XP is the GM's secret.
     pool: list[PoolLine]
     shares: list[experience.Share]
@@ -70,26 +74,28 @@ def _rising(game: Game) -> list[Rising]:
     return rising
 
 
-def _projects(game: Game) -> list[ProjectView]:
-    projects = [downtime.with_recipe(game, each) for each in game.projects.values() if each.creature in game.creatures]
-    return [
-        ProjectView(
-            each.id,
-            each.creature,
-            game.creatures[each.creature].title,
-            downtime.title(game.book, each),
-            downtime.rule_of(each.kind),
-            listed([*each.ingredients, *[f"{each.gold:,} gp"] * bool(each.gold)]) or "nothing",
-            each.days,
-            each.ends // DAY + 1 if each.ends else game.clock.day + each.days,
-            bool(each.ends),
-            [] if each.ends else downtime.missing(game, each),
-        )
-        for each in sorted(projects, key=lambda each: each.order)
-    ]
+def _project(game: Game, project: Project) -> ProjectView:
+    name, rule = game.creatures[project.creature].title, downtime.rule_of(project.kind)
+    pointless = "" if project.ends else downtime.why_pointless(game, project)
+    missing = [] if project.ends or pointless else downtime.missing(game, project)
+    reason = pointless or f"Still needs {listed(missing)}." * bool(missing)
+    return ProjectView(
+        project.id,
+        project.creature,
+        name,
+        downtime.title(game.book, project),
+        rule,
+        downtime.cost(project),
+        project.days,
+        project.ends // DAY + 1 if project.ends else game.clock.day + project.days,
+        bool(project.ends),
+        missing,
+        Barred(reason, rule, overrulable=not pointless) if reason else None,
+    )
 
 
 def camp_view(game: Game, gm: bool) -> BxCamp:
-    if gm and game.awards:
-        return BxCamp(_rising(game), _projects(game), _pool(game), experience.shares(game))
-    return BxCamp(_rising(game), _projects(game), [], [])
+    planned = sorted(game.projects.values(), key=lambda each: each.order)
+    projects = [_project(game, downtime.with_recipe(game, each)) for each in planned if each.creature in game.creatures]
+    pool, shares = (_pool(game), experience.shares(game)) if gm and game.awards else ([], [])
+    return BxCamp(_rising(game), projects, downtime.copyable(game), pool, shares)

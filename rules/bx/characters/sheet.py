@@ -10,7 +10,7 @@ from rules.bx.tables import spell_named
 from rules.state.book import Book
 from rules.state.bx import Adventurer, StatBlock
 from rules.state.creature import Creature
-from rules.table.wording import signed
+from rules.table.wording import listed, signed
 
 
 class Number(Struct, omit_defaults=True):
@@ -39,6 +39,7 @@ class Magic(Struct):
     preparable: list[SpellLine]
     may_prepare: bool
     starting_spells_left: int
+    recipes: list[SpellLine]
 
 
 class AdventurerSheet(Struct, tag="adventurer"):
@@ -117,6 +118,7 @@ def _magic(book: Book, sheet: Adventurer) -> Magic | None:
         [line(spell.key, "") for spell in spellbook.preparable(book, sheet)],
         sheet.may_prepare,
         spellbook.starting_spells_left(book, sheet),
+        [line(each.spell, listed(each.ingredients)) for each in sheet.recipes],
     )
 
 

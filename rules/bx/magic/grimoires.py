@@ -5,6 +5,7 @@ from rules.bx.characters.numbers import adventurer, character_class
 from rules.bx.magic import casting, spellbook
 from rules.bx.tables import spell_named
 from rules.combat.turns import check_able, spend_action
+from rules.gear.ingredients import read_ingredients
 from rules.gear.inventory import holder
 from rules.gear.packs import find_item, take
 from rules.log import GM_ONLY
@@ -29,7 +30,7 @@ class Inscribe(BxCommand):
     item: Id
     spell: Id = ""
     recipe: bool = False
-    ingredients: Words = ""  # named items, with commas between
+    ingredients: Words = ""  # a list, such as "2 bat wings, a ruby"
 
     def run(self, t: Table) -> None:
         item = find_item(holder(t, self.holder)[0], self.item)
@@ -37,7 +38,7 @@ class Inscribe(BxCommand):
         if not self.spell:
             writing.spells, writing.recipes = [], []
         elif self.recipe:
-            named = tuple(filter(None, map(str.strip, self.ingredients.split(","))))
+            named = read_ingredients(t, self.ingredients)
             others = [each for each in writing.recipes if each.spell != self.spell]
             writing.recipes = [*others, Recipe(spell_named(t.book, self.spell).key, named)]
         else:
