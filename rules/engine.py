@@ -9,7 +9,7 @@ import rules
 from rules.bx.system import Bx
 from rules.combat.after_command import after_command
 from rules.dice import Chance
-from rules.dice.hand import Hand, Tape
+from rules.dice.hand import Hand
 from rules.log import EVERYONE, GM_ONLY, Entry
 from rules.maps.looking import look
 from rules.refusal import Forbidden, Refusal
@@ -18,6 +18,7 @@ from rules.state import things
 from rules.state.book import Book
 from rules.state.game import Game
 from rules.table.command import Command, name_of
+from rules.table.strikes import Strike
 from rules.table.system import System
 from rules.table.table import Person, Table
 
@@ -26,7 +27,7 @@ SYSTEMS: dict[str, System] = {"bx": Bx(), "three-d6": RollUnder()}
 
 def _descendants(base: type[Command]) -> Iterator[type[Command]]:
     for command in base.__subclasses__():
-        if command.run is not Command.run:
+        if command.in_api and command.run is not Command.run:
             yield command
         yield from _descendants(command)
 
@@ -48,7 +49,8 @@ class Outcome:
     entries: list[Entry]
     changed: list[str]
     relied_on: set[str]
-    tape: Tape
+    hand: Hand
+    strikes: list[Strike]
 
 
 def system_of(book: Book) -> System:
@@ -66,16 +68,20 @@ def check_permission(book: Book, actor: Person, command: Command) -> None:
         raise Refusal("That belongs to another game than this campaign's.")
 
 
+def hand_for(command: Command) -> Hand:
+    return Hand(list(command.faces), dict(command.real_dice or {}), asking=command.real_dice is not None)
+
+
 def play(
-    game: Game, actor: Person, command: Command, chance: Chance, people: Sequence[Person] = (), kept: Tape | None = None
+    game: Game, actor: Person, command: Command, chance: Chance, people: Sequence[Person] = (), hand: Hand | None = None
 ) -> Outcome:
-    """Leaves `game` as it was. `kept` holds dice to use again."""
-    t = apply(things.draft(game), actor, command, chance, people, kept)
+    """Leaves `game` as it was. `hand` may hold dice to use again."""
+    t = apply(things.draft(game), actor, command, chance, people, hand)
     if t.overruled:
         _note_overruling(t)
     for entry in t.entries:
-        entry.id = t.token(entry.audience.is_secret)
-    return Outcome(t.game, t.entries, things.compare(game, t.game), t.relied_on | {"book"}, t.hand.tape)
+        entry.id = chance.stream(entry.audience.is_secret).token()
+    return Outcome(t.game, t.entries, things.compare(game, t.game), t.relied_on | {"book"}, t.hand, t.strikes)
 
 
 def _note_overruling(t: Table) -> None:
@@ -86,14 +92,15 @@ def _note_overruling(t: Table) -> None:
 
 
 def apply(
-    game: Game, actor: Person, command: Command, chance: Chance, people: Sequence[Person] = (), kept: Tape | None = None
+    game: Game, actor: Person, command: Command, chance: Chance, people: Sequence[Person] = (), hand: Hand | None = None
 ) -> Table:
     """Play on `game` itself, for simulations. A refusal may leave it half changed."""
     check_permission(game.book, actor, command)
-    hand = Hand(list(command.faces), kept or {})
+    hand = hand or hand_for(command)
     t = Table(game, system_of(game.book), actor, chance, people, hand, command.overrule)
     began = t.now
     command.run(t)
+    hand.ask_now()
     after_command(t, time_passed=t.now > began)
     look(t)
     return t

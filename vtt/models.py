@@ -137,10 +137,15 @@ class Step(models.Model):
     label = models.CharField(max_length=120)
     # An `actions.steps.Record`. Null for what cannot be undone, or no longer.
     record = models.TextField(null=True)
+    # An `actions.redo.RedoRecord`, on an undoing that can still be reversed.
+    redo = models.TextField(null=True)
 
     class Meta:
         constraints = (models.UniqueConstraint(fields=("seat", "key"), name="a_key_acts_once"),)
-        indexes = (models.Index(fields=("campaign", "id"), condition=models.Q(record__isnull=False), name="undoable"),)
+        indexes = (
+            models.Index(fields=("campaign", "id"), condition=models.Q(record__isnull=False), name="undoable"),
+            models.Index(fields=("campaign", "id"), condition=models.Q(redo__isnull=False), name="redoable"),
+        )
 
     def __str__(self) -> str:
         return self.label

@@ -13,7 +13,7 @@ from rules.state.bx import Adventurer, StatBlock
 from rules.state.creature import Creature
 from rules.state.fight import CleavePrompt
 from rules.state.items import Item
-from rules.table.system import Modifier, Weapon
+from rules.table.system import Blow, Modifier, Weapon
 from rules.table.table import Table
 from rules.table.wording import itemised
 
@@ -26,6 +26,31 @@ class _Outcome(NamedTuple):
     wound: int
 
 
+def _roll_name(what: str, swings: int) -> str:
+    """`swings` counts those that came before it in a natural 20's chain."""
+    return f"bonus {what}{f' {swings}' * (swings > 1)}" if swings else what
+
+
+def _extra_damage(attacker: Creature) -> dict[str, str]:
+    shown = (each for each in attacker.conditions if each.extra_damage and not each.hidden)
+    return {f"{each.name.lower()} damage{f' {n}' * (n > 1)}": each.extra_damage for n, each in enumerate(shown, 1)}
+
+
+def _attack_dice(blow: Blow) -> str:
+    return "2d20kh1" if blow.best_of_two else "1d20"
+
+
+def expect_dice(t: Table, attacker: Creature, blow: Blow) -> None:
+    if not attacker.is_character and blow.name in NEEDS_NO_ROLL:
+        return
+    for swings in range(LONGEST_CHAIN + 1):
+        faces = t.expect(_attack_dice(blow), _roll_name("attack", swings))
+        for what, dice in ({"damage": blow.damage} | _extra_damage(attacker)).items() if blow.damage else ():
+            t.expect(dice, _roll_name(what, swings), "if it hits")
+        if 20 not in faces or t.book.choice("natural-20") != "bonus":
+            return
+
+
 def strike(
     t: Table, attacker: Creature, target: Creature, weapon: Weapon, blow: int, situation: dict[str, int]
 ) -> None:
@@ -34,14 +59,14 @@ def strike(
         afflict(t, attacker, target, weapon.blows[blow])
         return
     swing = _shape(t, attacker, target, weapon, blow, situation)
-    outcome = _attack(t, swing, "attack", 0)
-    for _ in range(LONGEST_CHAIN):
-        if not outcome.earns_more:
+    outcome = _attack(t, swing, "attack", 0, 0)
+    for swings in range(1, LONGEST_CHAIN + 1):
+        if not outcome.earns_more or swings == t.strikes[-1].most_swings:
             return
         if target.hp <= 0 or target.is_dead:
             _offer_cleave(t, swing, blow)
             return
-        outcome = _attack(t, swing, "bonus-hit", outcome.wound)
+        outcome = _attack(t, swing, "bonus-hit", outcome.wound, swings)
 
 
 def _name(creature: Creature) -> str:
@@ -98,12 +123,13 @@ def _sum(modifiers: list[Modifier], *, secret: bool) -> int:
     return sum(each.value for each in modifiers if each.secret == secret)
 
 
-def _attack(t: Table, swing: Swing, rule: str, earlier: int) -> _Outcome:
+def _attack(t: Table, swing: Swing, rule: str, earlier: int, swings: int) -> _Outcome:
     attacker, target, blow = swing.attacker, swing.target, swing.blow
     secret, bonus_hits = not attacker.is_character, t.book.choice("natural-20") == "bonus"
-    roll = t.roll("2d20kh1" if blow.best_of_two else "1d20", secret=secret, own=True)
+    roll = t.roll(_attack_dice(blow), secret=secret, own=True, name=_roll_name("attack", swings))
+    damage_name = _roll_name("damage", swings)
     # Real damage dice are thrown with the d20, so that a bad face is refused before the hit is known.
-    damage = t.roll(blow.damage, secret=secret, own=True) if t.hand.typed and blow.damage else None
+    damage = t.roll(blow.damage, secret=secret, own=True, name=damage_name) if t.hand.typed and blow.damage else None
     t.hand.may_refuse = False
     ac, steps = _armour_class(t, swing)
     dice, shown, hidden = roll.working, roll.total + _sum(swing.to_hit, secret=False), _sum(swing.to_hit, secret=True)
@@ -113,7 +139,8 @@ def _attack(t: Table, swing: Swing, rule: str, earlier: int) -> _Outcome:
     if roll.total == 20 and not hit:
         hit = True
         if bonus_hits and ac is not None:
-            second, rule = t.roll("1d20", secret=secret, own=True), "bonus-hit"
+            second = t.roll("1d20", secret=secret, own=True, name=_roll_name("attack", swings + 1))
+            rule = "bonus-hit"
             dice, shown = f"{dice} + bonus {second.working}", shown + second.total
             hit = shown + hidden >= swing.thac0 - ac
     reach = "a natural 1" if roll.total == 1 else f"hits AC {numbers.show_ac(t.book, swing.thac0 - shown)}"
@@ -121,8 +148,11 @@ def _attack(t: Table, swing: Swing, rule: str, earlier: int) -> _Outcome:
     behind = [_against(t, swing, ac, steps)]
     amount = told = 0
     if hit and blow.damage:
-        amount, told, line, more = _damage(t, swing, damage or t.roll(blow.damage, secret=secret, own=True))
+        damage = damage or t.roll(blow.damage, secret=secret, own=True, name=damage_name)
+        amount, told, line, more = _damage(t, swing, damage, swings)
         mine, behind = [*mine, line], behind + more
+    elif damage:
+        t.hand.put_back(damage_name)
     no_effect = hit and shrugs_off(swing, _item(attacker, blow.item))
     outcome = ", to no effect" if no_effect else f" for {told}" if told else ""
     means = "" if attacker.hidden else f" ({blow.name})"
@@ -144,13 +174,12 @@ def _against(t: Table, swing: Swing, ac: int | None, steps: list[Modifier]) -> s
     return f"{line}; hidden{unknown}" if unknown else line
 
 
-def _damage(t: Table, swing: Swing, roll: Roll) -> tuple[int, int, str, list[str]]:
+def _damage(t: Table, swing: Swing, roll: Roll, swings: int) -> tuple[int, int, str, list[str]]:
     """The damage dealt, the damage that players are told, their working and the GM's."""
     dice, total = roll.working, roll.total
-    for condition in swing.attacker.conditions:
-        if condition.extra_damage and not condition.hidden:
-            extra = t.roll(condition.extra_damage, secret=not swing.attacker.is_character, own=True)
-            dice, total = f"{dice} + {extra.working}", total + extra.total
+    for what, more_dice in _extra_damage(swing.attacker).items():
+        extra = t.roll(more_dice, secret=not swing.attacker.is_character, own=True, name=_roll_name(what, swings))
+        dice, total = f"{dice} + {extra.working}", total + extra.total
     known = total + _sum(swing.damage, secret=False)
     shown, dealt = (max(1, each) * swing.times for each in (known, known + _sum(swing.damage, secret=True)))
     times = f", ×{swing.times}" if swing.times > 1 else ""

@@ -34,6 +34,7 @@ class Bx:
     save_chance = staticmethod(checks.save_chance)
     save = staticmethod(checks.roll_save)
     aid = staticmethod(checks.roll_aid)
+    expect_dice = staticmethod(strike.expect_dice)
     strike = staticmethod(strike.strike)
     cast = staticmethod(casting.cast)
     release = staticmethod(casting.release)

@@ -14,7 +14,7 @@ RULE = "recovery"
 
 
 def begin_care(t: Table, patient: Creature) -> None:
-    roll = t.roll("1d6", own=True)
+    roll = t.roll("1d6", own=True, name=f"{patient.title}: care")
     points = (roll.total + 1) // 2
     patient.wounded = False
     # What is still due from earlier care is kept.

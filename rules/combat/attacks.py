@@ -1,9 +1,11 @@
 """Attacking: who may, with what, at whom. Each game rolls the blow itself."""
 
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import Callable, Sequence
 from typing import Annotated
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from rules.combat.ammunition import spend_shot
 from rules.combat.foes import reveal
@@ -16,7 +18,9 @@ from rules.refusal import Refusal
 from rules.state.book import Book
 from rules.state.creature import Aim, Creature, Readied
 from rules.state.fight import CleavePrompt, Stage
+from rules.state.game import Game
 from rules.table.command import Command, Id, Ids, Name
+from rules.table.strikes import Strike
 from rules.table.system import Weapon
 from rules.table.table import STALE, Table
 
@@ -65,6 +69,60 @@ def _is_down(creature: Creature) -> bool:
     return creature.hp <= 0 or creature.is_dead
 
 
+def why_not(game: Game, strike: Strike) -> str:
+    """What, if anything, has become of a blow's target since it was chosen."""
+    target = game.creatures.get(strike.target)
+    if not target:
+        return "There is no such creature here."
+    if not target.is_active:
+        return f"{target.title} is no longer in the fight."
+    return f"{target.title} is down." if _is_down(target) and strike.at_fallen is False else ""
+
+
+def title_blows(t: Table, attackers: Sequence[str]) -> dict[str, str]:
+    """What to call each attacker's dice. Hidden monsters have no numbers yet to tell them apart."""
+    titles, seen = {}, Counter[str]()
+    for attacker in filter(None, map(t.game.creatures.get, dict.fromkeys(attackers))):
+        seen[attacker.title] += 1
+        titles[attacker.id] = attacker.title + f" ({seen[attacker.title]})" * (seen[attacker.title] > 1)
+    return titles
+
+
+def _take_up(t: Table, attacker: Creature, title: str, weapon: Weapon, blow: int) -> None:
+    """The dice that follow are this blow's."""
+    names = [each.name for each in weapon.blows]
+    number = f" {names[: blow + 1].count(names[blow])}" * (names.count(names[blow]) > 1)
+    t.hand.roller, t.hand.title = f"{attacker.id}/{blow}", title + f", {names[blow]}{number}" * (len(names) > 1)
+
+
+def _expect_dice(t: Table, attacker: Creature, title: str, weapon: Weapon, blows: Sequence[int]) -> None:
+    """Every die is asked for before any is rolled, since a question about damage would tell of a hit."""
+    for blow in blows:
+        _take_up(t, attacker, title, weapon, blow)
+        t.system.expect_dice(t, attacker, weapon.blows[blow])
+    t.hand.roller = t.hand.title = ""
+
+
+def _land(t: Table, strike: Strike, title: str, weapon: Weapon, situation: dict[str, int]) -> None:
+    attacker, blow, first = t.creature(strike.attacker), strike.blow or 0, len(t.entries)
+    _take_up(t, attacker, title, weapon, blow)
+    if not why_not(t.game, strike):
+        t.strikes.append(strike)
+        t.system.strike(t, attacker, t.creature(strike.target), weapon, blow, situation)
+        strike.lines, t.entries[first].attacker = (first, len(t.entries)), attacker.id
+    _note_spare_dice(t, attacker)
+
+
+def _note_spare_dice(t: Table, attacker: Creature) -> None:
+    """On the line of the blow that they belong to or, if that was never struck, the last one that was."""
+    if (spare := t.hand.not_needed()) and t.strikes:
+        line, own = t.entries[t.strikes[-1].lines[0]], t.hand.roller.endswith(f"/{t.strikes[-1].blow}")
+        whose = "" if own and line.attacker == attacker.id else f" by {t.hand.title}"
+        notes = line.working if attacker.is_character and line.attacker == attacker.id else line.secret
+        notes.append(f"Real dice not needed{whose}: {', '.join(spare)}")
+    t.hand.roller = t.hand.title = ""
+
+
 class Attack(Command):
     """Attack. Attackers take the targets in turn, and pass over one that has just fallen.
 
@@ -90,14 +148,28 @@ class Attack(Command):
         for target in targets:
             if not target.is_active:
                 raise Refusal(f"{target.title} is no longer in the fight.")
+        titles = title_blows(t, self.attackers)
+        for attacker in attackers if t.hand.asking else ():
+            weapon = _weapon(t, attacker, self.weapon)
+            _expect_dice(t, attacker, titles[attacker.id], weapon, range(len(weapon.blows)))
+        t.hand.stop_asking()
         were_down = {target.id for target in targets if _is_down(target)}
         for place, attacker in enumerate(attackers):
             first = place % len(targets)
             left = [each for each in targets[first:] + targets[:first] if each.id in were_down or not _is_down(each)]
             if left := [each for each in left if not each.is_dead]:
-                self.one(t, attacker, left[0])
+                self.one(t, attacker, left[0], titles[attacker.id])
+            else:
+                self.hold_back(t, attacker, titles[attacker.id])
 
-    def one(self, t: Table, attacker: Creature, target: Creature) -> None:
+    def hold_back(self, t: Table, attacker: Creature, title: str) -> None:
+        weapon = _weapon(t, attacker, self.weapon)
+        for blow in range(len(weapon.blows)):
+            _take_up(t, attacker, title, weapon, blow)
+            _note_spare_dice(t, attacker)
+
+    def one(self, t: Table, attacker: Creature, target: Creature, title: str, again: Sequence[Strike] = ()) -> None:
+        """`again` holds the blows of an attack that is being played again."""
         if attacker is target:
             raise Refusal("Choose someone else to attack.")
         weapon = _weapon(t, attacker, self.weapon)
@@ -110,14 +182,14 @@ class Attack(Command):
             reveal(t, [attacker])
         draw(t.book, attacker, weapon)
         attacker.aim = Aim(weapon.key, target.id, situation)
-        t.hand.roller = attacker.id
-        was_down, first_entry = _is_down(target), len(t.entries)
-        for blow in range(len(weapon.blows)):
-            if target.is_dead or (_is_down(target) and not was_down):
-                break
-            t.system.strike(t, attacker, target, weapon, blow, situation)
+        for strike in again or [Strike(attacker.id, target.id, at_fallen=None)]:
+            at_fallen = _is_down(t.creature(strike.target)) if strike.at_fallen is None else strike.at_fallen
+            for blow in range(len(weapon.blows)):
+                if strike.blow in (None, blow):
+                    _land(
+                        t, replace(strike, weapon=weapon.key, blow=blow, at_fallen=at_fallen), title, weapon, situation
+                    )
         spend_shot(t, attacker, weapon)
-        t.entries[first_entry].attacker = attacker.id
 
     def take_turn(self, t: Table, attacker: Creature, weapon: Weapon) -> None:
         if attacker.fall and attacker.fall.kind == "mortal" and not attacker.turn.last_blow:
@@ -167,6 +239,9 @@ class Cleave(Command):
     target: Id = ""
 
     def run(self, t: Table) -> None:
+        self.take(t)
+
+    def take(self, t: Table, most_swings: int = 0) -> None:
         prompt = next((each for each in t.game.owed() if each.token == self.token), None)
         if not isinstance(prompt, CleavePrompt):
             raise Refusal(STALE)
@@ -180,7 +255,11 @@ class Cleave(Command):
         if target is attacker or not target.is_active:
             raise Refusal("Choose another foe who is still in the fight.", rule="bonus-hit")
         t.require(not _is_down(target), "bonus-hit", "The free attack is for a foe who still stands.")
-        t.system.strike(t, attacker, target, weapon, min(prompt.blow, len(weapon.blows) - 1), prompt.situation)
+        blow = min(prompt.blow, len(weapon.blows) - 1)
+        _expect_dice(t, attacker, attacker.title, weapon, [blow])
+        t.hand.stop_asking()
+        strike = Strike(attacker.id, target.id, weapon.key, blow, _is_down(target), most_swings)
+        _land(t, strike, attacker.title, weapon, prompt.situation)
 
 
 class SetCeiling(Command):

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from rules.log import GM_ONLY
 from rules.refusal import Refusal
+from rules.search_words import folded
 from rules.state.creature import PARTY, Creature, Sheet
 from rules.state.library import Library, Monster
 from rules.table.command import Command, HitPoints, Id, Ids, Name, Words
@@ -87,9 +88,9 @@ def summon(t: Table, monster: str, count: str, side: str, hidden: bool, alias: s
 
 def search_bestiary(bestiary: Mapping[str, BestiaryEntry], words: str) -> dict[str, BestiaryEntry]:
     """By name or tag, such as "undead" or "hd 3". Names that start with the words come first, then the GM's own."""
-    wanted = [word.removesuffix("s") for word in words.lower().replace("hd ", "hd").split()]
+    wanted = [word.removesuffix("s") for word in folded(words).replace("hd ", "hd").split()]
     found = [
-        (key, each) for key, each in bestiary.items() if all(w in each.name.lower() or w in each.tags for w in wanted)
+        (key, each) for key, each in bestiary.items() if all(w in folded(each.name) or w in each.tags for w in wanted)
     ]
     start = " ".join(wanted)
     found.sort(key=lambda pair: (not pair[1].name.lower().startswith(start), not pair[1].own, pair[1].name))

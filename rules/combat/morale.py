@@ -68,7 +68,7 @@ class CheckMorale(Command):
             t.say(f"{self.side} fight on.", rule="morale", to=GM_ONLY)
             return
         if NEVER_FIGHTS < score < NEVER_CHECKS:
-            roll = t.roll("2d6", secret=True, own=True)
+            roll = t.roll("2d6", secret=True, own=True, name=f"{self.side}: morale")
             morale.broken = roll.total > score + self.modifier
             working = f"{roll} against morale {score}{itemised([Modifier('by the GM', self.modifier)])}"
         else:

@@ -66,7 +66,9 @@ def _roll_initiative(t: Table, fight: Fight) -> None:
     tied = sides
     while tied:
         for side in tied:
-            thrown[side].append(t.roll("1d6", own=True).total)
+            name = f"{side}: initiative" + ", again for the tie" * bool(thrown[side])
+            thrown[side].append(t.roll("1d6", own=True, name=name).total)
+        t.hand.ask_now()
         rolls = list(thrown.values())
         tied = [side for side in sides if rolls.count(thrown[side]) > 1 and t.book.choice("ties") == "reroll"]
     ranks = sorted({tuple(faces) for faces in thrown.values()}, reverse=True)
@@ -166,7 +168,8 @@ class Advance(Command):
         fight = current_fight(t, self.token)
         t.rely_on_everyone()
         drop_cleaves(t.game)
-        roll_owed_saves(t)
+        # Real faces given in order are for initiative, when that is due.
+        roll_owed_saves(t, own=fight.phase != "declare")
         if fight.phase == "declare":
             _roll_initiative(t, fight)
         elif fight.phase == "act":

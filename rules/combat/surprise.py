@@ -14,7 +14,7 @@ REACTIONS = ((2, "attacks"), (5, "hostile"), (8, "uncertain"), (11, "indifferent
 
 
 def roll_reaction(t: Table, modifiers: list[Modifier]) -> None:
-    roll = t.roll("2d6", secret=True, own=True)
+    roll = t.roll("2d6", secret=True, own=True, name="Reaction")
     total = roll.total + sum(each.value for each in modifiers)
     mood = next(words for most, words in REACTIONS if total <= most)
     t.say(f"Reaction: {mood}.", rule=RULE, to=GM_ONLY, working=[f"{roll.working}{itemised(modifiers)} = {total}"])
@@ -33,10 +33,16 @@ class RollSurprise(Command):
         sides = visible_sides(t.game)
         if len(sides) < 2:
             raise Refusal("Surprise takes two sides that can be seen. Add or reveal foes first.", rule=RULE)
-        rolls = {side: t.roll("1d6", own=True) for side in sides if side not in self.aware + self.surprised}
+        rolls = {
+            side: t.roll("1d6", own=True, name=f"{side}: surprise")
+            for side in sides
+            if side not in self.aware + self.surprised
+        }
         caught = [s for s in sides if s in self.surprised or (s in rolls and rolls[s].total <= SURPRISED_ON)]
         dice, unit = ("2d6x10", "ft") if not self.outdoors else ("1d4x10" if caught else "4d6x10", "yards")
-        distance = t.roll(dice, own=True)
+        if self.outdoors:
+            t.hand.ask_now()
+        distance = t.roll(dice, own=True, name="Distance")
         if caught == sides:
             verdict, caught = "Everyone is surprised, so nobody gains by it.", []
         else:

@@ -41,6 +41,9 @@ class Term(Protocol):
 
     def bounds(self) -> tuple[Number, Number]: ...
 
+    def dice(self) -> list[int]:
+        """The sides of each die, before any explodes or is rerolled."""
+
 
 @dataclass(frozen=True, slots=True)
 class Constant:
@@ -54,6 +57,9 @@ class Constant:
 
     def bounds(self) -> tuple[Number, Number]:
         return self.value, self.value
+
+    def dice(self) -> list[int]:
+        return []
 
 
 @dataclass(frozen=True, slots=True)
@@ -118,6 +124,9 @@ class Pool:
         kept = self.count if self.keep is None else self.keep
         return kept * self._held(low), kept * self._held(high)
 
+    def dice(self) -> list[int]:
+        return [self.sides] * self.count * self.digits
+
 
 @dataclass(frozen=True, slots=True)
 class Operation:
@@ -137,6 +146,9 @@ class Operation:
         ends = [ARITHMETIC[self.sign](a, b) for a in self.left.bounds() for b in rights]
         return min(ends), max(ends)
 
+    def dice(self) -> list[int]:
+        return self.left.dice() + self.right.dice()
+
 
 @dataclass(frozen=True, slots=True)
 class Negative:
@@ -152,6 +164,9 @@ class Negative:
     def bounds(self) -> tuple[Number, Number]:
         low, high = self.term.bounds()
         return -high, -low
+
+    def dice(self) -> list[int]:
+        return self.term.dice()
 
 
 @dataclass(frozen=True, slots=True)
@@ -176,6 +191,9 @@ class Brackets:
         ends = [term.bounds() for term in self.terms]
         return self._apply([low for low, _ in ends]), self._apply([high for _, high in ends])
 
+    def dice(self) -> list[int]:
+        return [sides for term in self.terms for sides in term.dice()]
+
 
 class Roll(NamedTuple):
     total: int
@@ -195,6 +213,9 @@ class Formula:
 
     def __str__(self) -> str:
         return f"{self.term}{self.comparison}{self.target if self.comparison else ''}"
+
+    def sides(self) -> list[int]:
+        return self.term.dice()
 
     def roll(self, face: Face) -> Roll:
         value, working = self.term.roll(face)

@@ -65,13 +65,17 @@ def rescue(t: Table, creature: Creature) -> None:
     heal(t, creature, 1 - creature.hp)
 
 
+def healing_of(patient: Creature) -> str:
+    return f"{patient.title}: healing"
+
+
 def heal_by_magic(t: Table, healer: Creature, patient: Creature, dice: str, rule: str) -> None:
     """A potion or a spell. From another's hand it rescues the bleeding, at exactly 1 HP."""
     if healer is not patient and needs_rescue(t, patient):
         rescue(t, patient)
         t.say(f"{patient.title} is rescued, at 1 HP.", kind="heal", rule="rescue", about=patient, story=True)
         return
-    roll = t.roll(dice, own=True, secret=patient.hidden)
+    roll = t.roll(dice, own=True, secret=patient.hidden, name=healing_of(patient))
     gained = heal(t, patient, roll.total)
     # What a monster regained would tell how much it had lost.
     text = f"{patient.title} regains {gained} HP." if patient.is_character else f"{patient.title} is healed."

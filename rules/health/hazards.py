@@ -76,7 +76,7 @@ class Threaten(Command):
         hazard = Hazard(name, self.save, self.modifier, magical=self.magical, halves=self.halves)
         working = []
         if self.damage:
-            roll = t.roll(self.damage, secret=True, own=True)
+            roll = t.roll(self.damage, secret=True, own=True, name="Damage")
             hazard.damage, working = min(max(0, roll.total), 9_999), [f"Damage {roll}"]
         if self.condition:
             until = t.now + roll_duration(t, self.duration, secret=True) if self.duration else None

@@ -32,7 +32,7 @@ class ChangeHp(Command):
             return
         if change[:1] not in ("+", "-"):
             raise Refusal("Type -5 for damage, +3 for healing, or a number to set it.")
-        roll = t.roll(change[1:], secret=not creature.is_character)
+        roll = t.roll(change[1:], secret=not creature.is_character, own=True, name=f"{creature.title}: HP")
         if not 0 <= roll.total <= MOST:
             raise Refusal(f"Change hit points by at most {MOST:,} at a time.")
         dice = "" if roll.working.isdigit() else f" from {roll.working}"

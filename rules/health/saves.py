@@ -84,9 +84,9 @@ def roll_save(t: Table, prompt: SavePrompt, *, own: bool = False) -> None:
         suffer(t, creature, prompt.hazard, t.system.save(t, creature, prompt.hazard, secret=False, own=own))
 
 
-def roll_owed_saves(t: Table) -> None:
+def roll_owed_saves(t: Table, *, own: bool = False) -> None:
     while owed := owed_saves(t.game):
-        roll_save(t, owed[0])
+        roll_save(t, owed[0], own=own)
 
 
 def tidy_saves(t: Table) -> None:

@@ -31,9 +31,9 @@ def names_in(table: RandomTable) -> list[str]:
     return list(dict.fromkeys(name.strip() for name in found if name and any(map(str.isalpha, name))))
 
 
-def draw(t: Table, table: RandomTable, *, secret: bool, modifier: int = 0) -> tuple[Draw, list[str]]:
+def draw(t: Table, table: RandomTable, *, secret: bool, modifier: int = 0, own: bool = False) -> tuple[Draw, list[str]]:
     """The result, and the working."""
-    drawing = _Drawing(t, secret)
+    drawing = _Drawing(t, secret, own)
     lines = tuple(drawing.lines(table, 0, modifier))
     counts = [(each.monster, each.number or drawing.usual_number(each.monster)) for each in drawing.named]
     band = listed(f"{drawing.bestiary[monster].name} ×{count}" for monster, count in counts)
@@ -42,8 +42,8 @@ def draw(t: Table, table: RandomTable, *, secret: bool, modifier: int = 0) -> tu
 
 
 class _Drawing:
-    def __init__(self, t: Table, secret: bool) -> None:
-        self.t, self.secret = t, secret
+    def __init__(self, t: Table, secret: bool, own: bool) -> None:
+        self.t, self.secret, self.own = t, secret, own
         self.tables, self.bestiary = tables_by_name(t.game.library), t.system.bestiary(t.game.library)
         self.names = names_of(self.bestiary)
         self.named: list[Named] = []
@@ -64,7 +64,12 @@ class _Drawing:
         return self.t.roll(self.bestiary[monster].appearing, secret=True).total
 
     def _rows(self, table: RandomTable, modifier: int) -> list[Row]:
-        roll = self.t.roll(f"{table.die}{modifier:+}" if modifier else table.die, secret=self.secret)
+        roll = self.t.roll(
+            f"{table.die}{modifier:+}" if modifier else table.die,
+            secret=self.secret,
+            own=self.own and self.tables_rolled == 1,
+            name=table.name,
+        )
         self.working.append(f"{table.name}: {roll}")
         total = roll.total
         ends = [end for row in table.rows for end in (row.low, row.high) if end is not None]

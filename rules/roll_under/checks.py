@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
+from rules.dice.hand import UNNAMED
 from rules.gear.enchantments import charms
 from rules.log import EVERYONE, GM_ONLY, Audience
 from rules.refusal import Refusal
@@ -28,9 +29,9 @@ THREATS = {threat: threat.capitalize() for threat in SAVED_BY}
 MOST_ASKED = 10
 
 
-def roll_under(t: Table, terms: list[Modifier], *, secret: bool, own: bool) -> Check:
+def roll_under(t: Table, terms: list[Modifier], *, secret: bool, own: bool, name: str = UNNAMED) -> Check:
     """The first term is the attribute. A margin that rests on a hidden term would give it away, so it stays back."""
-    roll = t.roll("3d6", secret=secret, own=own)
+    roll = t.roll("3d6", secret=secret, own=own, name=name)
     base, *known = (each for each in terms if not each.secret)
     unknown = [each for each in terms if each.secret and each.value]
     shown, target = base.value + sum(each.value for each in known), sum(each.value for each in terms)
@@ -72,13 +73,15 @@ def save_chance(book: Book, creature: Creature, hazard: Hazard) -> float:
 def roll_save(t: Table, creature: Creature, hazard: Hazard, *, secret: bool, own: bool) -> Check:
     """Only pass or fail is told: a missing margin would show that something hidden is at work."""
     secret = secret or not creature.is_character
-    check = roll_under(t, _save_terms(t.book, creature, hazard), secret=secret, own=own)
+    check = roll_under(t, _save_terms(t.book, creature, hazard), secret=secret, own=own, name=f"{creature.title}: save")
     check.working = check.working[:1]
     return check
 
 
 def roll_aid(t: Table, helper: Creature) -> Check:
-    return roll_under(t, terms_of(t.book, helper, "mind", "Medicine"), secret=False, own=True)
+    return roll_under(
+        t, terms_of(t.book, helper, "mind", "Medicine"), secret=False, own=True, name=f"{helper.title}: first aid"
+    )
 
 
 def roll_search(t: Table, searcher: Creature, kind: str) -> Check | None:
@@ -141,7 +144,7 @@ def _make_check(t: Table, creature: Creature, asked: Asked, traits: list[str], *
     if isinstance(sheet, Hero):
         terms += [Modifier(each.name, each.modifier) for each in traits_of(sheet) if each.id in traits]
     secret = asked.blind or traceless
-    check = roll_under(t, terms, secret=secret, own=True)
+    check = roll_under(t, terms, secret=secret, own=True, name=f"{creature.title}: {_label(asked)}"[:150])
     if asked.modifier_hidden and not secret:
         check.working, check.secret = check.working[:1], [*check.working[1:], *check.secret]
     text = f"{creature.title}: {_label(asked)}"

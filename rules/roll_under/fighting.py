@@ -51,6 +51,11 @@ def weapons(book: Book, creature: Creature) -> list[Weapon]:
     ]
 
 
+def expect_dice(t: Table, attacker: Creature, blow: Blow) -> None:
+    t.expect("3d6", "attack")
+    t.expect(blow.damage, "damage", "if it hits")
+
+
 def strike(
     t: Table, attacker: Creature, target: Creature, weapon: Weapon, blow: int, situation: dict[str, int]
 ) -> None:
@@ -62,7 +67,7 @@ def strike(
     terms += [Modifier(each.label, -each.value, secret=True) for each in numbers.defence(t.book, target)]
     # Real damage dice are checked before the hit is known, so that a refusal tells nothing.
     t.hand.check_ahead(parse("3d6"), parse(swung.damage))
-    check = roll_under(t, terms, secret=secret, own=True)
+    check = roll_under(t, terms, secret=secret, own=True, name="attack")
     if not secret:
         # The margin would give the defence away.
         check.working, check.secret = [f"{check.working[0]}, less the defence"], check.secret or check.working[1:]
@@ -70,7 +75,7 @@ def strike(
     if not check.passed:
         t.say(f"{name} misses {target.title}{means}.", kind="miss", rule=RULE, about=target, check=check)
         return
-    damage = t.roll(swung.damage, secret=secret, own=True)
+    damage = t.roll(swung.damage, secret=secret, own=True, name="damage")
     extra = [*magic, *(Modifier(each.name.lower(), each.damage, each.hidden) for each in attacker.conditions)]
     known = [each for each in extra if not each.secret]
     shown, dealt = (max(1, damage.total + sum(each.value for each in some)) for some in (known, extra))
@@ -102,7 +107,7 @@ def cast(t: Table, caster: Creature, key: str, targets: list[Creature]) -> None:
     t.require(cost <= left, RULE, f"{spell.name} takes {cost} MP, and {caster.title} has {left}.")
     sheet.mp_spent += min(cost, max(0, left))
     terms = [*terms_of(t.book, caster, "mind", t.book.rulings.magic_skill), Modifier(spell.name, spell.modifier)]
-    check = roll_under(t, terms, secret=False, own=True)
+    check = roll_under(t, terms, secret=False, own=True, name=f"{caster.title}: {spell.name}")
     on = listed(each.title for each in targets if not each.hidden)
     text = f"{caster.title} {'casts' if check.passed else 'fails to cast'} {spell.name}{f' on {on}' * bool(on)}."
     t.say(text, rule=RULE, about=caster, check=check, working=[f"{cost} MP"])

@@ -29,6 +29,7 @@ class RollUnder:
     aid = staticmethod(checks.roll_aid)
     search = staticmethod(checks.roll_search)
     asks = staticmethod(checks.asks)
+    expect_dice = staticmethod(fighting.expect_dice)
     strike = staticmethod(fighting.strike)
     cast = staticmethod(fighting.cast)
     bestiary = staticmethod(foes.bestiary)

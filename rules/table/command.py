@@ -16,6 +16,7 @@ Prose = Annotated[str, Meta(max_length=10_000)]
 Bonus = Annotated[int, Meta(ge=-20, le=20)]
 Count = Annotated[int, Meta(ge=1, le=9_999)]
 Amount = Annotated[int, Meta(ge=0, le=100_000_000)]
+Faces = Annotated[list[int], Meta(max_length=200)]
 HitPoints = Annotated[int, Meta(ge=1, le=9_999)]
 
 
@@ -31,9 +32,12 @@ class Command(
     # Closed by default: a command is the GM's until it says otherwise.
     for_players: ClassVar[bool] = False
     game: ClassVar[str] = ""  # the one game that it belongs to, if not both
+    in_api: ClassVar[bool] = True
 
     overrule: bool = False
-    faces: Annotated[list[int], Meta(max_length=200)] = []
+    faces: Faces = []
+    # Real faces by the name of their roll. Given at all, even empty, it has the missing rolls asked for.
+    real_dice: Annotated[dict[Words, Faces], Meta(max_length=2_000)] | None = None
 
     def run(self, t: "Table") -> None:
         raise NotImplementedError

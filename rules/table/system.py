@@ -174,6 +174,9 @@ class System(Protocol):
 
     def aid(self, t: "Table", helper: Creature) -> Check: ...
 
+    def expect_dice(self, t: "Table", attacker: Creature, blow: Blow) -> None:
+        """Ask for every real die that `strike` might roll, whatever the target."""
+
     def strike(
         self, t: "Table", attacker: Creature, target: Creature, weapon: Weapon, blow: int, situation: dict[str, int]
     ) -> None: ...

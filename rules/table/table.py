@@ -2,13 +2,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from rules.dice import Chance, Formula, Roll, parse
-from rules.dice.hand import Hand
+from rules.dice.hand import UNNAMED, Hand
 from rules.log import EVERYONE, GM_ONLY, Audience, Entry, Kind
 from rules.refusal import Forbidden, Refusal
 from rules.state.book import Book
 from rules.state.creature import Creature
 from rules.state.game import Game
 from rules.state.things import creature_key
+from rules.table.strikes import Strike
 from rules.table.system import Check, Profile, System
 
 STALE = "That moment has passed. Look at the table again."
@@ -41,6 +42,7 @@ class Table:
     # What the command relied on without changing it, so that undo knows what depends on what.
     relied_on: set[str] = field(default_factory=set)
     overruled: dict[str, str] = field(default_factory=dict)
+    strikes: list[Strike] = field(default_factory=list)
 
     @property
     def book(self) -> Book:
@@ -82,19 +84,20 @@ class Table:
         self.overruled[message] = rule
 
     def token(self, secret: bool = False) -> str:
-        return self.chance.stream(secret).token()
+        return self.hand.token(self.chance.stream(secret), secret=secret)
 
-    def roll(self, dice: str | Formula, *, secret: bool = False, own: bool = False) -> Roll:
-        """An `own` roll is the actor's, so it takes any real dice that they typed in."""
+    def roll(self, dice: str | Formula, *, secret: bool = False, own: bool = False, name: str = UNNAMED) -> Roll:
+        """An `own` roll is the actor's, so it takes their real dice, which are asked for by `name`."""
         formula = parse(dice) if isinstance(dice, str) else dice
         stream = self.chance.stream(secret)
-        if not own:
+        if not own and not self.hand.roller:
             return formula.roll(stream.face)
-        real_before = self.hand.real_faces
-        roll = formula.roll(lambda sides: self.hand.face(sides, stream))
-        if self.hand.real_faces == real_before:
-            return roll
-        return roll._replace(working=f"{roll.working} on real dice")
+        is_blind = secret and not self.actor.gm
+        return self.hand.roll(formula, stream, name, own=own, ask=own and not is_blind)
+
+    def expect(self, dice: str, name: str, note: str = "") -> list[int]:
+        """Ask ahead for a roll that may follow. Gives its real faces, if they have come."""
+        return self.hand.expect(name, parse(dice).sides(), note) if dice and self.hand.asking else []
 
     def say(
         self,

@@ -1,9 +1,13 @@
 """Log entries, as one reader may see them."""
 
+import re
+
 from msgspec import Struct
 
 from rules.log import Audience, Entry, Kind
 from rules.table.table import Person
+
+_THROWN = re.compile(r"\dd\d\S* \(")
 
 
 class Line(Struct, kw_only=True, omit_defaults=True):
@@ -29,6 +33,12 @@ def may_read(audience: Audience, reader: Person) -> bool:
     return audience.everyone or (audience.gm and reader.gm) or reader.seat in audience.seats
 
 
+def _tells_of_a_roll(entry: Entry) -> bool:
+    """A secret save or a morale check is an event, and only its working shows that dice decided it."""
+    working = entry.working or entry.secret[:1]
+    return entry.kind == "roll" or (entry.kind == "event" and any(map(_THROWN.search, working)))
+
+
 def line_for(entry: Entry, *, gm: bool, step: str = "", undone: bool = False) -> Line:
     line = Line(
         id=entry.id,
@@ -46,5 +56,5 @@ def line_for(entry: Entry, *, gm: bool, step: str = "", undone: bool = False) ->
         line.secret, line.gm_only = entry.secret, entry.audience.is_secret
         if not undone:
             line.step, line.retargetable = step, bool(entry.attacker)
-            line.revealable = entry.kind == "roll" and entry.audience.gm
+            line.revealable = entry.audience.gm and _tells_of_a_roll(entry)
     return line

@@ -294,11 +294,26 @@ case("pass_time", clocked(duration="1 turn"))
 case("rest", clocked(lambda w: w.hp("Brann", "-3")))
 case("take_breather", clocked())
 
+
 # The desk
+def volley(w):
+    w.fight("Foes")
+    goblins = [w.id("Goblin 1"), w.id("Goblin 2")]
+    return w.do("gm", "attack", attackers=goblins, targets=[w.id("Brann")], faces=[19, 3, 19, 2]).log
+
+
 case("undo", lambda w: ("gm", {"step": w.hp("Brann", "-3").step}), undoable=False)
 case(
     "undo:secret",
     lambda w: ("gm", {"step": w.do("gm", "edit_stats", creature=w.id("Goblin 1"), ac=1).step}),
+    secret=True,
+    undoable=False,
+)
+case("undo:line", lambda w: ("gm", {"entry": volley(w)[0].id}), undoable=False)
+case("redo", lambda w: (w.do("gm", "undo", entry=volley(w)[0].id), ("gm", {}))[1], undoable=False)
+case(
+    "redo:secret",
+    lambda w: (w.do("gm", "undo", step=w.do("gm", "edit_stats", creature=w.id("Goblin 1"), ac=1).step), ("gm", {}))[1],
     secret=True,
     undoable=False,
 )

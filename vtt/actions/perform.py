@@ -10,6 +10,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rules import engine
+from rules.dice.hand import DiceWanted, Throw
 from rules.refusal import Forbidden, Refusal
 from rules.table.command import Command
 from rules.table.table import Person
@@ -44,6 +45,7 @@ class Answer(Struct, omit_defaults=True):
     error: str = ""
     rule: str = ""
     retry: Retry | None = None
+    dice: list[Throw] = []  # the rolls to add to `real_dice`
     # The database was lost, perhaps just after saving. Only sending the same key again can tell.
     unsure: bool = False
 
@@ -92,6 +94,8 @@ def perform(credential: SeatCredential, key: str, command: Command) -> Performed
             answer = _carry_out(write, actor, key, command)
     except _Repeated as repeated:
         return Performed(msgspec.json.decode(repeated.answer, type=Answer), Updates())
+    except DiceWanted as wanted:
+        return Performed(Answer(key, False, error=wanted.message, dice=wanted.throws), Updates(), 409)
     except Refusal as refusal:
         answer = Answer(key, False, error=refusal.message, rule=refusal.rule, retry=_retry(refusal, actor, command))
         status = 401 if isinstance(refusal, Unseated) else 403 if isinstance(refusal, Forbidden) else 409
@@ -118,8 +122,8 @@ def _carry_out(write: Write, actor: Person, key: str, command: Command) -> Answe
         steps.play(write, actor, command)
     lines = [each.line(actor.gm) for each in write.written if may_read(each.entry.audience, actor)]
     answer = Answer(key, True, lines, link=(more or {}).get("link", ""))
-    if actor.gm and write.record and write.last_step:
-        answer.step = write.last_step.handle
+    if actor.gm:
+        answer.step = write.answer_step
     steps.keep_step(write, actor.seat, key, msgspec.json.encode(answer).decode())
     return answer
 

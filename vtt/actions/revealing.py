@@ -11,7 +11,7 @@ from vtt.storage import log
 
 
 class RevealRoll(AdminCommand):
-    """Show everyone a roll that was secret, blind or made to the GM."""
+    """Show everyone a roll or a save that was secret, blind or made to the GM."""
 
     entry: Id
 

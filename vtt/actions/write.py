@@ -31,9 +31,13 @@ class Write:
     stored: Game
     game: Game
     last_step: LastStep | None
+    last_undo: LastStep | None
     record: str | None = None  # what it takes to undo this step, if it can be
+    redo: str | None = None  # what it takes to reverse this undoing
+    answer_step: str = ""
     written: list[Logged] = field(default_factory=list)
-    struck: list[Logged] = field(default_factory=list)
+    struck: list[Logged] = field(default_factory=list)  # struck out, or no longer
+    corrected: list[Logged] = field(default_factory=list)  # changed only in what the GM reads
     membership_changed: bool = False
     updates: Updates = field(default_factory=Updates)
 
@@ -66,7 +70,7 @@ def write_campaign(campaign_id: str, key: str) -> Iterator[Write]:
     """On leaving, all is committed or nothing is, and `write.updates` says what to publish."""
     with transaction.atomic():
         before = campaigns.lock(campaign_id)
-        write = Write(before, chance.dice_for(key), before.game, before.game, before.last_step)
+        write = Write(before, chance.dice_for(key), before.game, before.game, before.last_step, before.last_undo)
         yield write
         after = _close(write)
     campaigns.keep(after)
@@ -86,7 +90,15 @@ def _close(write: Write) -> CampaignState:
         ]
     revision = secrets.token_hex(8)
     after = CampaignState(
-        write.campaign, revision, before.epoch, membership, frames, game, write.last_step, Memo(before.memo)
+        write.campaign,
+        revision,
+        before.epoch,
+        membership,
+        frames,
+        game,
+        write.last_step,
+        write.last_undo,
+        Memo(before.memo),
     )
     for was in before.membership.people:
         person = next((each for each in membership.people if each.seat == was.seat), None)
@@ -108,6 +120,7 @@ def _compare(write: Write, after: CampaignState, was: Person, person: Person) ->
     written, struck = (
         [e for e in lines if may_read(e.entry.audience, person)] for lines in (write.written, write.struck)
     )
+    struck += write.corrected if person.gm else []
     if written or struck or old != new:
         after.frames[person.seat] += 1
         write.updates.changes.append(

@@ -39,7 +39,7 @@ class Part(NamedTuple):
 SEATS = Part("seats.jsonl", Seat, only=("id", "name", "is_gm", "removed", "place"))
 CHARACTERS = Part("characters.jsonl", Character)
 THINGS = Part("things.jsonl", Thing)
-STEPS = Part("steps.jsonl", Step)
+STEPS = Part("steps.jsonl", Step, only=("seat", "key", "answer", "handle", "label", "record"))
 LOG = Part("log.jsonl", LogEntry)
 PICTURES = Part("pictures.jsonl", Picture, picture="webp")
 TILES = Part("tiles.jsonl", Tile, picture="png")

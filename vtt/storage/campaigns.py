@@ -63,6 +63,7 @@ class Scene(Struct):
     people: tuple[Person, ...]
     view: View
     last_step: LastStep | None = None
+    last_undo: LastStep | None = None
     invite: str | None = None
 
 
@@ -75,6 +76,7 @@ class CampaignState:
     frames: dict[str, int]
     game: Game
     last_step: LastStep | None
+    last_undo: LastStep | None
     memo: Memo = field(default_factory=Memo)
     _scenes: dict[str, Scene] = field(default_factory=dict)
 
@@ -88,6 +90,7 @@ class CampaignState:
             scene = Scene(self.membership.name, person, self.membership.people, view_for(self.game, person, self.memo))
             if person.gm:
                 scene.last_step, scene.invite = self.last_step, self.membership.invite
+                scene.last_undo = self.last_undo
             self._scenes[person.seat] = scene
         return self._scenes[person.seat]
 
@@ -106,6 +109,12 @@ def keep(state: CampaignState) -> None:
 
 def last_step(campaign_id: str) -> LastStep | None:
     steps = Step.objects.filter(campaign_id=campaign_id, record__isnull=False).order_by("-id")
+    found = steps.values_list("handle", "label").first()
+    return LastStep(*found) if found else None
+
+
+def last_undo(campaign_id: str) -> LastStep | None:
+    steps = Step.objects.filter(campaign_id=campaign_id, redo__isnull=False).order_by("-id")
     found = steps.values_list("handle", "label").first()
     return LastStep(*found) if found else None
 
@@ -132,7 +141,14 @@ def lock(campaign_id: str) -> CampaignState:
         frames = {seat.id: seat.frame for seat in seats}
         game, membership = games.load(campaign_id), Membership.of(campaign, seats)
         state = CampaignState(
-            campaign_id, campaign.revision, campaign.epoch, membership, frames, game, last_step(campaign_id)
+            campaign_id,
+            campaign.revision,
+            campaign.epoch,
+            membership,
+            frames,
+            game,
+            last_step(campaign_id),
+            last_undo(campaign_id),
         )
         keep(state)
     return state

@@ -24,7 +24,8 @@ _SAVE_THING = """
 
 def _put_characters(game: Game, rows: QuerySet[Character]) -> None:
     for key, owner, sheet, notes in sorted(rows.values_list("key", "owner_id", "sheet", "notes")):
-        game.creatures[key] = things.from_image(things.creature_key(key), sheet)
+        if sheet:
+            game.creatures[key] = things.from_image(things.creature_key(key), sheet)
         game.owners[key] = owner or ""
         if notes:
             game.notes[key] = notes
@@ -41,12 +42,12 @@ def load(campaign_id: str) -> Game:
 
 
 def with_shelved(campaign_id: str, game: Game, keys: Iterable[str]) -> Game:
-    """`game` with those of `keys` that are in the graveyard."""
+    """`game` with those of `keys` that are in the graveyard, and the owners of those that Redo may bring back."""
     wanted = [key.partition("/")[2] for key in keys if key.startswith("creatures/") and not things.get(game, key)]
     if not wanted:
         return game
     game = things.shallow_copy(game)
-    _put_characters(game, Character.objects.filter(campaign_id=campaign_id, key__in=wanted, sheet__isnull=False))
+    _put_characters(game, Character.objects.filter(campaign_id=campaign_id, key__in=wanted))
     return game
 
 

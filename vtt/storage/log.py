@@ -5,10 +5,12 @@ from typing import NamedTuple
 
 import msgspec
 from django.db import connection
-from django.db.models import Q, QuerySet
+from django.db.models import F, Q, QuerySet, TextField, Value
+from django.db.models.functions import Replace
 from django.utils import timezone
 
 from rules.log import Audience, Entry
+from rules.search_words import SAME_IN_A_SEARCH, search_words
 from rules.table.table import Person
 from rules.visibility.lines import Line, line_for
 from vtt.models import LogEntry
@@ -66,6 +68,15 @@ def find(campaign_id: str, reader: Person, key: str) -> Logged | None:
     return next(iter(read(readable(campaign_id, reader).filter(key=key))), None)
 
 
+def _folded_for(word: str) -> F | Replace:
+    """Stored words are folded as they are searched, and only in the ways that could matter to this word."""
+    words: F | Replace = F("words")
+    for written, plain in SAME_IN_A_SEARCH.items():
+        if plain in word and (plain or any(map(str.isdigit, word))):
+            words = Replace(words, Value(written), Value(plain), output_field=TextField())
+    return words
+
+
 def page(campaign_id: str, reader: Person, *, before: str = "", about: str = "", words: str = "") -> Page:
     """A `before` that the reader cannot see gives an empty page, as one that never existed does."""
     rows = readable(campaign_id, reader)
@@ -74,14 +85,32 @@ def page(campaign_id: str, reader: Person, *, before: str = "", about: str = "",
         rows = rows.filter(id__lt=next(iter(found_at), 0))
     if about:
         rows = rows.filter(about=about)
-    for word in words.replace("\0", "").casefold().split()[:8]:
-        rows = rows.filter(words__contains=word)
+    for place, word in enumerate(search_words(words)[:8]):
+        rows = rows.alias(**{f"plain_{place}": _folded_for(word)}).filter(**{f"plain_{place}__contains": word})
     found = read(rows.order_by("-id")[: PAGE + 1])
     lines = [each.line(reader.gm) for each in reversed(found[:PAGE])]
     return Page(lines, lines[0].id if len(found) > PAGE else "")
 
 
-def strike_out(campaign_id: str, keys: Sequence[str]) -> list[Logged]:
+def entries(campaign_id: str, keys: Sequence[str]) -> list[Entry]:
+    """A step's lines, in its own order. One that an archive left out comes as a blank that nobody may read."""
+    found = {each.entry.id: each.entry for each in read(LogEntry.objects.filter(campaign_id=campaign_id, key__in=keys))}
+    return [found.get(key) or Entry(id=key, audience=Audience(), kind="event", text="") for key in keys]
+
+
+def of_step(campaign_id: str, handle: str) -> list[Entry]:
+    return [each.entry for each in read(LogEntry.objects.filter(campaign_id=campaign_id, step=handle, undone=False))]
+
+
+def strike_out(campaign_id: str, keys: Sequence[str], *, undone: bool = True) -> list[Logged]:
     rows = LogEntry.objects.filter(campaign_id=campaign_id, key__in=keys)
-    rows.update(undone=True)
+    rows.update(undone=undone)
     return sorted(read(rows), key=lambda each: keys.index(each.entry.id))
+
+
+def correct(campaign_id: str, corrected: Sequence[Entry]) -> list[Logged]:
+    """For a change to the GM's working alone, which no other column holds."""
+    rows = LogEntry.objects.filter(campaign_id=campaign_id)
+    for entry in corrected:
+        rows.filter(key=entry.id).update(data=msgspec.json.encode(entry).decode())
+    return read(rows.filter(key__in=[entry.id for entry in corrected]))

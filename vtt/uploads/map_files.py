@@ -5,6 +5,8 @@ from itertools import islice
 from pathlib import PureWindowsPath
 from threading import Lock
 
+from django.db.models import Q
+
 from rules.grid.cells import Shape
 from rules.maps.importing import LARGEST_CELL, ImportMap, Scan
 from rules.refusal import Refusal
@@ -51,7 +53,8 @@ def sweep(campaign: str, game: Game) -> None:
     lately = f"{int(time.time()) - _IN_FLIGHT_SECONDS:x}"
     stored = Tile.objects.filter(campaign_id=campaign).values_list("picture", flat=True).distinct()
     for picture in set(stored) - in_use:
-        if picture < lately and not Step.objects.filter(campaign_id=campaign, record__contains=picture).exists():
+        kept = Q(record__contains=picture) | Q(redo__contains=picture)
+        if picture < lately and not Step.objects.filter(kept, campaign_id=campaign).exists():
             discard(campaign, picture)
 
 

@@ -37,7 +37,7 @@ def _sweep(campaign: str) -> None:
     """Delete those that were replaced or dropped too long ago to undo."""
     old = Picture.objects.filter(campaign_id=campaign, made__lt=timezone.now() - _IN_FLIGHT)
     unused = set(old.values_list("id", flat=True))
-    for model, column in ((Character, "sheet"), (Thing, "data"), (Step, "record")):
+    for model, column in ((Character, "sheet"), (Thing, "data"), (Step, "record"), (Step, "redo")):
         texts = model._default_manager.filter(campaign_id=campaign).exclude(**{column: None})
         for text in texts.values_list(column, flat=True) if unused else ():
             unused.difference_update(_ID.findall(text))

@@ -50,7 +50,7 @@ def save_chance(book: Book, creature: Creature, hazard: Hazard) -> float:
 
 def roll_save(t: Table, creature: Creature, hazard: Hazard, *, secret: bool, own: bool) -> Check:
     target, modifiers = save_terms(t.book, creature, hazard)
-    roll = t.roll("1d20", secret=secret or not creature.is_character, own=own)
+    roll = t.roll("1d20", secret=secret or not creature.is_character, own=own, name=f"{creature.title}: save")
     known, unknown = [m for m in modifiers if not m.secret], [m for m in modifiers if m.secret and m.value]
     shown = roll.total + sum(each.value for each in known)
     total = shown + sum(each.value for each in unknown)
@@ -66,7 +66,7 @@ def aid_score(creature: Creature) -> int:
 
 
 def roll_aid(t: Table, helper: Creature) -> Check:
-    roll, wisdom = t.roll("1d20", own=True), aid_score(helper)
+    roll, wisdom = t.roll("1d20", own=True, name=f"{helper.title}: first aid"), aid_score(helper)
     return Check(roll.total <= wisdom, [f"{roll.working}, needs WIS {wisdom} or less"])
 
 
@@ -119,7 +119,7 @@ class RollCheck(BxCommand):
             sides, target = 6 if self.check in numbers.IN_SIX else 100, skills[self.check].value
         else:
             raise Refusal("That is not a number on this sheet.")
-        roll = t.roll(f"1d{sides}", secret=secret, own=True)
+        roll = t.roll(f"1d{sides}", secret=secret, own=True, name=label[0].upper() + label[1:])
         passed = roll.total <= target + self.modifier
         if sides == 20 and roll.total in (1, 20):
             passed = roll.total == 1

@@ -65,7 +65,7 @@ class CheckLoyalty(BxCommand):
         if not employer:
             raise Refusal(f"{retainer.title} has no employer in the party.", rule=RULE)
         score = abilities.loyalty(adventurer(employer).abilities["cha"]) + self.modifier
-        roll = t.roll("2d6", secret=True, own=True)
+        roll = t.roll("2d6", secret=True, own=True, name=f"{retainer.title}: loyalty")
         outcome = "stays loyal" if roll.total <= score else "deserts: bench or retire them when the moment comes"
         t.say(f"{retainer.title} {outcome}.", rule=RULE, to=GM_ONLY, working=[f"{roll} against loyalty {score}"])
 

@@ -83,7 +83,7 @@ def _hazard(t: Table, caster: Creature, spell: Spell, dice: str) -> Hazard:
     name = spell.name if caster.is_character else "a spell"
     hazard = Hazard(name, spell.save, spell.save_modifier, RULE, magical=True, halves=spell.halves, kills=spell.kills)
     if dice:
-        roll = t.roll(dice, own=True, secret=not caster.is_character)
+        roll = t.roll(dice, own=True, name=f"{spell.name}: damage", secret=not caster.is_character)
         hazard.damage = max(1, roll.total)
         announcement = t.entries[-1]
         (announcement.working if caster.is_character else announcement.secret).append(f"Damage {roll}")
@@ -131,7 +131,7 @@ def affect(t: Table, caster: Creature, spell: Spell, targets: list[Creature]) ->
 
 def _overcome(t: Table, caster: Creature, spell: Spell, targets: list[Creature]) -> list[Creature]:
     """The weakest go first, for as many Hit Dice as are rolled. The undead are untouched."""
-    roll = t.roll(spell.hit_dice, own=True, secret=not caster.is_character)
+    roll = t.roll(spell.hit_dice, own=True, name=f"{spell.name}: Hit Dice", secret=not caster.is_character)
     announcement = t.entries[-1]
     (announcement.working if caster.is_character else announcement.secret).append(f"Hit Dice {roll}")
     left, affected = roll.total, []

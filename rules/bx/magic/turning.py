@@ -35,7 +35,7 @@ class TurnUndead(BxCommand):
         t.require(character_class(t.book, sheet).turns_undead, RULE, f"{cleric.title}'s class cannot turn the undead.")
         check_able(t, cleric)
         spend_action(t, cleric, "other")
-        attempt, power = t.roll("2d6", own=True), t.roll("2d6", own=True)
+        attempt, power = t.roll("2d6", own=True, name="Turning"), t.roll("2d6", own=True, name="Hit Dice turned")
         working = [f"Turning {attempt}", f"Hit Dice {power}"]
         t.say(f"{cleric.title} holds the holy symbol high.", rule=RULE, about=cleric, working=working)
         foes = [each for each in t.game.active() if each.side != cleric.side and not each.hidden]

@@ -30,7 +30,13 @@ def retarget(opened: Opened) -> Context:
     logged = log.find(opened.credential.campaign, opened.scene.me, opened.subject)
     if not logged or not logged.entry.attacker:
         raise Http404
-    return {"line": logged.line(gm=True), "attacker": logged.entry.attacker, "hit": logged.entry.about}
+    entry, view = logged.entry, opened.scene.view
+    alike = log.of_step(opened.credential.campaign, logged.step)
+    return {
+        "line": logged.line(gm=True),
+        "picks": [pick for pick in view.targets if pick.id not in (entry.attacker, entry.about)],
+        "blows": sum(each.attacker == entry.attacker for each in alike),
+    }
 
 
 @drawer("end", gm_only=True)

@@ -12,6 +12,7 @@ from rules.gear.wares import wares
 from rules.prep.drawing import names_in, tables_by_name
 from rules.prep.naming import is_monster, names_of
 from rules.prep.rows import label_of, written
+from rules.search_words import folded, search_words
 from rules.state.library import Library, Note, Prepared, RandomTable
 from rules.table.system import BestiaryEntry
 from rules.visibility.library import Handout, LibraryView
@@ -47,10 +48,10 @@ def library(opened: Opened) -> Context:
 
 def _shelves(opened: Opened, entries: Library) -> Context:
     words = opened.request.GET.get("q", "")[:60]
-    wanted, most = words.casefold().split(), MOST_OF_ONE if opened.subject else MOST_OF_EACH
+    wanted, most = search_words(words), MOST_OF_ONE if opened.subject else MOST_OF_EACH
     found: dict[str, list[Prepared]] = {kind: [] for kind in SHELVES}
     for entry in sorted(entries.values(), key=lambda each: (each.name.casefold(), each.id)):
-        if all(word in entry.name.casefold() for word in wanted):
+        if all(word in folded(entry.name) for word in wanted):
             found[entry.kind].append(entry)
     return {
         "page": "shelves",
