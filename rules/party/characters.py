@@ -71,14 +71,19 @@ class EditCharacter(Command):
 
 
 class WriteNotes(Command):
-    """Replace the notes that only a character's player and the GM read."""
+    """Replace the notes that only a character's player and the GM read. With `was`, only if they still read so."""
 
     for_players = True
     creature: Id
     notes: Prose
+    was: Prose | None = None
 
     def run(self, t: Table) -> None:
-        t.game.notes[character(t, self.creature).id] = self.notes
+        creature = character(t, self.creature)
+        stored = t.game.notes.get(creature.id, "").split()
+        if self.was is not None and stored not in (self.was.split(), self.notes.split()):
+            raise Refusal(f"{creature.title}'s notes changed while you were writing. Choose what to keep on the sheet.")
+        t.game.notes[creature.id] = self.notes
 
 
 class Bench(Command):

@@ -22,11 +22,15 @@ _ATTEMPT = re.compile(r"[/\\]|[!.]\s*(?:w|whisper|gm)\b", re.I)
 
 
 class Say(Command):
-    """Chat, whisper ("/w name words") or roll. `audience` makes the line a roll for those eyes."""
+    """Chat, whisper ("/w name words") or roll. `audience` makes the line a roll for those eyes.
+
+    `rolls_for` names the eyes only if the line is a roll, and names none itself.
+    """
 
     for_players = True
     text: Annotated[str, Meta(min_length=1, max_length=2_000)]
     audience: RollAudience | None = None
+    rolls_for: RollAudience = "public"
 
     def run(self, t: Table) -> None:
         if self.audience or is_roll(self.text):
@@ -46,7 +50,7 @@ class Say(Command):
         formula, typed = read_roll(self.text)
         if typed != "public" and self.audience not in (None, typed):
             raise Refusal("Nothing was rolled: the command and the button name different eyes.")
-        audience = self.audience or typed
+        audience = self.audience or (self.rolls_for if typed == "public" else typed)
         to, aside = _eyes(t.actor, audience)
         if audience == "blind" and not t.actor.gm:
             if self.faces:

@@ -8,14 +8,14 @@ from msgspec.structs import replace
 
 from rules.dice.notation import plain_dice, tidy
 from rules.gear.kits import outfit
-from rules.party.characters import welcome
+from rules.party.characters import EditCharacter, welcome
 from rules.party.names import unused_name
 from rules.refusal import Refusal
 from rules.roll_under.numbers import RollUnderCommand, hero, most_mp
 from rules.state.creature import Creature
 from rules.state.items import Pack
 from rules.state.roll_under import Hero, Knack, KnackKind
-from rules.table.command import Bonus, Id, Name, Prose, Words
+from rules.table.command import Bonus, HitPoints, Id, Name, Prose, Words
 from rules.table.table import STALE, Table
 from rules.table.wording import listed
 
@@ -103,6 +103,8 @@ class EditHero(RollUnderCommand):
     points: Annotated[int, Meta(ge=0, le=9_999)] | None = None
     burden: Small | None = None
     skills: dict[Id, Small] = {}
+    name: Name | None = None
+    max_hp: HitPoints | None = None
 
     def run(self, t: Table) -> None:
         creature = t.controlled(self.creature)
@@ -126,6 +128,8 @@ class EditHero(RollUnderCommand):
                 sheet.skills[skill] = rank
         if changes:
             t.note_edit(creature, ", ".join(changes))
+        # Last, since a change of Body moves the maximum too.
+        EditCharacter(self.creature, self.name, self.max_hp).run(t)
 
 
 def add_knack(sheet: Hero, knack: Knack) -> None:

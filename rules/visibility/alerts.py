@@ -33,6 +33,7 @@ class Alert(Struct, kw_only=True, omit_defaults=True):
     rule: str
     creature: str = ""
     mine: bool = False
+    last_words: str = ""
     gm_only: bool = False
     odds: float | None = None  # of dying unaided, for the GM
     offers: list[Offer] = []
@@ -112,6 +113,7 @@ def _fallen(game: Game, reader: Person, creature: Creature) -> Alert:
         gm_only=creature.hidden,
     )
     if kind == "dead":
+        alert.last_words = creature.last_words
         alert.offers = [Offer("Lay to rest", Bury(creature.id))]
     elif kind == "slain" and reader.gm:
         alert.offers = [Offer("Confirm the death", ConfirmDeath(creature.id))]

@@ -56,6 +56,7 @@ class Card(Struct, kw_only=True, omit_defaults=True):
     readied: str = ""
     hidden: bool = False
     # The last attack.
+    stays_hidden: bool = False  # it has attacked, and is still hidden
     weapon: str = ""
     target: str = ""
     situation: dict[str, int] = {}
@@ -125,6 +126,7 @@ def card(book: Book, creature: Creature, figures: Profile, now: Mode) -> Card:
         may_fight=can_fight(creature),
         readied=creature.readied.trigger if creature.readied else "",
         hidden=creature.hidden,
+        stays_hidden=creature.hidden and bool(creature.aim.target),
         weapon=creature.aim.weapon,
         target=creature.aim.target,
         situation=creature.aim.situation,
@@ -147,5 +149,6 @@ def band(cards: list[Card], name: str) -> Card:
         weapons=first.weapons,
         may_act=any(each.attackers[0].ready for each in cards),
         hidden=first.hidden,
+        stays_hidden=any(each.stays_hidden for each in cards),
         weapon=first.weapon,
     )

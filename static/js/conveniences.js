@@ -29,9 +29,11 @@ document.addEventListener("table:updated", markPresence);
 document.addEventListener("table:drawn", markPresence);
 
 // A running total of what the number boxes in a group leave of a budget.
-document.addEventListener("input", ({ target }) => {
-  const group = target.closest("[data-budget]");
-  if (!group) return;
-  const spent = [...group.querySelectorAll("input")].reduce((sum, box) => sum + Number(box.value), 0);
-  group.querySelector("output").value = group.dataset.budget - spent;
-});
+function addUp() {
+  for (const group of document.querySelectorAll("[data-budget]")) {
+    const spent = [...group.querySelectorAll("input")].reduce((sum, box) => sum + Number(box.value), 0);
+    group.querySelector("output").value = group.dataset.budget - spent;
+  }
+}
+
+for (const name of ["input", "table:drawn", "table:refilled"]) document.addEventListener(name, addUp);

@@ -1,11 +1,12 @@
 // The address's hash names the open screen, so Back and reload work. An open drawer follows the table.
+import { redraw } from "./drafts/drafts.js";
 import { announce } from "./frames.js";
 
 const drawer = document.getElementById("drawer");
 const GONE = '<p class="empty">That is no longer here. <a href="#table">Back to the table</a>.</p>';
 let shown = "";
-let loading = false;
-let again = false;
+let loading = null;
+let again = null;
 
 const address = () => location.hash.slice(1).replace(/\/$/, "") || "table";
 const isDrawer = (name) => !["table", "talk", "map"].includes(name);
@@ -15,11 +16,9 @@ function toTheTop() {
   for (const scroller of document.querySelectorAll(".middle, .board")) scroller.scrollTop = 0;
 }
 
-async function load() {
+async function fetchDrawer() {
   const wanted = address();
   if (!isDrawer(wanted) || !/^[a-z-]+(\/[\w~-][\w.~-]*)?(\?.*)?$/.test(wanted)) return;
-  if (loading) return void (again = true);
-  loading = true;
   try {
     const response = await fetch(`drawer/${wanted}`, { signal: AbortSignal.timeout(10000) });
     const text = response.ok ? await response.text() : GONE;
@@ -27,21 +26,29 @@ async function load() {
   } catch {
     // It is loaded again when the table next changes, or the connection returns.
   }
-  loading = false;
-  if (again) {
-    again = false;
-    load();
-  }
 }
+
+// One fetch at a time, and one more for all that happens meanwhile.
+function load() {
+  if (!loading) return (loading = fetchDrawer().finally(() => (loading = null)));
+  return (again ??= loading.then(() => {
+    again = null;
+    return load();
+  }));
+}
+
+export const drawerDrawn = () => again ?? loading;
 
 function place(name, text) {
   const fresh = screenOf(name) !== shown;
   shown = screenOf(name);
-  if (fresh) drawer.replaceChildren();
   // htmx would focus it again on every refresh.
   if (!fresh || matchMedia("(pointer: coarse)").matches) text = text.replaceAll(" autofocus>", ">");
-  htmx.swap({ text, target: drawer, sourceElement: drawer, swap: "innerMorph" });
-  drawer.dataset.showing = shown;
+  redraw(() => {
+    if (fresh) drawer.replaceChildren();
+    htmx.swap({ text, target: drawer, sourceElement: drawer, swap: "innerMorph" });
+    drawer.dataset.showing = shown;
+  });
   if (fresh) {
     toTheTop();
     drawer.querySelector("[data-sought]")?.scrollIntoView();
@@ -50,6 +57,7 @@ function place(name, text) {
 }
 
 function route() {
+  announce("leaving");
   const name = address();
   const pane = isDrawer(name) ? "drawer" : name;
   if (pane !== document.body.dataset.pane) toTheTop();
@@ -58,7 +66,7 @@ function route() {
     tab.ariaCurrent = tab.dataset.covers.split(" ").includes(name.split(/[/?]/)[0]) ? "page" : null;
   }
   if (screenOf(name) !== shown) {
-    drawer.replaceChildren();
+    redraw(() => drawer.replaceChildren());
     drawer.dataset.showing = shown = "";
   }
   announce("routed");
@@ -67,17 +75,10 @@ function route() {
 
 addEventListener("hashchange", route);
 addEventListener("DOMContentLoaded", route);
-document.addEventListener("htmx:after:ws:connection", () => shown || load());
+document.addEventListener("htmx:after:ws:connection", load);
 document.addEventListener("table:updated", (event) => {
   if (event.detail.moved) load();
   drawer.querySelector("iframe")?.contentWindow.postMessage("resync", location.origin);
-});
-
-// An update passes over the field that has the focus, so that field catches up when it is left.
-let passedOver = null;
-document.addEventListener("table:drawn", () => (passedOver = document.activeElement));
-drawer.addEventListener("focusout", ({ target }) => {
-  if (target === passedOver && target.matches("input, textarea") && !("onChange" in (target.form?.dataset ?? {}))) load();
 });
 
 drawer.addEventListener("input", ({ target }) => {

@@ -1,18 +1,15 @@
 // A form's fields as a command's: "targets[]" is a list, and "coins.gp" goes inside "coins".
+import { unsentIn } from "./drafts/drafts.js";
 
 const isTick = (field) => field.type === "checkbox" || field.type === "radio";
 
-function isChanged(field) {
-  if (isTick(field)) return field.checked !== field.defaultChecked;
-  if (field.type === "select-one") return !field.selectedOptions[0]?.defaultSelected;
-  return field.value !== field.defaultValue;
-}
+export const commandOf = (element) => JSON.parse(element?.dataset.command ?? "{}");
 
 export function fieldsOf(form, submitter) {
   const values = {};
   const fields = [...form.elements].filter((each) => each.name && (each.type !== "submit" || each === submitter));
   // Sending only what was edited keeps two people's edits from overwriting each other.
-  const edited = new Set(fields.filter(isChanged).map((each) => each.name));
+  const edited = new Set("changes" in form.dataset ? unsentIn(form).map(({ field }) => field.name) : []);
   for (const field of fields) {
     if ("changes" in form.dataset && !edited.has(field.name)) continue;
     const [outer, inner] = field.name.split(".");

@@ -1,10 +1,11 @@
 // Keeps the page in step with the seat's numbered frames. On any gap it fetches a snapshot.
+import { redraw } from "./drafts/drafts.js";
 
 const page = document.body;
 let number = Number(page.dataset.frame);
 let epoch = page.dataset.epoch;
 let early = [];
-let fetching = false;
+let fetching = null;
 
 export const announce = (name, detail) => document.dispatchEvent(new CustomEvent(`table:${name}`, { detail }));
 
@@ -21,7 +22,7 @@ export function reload() {
 function show(frame) {
   announce("updating");
   // With no transitions or delays, htmx has changed the page by the time this call returns.
-  if (frame.content) htmx.swap({ text: frame.content, target: page, sourceElement: page, swap: "none" });
+  if (frame.content) redraw(() => htmx.swap({ text: frame.content, target: page, sourceElement: page, swap: "none" }));
   page.dataset.frame = number = frame.n;
   epoch = frame.epoch;
   announce("updated", { moved: frame.moved ?? true });
@@ -40,9 +41,10 @@ export function take(frame) {
   }
 }
 
-export async function resync() {
-  if (fetching) return;
-  fetching = true;
+export const resync = () => (fetching ??= fetchSnapshot());
+export const snapshotShown = async () => fetching;
+
+async function fetchSnapshot() {
   try {
     const response = await fetch(`snapshot${location.search}`, { signal: AbortSignal.timeout(10000) });
     if (response.status === 404) reload();
@@ -51,6 +53,6 @@ export async function resync() {
     // The next heartbeat shows the gap again.
     early = [];
   }
-  fetching = false;
+  fetching = null;
   for (const frame of early.splice(0)) if (frame.epoch === epoch) take(frame);
 }

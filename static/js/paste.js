@@ -1,78 +1,132 @@
 // The box to paste or drop into. The server reads; this sends it what was given, and later what was corrected.
+import { DAY, discardUnder, moveDrafts, redraw } from "./drafts/drafts.js";
+import { StoredMap } from "./drafts/stored.js";
 import { fieldsOf } from "./fields.js";
 import { hideRefusal, showRefusal } from "./refusals.js";
 
 const TYPING_PAUSE = 500;
 const LOST = "That did not get through. Nothing is lost: try again.";
 const drawer = document.getElementById("drawer");
-let box = null; // outlives its drawer, so that a look at another screen loses no correction
+// The last reading, as the server drew it. A reload cannot bring dropped files back to read again.
+const readings = new StoredMap(sessionStorage, "paste", DAY);
 let dropped = [];
 let reading = null;
 let timer = 0;
+let asked = "";
 
-const part = (selector) => box.querySelector(selector);
-const isOpen = () => Boolean(box?.isConnected);
+const part = (selector) => drawer.querySelector(selector);
+const given = () => JSON.stringify(fieldsOf(part("#paste-box")), ["text", "kind"]);
+const cardsIn = (root) => [...root.querySelectorAll(".pasted")].map((card) => card.dataset.drafts);
 
 function post(address, files, fields, signal) {
   const body = new FormData();
   for (const file of files) body.append("file", file);
-  for (const [name, value] of Object.entries({ ...fields, csrfmiddlewaretoken: part("[name=csrfmiddlewaretoken]").value })) body.append(name, value);
+  for (const [name, value] of Object.entries(fields)) body.append(name, value);
+  body.append("csrfmiddlewaretoken", part("[name=csrfmiddlewaretoken]").value);
   return fetch(address, { method: "POST", body, signal });
 }
 
-function tell(words) {
-  const line = Object.assign(document.createElement("p"), { className: "to-do", role: "alert", textContent: words });
-  part("#paste-preview").replaceChildren(line);
+// A card's corrections go by its name as read. If that is edited in the text, they follow it.
+function show(preview, html) {
+  redraw(() => {
+    const before = cardsIn(preview);
+    preview.innerHTML = html;
+    const after = cardsIn(preview);
+    const changed = before.flatMap((name, place) => (name === after[place] ? [] : [[name, after[place]]]));
+    const [from, to] = changed[0] ?? [];
+    const isRenamed = changed.length === 1 && before.length === after.length;
+    if (isRenamed && from.split("/")[1] === to.split("/")[1] && !preview.dataset.isNew) moveDrafts(from, to);
+  });
+  delete preview.dataset.isNew;
+  preview.ariaBusy = null;
+}
+
+function tell(preview, words) {
+  const line = Object.assign(document.createElement("p"), { className: "to-do", textContent: words });
+  line.setAttribute("role", "alert");
+  show(preview, line.outerHTML);
+}
+
+function forget() {
+  readings.delete("last");
+  dropped = [];
+  discardUnder("pasted/");
 }
 
 async function read() {
   clearTimeout(timer);
   reading?.abort();
-  const { signal } = (reading = new AbortController());
-  const preview = part("#paste-preview");
+  reading = new AbortController();
+  const [{ signal }, preview] = [reading, part("#paste-preview")];
+  if (!preview) return;
   const { text, kind = "" } = fieldsOf(part("#paste-box"));
-  const { mostBytes, mostFiles } = box.dataset;
-  preview.ariaBusy = null;
-  if (!dropped.length && !text.trim()) return preview.replaceChildren();
-  if (dropped.length > mostFiles) return tell(`Drop up to ${mostFiles} files at a time.`);
-  if (dropped.reduce((sum, file) => sum + file.size, 0) > mostBytes) return tell(`Drop up to ${mostBytes / 2 ** 20} MB at a time.`);
+  const { mostBytes, mostFiles } = part("#paste").dataset;
+  const source = given();
+  asked = source;
+  if (!dropped.length && !text.trim()) {
+    show(preview, "");
+    return forget();
+  }
+  if (dropped.length > mostFiles) return tell(preview, `Drop up to ${mostFiles} files at a time.`);
+  if (dropped.reduce((sum, file) => sum + file.size, 0) > mostBytes) {
+    return tell(preview, `Drop up to ${mostBytes / 2 ** 20} MB at a time.`);
+  }
   preview.ariaBusy = "true";
   try {
-    const response = await (dropped.length ? post("paste", dropped, { kind }, signal) : post("paste", [new Blob([text])], { kind, typed: 1 }, signal));
-    if (response.ok) preview.innerHTML = await response.text();
-    else tell(response.status === 413 ? "That is more than this server takes." : LOST);
+    const [files, fields] = dropped.length ? [dropped, { kind }] : [[new Blob([text])], { kind, typed: 1 }];
+    const response = await post("paste", files, fields, signal);
+    if (!response.ok) return tell(preview, response.status === 413 ? "That is more than this server takes." : LOST);
+    const html = await response.text();
+    readings.set("last", { source, html });
+    show(preview, html);
   } catch {
-    if (signal.aborted) return;
-    tell(LOST);
+    if (!signal.aborted) tell(preview, LOST);
   }
-  preview.ariaBusy = null;
 }
 
 function take(files) {
   dropped = [...files];
+  part("#paste-preview").dataset.isNew = "yes";
   read();
 }
 
 async function keep(form, button) {
   if (form.ariaBusy === "true" || form.parentElement.ariaBusy === "true") return;
   hideRefusal();
-  const kept = { key: form.dataset.once, arrival: button.value };
-  for (const card of form.querySelectorAll(".pasted:has([data-keep]:checked)")) (kept[card.dataset.kind] ??= []).push(fieldsOf(card));
+  const namesakes = form.elements.namesakes;
+  if (namesakes && !namesakes.value) {
+    return showRefusal(button, { error: "Choose first whether to replace what is already in the library." });
+  }
+  const kept = { key: form.dataset.once, arrival: button.value, replace: namesakes?.value === "replace" };
+  for (const card of form.querySelectorAll(".pasted")) {
+    const { keep, ...fields } = fieldsOf(card);
+    if (keep) kept[card.dataset.kind] = [...(kept[card.dataset.kind] ?? []), fields];
+  }
   form.ariaBusy = "true";
-  const answer = await post("paste/keep", [new Blob([JSON.stringify(kept)])]).then((response) => response.json()).catch(() => ({ error: LOST }));
+  const answer = await post("paste/keep", [new Blob([JSON.stringify(kept)])], {})
+    .then((response) => response.json())
+    .catch(() => ({ error: LOST }));
   form.ariaBusy = null;
   if (!answer.ok) return showRefusal(button, answer);
-  box = null;
-  dropped = [];
+  forget();
+  discardUnder("paste\n");
   location.hash = kept.arrival === "none" && !kept.character ? "library" : "table";
 }
 
-document.addEventListener("table:drawn", () => {
-  const fresh = drawer.querySelector("#paste");
-  if (!fresh || fresh === box) return;
-  if (box) fresh.replaceWith(box);
-  else box = fresh;
-});
+const opened = new WeakSet();
+
+// The text may have come back as a draft, or changed in another tab.
+function catchUp() {
+  const preview = part("#paste-preview");
+  if (!preview || (opened.has(preview) && asked === given())) return;
+  const last = !opened.has(preview) && readings.get("last");
+  opened.add(preview);
+  asked = given();
+  if (last?.source === asked) show(preview, last.html);
+  else read();
+}
+
+for (const name of ["table:drawn", "table:refilled"]) document.addEventListener(name, catchUp);
 
 drawer.addEventListener("input", ({ target, inputType }) => {
   if (!target.closest("#paste-box")) return;
@@ -81,12 +135,16 @@ drawer.addEventListener("input", ({ target, inputType }) => {
     target.value = "";
     return;
   }
+  const [preview, isPasted] = [part("#paste-preview"), inputType === "insertFromPaste"];
   if (target.name === "text") dropped = [];
+  // Another page pasted over the first is no renaming.
+  if (isPasted) preview.dataset.isNew = "yes";
   clearTimeout(timer);
   reading?.abort();
+  asked = given();
   // Until it is read again, the preview is of the old text, and may not be kept.
-  part("#paste-preview").ariaBusy = "true";
-  timer = setTimeout(read, inputType && inputType !== "insertFromPaste" ? TYPING_PAUSE : 0);
+  preview.ariaBusy = "true";
+  timer = setTimeout(read, inputType && !isPasted ? TYPING_PAUSE : 0);
 });
 
 drawer.addEventListener("submit", (event) => {
@@ -98,9 +156,9 @@ drawer.addEventListener("submit", (event) => {
 // While the box is open, a file may be dropped anywhere on the page.
 for (const name of ["dragover", "dragleave", "drop"]) {
   document.addEventListener(name, (event) => {
-    if (!isOpen() || !event.dataTransfer.types.includes("Files")) return;
+    if (!part("#paste") || !event.dataTransfer.types.includes("Files")) return;
     event.preventDefault();
-    box.classList.toggle("dropping", name === "dragover");
+    part("#paste").classList.toggle("dropping", name === "dragover");
     if (name === "drop") take(event.dataTransfer.files);
   });
 }

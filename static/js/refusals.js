@@ -14,7 +14,7 @@ export function refusalOf(source, control, command) {
 }
 
 export function hideRefusal() {
-  bubble.hidePopover();
+  bubble.hidden = true;
 }
 
 export function showRefusal(control, answer, onRetry) {
@@ -25,7 +25,8 @@ export function showRefusal(control, answer, onRetry) {
   retry.hidden = !answer.retry;
   retry.textContent = answer.retry?.label ?? "";
   retry.onclick = () => onRetry(answer.retry.command);
-  bubble.showPopover();
+  bubble.hidden = false;
+  bubble.style.left = "0";
   const box = control.getBoundingClientRect();
   const below = box.bottom + 6 + bubble.offsetHeight < innerHeight;
   bubble.style.top = `${Math.max(6, below ? box.bottom + 6 : box.top - bubble.offsetHeight - 6)}px`;
@@ -33,4 +34,7 @@ export function showRefusal(control, answer, onRetry) {
   if (answer.retry) retry.focus();
 }
 
+// Safari 16 has no popovers, which would do this by themselves.
 addEventListener("hashchange", hideRefusal);
+addEventListener("pointerdown", ({ target }) => bubble.contains(target) || hideRefusal());
+addEventListener("keydown", ({ key }) => key === "Escape" && hideRefusal());

@@ -1,3 +1,4 @@
+import "./second-tap.js";
 import "./commands.js";
 import "./drawer.js";
 import "./uploads.js";

@@ -1,4 +1,5 @@
 // A form with data-upload posts its file as soon as one is chosen, and shows how far it has got.
+import { discard, draftsIn } from "./drafts/drafts.js";
 import { hideRefusal, showRefusal } from "./refusals.js";
 
 const dialog = document.getElementById("upload");
@@ -31,6 +32,7 @@ document.addEventListener("change", async ({ target }) => {
     answer = await post(form);
   }
   target.value = "";
+  if (answer.ok) discard(draftsIn(form));
   if (answer.warnings?.length) {
     words.textContent = "It is in. Some things to know:";
     bar.hidden = true;

@@ -10,7 +10,7 @@ let watchdog;
 export const isOffline = () => document.body.classList.contains("offline");
 
 // crypto.randomUUID is missing on plain HTTP, as on a home network.
-const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
+export const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
 
 function transmit(text) {
   if (socket?.readyState === WebSocket.OPEN) socket.send(text);
@@ -19,8 +19,7 @@ function transmit(text) {
 // For what is worth nothing late, such as a ping.
 export const tell = (message) => transmit(JSON.stringify(message));
 
-export function send(command) {
-  const key = newKey();
+export function send(command, key = newKey()) {
   const text = JSON.stringify({ ...command, key });
   if (text.length > 60000) return Promise.resolve({ ok: false, error: "That is too long to send." });
   return new Promise((resolve) => {

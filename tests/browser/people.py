@@ -41,6 +41,8 @@ class Person:
         """Press a button and wait for its answer. With `faces`, it is rolled on real dice."""
         self.caught_up()
         self.page.locator("#real-dice").evaluate_all("(all, on) => all.forEach(box => box.checked = on)", bool(faces))
+        # A test has no need of the moment that a person gets to notice a new button.
+        self.page.evaluate("document.getElementById('tap-shield')?.remove()")
         name = re.compile(rf"^\W*{re.escape(name)}") if isinstance(name, str) else name
         (within or self.page).get_by_role("button", name=name).first.click()
         if faces is not None:

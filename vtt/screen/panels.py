@@ -90,7 +90,7 @@ def _roster(sides: list[Side], owners: dict[str, str], gm: bool) -> Panel:
     return Panel("roster", "panels/roster.html", {"gm": gm}, tuple(parts))
 
 
-def card_panel(view: View, card: Card, prefix: str = "card") -> Panel:
+def card_panel(view: View, card: Card, prefix: str = "card", spell: str = "") -> Panel:
     """A band's attackers are a panel of their own, since they alone change as it attacks."""
     name, band = f"{prefix}-{card.id}", len(card.attackers) > 1
     attackers = {"id": name, "attackers": card.attackers, "hidden": card.hidden}
@@ -98,6 +98,7 @@ def card_panel(view: View, card: Card, prefix: str = "card") -> Panel:
         "id": name,
         "card": replace(card, attackers=[]),
         "band": band,
+        "to_cast": spell if any(each.key == spell for each in card.spells) else card.spell,
         "gm": view.gm,
         "targets": view.targets,
         "chips": view.chips,

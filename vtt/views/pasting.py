@@ -26,6 +26,7 @@ from vtt.live.publishing import announce
 from vtt.readers import anything, maps
 from vtt.readers.spreadsheets import TEMPLATES
 from vtt.screen.jinja import template
+from vtt.screen.paste_namesakes import in_library, in_party
 from vtt.screen.paste_preview import Card, preview_of
 from vtt.storage.campaigns import Scene, SeatCredential
 from vtt.views.table import scene_of
@@ -38,6 +39,7 @@ _Kept = TypeVar("_Kept", bound=Command)
 class _Confirmation(Struct):
     key: Annotated[str, Meta(pattern=r"\A[A-Za-z0-9_-]{1,80}\Z")]
     arrival: Arrival = "none"
+    replace: bool = False
     monster: _Cards = []
     table: _Cards = []
     character: _Cards = []
@@ -74,6 +76,7 @@ def upload_paste(request: HttpRequest, seat_id: str) -> HttpResponse:
             said = [refusal.message]
         remarks += [f"{name}: {each}" if name else each for each in said]
     context = {"cards": cards, "remarks": remarks, "maps": map_names, "key": new_secret(), "scene": scene}
+    context |= {"namesakes": in_library(scene.view, cards), "in_party": in_party(scene.view, cards)}
     return HttpResponse(template("paste/preview.html").render(context, classes=classes(scene.view.book).values()))
 
 
@@ -87,7 +90,7 @@ def upload_kept(request: HttpRequest, seat_id: str) -> HttpResponse:
         characters = _commands(BringCharacter, sent.character)
     except Refusal as refusal:
         return JsonResponse({"ok": False, "error": refusal.message}, status=400)
-    performed = perform(credential, sent.key, KeepPaste(monsters, tables, characters, sent.arrival))
+    performed = perform(credential, sent.key, KeepPaste(monsters, tables, characters, sent.arrival, sent.replace))
     announce(performed.updates)
     return JsonResponse({"ok": performed.answer.ok, "error": performed.answer.error}, status=performed.status)
 

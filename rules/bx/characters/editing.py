@@ -9,14 +9,15 @@ from rules.bx.characters.creation import Level, Scores, check_level
 from rules.bx.characters.numbers import OVERRIDABLE, adventurer, character_class
 from rules.bx.magic.spellbook import fit_slots
 from rules.bx.tables import class_named
+from rules.party.characters import EditCharacter
 from rules.refusal import Refusal
 from rules.state.bx import Alignment
-from rules.table.command import Amount, Id
+from rules.table.command import Amount, HitPoints, Id, Name
 from rules.table.table import Table
 
 
 class EditSheet(BxCommand):
-    """Change a character's class, level, XP, alignment or ability scores."""
+    """Change a character's name, maximum HP, class, level, XP, alignment or ability scores."""
 
     for_players = True
     creature: Id
@@ -25,6 +26,8 @@ class EditSheet(BxCommand):
     xp: Amount | None = None
     alignment: Alignment | None = None
     scores: Scores = {}
+    name: Name | None = None
+    max_hp: HitPoints | None = None
 
     def run(self, t: Table) -> None:
         creature = t.controlled(self.creature)
@@ -51,6 +54,7 @@ class EditSheet(BxCommand):
         if changes:
             fit_slots(t.book, sheet)
             t.note_edit(creature, ", ".join(changes))
+        EditCharacter(self.creature, self.name, self.max_hp).run(t)
 
 
 class Override(BxCommand):

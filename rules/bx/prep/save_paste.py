@@ -13,6 +13,7 @@ from rules.combat.foes import FOES, summon
 from rules.combat.rounds import start_rounds
 from rules.prep.tables import SaveTable
 from rules.refusal import Refusal
+from rules.state.library import Prepared
 from rules.table.command import Command
 from rules.table.table import Table
 
@@ -29,13 +30,25 @@ def naming(name: str) -> Iterator[None]:
         raise Refusal(f"{name}: {refusal.message}", rule=refusal.rule) from None
 
 
+def _take_namesake(entries: list[Prepared], kind: str, name: str) -> str:
+    """Each is replaced once, so that a page with two guards keeps both."""
+    for place, each in enumerate(entries):
+        if (each.kind, each.name.casefold()) == (kind, name.casefold()):
+            return entries.pop(place).id
+    return ""
+
+
 class KeepPaste(Command):
-    """Save several monsters, tables and characters. The monsters may also arrive, hidden or in a fight."""
+    """Save several monsters, tables and characters. The monsters may also arrive, hidden or in a fight.
+
+    With `replace`, a monster or table takes the place of one in the library that has its name.
+    """
 
     monsters: Annotated[list[SaveMonster], Meta(max_length=MOST_KEPT)] = []
     tables: Annotated[list[SaveTable], Meta(max_length=MOST_KEPT)] = []
     characters: Annotated[list[BringCharacter], Meta(max_length=MOST_KEPT)] = []
     arrival: Arrival = "none"
+    replace: bool = False
 
     def run(self, t: Table) -> None:
         if not (self.monsters or self.tables or self.characters):
@@ -44,15 +57,19 @@ class KeepPaste(Command):
             raise Refusal("B/X monsters and characters do not fit this campaign's game.")
         if self.arrival != "none" and not self.monsters:
             raise Refusal("Tick a monster to bring on.")
-        others: list[BringCharacter | SaveTable] = [*self.characters, *self.tables]
-        for each in others:
-            with naming(each.name):
-                each.run(t)
+        for character in self.characters:
+            with naming(character.name):
+                character.run(t)
+        older = list(t.game.library.values()) if self.replace else []
+        for table in self.tables:
+            with naming(table.name):
+                replace(table, entry=table.entry or _take_namesake(older, "table", table.name)).run(t)
         for monster in self.monsters:
             with naming(monster.name):
-                replace(monster, entry="").run(t)
+                entry = _take_namesake(older, "monster", monster.name)
+                replace(monster, entry=entry).run(t)
                 if self.arrival != "none":
-                    newest = next(reversed(t.game.library))
-                    summon(t, newest, monster.appearing, FOES, hidden=self.arrival == "hidden")
+                    saved = entry or next(reversed(t.game.library))
+                    summon(t, saved, monster.appearing, FOES, hidden=self.arrival == "hidden")
         if self.arrival == "fight" and not t.game.fight:
             start_rounds(t)

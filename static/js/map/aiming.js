@@ -64,5 +64,5 @@ document.addEventListener("change", ({ target }) => {
   if (target.name === "situation.range") target.form.elements["situation.feet"].value = "";
   fillIn(target.form);
 });
-document.addEventListener("reset", () => setTimeout(aimAll));
+document.addEventListener("table:refilled", aimAll);
 document.addEventListener("table:drawn", aimAll);

@@ -19,7 +19,7 @@ function frameOnce() {
 
 function refresh() {
   readChart();
-  (document.getElementById(tool) ?? document.getElementById("tool-move") ?? {}).checked = true;
+  if (toolChosen()?.closest(".drawing")) document.getElementById("map-drawing").open = true;
   if (toolChosen()?.id !== tool) say();
   frameOnce();
   standPieces();

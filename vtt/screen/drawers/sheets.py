@@ -61,8 +61,8 @@ def history(opened: Opened) -> Context:
 @drawer("act")
 def act(opened: Opened) -> Context:
     view, row = opened.scene.view, subject_row(opened, played=True)
-    card = view.cards.get(row.id)
-    return {"row": row, "card": card and Renderer()(card_panel(view, card, "act"))}
+    card, spell = view.cards.get(row.id), opened.request.GET.get("spell", "")
+    return {"row": row, "card": card and Renderer()(card_panel(view, card, "act", spell))}
 
 
 @drawer("shop")
