@@ -6,6 +6,7 @@ from typing import Annotated, NamedTuple
 from msgspec import Meta
 
 from rules.clock.passing import Interruption, check_time_can_pass, pass_time
+from rules.exploration.going import call_off_search
 from rules.exploration.light import douse_all
 from rules.exploration.weariness import catch_breath
 from rules.gear.packs import take
@@ -40,9 +41,10 @@ RESTS: dict[str, tuple[str, Callable[[Night], str]]] = {
 
 
 def until_morning(clock: Clock, whole_day: bool) -> int:
-    """To the first dawn that allows a full night, or a day and a night."""
-    least = 2 * NIGHT if whole_day else NIGHT
-    return -(-(clock.now + least) // DAY) * DAY - clock.now
+    """To the next dawn, and a full night at least. A whole day ends at the first dawn after a day and a night."""
+    if whole_day:
+        return -(-(clock.now + 2 * NIGHT) // DAY) * DAY - clock.now
+    return max(NIGHT, DAY - clock.now % DAY)
 
 
 def _recover(t: Table, sleeper: Creature, dice: str, rule: str, cause: str) -> None:
@@ -54,7 +56,10 @@ def _recover(t: Table, sleeper: Creature, dice: str, rule: str, cause: str) -> N
 
 
 class Rest(Command):
-    """Sleep until dawn. A broken night heals nobody and restores no spells. `token` is the clock's."""
+    """Sleep until dawn, and 8 hours at least. A broken night heals nobody and restores no spells.
+
+    `token` is the clock's.
+    """
 
     token: Id
     whole_day: bool = False
@@ -90,6 +95,7 @@ class PassDays(Command):
 
 
 def _sleep(t: Table, seconds: int) -> bool:
+    call_off_search(t)
     douse_all(t)
     slept = pass_time(t, seconds, Interruption.DANGER)
     t.game.clock.owed = 0

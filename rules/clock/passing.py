@@ -8,7 +8,7 @@ from rules.health import conditions
 from rules.health.saves import call_ticks, owed_saves, roll_owed_saves, ticking
 from rules.refusal import Refusal
 from rules.table.command import Command, Id, Words
-from rules.table.durations import roll_duration, span
+from rules.table.durations import is_no_time, roll_duration, span
 from rules.table.table import STALE, Table
 
 
@@ -101,6 +101,8 @@ class PassTime(Command):
 
     def run(self, t: Table) -> None:
         check_time_can_pass(t, self.token)
+        if is_no_time(self.duration):
+            raise Refusal(f"“{self.duration}” is no time at all. Wait 1 round or more.")
         seconds = roll_duration(t, self.duration) if self.duration else t.game.clock.owed
         if not seconds:
             raise Refusal("Say how much time passes.")

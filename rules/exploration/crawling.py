@@ -5,27 +5,24 @@ from typing import Annotated
 from msgspec import Meta
 
 from rules.clock.passing import check_time_can_pass, pass_time
-from rules.exploration.places import amend, new_place, place_named
+from rules.exploration import going
+from rules.exploration.places import new_place, place_named, places_called
 from rules.exploration.searching import search_in_passing
 from rules.exploration.wandering import EVERY
 from rules.exploration.weariness import catch_breath
+from rules.exploration.whereabouts import company, here, map_underfoot, marching_order
 from rules.log import GM_ONLY
 from rules.refusal import Refusal
 from rules.state.book import Book
 from rules.state.clock import TURN
-from rules.state.crawl import Pace
+from rules.state.crawl import Pace, Place
 from rules.state.creature import Creature
 from rules.state.game import Game
 from rules.table.command import Command, Id, Ids, Words
-from rules.table.table import Table
+from rules.table.table import STALE, Table
 
 RULE = "pace"
-_GOING = {"careful": "moves carefully", "reckless": "hurries on", "running": "runs", "halted": "stays put"}
-
-
-def marching_order(game: Game) -> list[Creature]:
-    rank = {key: place for place, key in enumerate(game.crawl.order)}
-    return sorted(game.party(), key=lambda each: rank.get(each.id, len(rank)))
+_GOING = {"careful": "moves carefully", "reckless": "hurries on", "running": "runs"}
 
 
 def feet_per_turn(book: Book, pace: Pace, slowest: int) -> int:
@@ -38,15 +35,20 @@ def speed_of(creature: Creature, speed: int) -> int:
     return speed // 2 if creature.fall else speed
 
 
-def enter(t: Table, place_id: str) -> None:
-    place = amend(t, place_named(t, place_id), visited=True)
-    t.game.crawl.place = place.id
-    name = place.name[0].lower() + place.name[1:] if place.name.startswith(("A ", "An ")) else place.name
-    t.say(f"The party comes to {name}.", story=True, working=[place.aloud] if place.aloud else [])
+def moves_on(game: Game) -> bool:
+    """Whether a turn with no destination takes the party further. A named place is left only on purpose."""
+    place = here(game)
+    return game.crawl.pace != "halted" and not (game.search or map_underfoot(game) or (place and not place.is_spot))
+
+
+def must_walk_out(game: Game) -> bool:
+    """From a room that is drawn, since only a walk can say by which way."""
+    chart = map_underfoot(game)
+    return chart is not None and game.crawl.place in chart.rooms
 
 
 class TakeTurn(Command):
-    """One turn at the party's pace, ending in the place `to`, or in a new one `named` on the spot.
+    """One turn at the party's pace, ending in the place `to`, or in the one `named`, which is made if need be.
 
     It burns lights, ends spells, runs poison, checks for wanderers and makes the automatic searches.
     """
@@ -58,21 +60,60 @@ class TakeTurn(Command):
 
     def run(self, t: Table) -> None:
         check_time_can_pass(t, self.token)
-        crawl = t.game.crawl
-        if t.game.search and (self.to or self.named or self.leave):
+        game, crawl, goal = t.game, t.game.crawl, self.goal(t)
+        sets_off = goal.id != crawl.place if goal else self.leave
+        if sets_off and game.search:
             raise Refusal("Release the search, or call it off, before moving on.", rule="searching")
-        slowest = min((speed_of(each, t.profile(each).speed) for each in t.game.party()), default=0)
-        feet = feet_per_turn(t.book, crawl.pace, slowest) if crawl.depth else 0
-        crawl.feet += feet
-        going = f": the party {_GOING[crawl.pace]}" + f", {feet:,} ft" * bool(feet) if crawl.depth else ""
-        t.say(f"A turn passes{going}.", kind="round", rule=RULE if crawl.depth else "time")
-        if self.to or self.named:
-            enter(t, self.to or new_place(t, self.named[:60]).id)
-        elif self.leave:
-            crawl.place = ""
+        if sets_off and not goal and must_walk_out(game):
+            raise Refusal("On a map, the party leaves a room by walking out of it.")
+        if sets_off and crawl.pace == "halted":
+            SetPace("careful").run(t)
+        slowest = min((speed_of(each, t.profile(each).speed) for each in game.party()), default=0)
+        feet = feet_per_turn(t.book, crawl.pace, slowest)
+        moves = sets_off or (not goal and feet > 0 and moves_on(game))
+        self.tell(t, feet, moves)
+        if goal and (sets_off or len(company(game)) < len(game.party())):
+            going.go_to(t, goal)
+        elif moves:
+            going.leave(t)
         if crawl.pace == "careful":
             search_in_passing(t)
         pass_time(t, TURN)
+
+    def goal(self, t: Table) -> Place | None:
+        if self.to or not (name := self.named.strip()[:60]):
+            return place_named(t, self.to) if self.to else None
+        named = places_called(t.game, name)
+        if len(named) > 1:
+            raise Refusal(f"{len(named)} places are called {name}. Choose one from the list.")
+        return place_named(t, named[0].id) if named else new_place(t, name)
+
+    def tell(self, t: Table, feet: int, moves: bool) -> None:
+        """On a map the tokens show how far the party went, so no distance is claimed."""
+        crawl, place, how = t.game.crawl, here(t.game), ""
+        if moves and crawl.depth:
+            feet *= not map_underfoot(t.game)
+            crawl.feet += feet
+            how = f": the party {_GOING[crawl.pace]}" + f", {feet:,} ft" * bool(feet)
+        elif place and not moves:
+            how = f" {'at' if place.is_spot else 'in'} {going.called(place)}"
+        elif crawl.depth and crawl.pace == "halted":
+            how = ": the party stays put"
+        t.say(f"A turn passes{how}.", kind="round", rule=RULE if crawl.depth else "time")
+
+
+class TurnTo(Command):
+    """When the party has split up on a map, make its place the one where this character stands."""
+
+    for_players = True
+    creature: Id
+
+    def run(self, t: Table) -> None:
+        character, chart = t.controlled(self.creature), map_underfoot(t.game)
+        if not chart or character not in t.game.party() or character in company(t.game):
+            raise Refusal(STALE)
+        t.say(f"Play turns to {character.title}.", about=character)
+        going.turn_to(t, chart, character)
 
 
 class SetDepth(Command):
@@ -88,9 +129,12 @@ class SetDepth(Command):
         elif was or self.depth:
             catch_breath(t)
             crawl.feet, t.game.watch.next_check = 0, t.now + EVERY
-            if not self.depth:
-                crawl.place, t.game.watch.coming, t.game.watch.token = "", None, ""
             t.say("The party goes underground." if self.depth else "The party comes back to safety.", story=True)
+            if self.depth:
+                going.go_underground(t)
+            else:
+                going.go_to_camp(t)
+                t.game.watch.coming, t.game.watch.token, t.game.watch.behind = None, "", []
 
 
 class SetWandering(Command):

@@ -26,7 +26,9 @@ def next_rung(book: Book, tries: Tries, kind: str, today: int) -> Rung:
         return Rung(TURN, barred="There is one try, and it has been made." if count else "")
     rung = _RUNGS[min(count, len(_RUNGS) - 1)] if rule == "ladder" else Rung(TURN)
     daily = count >= (len(_RUNGS) if rule == "ladder" else 1)
-    return rung._replace(barred="That can be tried once a day." if daily and last_day == today else "")
+    return rung._replace(
+        barred="That can be tried once a day: try again tomorrow." if daily and last_day == today else ""
+    )
 
 
 def time_taken(t: Table, rung: Rung, found: bool) -> int:

@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from typing import Literal
 
 from rules.clock.passing import ALARMS, Alarm, Interruption
+from rules.combat.turns import is_conscious
+from rules.exploration.whereabouts import marching_order
 from rules.gear.packs import take
 from rules.refusal import Refusal
 from rules.state.clock import TURN
@@ -54,6 +56,21 @@ def _douse(t: Table, light: Light) -> None:
 def douse_all(t: Table) -> None:
     for light in [each for each in t.game.crawl.lights if each.is_lit and is_flame(each)]:
         _douse(t, light)
+
+
+def pass_on_lights(t: Table, borne: list[Light]) -> None:
+    """Of the lights that the party had before a command, those whose bearers have since left it."""
+    if not borne:
+        return
+    still = lights(t.game)
+    for light in [each for each in borne if each.is_lit and each in t.game.crawl.lights and each not in still]:
+        taker = next(filter(is_conscious, marching_order(t.game)), None)
+        if taker and is_flame(light):
+            t.say(f"{_whose(t, light)} passes to {taker.title}.", rule=RULE)
+            light.bearer = taker.id
+        else:
+            dark = " It is dark." * (not any(each.is_lit for each in lights(t.game)))
+            t.say(f"{_whose(t, light)} is no longer with the party.{dark}", rule=RULE)
 
 
 def _times(t: Table) -> Iterable[int]:

@@ -1,5 +1,6 @@
 """Places that the GM prepares, or names on the spot."""
 
+import re
 from typing import Any
 
 from msgspec.structs import replace
@@ -11,6 +12,7 @@ from rules.log import EVERYONE, GM_ONLY
 from rules.prep.shelf import entry_of
 from rules.refusal import Refusal
 from rules.state.crawl import Band, Feature, FeatureKind, Place
+from rules.state.game import Game
 from rules.state.library import RandomTable
 from rules.table.command import Command, Id, Name, Prose, Words
 from rules.table.table import STALE, Table
@@ -24,6 +26,17 @@ def place_named(t: Table, place_id: str) -> Place:
         raise Refusal("There is no such place.")
     t.relied_on.add(f"places/{place_id}")
     return t.game.places[place_id]
+
+
+def _plain(name: str) -> str:
+    return re.sub(r"^(the|an?) ", "", " ".join(name.casefold().replace("’", "'").split()))
+
+
+def places_called(game: Game, name: str) -> list[Place]:
+    """Whatever the case or the article. Of several, those on the shown map are meant."""
+    named = [each for each in game.places.values() if _plain(name) in (_plain(each.name), _plain(each.heading))]
+    shown = game.charts.get(game.atlas.shown)
+    return [each for each in named if shown and each.id in shown.rooms] or named
 
 
 def amend(t: Table, place: Place, **changes: Any) -> Place:
@@ -43,10 +56,13 @@ def mark(t: Table, place: Place, features: list[str], state: str) -> Place:
     return amend(t, place, features=marked)
 
 
-def show(t: Table, place: Place, features: list[str]) -> None:
+def show(t: Table, place: Place, features: list[str], found_in: Place | None = None) -> None:
+    # A secret door may belong to the room on its far side, whose name players do not know.
+    found_in = found_in or place
+    where = f" in {found_in.name}" if found_in.visited else ""
     for feature in place.features:
         if feature.id in features:
-            t.say(f"Found in {place.name}: {feature.text}", rule=RULE, story=True)
+            t.say(f"Found{where}: {feature.text}", rule=RULE, story=True)
     mark(t, place, features, "shown")
 
 
@@ -72,19 +88,8 @@ class SavePlace(Command):
         shows = t.game.crawl.place == new.id and (old.name, old.aloud) != (new.name, new.aloud)
         text = f"{new.name} is described anew." if shows else f"{new.name} is saved."
         t.say(text, kind="edit", to=EVERYONE if shows else GM_ONLY)
-
-
-class DropPlace(Command):
-    """Forget a place that the party is not in."""
-
-    place: Id
-
-    def run(self, t: Table) -> None:
-        place = place_named(t, self.place)
-        if place.id in (t.game.crawl.place, t.game.search and t.game.search.place):
-            raise Refusal("The party is there. Move on first.")
-        del t.game.places[place.id]
-        _note(t, f"{place.name} is forgotten.")
+        if self.name and sum(_plain(each.name) == _plain(new.name) for each in t.game.places.values()) > 1:
+            _note(t, f"Another place is also called {new.name}.")
 
 
 class AddFeature(Command):
@@ -104,7 +109,7 @@ class AddFeature(Command):
         _note(t, f"Hidden in {place.name}: {self.text}")
 
 
-class _OnFeature(Command):
+class OnFeature(Command):
     place: Id
     feature: Id
 
@@ -116,7 +121,7 @@ class _OnFeature(Command):
         raise Refusal(STALE)
 
 
-class ShowFeature(_OnFeature):
+class ShowFeature(OnFeature):
     """Tell the players of a hidden feature, or with `withhold`, set aside a find that the dice made."""
 
     withhold: bool = False
@@ -130,17 +135,6 @@ class ShowFeature(_OnFeature):
             _note(t, f"Still hidden: {feature.text}")
         else:
             show(t, place, [feature.id])
-
-
-class DropFeature(_OnFeature):
-    """Take a feature out of a place."""
-
-    def run(self, t: Table) -> None:
-        place, feature = self.find(t)
-        amend(t, place, features=tuple(each for each in place.features if each is not feature))
-        t.say(
-            f"Gone from {place.name}: {feature.text}", kind="edit", to=EVERYONE if feature.state == "shown" else GM_ONLY
-        )
 
 
 class StockPlace(Command):

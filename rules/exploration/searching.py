@@ -3,17 +3,17 @@
 Every step reads the same to players whether or not anything is there.
 """
 
-from collections.abc import Callable
 from typing import Literal
 
 from rules.clock.passing import Interruption, check_time_can_pass, spend_time
 from rules.combat.ending import UNHURRIED
 from rules.combat.turns import can_fight
-from rules.exploration import examining, ladder
-from rules.exploration.places import amend, mark, new_place, place_named, show
+from rules.exploration import examining, going, ladder
+from rules.exploration.places import amend, mark, place_named, show
+from rules.exploration.whereabouts import company, features_here, here
 from rules.log import GM_ONLY
 from rules.refusal import Refusal
-from rules.state.crawl import FeatureKind, Place, Search
+from rules.state.crawl import Feature, FeatureKind, Place, Search
 from rules.state.creature import Creature
 from rules.table.command import Command, Id, Ids
 from rules.table.durations import span
@@ -28,12 +28,10 @@ SOUGHT: dict[FeatureKind, str] = {
     "treasure": "hidden treasure",
 }
 AUTOMATIC: tuple[FeatureKind, ...] = ("traps", "secret_doors")
-# Each is told who is about to search the party's place, and whether that was made for the purpose.
-BEFORE_SEARCH: list[Callable[[Table, list[Creature], bool], None]] = []
 
 
-def searchers(t: Table, chosen: list[str] | None = None) -> list[Creature]:
-    return [each for each in t.game.party() if can_fight(each) and (not chosen or each.id in chosen)]
+def searchers(t: Table) -> list[Creature]:
+    return [each for each in company(t.game) if can_fight(each)]
 
 
 def try_for(t: Table, who: list[Creature], kind: str) -> tuple[bool, list[str]]:
@@ -41,23 +39,21 @@ def try_for(t: Table, who: list[Creature], kind: str) -> tuple[bool, list[str]]:
     return any(check.passed for check in checks), [line for check in checks for line in check.working]
 
 
-def _hidden(place: Place, kind: str) -> list[str]:
-    return [each.id for each in place.features if each.kind == kind and each.state != "shown"]
+def _hidden(t: Table, who: list[Creature], kind: str) -> list[tuple[Place, Feature]]:
+    return [(place, each) for place, each in features_here(t.game, who) if each.kind == kind and each.state != "shown"]
 
 
 def search_in_passing(t: Table) -> None:
     """The first try at a place comes free. What it finds waits for the GM."""
-    place = t.game.places.get(t.game.crawl.place)
-    if not place or not t.book.on("pace"):
-        return
-    for kind in AUTOMATIC:
-        if kind not in place.tries and (who := searchers(t)):
-            good, dice = try_for(t, who, kind)
+    for kind in AUTOMATIC if t.book.on("pace") else ():
+        if (place := here(t.game)) and kind not in place.tries and (who := searchers(t)):
+            (good, dice), there = try_for(t, who, kind), _hidden(t, [], kind)
             passed = {each for board in t.game.boards.values() for each in board.passed}
-            finds = [each for each in _hidden(place, kind) if each not in passed] if good else []
-            place = amend(t, place, tries=ladder.tried(place.tries, kind, t.game.clock.day))
-            place = mark(t, place, finds, "found")
-            outcome = "a find" if finds else "missed" if _hidden(place, kind) else "none there"
+            finds = [(holder, each) for holder, each in there if good and each.id not in passed]
+            amend(t, place, tries=ladder.tried(place.tries, kind, t.game.clock.day))
+            for holder, each in finds:
+                mark(t, t.game.places[holder.id], [each.id], "found")
+            outcome = "a find" if finds else "missed" if there else "none there"
             t.say(f"Automatic search for {SOUGHT[kind]}: {outcome}.", rule=RULE, to=GM_ONLY, working=dice)
 
 
@@ -72,12 +68,14 @@ def _check_free(t: Table) -> None:
 
 
 def _begin(t: Table, search: Search) -> None:
-    t.game.search = search
-    t.say(f"{t.actor.name} asks to {search.label}. It may take {span(t.book, search.longest)}.", rule=search.rule)
+    t.game.search, present = search, company(t.game)
+    away = [each.title for each in t.game.party() if each not in present]
+    text = f"{t.actor.name} asks to {search.label}. It may take {span(t.book, search.longest)}."
+    t.say(text, rule=search.rule, working=[f"Too far away to help: {listed(away)}"] if away else [])
 
 
 class AskSearch(Command):
-    """Ask to search the party's place for one kind of thing. With no `searchers`, everyone able does."""
+    """Ask to search the party's place for one kind of thing. With no `searchers`, everyone there and able does."""
 
     for_players = True
     kind: FeatureKind
@@ -85,17 +83,13 @@ class AskSearch(Command):
 
     def run(self, t: Table) -> None:
         _check_free(t)
-        who = searchers(t, self.searchers)
-        if not who:
-            raise Refusal("Nobody is fit to search.", rule=RULE)
-        if is_new := not t.game.crawl.place:
-            t.game.crawl.place = amend(t, new_place(t, f"The spot reached at {t.game.clock.time}"), visited=True).id
-        for prepare in BEFORE_SEARCH:
-            prepare(t, who, is_new)
+        who = self.choose_searchers(t)
+        if not here(t.game):
+            going.make_a_spot(t, who)
         place = place_named(t, t.game.crawl.place)
         rung = ladder.next_rung(t.book, place.tries, self.kind, t.game.clock.day)
         t.require(not rung.barred, ladder.RULE, rung.barred)
-        (good, dice), there = try_for(t, who, self.kind), _hidden(place, self.kind)
+        (good, dice), there = try_for(t, who, self.kind), [each for _, each in _hidden(t, who, self.kind)]
         search = Search(
             token=t.token(secret=True),
             label="listen for noises" if self.kind == "noises" else f"search for {SOUGHT[self.kind]}",
@@ -103,12 +97,22 @@ class AskSearch(Command):
             rule=ladder.RULE if self.kind in place.tries else RULE,
             kind=self.kind,
             place=place.id,
-            finds=there if good else [],
+            finds=[each.id for each in there if good],
             seconds=ladder.time_taken(t, rung, good and bool(there)),
             dice=dice,
-            truth="; ".join(each.text for each in place.features if each.id in there) or "Nothing is there.",
+            truth="; ".join(each.text for each in there) or "Nothing is there.",
         )
         _begin(t, search)
+
+    def choose_searchers(self, t: Table) -> list[Creature]:
+        party, present = t.game.party(), company(t.game)
+        asking = [each for each in party if each.id in self.searchers]
+        asking = asking or [each for each in party if t.actor.controls(t.game, each)]
+        if asking and not any(each in present for each in asking):
+            raise Refusal(f"{asking[0].title} is elsewhere. Turn to them first, to search there.", rule=RULE)
+        if who := [each for each in searchers(t) if not self.searchers or each.id in self.searchers]:
+            return who
+        raise Refusal("Nobody is fit to search.", rule=RULE)
 
 
 class AskExamine(Command):
@@ -128,8 +132,10 @@ class AskExamine(Command):
         rungs = {each.id: ladder.next_rung(t.book, each.tries, self.kind, today) for each in items}
         if self.item and items:
             t.require(not rungs[self.item].barred, ladder.RULE, rungs[self.item].barred)
+        elif not items:
+            raise Refusal("There is nothing to examine: no find is still unknown.", rule=rule)
         elif not (items := [each for each in items if not rungs[each.id].barred]):
-            raise Refusal("There is nothing to examine.", rule=rule)
+            raise Refusal(f"Every find has had its try. {next(iter(rungs.values())).barred}", rule=ladder.RULE)
         finds, dice, seconds = [], [], 0
         for item in items:
             good, rolled = try_for(t, searchers(t), self.kind)
@@ -168,8 +174,7 @@ class ReleaseSearch(Command):
         if not search or search.token != self.token:
             raise Refusal(STALE)
         if self.called_off:
-            t.game.search = None
-            t.say("The search is called off.", rule=search.rule)
+            going.call_off_search(t)
             return
         check_time_can_pass(t, t.game.clock.token)
         if self.nothing:
@@ -187,10 +192,12 @@ class ReleaseSearch(Command):
     def tell(self, t: Table, search: Search) -> None:
         today = t.game.clock.day
         if place := t.game.places.get(search.place):
-            place = amend(t, place, tries=ladder.tried(place.tries, search.kind, today))
-            if finds := [each for each in search.finds if each in _hidden(place, search.kind)]:
-                show(t, place, finds)
-            else:
+            amend(t, place, tries=ladder.tried(place.tries, search.kind, today))
+            holders = [(holder, each) for holder in t.game.places.values() for each in holder.features]
+            finds = [(holder, each) for holder, each in holders if each.id in search.finds and each.state != "shown"]
+            for holder, each in finds:
+                show(t, t.game.places[holder.id], [each.id], place)
+            if not finds:
                 t.say("Nothing is heard." if search.kind == "noises" else "Nothing is found.", rule=search.rule)
             return
         items = [each for each in examining.party_items(t.game) if each.id in search.items]

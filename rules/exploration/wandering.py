@@ -6,11 +6,12 @@ from rules.clock.passing import ALARMS, Alarm, Interruption
 from rules.combat.foes import FOES, summon
 from rules.combat.surprise import RollSurprise, roll_reaction
 from rules.exploration.light import lights
+from rules.exploration.whereabouts import here
 from rules.log import GM_ONLY
 from rules.prep.drawing import draw
 from rules.refusal import Refusal
 from rules.state.clock import TURN
-from rules.state.crawl import Band, Draw
+from rules.state.crawl import Band, Draw, Watch
 from rules.state.game import Game
 from rules.state.library import RandomTable
 from rules.table.command import Command, Id
@@ -20,6 +21,8 @@ from rules.table.table import STALE, Table
 RULE = "wandering"
 EVERY = 2 * TURN
 SHORTEST_TABLE = 6
+MOST_WAITING = 10
+_CROWDED = f"{MOST_WAITING} lots of wanderers wait for an answer, so no more come."
 
 
 def table_for(bestiary: Mapping[str, BestiaryEntry], depth: int) -> list[str]:
@@ -31,15 +34,22 @@ def table_for(bestiary: Mapping[str, BestiaryEntry], depth: int) -> list[str]:
 
 def own_table(game: Game) -> RandomTable | None:
     """The table of the place that the party is in, or else the one that the GM has set for everywhere."""
-    place = game.places.get(game.crawl.place)
+    place = here(game)
     table = game.library.get(place.table if place else "") or game.library.get(game.watch.table)
     return table if isinstance(table, RandomTable) else None
+
+
+def is_crowded(game: Game) -> bool:
+    return len(game.watch.behind) + 1 >= MOST_WAITING
 
 
 def send_wanderers(t: Table, working: list[str]) -> None:
     table = own_table(t.game)
     coming, dice = draw(t, table, secret=True) if table else _from_the_bestiary(t)
-    t.game.watch.coming, t.game.watch.token = coming, coming.token
+    if t.game.watch.coming:
+        t.game.watch.behind.append(coming)
+    else:
+        t.game.watch.coming, t.game.watch.token = coming, coming.token
     t.say(f"Wandering: {coming.text.removesuffix('.')}.", rule=RULE, to=GM_ONLY, working=[*working, *dice])
 
 
@@ -66,6 +76,9 @@ def _check(t: Table) -> Interruption:
     overslept, watch.next_check = t.now >= watch.next_check + EVERY, t.now + EVERY
     if overslept or not watch.chance:
         return Interruption.NOTHING
+    if is_crowded(t.game):
+        t.say(_CROWDED, kind="edit", rule=RULE, to=GM_ONLY)
+        return Interruption.NOTHING
     roll = t.roll("1d6", secret=True)
     working = [f"{roll.working}, {watch.chance} in 6"]
     if roll.total > watch.chance:
@@ -82,6 +95,8 @@ class RollWanderers(Command):
     """Roll on the wandering table now, in secret."""
 
     def run(self, t: Table) -> None:
+        if is_crowded(t.game):
+            raise Refusal(_CROWDED, rule=RULE)
         send_wanderers(t, [])
 
 
@@ -97,10 +112,7 @@ class MeetWanderers(Command):
     parley: bool = False
 
     def run(self, t: Table) -> None:
-        watch = t.game.watch
-        if not watch.coming or self.token != watch.token:
-            raise Refusal(STALE)
-        coming, watch.coming, watch.token = watch.coming, None, ""
+        coming = self.take_from_waiting(t.game.watch)
         if self.pass_by or not coming.bands:
             t.say("The wanderers pass by.", kind="edit", rule=RULE, to=GM_ONLY)
             return
@@ -110,3 +122,13 @@ class MeetWanderers(Command):
         if not (self.hidden or self.parley or t.game.fight):
             # A light in the dark gives the party away.
             RollSurprise(aware=[FOES] if any(each.is_lit for each in lights(t.game)) else []).run(t)
+
+    def take_from_waiting(self, watch: Watch) -> Draw:
+        if watch.coming and self.token == watch.token:
+            first, watch.coming = watch.coming, watch.behind.pop(0) if watch.behind else None
+            watch.token = watch.coming.token if watch.coming else ""
+            return first
+        for place, each in enumerate(watch.behind):
+            if each.token == self.token:
+                return watch.behind.pop(place)
+        raise Refusal(STALE)

@@ -6,6 +6,7 @@ from zlib import crc32
 from msgspec import Meta
 from msgspec.structs import replace
 
+from rules.exploration.going import show_map
 from rules.grid.cells import ROW, Shape, offset
 from rules.log import GM_ONLY
 from rules.refusal import Refusal
@@ -102,14 +103,9 @@ class ShowMap(Command):
     map: Id = ""
 
     def run(self, t: Table) -> None:
-        game, shown = t.game, chart_named(t, self.map).id if self.map else ""
-        if shown == game.atlas.shown:
-            return
-        stood = [game.tokens[each.id] for each in game.party() if each.id in game.tokens]
-        for token in stood[:1]:
-            note(t, game.charts[token.chart], left_at=token.cell)
-        game.atlas = Atlas(shown, "" if shown else game.atlas.prepared or game.atlas.shown)
-        t.say("A map is laid on the table." if shown else "The map is put away.", kind="edit")
+        chart = chart_named(t, self.map) if self.map else None
+        if self.map != t.game.atlas.shown:
+            show_map(t, chart)
 
 
 class DropMap(Command):

@@ -2,11 +2,12 @@
 
 from rules.combat.turns import can_fight
 from rules.exploration.places import show
+from rules.exploration.whereabouts import party_on
 from rules.grid.cells import either_side
 from rules.grid.routes import around
 from rules.maps.charts import BorderNumber, board_of, chart_named, note, redraw
 from rules.maps.marks import feature_of
-from rules.maps.sight import party_on, shut_doors, unfound_doors
+from rules.maps.sight import shut_doors, unfound_doors
 from rules.refusal import Refusal
 from rules.state.charts import Chart, Door
 from rules.table.command import Command, Id

@@ -1,26 +1,25 @@
 """Maps that come from a file: a generator's plan, a picture, or both."""
 
-from math import ceil
 from typing import Annotated
 
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from rules.exploration.places import amend, new_place
-from rules.grid.areas import Area, area_of
-from rules.grid.cells import HEX_ROW_HEIGHT, ROW, Point, Shape, border, place
-from rules.maps.charts import Feet, chart_named, new_chart, note, redraw
+from rules.grid.areas import area_of
+from rules.grid.cells import ROW, Shape, border
+from rules.maps.aligning import LARGEST_CELL as LARGEST_CELL
+from rules.maps.aligning import check_cell, covered
+from rules.maps.charts import Feet, new_chart, note, redraw
 from rules.maps.marks import hide
 from rules.maps.painting import SECRET_DOOR, check_room_for, with_walls
 from rules.refusal import Refusal
 from rules.state.charts import Backdrop, Chart, Door
-from rules.state.plan import LONGEST_SIDE, PASSAGE, Border, Plan, Square
+from rules.state.plan import PASSAGE, Border, Plan, Square
 from rules.table.command import Command, Id, Name
 from rules.table.table import Table
 
-SMALLEST_CELL, LARGEST_CELL = 4, 512  # in pixels
 Pixels = Annotated[int, Meta(ge=1, le=65_535)]
-Shift = Annotated[float, Meta(ge=-65_535, le=65_535)]
 
 
 class Scan(Struct):
@@ -30,34 +29,6 @@ class Scan(Struct):
     width: Pixels
     height: Pixels
     cell: float
-
-
-def to_pixels(chart: Chart, backdrop: Backdrop, point: Point) -> Point:
-    """The origin's cell is the one whose left side and top lie at the backdrop's `left` and `top`."""
-    x, y = place(chart.shape, chart.origin % ROW, chart.origin // ROW)
-    above = 0.5 if chart.shape == "square" else HEX_ROW_HEIGHT * 2 / 3
-    return backdrop.left + (point[0] - x + 0.5) * backdrop.cell, backdrop.top + (point[1] - y + above) * backdrop.cell
-
-
-def _check_cell(pixels: float) -> None:
-    if not SMALLEST_CELL <= pixels <= LARGEST_CELL:
-        raise Refusal(f"That makes a cell {pixels:.0f} pixels wide; it may be {SMALLEST_CELL} to {LARGEST_CELL}.")
-
-
-def _covered(chart: Chart, backdrop: Backdrop) -> Area:
-    """The cells whose centres lie on the picture."""
-    _check_cell(backdrop.cell)
-    columns, rows = (ceil(side / backdrop.cell) for side in (backdrop.width, backdrop.height))
-    if max(columns, rows) > LONGEST_SIDE:
-        raise Refusal(f"That makes the map {columns:,} by {rows:,} cells; a side may have {LONGEST_SIDE}.")
-    cells = []
-    for row in range(-2, ceil(rows / HEX_ROW_HEIGHT) + 2):
-        slant = row // 2 if chart.shape == "hex" else 0
-        for cell in range(start := chart.origin + row * ROW - slant - 2, start + columns + 4):
-            x, y = to_pixels(chart, backdrop, place(chart.shape, cell % ROW, cell // ROW))
-            if 0 <= x < backdrop.width and 0 <= y < backdrop.height:
-                cells.append(cell)
-    return area_of(cells)
 
 
 class _Tracer:
@@ -119,27 +90,6 @@ class ImportMap(Command):
         if self.plan:
             chart = _Tracer(t, chart).trace(self.plan)
         if scan := self.scan:
-            _check_cell(scan.cell)
+            check_cell(scan.cell)
             backdrop = Backdrop(scan.picture, scan.width, scan.height, scan.cell, look=t.token(secret=True))
-            redraw(t, chart, backdrop=backdrop, floor=chart.floor or _covered(chart, backdrop))
-
-
-class AlignGrid(Command, kw_only=True):
-    """Fit the grid to a map's picture: the pixels across a `cell`, and the `left` and `top` of any one cell."""
-
-    map: Id = ""
-    cell: float
-    left: Shift = 0
-    top: Shift = 0
-
-    def run(self, t: Table) -> None:
-        chart = chart_named(t, self.map)
-        if not chart.backdrop:
-            raise Refusal("This map has no picture.")
-        _check_cell(self.cell)
-        rows, top = divmod(self.top, self.cell * (HEX_ROW_HEIGHT if chart.shape == "hex" else 1))
-        left = (self.left + (rows % 2 * self.cell / 2 if chart.shape == "hex" else 0)) % self.cell
-        backdrop = replace(chart.backdrop, cell=self.cell, left=left, top=top, look=t.token(secret=True))
-        redraw(t, chart, backdrop=backdrop, floor=_covered(chart, backdrop))
-        # The same cells now hold other pixels.
-        note(t, chart, seen={}, revealed={})
+            redraw(t, chart, backdrop=backdrop, floor=chart.floor or covered(chart, backdrop))

@@ -1,35 +1,21 @@
 """After any command: the party is on the shown map, and remembers what it sees there."""
 
-from rules.exploration.crawling import enter, marching_order
+from rules.exploration.going import SPREAD, keep_in_step
+from rules.exploration.whereabouts import marching_order, party_on
 from rules.grid.areas import Area, has, overlap, union, without
 from rules.grid.cells import either_side
 from rules.grid.routes import around
 from rules.maps.charts import board_of, note
-from rules.maps.marks import room_at
-from rules.maps.sight import Sight, party_on, shut_doors
+from rules.maps.sight import Sight, shut_doors
 from rules.state.charts import Chart, Token
 from rules.table.table import Table
-
-_SPREAD = 8  # cells
 
 
 def gather(t: Table, chart: Chart, creatures: list[str], cell: int, taken: set[int]) -> None:
     """Stand them on the free cells nearest to `cell`, and on it when there are no more."""
-    free = (each for each in around(chart.ground, cell, shut_doors(t.game, chart), _SPREAD) if each not in taken)
+    free = (each for each in around(chart.ground, cell, shut_doors(t.game, chart), SPREAD) if each not in taken)
     for key in creatures:
         t.game.tokens[key] = Token(chart.id, next(free, cell))
-
-
-def arrive(t: Table, chart: Chart, cell: int) -> None:
-    """The party is in the room that one of them has last walked into, until all have left it."""
-    crawl, room = t.game.crawl, room_at(t.game, chart, cell)
-    if room and not t.game.places[room].visited:
-        enter(t, room)
-    elif room:
-        crawl.place = room
-    elif crawl.place in chart.rooms:
-        stayed = any(has(chart.rooms[crawl.place], each) for each in party_on(t.game, chart).values())
-        crawl.place = crawl.place if stayed else ""
 
 
 def remember(t: Table, chart: Chart, glimpsed: Area) -> None:
@@ -49,17 +35,17 @@ def _bring_the_party(t: Table, chart: Chart) -> None:
         # From an entrance they spread inwards, so the last in the order stands on it.
         coming_in = not stood and cell == chart.entrance
         gather(t, chart, missing[::-1] if coming_in else missing, cell, set(stood.values()))
-        if not stood:
-            arrive(t, chart, cell)
 
 
 def look(t: Table) -> None:
     game = t.game
     for key in [key for key in game.tokens if key not in game.creatures or game.creatures[key].buried]:
         del game.tokens[key]
-    if not (chart := game.charts.get(game.atlas.shown)):
+    if chart := game.charts.get(game.atlas.shown):
+        _bring_the_party(t, chart)
+    keep_in_step(t)
+    if not chart:
         return
-    _bring_the_party(t, chart)
     in_sight = Sight(game, chart, t.profile).of_the_party()
     if (board := board_of(game, chart)).veiled:
         note(t, chart, veiled=overlap(board.veiled, in_sight))

@@ -5,11 +5,12 @@ from typing import Annotated, Literal
 from msgspec import Meta
 from msgspec.structs import replace
 
-from rules.exploration.places import new_place
+from rules.exploration.places import new_place, places_called
+from rules.exploration.whereabouts import room_at
 from rules.grid.areas import Area, area_of, has, overlap, size, union, without
 from rules.grid.cells import SIDES, either_side
 from rules.maps.charts import BorderNumber, Cell, Cells, board_of, chart_named, check_near, note, redraw
-from rules.maps.marks import hide, room_at, unhide
+from rules.maps.marks import hide, unhide
 from rules.refusal import Refusal
 from rules.state.charts import Chart, Door
 from rules.state.plan import LONGEST_SIDE
@@ -96,8 +97,8 @@ class PaintRoom(Command, kw_only=True):
         chart = chart_named(t, self.map)
         if not (area := overlap(area_of(self.cells), chart.floor)):
             raise Refusal("Draw the floor first.")
-        named = [each.id for each in t.game.places.values() if each.name.lower() == self.name.lower()]
-        key = named[0] if named else new_place(t, self.name).id
+        named = sorted(places_called(t.game, self.name), key=lambda each: each.id not in chart.rooms)
+        key = named[0].id if named else new_place(t, self.name).id
         rooms = {other: left for other, old in chart.rooms.items() if (left := without(old, area))}
         redraw(t, chart, rooms={**rooms, key: union(rooms.get(key, {}), area)})
 

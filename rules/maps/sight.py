@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 
 from rules.combat.turns import is_conscious
 from rules.exploration.light import lights
+from rules.exploration.whereabouts import party_on
 from rules.grid.areas import Area, area_of, overlap, union, without
 from rules.grid.rays import FARTHEST
 from rules.maps.charts import board_of
@@ -25,11 +26,6 @@ def shut_doors(game: Game, chart: Chart, opened: Iterable[int] | None = None) ->
     """As they are, or as they would be with only those `opened`."""
     opened = board_of(game, chart).open if opened is None else opened
     return frozenset(chart.doors).difference(opened) | unfound_doors(game, chart)
-
-
-def party_on(game: Game, chart: Chart) -> dict[str, int]:
-    tokens = ((each.id, game.tokens.get(each.id)) for each in game.party())
-    return {key: token.cell for key, token in tokens if token and token.chart == chart.id}
 
 
 class Sight:

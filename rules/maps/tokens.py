@@ -2,11 +2,12 @@
 
 from itertools import pairwise
 
-from rules.exploration.crawling import marching_order
+from rules.exploration.going import follow
+from rules.exploration.whereabouts import marching_order, party_on
 from rules.grid.areas import has, overlap, union
 from rules.grid.routes import length, route
 from rules.maps.charts import Cell, board_of, chart_named, check_near
-from rules.maps.looking import arrive, gather, remember
+from rules.maps.looking import gather, remember
 from rules.maps.marks import pass_by
 from rules.maps.sight import Sight, shut_doors
 from rules.maps.strides import RULE, check_free_to_move, spend_move
@@ -28,10 +29,10 @@ def _way(t: Table, chart: Chart, start: int, goal: int) -> list[int] | None:
     return path
 
 
-def _walk(t: Table, chart: Chart, walker: Creature, path: list[int]) -> None:
+def _walk(t: Table, chart: Chart, walkers: list[Creature], path: list[int]) -> None:
     sight = Sight(t.game, chart, t.profile)
-    remember(t, chart, union(*(sight.unaided(walker, cell) for cell in path[1:-1])))
-    pass_by(t, chart, walker, path)
+    remember(t, chart, union(*(sight.unaided(walkers[0], cell) for cell in path[1:-1])))
+    pass_by(t, chart, walkers, path)
 
 
 def _check_spot(t: Table, chart: Chart, creatures: list[Creature], cell: int) -> None:
@@ -68,10 +69,11 @@ class MoveToken(Command):
                 feet = length(chart.ground, path) // 2 * chart.feet
                 t.say(f"{mover.title} moves {t.system.distance(feet)}.", rule=RULE, about=mover)
                 spend_move(t, mover, feet)
-            _walk(t, chart, mover, path)
+            _walk(t, chart, [mover], path)
+        stood = list(party_on(t.game, chart).values())
         t.game.tokens[mover.id] = Token(chart.id, to)
-        if mover.is_character:
-            arrive(t, chart, to)
+        if mover in t.game.party():
+            follow(t, chart, mover, stood)
 
 
 class PlaceTokens(Command, kw_only=True):
@@ -91,14 +93,15 @@ class PlaceTokens(Command, kw_only=True):
         if leader.is_character and (token := tokens.get(leader.id)) and token.chart == chart.id:
             path = _way(t, chart, token.cell, self.at)
             if path and path[-1] == self.at:
-                _walk(t, chart, leader, path)
+                _walk(t, chart, group, path)
         # Making room for a hidden creature would give it away.
         others = [each for each in t.game.active() if each.id not in keys and (leader.hidden or not each.hidden)]
         others = [each for each in others if each.is_character or not leader.is_character]
         taken = {token.cell for each in others if (token := tokens.get(each.id)) and token.chart == chart.id}
+        stood = list(party_on(t.game, chart).values())
         gather(t, chart, keys, self.at, taken)
-        if leader.is_character:
-            arrive(t, chart, self.at)
+        if leader in t.game.party():
+            follow(t, chart, leader, stood)
 
 
 class LiftToken(Command):

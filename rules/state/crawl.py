@@ -5,10 +5,13 @@ from typing import Literal
 
 from msgspec import Struct
 
+from rules.grid.areas import Area
+
 Pace = Literal["careful", "reckless", "running", "halted"]
 FeatureKind = Literal["traps", "secret_doors", "noises", "treasure"]
 # How often something has been tried, and the day of the last try.
 Tries = dict[str, tuple[int, int]]
+SPOT = "The spot reached at "
 _KEYED = re.compile(r"(?:Room )?(\d{1,3}[a-z]?)\.")
 
 
@@ -26,6 +29,13 @@ class Light(Struct, omit_defaults=True):
         return not self.left
 
 
+class Extent(Struct, frozen=True):
+    """The floor that the party's place is taken to cover, on a map where it is not drawn."""
+
+    chart: str
+    area: Area
+
+
 class Crawl(Struct, omit_defaults=True):
     depth: int = 0  # the dungeon level; 0 is outside
     pace: Pace = "careful"
@@ -33,6 +43,8 @@ class Crawl(Struct, omit_defaults=True):
     order: list[str] = []
     lights: list[Light] = []
     place: str = ""
+    extent: Extent | None = None
+    lead: str = ""  # between places on a map, the party is where this character stands
     rested_at: int = 0
     rest_due: bool = False
 
@@ -63,8 +75,10 @@ class Watch(Struct, omit_defaults=True):
     next_check: int = 0
     token: str = ""
     coming: Draw | None = None
+    behind: list[Draw] = []  # wanderers who came while others still waited for an answer
     table: str = ""  # rolled in place of the level's, where the place has none
     drawn: Draw | None = None
+    drawn_before: list[Draw] = []  # from other tables, with monsters that still wait for an answer
 
 
 class Feature(Struct, frozen=True, omit_defaults=True):
@@ -87,6 +101,11 @@ class Place(Struct, frozen=True, kw_only=True, omit_defaults=True):
     table: str = ""  # its own wanderers
     tries: Tries = {}
     visited: bool = False
+
+    @property
+    def is_spot(self) -> bool:
+        """Made by a search between places. It becomes a place like any other once the GM renames it."""
+        return self.name.startswith(SPOT)
 
     @property
     def heading(self) -> str:

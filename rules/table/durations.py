@@ -18,6 +18,12 @@ def is_duration(text: str) -> bool:
     return bool(_DURATION.fullmatch(text.strip()))
 
 
+def is_no_time(text: str) -> bool:
+    """Such as "0 turns" or "-3 turns", which `roll_duration` would round up to one."""
+    found = _DURATION.fullmatch(text.strip())
+    return found is not None and parse(found[1]).term.bounds()[1] < 1
+
+
 def roll_duration(t: Table, text: str, *, level: int = 1, secret: bool = False) -> int:
     """Seconds for "3 rounds", "2d4 turns", "6 turns +1/level" or "1 turn/level"."""
     found = _DURATION.fullmatch(text.strip())

@@ -5,11 +5,12 @@ from msgspec import Struct
 from rules.camp.rest import TakeBreather
 from rules.engine import system_of
 from rules.exploration import ladder
-from rules.exploration.crawling import feet_per_turn, marching_order, speed_of
+from rules.exploration.crawling import TurnTo, feet_per_turn, must_walk_out, speed_of
 from rules.exploration.light import FLAMES, lights
 from rules.exploration.places import ShowFeature
 from rules.exploration.searching import SOUGHT, AskSearch, ReleaseSearch
 from rules.exploration.wandering import MeetWanderers
+from rules.exploration.whereabouts import company, features_here, here, map_underfoot, marching_order
 from rules.prep.rolling import BringOnDrawn
 from rules.state.book import Book
 from rules.state.clock import TURN
@@ -41,6 +42,18 @@ class Marcher(Struct):
     flames: list[str]  # what they could light
 
 
+class Straggler(Struct):
+    """Someone who is on the map, away from the party's place."""
+
+    id: str
+    turn_to: Offer
+
+
+class Destinations(Struct):
+    label: str
+    places: list[Place]
+
+
 class CrawlView(Struct, kw_only=True):
     underground: bool
     pace: str
@@ -52,11 +65,17 @@ class CrawlView(Struct, kw_only=True):
     aloud: str = ""
     found: list[str] = []
     searches: list[Offer] = []
+    on_map: bool = False
+    present: list[str] = []
+    elsewhere: list[Straggler] = []
     # The GM's.
     depth: int = 0
     wandering_chance: int = 0
     here: Place | None = None
     places: list[Place] = []
+    destinations: list[Destinations] = []
+    may_leave: bool = False
+    held_by_search: bool = False
     lurking: str = ""  # the monsters here
     tables: list[tuple[str, str]] = []  # each one's id and name
     wandering_table: str = ""
@@ -94,8 +113,23 @@ def monsters_of(book: Book, library: Library, place: Place | None) -> str:
     )
 
 
+def _destinations(game: Game, places: list[Place]) -> list[Destinations]:
+    """Grouped by what going there does to the map. A map's passages are no one place to go to."""
+    charts = sorted(game.charts.values(), key=lambda each: (each.id != game.atlas.shown, each.order))
+    passages = {each.passages for each in charts}
+    left = [each for each in places if each.id != game.crawl.place and each.id not in passages]
+    groups = []
+    for chart in charts if game.atlas.shown else ():
+        label = "On this map" if chart.id == game.atlas.shown else f"On {chart.name}, which will be shown"
+        drawn = chart.rooms.keys() | chart.pins.keys()
+        groups.append(Destinations(label, [each for each in left if each.id in drawn]))
+        left = [each for each in left if each.id not in drawn]
+    groups.append(Destinations("Not drawn: the tokens stay where they are" if game.atlas.shown else "Places", left))
+    return [each for each in groups if each.places]
+
+
 def crawl_view(game: Game, gm: bool, memo: Memo) -> CrawlView:
-    crawl, party, place = game.crawl, marching_order(game), game.places.get(game.crawl.place)
+    crawl, party, place = game.crawl, marching_order(game), here(game)
     slowest = min((speed_of(each, memo(profile, game.book, each).speed) for each in party), default=0)
     view = CrawlView(
         underground=bool(crawl.depth),
@@ -105,13 +139,19 @@ def crawl_view(game: Game, gm: bool, memo: Memo) -> CrawlView:
         order=[memo(_marcher, each) for each in party],
         lights=[_light(game, each) for each in lights(game)],
         searches=[] if game.search or game.fight or not party else _searches(game, place),
+        on_map=map_underfoot(game) is not None,
+        present=[each.id for each in company(game)],
     )
+    away = (each for each in party if each.id not in view.present)
+    view.elsewhere = [Straggler(each.id, Offer(f"Turn to {each.title}", TurnTo(each.id))) for each in away]
     if place:
         view.place, view.aloud = place.name, place.aloud
-        view.found = [each.text for each in place.features if each.state == "shown"]
+        view.found = [each.text for _, each in features_here(game) if each.state == "shown"]
     if gm:
         view.depth, view.wandering_chance, view.here = crawl.depth, game.watch.chance, place
         view.places = sorted(game.places.values(), key=lambda each: each.order)
+        view.destinations, view.held_by_search = _destinations(game, view.places), game.search is not None
+        view.may_leave = place is not None and not must_walk_out(game)
         view.lurking, view.wandering_table = monsters_of(game.book, game.library, place), game.watch.table
         tables = [(each.id, each.name) for each in game.library.values() if type(each) is RandomTable]
         view.tables = sorted(tables, key=lambda table: (table[1].casefold(), table[0]))
@@ -129,9 +169,11 @@ def crawl_alerts(game: Game, gm: bool) -> list[Alert]:
                 rulings = [Offer("Keep it hidden", ShowFeature(place.id, feature.id, withhold=True))]
                 alerts.append(_for_gm(feature.id, f"Found in {place.name}", feature.text, "searching", offers, rulings))
     if game.watch.coming:
-        alerts.append(_wanderers(game.watch.coming, game.watch.token))
+        alerts.append(_wanderers("wanderers", game.watch.coming, game.watch.token))
+    alerts += [_wanderers(f"wanderers-{each.token}", each, each.token) for each in game.watch.behind]
+    alerts += [_drawn(f"drawn-{each.token}", each) for each in game.watch.drawn_before]
     if game.watch.drawn and game.watch.drawn.bands:
-        alerts.append(_drawn(game.watch.drawn))
+        alerts.append(_drawn("drawn", game.watch.drawn))
     if game.crawl.rest_due and not game.fight:
         offers = [Offer("Rest 1 turn", TakeBreather(game.clock.token))]
         alerts.append(
@@ -144,23 +186,23 @@ def _for_gm(key: str, title: str, text: str, rule: str, offers: list[Offer], rul
     return Alert(id=key, kind="crawl", title=title, text=text, rule=rule, gm_only=True, offers=offers, rulings=rulings)
 
 
-def _wanderers(coming: Draw, token: str) -> Alert:
+def _wanderers(key: str, coming: Draw, token: str) -> Alert:
     if not coming.bands:
         offers = [Offer("Done", MeetWanderers(token, pass_by=True))]
-        return _for_gm("wanderers", "From the wandering table", coming.text, "wandering", offers, [])
+        return _for_gm(key, "From the wandering table", coming.text, "wandering", offers, [])
     offers = [Offer("Meet them", MeetWanderers(token), "surprise, distance, reaction")]
     rulings = [Offer("Talk first", MeetWanderers(token, parley=True))]
     rulings.append(Offer("Stage them hidden", MeetWanderers(token, hidden=True)))
     rulings.append(Offer("They pass by", MeetWanderers(token, pass_by=True)))
     text = coming.text if coming.table else ""
-    return _for_gm("wanderers", f"Wandering: {coming.monsters}", text, "wandering", offers, rulings)
+    return _for_gm(key, f"Wandering: {coming.monsters}", text, "wandering", offers, rulings)
 
 
-def _drawn(drawn: Draw) -> Alert:
+def _drawn(key: str, drawn: Draw) -> Alert:
     offers = [Offer("Bring them on", BringOnDrawn(drawn.token))]
     rulings = [Offer("Stage them hidden", BringOnDrawn(drawn.token, hidden=True))]
     rulings.append(Offer("Leave them out", BringOnDrawn(drawn.token, pass_by=True)))
-    return _for_gm("drawn", f"Rolled: {drawn.monsters}", drawn.text, "tables", offers, rulings)
+    return _for_gm(key, f"Rolled: {drawn.monsters}", drawn.text, "tables", offers, rulings)
 
 
 def _search(game: Game, gm: bool) -> Alert:

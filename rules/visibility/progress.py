@@ -9,7 +9,8 @@ from rules.combat.ending import overcome, participants, seen_foes, turns_spent
 from rules.combat.first_aid import why_no_first_aid
 from rules.combat.rounds import Advance, StartFight, visible_sides
 from rules.engine import system_of
-from rules.exploration.crawling import TakeTurn
+from rules.exploration.crawling import TakeTurn, moves_on
+from rules.exploration.whereabouts import here
 from rules.health.saves import owed_saves, ticking
 from rules.state.book import Book
 from rules.state.creature import PARTY, Creature
@@ -114,7 +115,8 @@ def next_step(game: Game) -> Offer:
             return Offer("Carry on", PassTime(clock.token), f"{span(game.book, clock.owed)} to go")
         if len(visible_sides(game)) > 1:
             return Offer("Start the fight", StartFight())
-        return Offer("Next turn", TakeTurn(clock.token), "10 minutes")
+        stays = here(game) and not moves_on(game)
+        return Offer("Next turn", TakeTurn(clock.token), "10 minutes here" if stays else "10 minutes")
     advance = Advance(fight.token)
     if fight.phase == "declare":
         return Offer("Roll initiative", advance, dice="d6 for each side, the party first")

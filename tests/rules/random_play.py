@@ -25,8 +25,6 @@ from rules.exploration.crawling import SetDepth, SetMarchingOrder, SetPace, SetW
 from rules.exploration.light import LightFlame, TendLight
 from rules.exploration.places import (
     AddFeature,
-    DropFeature,
-    DropPlace,
     LootPlace,
     RousePlace,
     SavePlace,
@@ -41,6 +39,7 @@ from rules.health.conditions import SUGGESTED, AddCondition
 from rules.health.hazards import Threaten
 from rules.health.hit_points import ChangeHp
 from rules.health.poison import Poison
+from rules.maps.forgetting import DropFeature, DropPlace
 from rules.options import OPTIONS
 from rules.party.characters import Bench, InstantCharacter
 from rules.party.house_rules import SetOptions

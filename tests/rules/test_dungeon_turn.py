@@ -9,10 +9,10 @@ from rules.engine import play, system_of
 from rules.exploration.crawling import SetDepth, SetMarchingOrder, SetPace, TakeTurn
 from rules.exploration.light import LightFlame, TendLight
 from rules.exploration.places import LootPlace, RousePlace, SavePlace, StockPlace
-from rules.exploration.wandering import MeetWanderers, table_for
+from rules.exploration.wandering import MOST_WAITING, MeetWanderers, RollWanderers, table_for
 from rules.health.conditions import AddCondition
 from rules.state import things
-from rules.state.clock import TURN
+from rules.state.clock import DAY, HOUR, TURN
 from rules.state.crawl import Band, Draw
 from tests.rules.crawl import prepare_place, turn, turns_since, underground
 from tests.rules.table import ANN, BEN, GM, PARTY_FIRST, PEOPLE, Scene
@@ -198,6 +198,36 @@ def test_wanderers_can_be_talked_to_before_any_fight():
 @pytest.mark.rule("wandering")
 def test_wanderers_do_not_follow_the_party_to_camp():
     assert wanderers_coming(underground()).do(SetDepth(0)).view().alerts == []
+
+
+@pytest.mark.rule("wandering")
+def test_new_wanderers_wait_behind_those_not_yet_answered():
+    scene = underground()
+    dice = [1, *dice_for_first_wanderer(scene)]
+    for _ in range(MOST_WAITING):
+        scene.do(RollWanderers(), dice)
+    assert "no more come" in scene.refused(RollWanderers()).message
+    first, second, third, *others = scene.view().alerts
+    for alert in (third, first, second):
+        scene.do(alert.rulings[-1].command).refused(alert.rulings[-1].command)
+    assert [each.offers for each in scene.view().alerts] == [each.offers for each in others]
+
+
+@pytest.mark.rule("time")
+@pytest.mark.parametrize(
+    ("asleep", "awake"),
+    [("20:00", (16, "06:00")), ("22:10", (16, "06:10")), ("29:00", (16, "13:00")), ("08:00", (16, "06:00"))],
+)
+def test_sleep_lasts_until_the_next_dawn_and_at_least_8_hours(asleep, awake):
+    scene, (hour, minute) = Scene(), map(int, asleep.split(":"))
+    scene.game.clock.now = 14 * DAY + (hour - 6) * HOUR + minute * 60
+    clock = scene.do(Rest(scene.game.clock.token)).game.clock
+    assert (clock.day, clock.time) == awake
+
+
+@pytest.mark.parametrize("duration", ["0 turns", "-3 turns", "-1d4 hours", "2-2 days"])
+def test_no_time_cannot_be_waited(duration):
+    assert "no time at all" in Scene().refused(PassTime("start", duration)).message
 
 
 def test_a_prepared_place_shows_players_only_what_is_read_aloud():

@@ -156,12 +156,24 @@ def test_a_places_table_comes_before_the_general_one():
     scene, omens = table("Dripping water")
     scene.do(SetWanderingTable(omens.id)).do(RollWanderers(), [1])
     assert scene.view().alerts[0].text == "Dripping water"
+    scene.do(scene.view().alerts[0].offers[0].command)
     hag = scene.do(SaveMonster(name="Mire hag", hit_points="9, 8")).entries[0].about
     bog = scene.do(SaveTable("Bog", "Here are 2 mire hags")).entries[0].about
     scene.do(SetWanderingTable(bog, crypt(scene))).do(RollWanderers(), [1])
     assert [band.monster for band in scene.game.watch.coming.bands] == [hag]
     scene.do(MeetWanderers(scene.game.watch.token, hidden=True), [3, 3])
     assert [each.hp for each in scene.game.roster()[4:]] == [9, 8]
+
+
+@rule("tables")
+def test_monsters_rolled_on_one_table_wait_while_another_is_rolled():
+    scene, omens = table("Here are 2 orcs")
+    bog = scene.do(SaveTable("Bog", "Here are 3 goblins")).entries[0].about
+    for entry in (omens.id, bog, bog):
+        scene.do(RollTable(entry), [1])
+    orcs, goblins = scene.view().alerts
+    assert (orcs.title, goblins.title) == ("Rolled: Orc ×2", "Rolled: Goblin ×3")
+    assert scene.do(orcs.offers[0].command, [3, 4]).view().alerts == [goblins]
 
 
 def test_what_a_place_uses_cannot_be_deleted():

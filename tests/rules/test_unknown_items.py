@@ -80,6 +80,14 @@ def test_everything_found_is_gone_through_at_camp():
 
 
 @pytest.mark.rule("identify")
+def test_finds_that_have_had_the_days_tries_say_to_try_tomorrow():
+    scene = with_loot()
+    for _ in range(4):
+        release(scene.do(AskExamine("magic"), [2], by=CAT))
+    assert "try again tomorrow" in str(scene.refused(AskExamine("magic"), by=CAT))
+
+
+@pytest.mark.rule("identify")
 def test_it_takes_an_arcane_caster_and_the_switch():
     assert "arcane" in str(with_loot().set("mage", character_class="cleric").refused(AskExamine("magic"), by=CAT))
     assert "takes a spell" in str(with_loot(identify="off").refused(AskExamine("magic"), by=CAT))

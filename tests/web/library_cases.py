@@ -79,4 +79,5 @@ def stock_the_door(w):
 def parley(w):
     w.do("gm", "set_wandering_table", table=omens(w, "1-6 2 orcs"))
     w.do("gm", "roll_wanderers")
-    return "gm", {"token": w.game.watch.token, "parley": True}
+    watch = w.game.watch
+    return "gm", {"token": watch.behind[-1].token if watch.behind else watch.token, "parley": True}

@@ -79,6 +79,16 @@ def sketch(w):
     w.do("ann", "draw_sketch", points=[[1, 1], [2, 2]])
 
 
+def go_to_the_niche(w):
+    w.do("gm", "paint_room", cells=[w.cell(x, 0) for x in (8, 9, 10)], name="A niche")
+    return "gm", {"token": w.game.clock.token, "named": "niche"}
+
+
+def stray(w):
+    w.do("gm", "move_token", creature=w.id("Brann"), to=w.cell(9, 0))
+    return "ann", {"creature": w.id("Brann")}
+
+
 def scan(w):
     w.do("gm", "import_map", name="Painted", scan={"picture": "none", "width": 200, "height": 100, "cell": 20})
 
@@ -119,6 +129,9 @@ case("move_token:in_a_fight", move("ann", "Brann", 4, 1, World.fight))
 case("move_token:out_of_sight", move("gm", "Goblin 1", 9, 0))
 case("place_tokens", lambda w: ("gm", {"at": w.cell(3, 0)}))
 case("place_tokens:unseen", lambda w: ("gm", {"creatures": [w.id("Goblin 2")], "at": w.cell(9, 0)}), secret=True)
+case("take_turn:across_the_map", go_to_the_niche)
+case("turn_to", stray)
+case("set_depth:off_the_map", plain("gm", lambda w: w.do("gm", "set_depth", depth=1), depth=0))
 case("lift_token", lambda w: ("gm", {"creature": w.id("Goblin 1")}))
 case("swing_door", open_the_door)
 case("draw_sketch", plain("ann", points=[[1, 1], [2.5, 3]]))

@@ -74,7 +74,7 @@ def test_unseen_cells_cannot_be_asked_for(w):
     assert {w.get("ann", path).status_code for path in tile_paths(w, "ann")} == {200}
 
 
-def test_aligning_the_grid_makes_the_party_forget_and_browsers_fetch_again(w):
+def test_another_size_of_cell_makes_the_party_forget_and_browsers_fetch_again(w):
     upload(w, painting(), across=10)
     show_three_columns(w)
     before = tile_paths(w, "ann")

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_GET, require_POST
 
 from rules.grid.areas import cells_of
 from rules.grid.cells import corners
-from rules.maps.importing import to_pixels
+from rules.maps.aligning import to_pixels
 from rules.refusal import Refusal
 from rules.state.plan import LONGEST_SIDE
 from rules.visibility.charts import Patch

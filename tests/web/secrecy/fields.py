@@ -104,10 +104,11 @@ public(fight.CleavePrompt, "id token creature order weapon blow situation")
 secret(Award, "reason xp earners order story")
 
 # The crawl
-public(crawl.Crawl, "pace feet order lights place rested_at rest_due")
+public(crawl.Crawl, "pace feet order lights place extent lead rested_at rest_due")
+public(crawl.Extent, "chart area")
 secret(crawl.Crawl, "depth", unless=lambda it, ann: not it.depth)
 public(crawl.Light, "id name bearer radius until left warned")
-secret(crawl.Watch, "chance next_check token coming table drawn")
+secret(crawl.Watch, "chance next_check token coming behind table drawn drawn_before")
 secret(crawl.Draw, "token table lines bands monsters")
 secret(crawl.Band, "monster count")
 hidden(crawl.Place, by="id", when=lambda it, ann: it.id != ann.game.crawl.place)
