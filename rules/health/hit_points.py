@@ -13,7 +13,7 @@ MOST = 9_999
 
 
 class ChangeHp(Command):
-    """Type "-5" or "-1d6" to hurt, "+3" to heal, and "7" or "=-2" to set."""
+    """Type "-5" or "-1d6" to hurt, "+3" to heal, and "7" or "=-2" to set. Past the maximum takes `overrule`."""
 
     for_players = True
     creature: Id
@@ -26,8 +26,10 @@ class ChangeHp(Command):
         change, was = tidy(self.change), figure(creature.hp)
         if exact := re.fullmatch(r"=\s*(-?\d{1,4})|(\d{1,4})", change):
             hp = int(exact[1] or exact[2])
-            creature.max_hp = max(creature.max_hp, hp)
-            t.note_edit(creature, f"HP {was} → {figure(hp)}")
+            most = creature.max_hp
+            t.require(hp <= most, "falling", f"That would raise {creature.title}'s maximum HP from {most} to {hp}.")
+            creature.max_hp = max(most, hp)
+            t.note_edit(creature, f"HP {was} → {figure(hp)}" + f", maximum HP {most} → {hp}" * (hp > most))
             set_hp(t, creature, hp)
             return
         if change[:1] not in ("+", "-"):

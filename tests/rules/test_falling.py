@@ -111,3 +111,11 @@ def test_a_drain_takes_a_level_with_its_hit_points_and_spells():
 @rule("energy-drain")
 def test_a_wights_touch_kills_at_level_1():
     assert Scene().foe("wight", like="wight").attack("wight", "fighter", [15])["fighter"].is_dead
+
+
+@rule("falling")
+def test_a_number_past_the_maximum_says_so_first_and_in_the_log():
+    s = Scene()
+    assert "maximum HP from 10 to 30" in s.refused(ChangeHp("fighter", "30")).message
+    assert s.overrule(ChangeHp("fighter", "30"))["fighter"].max_hp == 30
+    assert "maximum HP 10 → 30" in s.read_by(ANN)

@@ -42,7 +42,7 @@ def test_a_backup_made_during_play_is_whole_and_open_pages_follow_its_restoring(
     server, (gm, robin, _) = playing
     ogre = gm.rows()["Ogre"]["id"]
     gm.do("edit_foe", creature=ogre, max_hp=9999)
-    gm.do("change_hp", creature=ogre, change="9999")
+    gm.do("change_hp", creature=ogre, change="9999", overrule=True)
     lines = len(gm.whole_log())
     with ThreadPoolExecutor(1) as thread, robin.socket() as socket:
         backup = thread.submit(server.run, "backup")
