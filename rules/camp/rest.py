@@ -49,7 +49,7 @@ def until_morning(clock: Clock, whole_day: bool) -> int:
 
 def _recover(t: Table, sleeper: Creature, dice: str, rule: str, cause: str) -> None:
     if dice and sleeper.hp < sleeper.max_hp:
-        roll = t.roll(dice, own=True)
+        roll = t.roll(dice, own=True, name=f"{sleeper.title}: healing {cause}")
         gained = heal(t, sleeper, roll.total)
         working = [] if dice.isdigit() else [str(roll)]
         t.say(f"{sleeper.title} regains {gained} HP {cause}.", kind="heal", rule=rule, about=sleeper, working=working)
@@ -88,6 +88,7 @@ class PassDays(Command):
     def run(self, t: Table) -> None:
         check_time_can_pass(t, self.token)
         t.say(f"Downtime: {counted(self.days, 'day')}.", kind="round", rule="time", story=True)
+        t.hand.stop_asking()
         for _ in range(self.days):
             if not _sleep(t, DAY):
                 return

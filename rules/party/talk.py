@@ -60,7 +60,7 @@ class Say(Command):
             t.entries.append(
                 Entry(audience=mine, kind="roll", text=text, speaker=t.actor.name, result="?", aside=aside)
             )
-        roll = t.roll(formula, secret=to.is_secret, own=True)
+        roll = t.roll(formula, secret=to.is_secret, own=True, name=(formula.label or str(formula))[:100])
         result = figure(roll.total) if roll.passed is None else "Success" if roll.passed else "Failure"
         text = formula.label or str(formula)
         entry = t.say(text, kind="roll", to=to, result=result, working=[roll.working])

@@ -26,7 +26,7 @@ class RollTable(Command):
 
     def run(self, t: Table) -> None:
         table = entry_of(t, self.entry, RandomTable)
-        drawn, working = draw(t, table, secret=not self.openly, modifier=self.modifier)
+        drawn, working = draw(t, table, secret=not self.openly, modifier=self.modifier, own=True)
         watch = t.game.watch
         # Rolling a table again takes the place of its last result, and of no other's.
         waiting = [*watch.drawn_before, *filter(None, [watch.drawn])]

@@ -26,7 +26,7 @@ MOST_KNACKS, MOST_SKILLS = 100, 40
 
 
 def _new(t: Table, name: str, sheet: Hero) -> tuple[Creature, list[str]]:
-    silver = t.roll(t.book.rulings.starting_silver, own=True)
+    silver = t.roll(t.book.rulings.starting_silver, own=True, name="Silver")
     pack = Pack(coins={"sp": silver.total} if silver.total > 0 else {})
     name, hp = name or unused_name(t), sheet.body
     creature = Creature(id=t.token(), name=name, sheet=sheet, hp=hp, max_hp=hp, pack=pack, is_character=True)
