@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from rules.clock.passing import pass_time
 from rules.combat.ammunition import recover
-from rules.combat.first_aid import bind_wounds, why_no_first_aid
+from rules.combat.first_aid import bind_wounds, lacks_carer, why_no_first_aid
 from rules.combat.rounds import current_fight, drop_cleaves, end_passing_conditions
 from rules.gear.loot import find_loot
 from rules.health.saves import owed_saves, ticking
@@ -63,6 +63,7 @@ class EndFight(Command):
     loot: Prose = ""  # an item a line
     keep_foes: bool = False
     hurried: bool = False
+    outside_help: bool = False  # someone else gives the care that none of the party can
 
     def run(self, t: Table) -> None:
         fight, game = current_fight(t, self.token), t.game
@@ -90,10 +91,15 @@ class EndFight(Command):
         pass_time(t, fight.began + turns * TURN - t.now)
 
     def tend(self, t: Table) -> None:
+        helped = self.outside_help or not lacks_carer(t.game)
         for character in participants(t.game):
             recover(t, character, field_held=self.field_held, thrown_lost=self.thrown_lost)
             wanted = self.first_aid is None or character.id in self.first_aid
-            if wanted and not why_no_first_aid(t.book, character, t.system.level(character), t.game.clock.day):
+            if (
+                helped
+                and wanted
+                and not why_no_first_aid(t.book, character, t.system.level(character), t.game.clock.day)
+            ):
                 bind_wounds(t, character)
 
     def reward(self, t: Table) -> None:

@@ -10,6 +10,7 @@ from rules.refusal import Refusal
 from rules.state.afflictions import Hazard
 from rules.state.book import Book
 from rules.state.creature import Creature
+from rules.state.game import Game
 from rules.table.command import Command, Id
 from rules.table.table import Table
 
@@ -29,11 +30,14 @@ def why_no_first_aid(book: Book, patient: Creature, level: int, today: int) -> s
     return ""
 
 
+def lacks_carer(game: Game) -> bool:
+    """Someone in a coma cannot see to it themselves."""
+    return game.book.choice("first-aid") == "care" and not any(can_fight(each) for each in game.party())
+
+
 def bind_wounds(t: Table, patient: Creature) -> None:
     if t.book.choice("first-aid") == "care":
-        # Someone in a coma cannot see to it themselves.
-        if any(can_fight(each) for each in t.game.party()):
-            begin_care(t, patient)
+        begin_care(t, patient)
         return
     patient.wounded = False
     packs = [patient.pack, t.game.stash, *(each.pack for each in t.game.party())]
@@ -66,4 +70,5 @@ class FirstAid(Command):
         t.require(not t.game.fight, RULE, "Wounds are bound once the fight is over.")
         reason = why_no_first_aid(t.book, patient, t.system.level(patient), t.game.clock.day)
         t.require(not reason, RULE, reason)
+        t.require(not lacks_carer(t.game), "coma", "Nobody is on their feet to give care.")
         bind_wounds(t, patient)

@@ -6,11 +6,12 @@ from rules.camp.rest import why_no_ration
 from rules.clock.passing import PassTime
 from rules.combat.ammunition import recoverable, tally
 from rules.combat.ending import overcome, participants, seen_foes, turns_spent
-from rules.combat.first_aid import why_no_first_aid
+from rules.combat.first_aid import lacks_carer, why_no_first_aid
 from rules.combat.rounds import Advance, StartFight, visible_sides
 from rules.engine import system_of
 from rules.exploration.crawling import TakeTurn, moves_on
 from rules.exploration.whereabouts import here
+from rules.health.coma import needs_care
 from rules.health.saves import owed_saves, ticking
 from rules.state.book import Book
 from rules.state.creature import PARTY, Creature
@@ -72,6 +73,8 @@ class Aftermath(Struct):
     standing: list[str]
     turns: int
     blocked: str
+    in_coma: list[str]  # and not yet cared for
+    lacks_carer: bool
 
 
 def clock_view(game: Game) -> ClockView:
@@ -149,4 +152,6 @@ def aftermath(game: Game, memo: Memo) -> Aftermath:
         [each.title for each in seen_foes(game) if each not in beaten],
         turns_spent(game) if game.fight else 0,
         blocked,
+        [each.title for each in participants(game) if needs_care(each)],
+        lacks_carer(game),
     )
