@@ -8,10 +8,10 @@ from rules.bx import strike, swing
 from rules.bx.camp import overview
 from rules.bx.characters import checks, creation, languages, numbers, sheet
 from rules.bx.house.dual_wield import paired_weapons
-from rules.bx.magic import casting, spellbook
+from rules.bx.magic import casting, remedies, spellbook
 from rules.bx.magic.turning import TurnUndead
 from rules.bx.monsters import adding, hit_dice, own_monsters
-from rules.bx.tables import spell_named, spells
+from rules.bx.tables import spell_named
 from rules.gear.arms import carried_weapons
 from rules.state.book import Book
 from rules.state.bx import Adventurer, StatBlock
@@ -38,6 +38,8 @@ class Bx:
     strike = staticmethod(strike.strike)
     cast = staticmethod(casting.cast)
     release = staticmethod(casting.release)
+    spell_called = staticmethod(spellbook.spell_called)
+    remedies = staticmethod(remedies.remedies)
     search = staticmethod(checks.roll_search)
     understands = staticmethod(languages.understands)
     bestiary = staticmethod(adding.bestiary)
@@ -68,6 +70,7 @@ class Bx:
             summary=f"{kind.name} {stats.level}" if stats.level else kind.name,
             defence=f"AC {numbers.show_ac(book, numbers.armour_class(book, creature).value)}",
             speed=travel // 3,
+            overload="" if travel else numbers.overload(book, creature),
             infravision=60 if creature.condition("infravision") else kind.infravision,
             hit_die=f"1d{kind.hit_die}" if stats.level else "",
             aid=f"WIS {checks.aid_score(creature)}",
@@ -103,12 +106,9 @@ class Bx:
     def push_on(self, t: Table, mover: Creature, feet: int) -> None:
         """Nobody goes further than their gait allows."""
 
-    def scroll_spells(self, book: Book, title: str, names: str) -> list[str]:
-        """A spell on both lists is arcane, unless the title says "cleric"."""
-        own_list_last = sorted(spells(book), key=lambda each: (each.list == "cleric") == ("cleric" in title.lower()))
-        known = {each.name.lower().replace(" ", ""): each.key for each in own_list_last}
-        keys = [known.get(name.lower().replace(" ", ""), "") for name in names.split(",")]
-        return keys if all(keys) else []
+    def tools(self, book: Book, creature: Creature) -> list[str]:
+        kind = numbers.character_class(book, numbers.adventurer(creature))
+        return ["thieves_tools"] * kind.thief_skills + ["holy_symbol"] * kind.turns_undead
 
     def lose_spell(self, t: Table, caster: Creature, spell: str) -> None:
         if isinstance(caster.sheet, Adventurer):

@@ -1,8 +1,10 @@
 """Shopping in one click."""
 
+from collections.abc import Collection, Sequence
+
 from rules.gear.inventory import acquire
 from rules.gear.packs import pay, price_text, worth
-from rules.gear.wares import ware
+from rules.gear.wares import ware, wares
 from rules.refusal import Refusal
 from rules.state.book import Book
 from rules.state.creature import Creature
@@ -43,19 +45,27 @@ def kit_price(book: Book, kit: str) -> int:
     return sum(each.price or 0 for each in kit_wares(book, kit))
 
 
-def outfit(t: Table, creature: Creature, extras: tuple[str, ...] = ()) -> list[Ware]:
-    """Buy what a delver needs most, as far as the purse goes."""
-    bought, owned = [], {item.ware for item in creature.pack.items}
-    for choices in (*_NEEDS, *((key,) for key in extras)):
-        purse = worth(creature.pack.coins, t.system.coins)
-        for kind in filter(None, (ware(t.book, key) for key in choices if owned.isdisjoint(choices))):
-            if kind.price is not None and kind.price <= purse and t.system.may_use(t.book, creature, kind):
-                pay(t, creature.pack, kind.price)
-                acquire(t, creature, kind)
-                if (shot := ware(t.book, kind.ammunition)) and not shot.price:
-                    acquire(t, creature, shot)
-                bought.append(kind)
+def outfit_for(book: Book, purse: int, owned: set[str], tools: Sequence[str], unsuited: Collection[str]) -> list[Ware]:
+    """What a delver needs most, as far as the purse goes. The `tools` of a trade come before all else."""
+    chosen = []
+    for choices in (*((key,) for key in tools), *_NEEDS):
+        for kind in filter(None, (ware(book, key) for key in choices if owned.isdisjoint(choices))):
+            if kind.price is not None and kind.price <= purse and kind.key not in unsuited:
+                purse -= kind.price
+                chosen.append(kind)
+                if (shot := ware(book, kind.ammunition)) and not shot.price:
+                    chosen.append(shot)
                 break
+    return chosen
+
+
+def outfit(t: Table, creature: Creature) -> list[Ware]:
+    purse, owned = worth(creature.pack.coins, t.system.coins), {item.ware for item in creature.pack.items}
+    unsuited = [each.key for each in wares(t.book) if not t.system.may_use(t.book, creature, each)]
+    bought = outfit_for(t.book, purse, owned, t.system.tools(t.book, creature), unsuited)
+    pay(t, creature.pack, sum(each.price or 0 for each in bought))
+    for kind in bought:
+        acquire(t, creature, kind)
     return bought
 
 

@@ -10,7 +10,16 @@ from rules.state.book import Book
 LONGEST_NAME, MOST_THINGS = 200, 500
 _WORDS = "one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
 _NUMBERS = {word: str(number) for number, word in enumerate(_WORDS, 1)}
-_NUMBERS |= {"a": "1", "an": "1", "a dozen": "12", "fifteen": "15", "twenty": "20", "thirty": "30", "fifty": "50"}
+_NUMBERS |= {
+    "a": "1",
+    "an": "1",
+    "a couple of": "2",
+    "a dozen": "12",
+    "fifteen": "15",
+    "twenty": "20",
+    "thirty": "30",
+    "fifty": "50",
+}
 _FIGURE = r"\d{1,3}(?:,\d{3})+|\d{1,9}"
 _DICE = rf"(?:\d{{0,3}}d\d{{1,3}}(?:[+-]\d{{1,3}})?|\d{{1,3}}[-–]\d{{1,4}})(?: ?[x×*] ?(?:{_FIGURE}))?"
 _NUMBER = rf"{_DICE}|{_FIGURE}"
@@ -40,7 +49,9 @@ _COUNTS_LAST = [
     )
 ]
 _BULLET = re.compile(r"^(?:[-–*•·] |•|\d{1,2}[.)] )")
-_LABEL = re.compile(r"^(?:other )?(?:weapons?|armou?r|gear|equipment|items?|treasure|loot|money|coins|goods): ", re.I)
+_LABEL = re.compile(
+    r"(?:^|[,;.] )(?:other )?(?:weapons?|armou?r|gear|equipment|items?|treasure|loot|money|cash|coins|goods): ", re.I
+)
 _PACKED = re.compile(r" ?\((?:packed|stowed)\)", re.I)
 _JOINT = re.compile(
     r"(\([^()]*\)|\[[^\[\]]*\])"
@@ -68,9 +79,9 @@ def split_list(book: Book, text: str) -> list[str]:
     found: list[str] = []
     for line in text.splitlines():
         faces, equals, truth = _BULLET.sub("", " ".join(line.split())).partition("=")
-        parts = re.split(r";(?![^()]{0,200}\))", faces)
+        parts = re.split(r";(?![^()\[\]]{0,200}[)\]])", _LABEL.sub(";", faces))
         _check_length(parts)
-        pieces = [each for part in parts for each in _split(book, _LABEL.sub("", part.strip()))]
+        pieces = [each for part in parts for each in _split(book, part.strip())]
         if equals and not pieces:
             raise Refusal("Write what an item looks like before the = that gives its true name.")
         found += [*pieces[:-1], f"{pieces[-1]} = {truth.strip()}"] if equals else pieces
@@ -121,7 +132,7 @@ def _split(book: Book, line: str) -> list[str]:
     pieces = [line[: ends[0]]]
     for joint, end in zip(joints, ends[1:], strict=True):
         left, word, right = pieces[-1], joint[2].strip().lower(), line[joint.end() : end]
-        if len(left) <= LONGEST_NAME and _is_about(left, word):
+        if len(left) <= LONGEST_NAME and _is_about(book, left, word, right):
             pieces[-1] += line[joint.start() :]
             break
         if len(left) <= LONGEST_NAME and _starts_anew(book, left, word, right, len(joints) == 1):
@@ -132,9 +143,12 @@ def _split(book: Book, line: str) -> list[str]:
     return [each for each in tidied if each]
 
 
-def _is_about(left: str, word: str) -> bool:
+def _is_about(book: Book, left: str, word: str, right: str) -> bool:
     """Whether the rest of the line is about this one thing, as the spells after "Spellbook:" are."""
-    return word in (":", "containing", "holding") and not names.is_container(left) and not _COINS.match(f"{left}: 1")
+    if word not in (":", "containing", "holding") or names.is_container(left) or right[:1].isdecimal():
+        return False
+    kind = names.meaning(book, left).ware
+    return not kind or kind.key in ("scroll", "spellbook")
 
 
 def _is_shot(left: str, right: str) -> bool:
@@ -161,11 +175,15 @@ def _starts_anew(book: Book, left: str, word: str, right: str, only_two: bool) -
         known = before.ware and (after.ware or " of " not in left)
         return bool(counted or known or word == "+")
     if _COINS.fullmatch(right):  # "Gem, 50 gp" gives a value
-        valuable = not before.ware or before.ware.kind == "treasure"
+        valuable = before.ware.kind == "treasure" if before.ware else names.is_precious(left)
         return not (only_two and valuable and not names.has_value(left) and not before.bonus)
-    if counted or after.ware:
-        return True
     inverted = names.meaning(book, f"{_bare(left)}, {right}")
+    if counted or after.ware:  # "Armour, leather" is one thing, and "oil, lantern" two
+        return not (
+            inverted.ware
+            and inverted.ware.kind == "armour"
+            and names.is_spelling_of(f"{right} {left}", inverted.ware.name)
+        )
     return not (names.only_describes(re.sub(r"\(.*|[+−–-]\d", "", right)) or inverted.ware != before.ware)
 
 

@@ -20,12 +20,15 @@ _DICE = re.compile(r"\b\d*d\d+(?: ?[+−–-] ?\d+)?", re.I)
 _BONUS = re.compile(r"(?<![\d+])(\+|\+ (?=\d$)|(?<!\w)[−–-])([1-9])(?![\w'’%]|[.,]\d)")
 # "Shield (+1 AC)" and "Shield (-1)" only repeat what any shield does.
 _SHEET_NOTE = re.compile(
-    r"\((?:[−–-]1|(?:AC|armou?r)\b[^()]*|[+−–-]\d (?:to )?(?:AC|armou?r|hit|dam|dmg)[^()]*)\)|\bAC:? ?[+−–-]?\d+", re.I
+    r"[(\[](?:[−–-]1|(?:(?:AC|armou?r)\b|[+−–-]\d (?:to )?(?:AC|armou?r|hit|dam|dmg))[^()\[\]]*)[)\]]"
+    r"|\bAC:? ?[+−–-]?\d+",
+    re.I,
 )
 _LENGTH = re.compile(r"\b\d+[ -]?(?:['’′]|(?:ft|feet|foot)\b\.?)(?: (?:long|length))?", re.I)
 _VALUE = re.compile(r"\b(?:worth|valued?)\b.*|\b\d[\d,]* ?[cegps]\.?p\b\.?(?: each)?", re.I)
 _LINK = r" (?:with|w/|in|on|from|to|for|vs\.?|against|that|which|containing|holding) "
-_ASIDE = re.compile(rf"[,;:()\[\]]| [-–—] | named | called |{_LINK}", re.I)
+# A bare figure after a name starts a sheet's columns: "Plate mail 500".
+_ASIDE = re.compile(rf"[,;:()\[\]]| [-–—] |(?<=[^\W\d]) +\d+(?![\w-]| handed)| named | called |{_LINK}", re.I)
 
 Words = tuple[str, ...]
 
@@ -34,6 +37,7 @@ class _Vocabulary(Struct):
     measures: str
     containers: str
     books: str
+    precious: str
     garments: str
     adjectives: str
     magical: str
@@ -102,6 +106,10 @@ def is_measure(name: str) -> bool:
 
 def is_book(name: str) -> bool:
     return _last_is("books", name)
+
+
+def is_precious(name: str) -> bool:
+    return not _words("precious").isdisjoint(words_of(name))
 
 
 def only_describes(text: str) -> bool:

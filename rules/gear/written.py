@@ -162,10 +162,7 @@ def _spells_in(t: Table, piece: str, divine: bool) -> dict[str, str]:
 
     def key(name: str) -> str:
         plain = _BESIDE_A_SPELL.sub("", name)
-        return "".join(
-            t.system.scroll_spells(t.book, "cleric" * divine, name)
-            or t.system.scroll_spells(t.book, "cleric" * divine, plain)
-        )
+        return t.system.spell_called(t.book, name, divine) or t.system.spell_called(t.book, plain, divine)
 
     piece = piece.strip().removeprefix("and ")
     parts = [piece] if key(piece) else re.split(r" (?:and|&) ", piece)

@@ -47,6 +47,7 @@ class RollUnder:
             summary=f"Body {scores.body}, Mind {scores.mind}",
             defence=f"Def {figure(numbers.known_defence(book, creature))}",
             speed=combat * HEX_FEET,
+            overload="armour and load use up all of Body" * (not combat),
             true_name=scores.name if isinstance(scores, Foe) else "",
             weapons=fighting.weapons(book, creature),
             spells=[] if isinstance(scores, Foe) else fighting.castable(book, scores),
@@ -78,7 +79,13 @@ class RollUnder:
     def release(self, t: Table, user: Creature, key: str, targets: list[Creature]) -> None:
         """No item of this game holds a spell."""
 
-    def scroll_spells(self, book: Book, title: str, names: str) -> list[str]:
+    def spell_called(self, book: Book, name: str, divine: bool) -> str:
+        return ""
+
+    def remedies(self, book: Book, helper: Creature, victim: Creature, poisoned: bool) -> list[Offer]:
+        return []
+
+    def tools(self, book: Book, creature: Creature) -> list[str]:
         return []
 
     def lose_spell(self, t: Table, caster: Creature, spell: str) -> None:

@@ -110,6 +110,7 @@ class Profile(Struct, kw_only=True):
     summary: str
     defence: str
     speed: int  # feet in a round
+    overload: str = ""  # the load, where it allows no move at all
     infravision: int = 0
     hit_die: str = ""  # none for those who heal by no die
     aid: str = ""  # what first aid is rolled against
@@ -186,8 +187,14 @@ class System(Protocol):
     def release(self, t: "Table", user: Creature, key: str, targets: list[Creature]) -> None:
         """Set off a spell that a potion or a scroll holds."""
 
-    def scroll_spells(self, book: Book, title: str, names: str) -> list[str]:
-        """The keys of spells named with commas between, or none unless all are known."""
+    def spell_called(self, book: Book, name: str, divine: bool) -> str:
+        """The key of a spell that can be written down, or nothing. `divine` chooses between namesakes."""
+
+    def remedies(self, book: Book, helper: Creature, victim: Creature, poisoned: bool) -> list[Offer]:
+        """Uses of the helper's potions and scrolls whose spell is known to heal, or to end a poison."""
+
+    def tools(self, book: Book, creature: Creature) -> list[str]:
+        """The wares that a character's trade needs."""
 
     def lose_spell(self, t: "Table", caster: Creature, spell: str) -> None: ...
 

@@ -144,6 +144,7 @@ def _rescues(game: Game, helper: Creature, victim: Creature, named: bool) -> lis
         ware = ware_of(game.book, item)
         if ware.heals or (poisoned and cures_poison(ware)):
             offers.append(Offer(item.known_name, UseItem(helper.id, item.id, victim.id)))
+    offers += system_of(game.book).remedies(game.book, helper, victim, poisoned)
     for spell in figures.spells:
         if spell.heals or (poisoned and spell.cures_poison):
             if game.fight and game.fight.phase == "declare" and helper.turn.spell != spell.key:

@@ -69,7 +69,7 @@ def instant(t: Table, name: str, kind: CharacterClass | None = None) -> tuple[Cr
     creature, more = beginner(t, name, kind, scores)
     sheet = creature.sheet
     assert isinstance(sheet, Adventurer)
-    outfit(t, creature, ("thieves_tools",) * kind.thief_skills + ("holy_symbol",) * kind.turns_undead)
+    outfit(t, creature)
     for _ in range(abilities.extra_languages(scores["int"])):
         sheet.languages.append(
             _pick(t, [each for each in languages.ORDINARY if each not in languages.known(t.book, sheet)])

@@ -113,6 +113,11 @@ def load(book: Book, creature: Creature) -> Derived:
     return _unless_overridden(adventurer(creature), "load", arms + sundries + treasure, how)
 
 
+def overload(book: Book, creature: Creature) -> str:
+    carried = load(book, creature).value
+    return f"{carried:,} coins of load, and {MOST_LOAD:,} is the most" * (carried > MOST_LOAD)
+
+
 def move(book: Book, creature: Creature) -> Derived:
     """Feet in a turn. A round's move is a third of it."""
     mode, carried = book.choice("encumbrance"), load(book, creature).value
