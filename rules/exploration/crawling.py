@@ -19,6 +19,7 @@ from rules.state.crawl import Pace, Place
 from rules.state.creature import Creature
 from rules.state.game import Game
 from rules.table.command import Command, Id, Ids, Words
+from rules.table.system import Profile
 from rules.table.table import STALE, Table
 
 RULE = "pace"
@@ -33,6 +34,14 @@ def feet_per_turn(book: Book, pace: Pace, slowest: int) -> int:
 
 def speed_of(creature: Creature, speed: int) -> int:
     return speed // 2 if creature.fall else speed
+
+
+def why_still(creature: Creature, figures: Profile) -> str:
+    if figures.speed:
+        return ""
+    return (
+        f"{creature.title} is overloaded: {figures.overload}." if figures.overload else f"{creature.title} cannot move."
+    )
 
 
 def moves_on(game: Game) -> bool:
@@ -72,6 +81,8 @@ class TakeTurn(Command):
         feet = feet_per_turn(t.book, crawl.pace, slowest)
         moves = sets_off or (not goal and feet > 0 and moves_on(game))
         self.tell(t, feet, moves)
+        if crawl.depth and crawl.pace != "halted":
+            t.entries[-1].working += filter(None, (why_still(each, t.profile(each)) for each in game.party()))
         if goal and (sets_off or len(company(game)) < len(game.party())):
             going.go_to(t, goal)
         elif moves:

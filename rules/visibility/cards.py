@@ -9,6 +9,7 @@ from rules.combat.attacks import is_last_resort
 from rules.combat.movement import Move, gaits
 from rules.combat.turns import can_fight, is_conscious
 from rules.engine import system_of
+from rules.gear.packs import labels
 from rules.gear.wares import reaches_of, ware, ware_of
 from rules.state.book import Book
 from rules.state.creature import Creature, Leaving
@@ -101,7 +102,7 @@ def _offers(book: Book, creature: Creature, figures: Profile, now: Mode) -> list
     if now in ("act", "free") and not turn.action:
         for item in creature.pack.items:
             if ware_of(book, item).kind == "potion":
-                offers.append(Offer(f"Drink {item.known_name.lower()}", UseItem(creature.id, item.id)))
+                offers.append(Offer(f"Drink {labels(creature.pack)[item.id].lower()}", UseItem(creature.id, item.id)))
     if now in ("act", "free") and can_fight(creature):
         offers += system_of(book).deeds(book, creature, now == "act")
     if now == "act" and not turn.action:

@@ -5,7 +5,7 @@ from msgspec import Struct
 from rules.camp.rest import TakeBreather
 from rules.engine import system_of
 from rules.exploration import ladder
-from rules.exploration.crawling import TurnTo, feet_per_turn, must_walk_out, speed_of
+from rules.exploration.crawling import TurnTo, feet_per_turn, must_walk_out, speed_of, why_still
 from rules.exploration.light import FLAMES, lights
 from rules.exploration.places import ShowFeature
 from rules.exploration.searching import SOUGHT, AskSearch, ReleaseSearch
@@ -58,6 +58,7 @@ class CrawlView(Struct, kw_only=True):
     underground: bool
     pace: str
     feet_per_turn: int
+    held_up: str  # who keeps that at 0
     feet: int
     order: list[Marcher]
     lights: list[LightView]
@@ -135,6 +136,7 @@ def crawl_view(game: Game, gm: bool, memo: Memo) -> CrawlView:
         underground=bool(crawl.depth),
         pace=crawl.pace,
         feet_per_turn=feet_per_turn(game.book, crawl.pace, slowest),
+        held_up=" ".join(filter(None, (why_still(each, memo(profile, game.book, each)) for each in party))),
         feet=crawl.feet,
         order=[memo(_marcher, each) for each in party],
         lights=[_light(game, each) for each in lights(game)],

@@ -1,7 +1,9 @@
 import pytest
 
+from rules.exploration.crawling import SetDepth
 from rules.gear.inventory import AddItem, Buy, EditItem, Equip, Give, SetCoins
 from rules.gear.kits import BuyKit
+from rules.gear.loot import GiveLoot
 from rules.refusal import Forbidden
 from tests.rules.table import ANN, BEN, Scene
 
@@ -73,3 +75,53 @@ def test_a_written_in_item_works_as_the_shops_and_can_be_dropped():
     s = Scene().do(AddItem("fighter", "2 healing potions"), by=ANN)
     assert s.carried("fighter", "healing_potion") == 2
     assert s.do(EditItem("fighter", s["fighter"].pack.items[-1].id, count=0)).carried("fighter", "healing_potion") == 0
+
+
+@rule("shopping")
+@pytest.mark.parametrize(
+    ("purse", "ware", "count", "left"),
+    [
+        ({"gp": 10, "sp": 5}, "bandage", 3, {"gp": 10, "sp": 2}),
+        ({"gp": 10, "sp": 1, "cp": 25}, "bandage", 3, {"gp": 10, "cp": 5}),
+        ({"gp": 10, "ep": 1}, "bandage", 1, {"gp": 10, "sp": 4}),
+        ({"pp": 2, "gp": 12}, "sword", 1, {"pp": 2, "gp": 2}),
+        ({"pp": 2, "gp": 2}, "sword", 1, {"gp": 2}),
+        ({"gp": 4, "sp": 70}, "sword", 1, {"sp": 10}),
+    ],
+)
+def test_no_coin_is_broken_while_smaller_ones_will_do(purse, ware, count, left):
+    assert with_purse(**purse).do(Buy("fighter", ware, count))["fighter"].pack.coins == left
+
+
+@rule("shopping")
+def test_bandages_one_at_a_time_break_one_gold_piece():
+    s = with_purse(gp=10)
+    for _ in range(3):
+        s.do(Buy("fighter", "bandage"))
+    assert s["fighter"].pack.coins == {"gp": 9, "sp": 7}
+
+
+@rule("shopping")
+@pytest.mark.parametrize("gold", [30, 180])
+@pytest.mark.parametrize(("who", "tools"), [("thief", [1, 0]), ("cleric", [0, 1]), ("fighter", [0, 0])])
+def test_an_outfit_has_the_tools_of_the_trade(who, tools, gold):
+    s = with_purse(who, gp=gold).do(BuyKit(who, "outfit"))
+    assert [s.carried(who, key) for key in ("thieves_tools", "holy_symbol")] == tools
+
+
+@rule("attack")
+@pytest.mark.parametrize("found", ["Sword", "Sword = Sword +1"])
+def test_a_found_sword_is_offered_beside_a_plain_one(found):
+    s = Scene().foe().do(AddItem("fighter", "Sword")).do(GiveLoot(found))
+    s.do(Give("stash", "fighter", s.game.stash.items[0].id))
+    weapons = s.view(ANN).cards["fighter"].weapons
+    assert [each.name for each in weapons] == ["Sword", "Sword #2", "Unarmed"]
+    assert s.needs("fighter", "orc", weapons[1].key) == 10 - ("+1" in found)
+
+
+@rule("encumbrance")
+def test_a_party_that_cannot_move_is_told_who_is_overloaded():
+    told = "Fighter is overloaded: 1,850 coins of load, and 1,600 is the most."
+    s = with_purse(gp=1850).do(SetDepth(1))
+    assert (s.view(BEN).crawl.feet_per_turn, s.view(BEN).crawl.held_up) == (0, told)
+    assert s.do(SetCoins("fighter", {"gp": 1600})).view(BEN).crawl.held_up == ""
