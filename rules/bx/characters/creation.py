@@ -122,7 +122,10 @@ class CreateCharacter(BxCommand):
         t.require(sorted(scores.values()) == sorted(rolled.scores), RULE, "Use each rolled score once.")
         t.require(scores == in_order or "arranged" in t.book.choice("abilities"), RULE, "Scores stay in order.")
         t.require(not abilities.unmet(kind, scores), "classes", f"{kind.name} needs {abilities.unmet(kind, scores)}.")
-        creature, working = beginner(t, self.name[:60], kind, self.traded(t, kind, scores))
+        traded = self.traded(t, kind, scores)
+        creature, working = beginner(t, self.name[:60], kind, traded)
+        if changes := [f"{key.upper()} {was} → {traded[key]}" for key, was in scores.items() if was != traded[key]]:
+            working.insert(0, f"Traded: {', '.join(changes)}")
         assert isinstance(creature.sheet, Adventurer)
         creature.sheet.alignment = self.alignment
         welcome(t, creature, self.owner, working)

@@ -82,6 +82,18 @@ def armour_class(book: Book, creature: Creature, *, shield: bool = True) -> Deri
     return _unless_overridden(adventurer(creature), "ac", UNARMOURED - sum(step.value for step in known), how)
 
 
+def armour_class_now(book: Book, creature: Creature) -> Derived:
+    """In melee, with the spells and conditions that its player knows of."""
+    base = armour_class(book, creature)
+    known = [each for each in creature.conditions if not each.hidden and (each.ward or each.defence)]
+    steps = sum(each.defence for each in known)
+    missiles, melee = (min([base.value, *(each.ward[n] for each in known if each.ward)]) - steps for n in (0, 1))
+    if melee == missiles == base.value:
+        return base
+    how = f"{base.how}; {show_ac(book, melee)} with {', '.join(each.name for each in known)}"
+    return Derived(melee, how + f", and {show_ac(book, missiles)} against missiles" * (missiles != melee))
+
+
 def thac0(book: Book, sheet: Adventurer) -> Derived:
     kind = character_class(book, sheet)
     return _unless_overridden(sheet, "thac0", kind.at(sheet.level).thac0, f"{kind.name} {sheet.level}")

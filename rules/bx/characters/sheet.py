@@ -131,6 +131,7 @@ def adventurer_sheet(book: Book, creature: Creature) -> AdventurerSheet:
         return Number(key, label, text, derived.how, derived.value, key in sheet.overrides, dice, key in BLIND_SKILLS)
 
     ac, thac0, move = numbers.armour_class(book, creature), numbers.thac0(book, sheet), numbers.move(book, creature)
+    now = numbers.armour_class_now(book, creature)
     attack = "Attack bonus" if book.choice("ac") == "ascending" else "THAC0"
     skills = [
         number(key, numbers.IN_SIX[key], chance, f"{chance.value} in 6", "d6")
@@ -147,7 +148,7 @@ def adventurer_sheet(book: Book, creature: Creature) -> AdventurerSheet:
         alignment=sheet.alignment,
         abilities=_abilities(sheet),
         combat=[
-            number("ac", "AC", ac, numbers.show_ac(book, ac.value)),
+            number("ac", "AC", ac._replace(how=now.how), numbers.show_ac(book, now.value)),
             number("thac0", attack, thac0, numbers.show_thac0(book, thac0.value)),
             number("move", "Move", move, f"{move.value} ({move.value // 3}) ft"),
             number("load", "Load", numbers.load(book, creature)),
