@@ -1,5 +1,29 @@
 """Every drawer. Defining one registers it, so this imports them all."""
 
-from vtt.screen.drawers import bx, crawl, encounters, fights, imports, library, people, roll_under, rulebook, sheets
+from vtt.screen.drawers import (
+    bx,
+    crawl,
+    encounters,
+    fights,
+    imports,
+    languages,
+    library,
+    people,
+    roll_under,
+    rulebook,
+    sheets,
+)
 
-__all__ = ["bx", "crawl", "encounters", "fights", "imports", "library", "people", "roll_under", "rulebook", "sheets"]
+__all__ = [
+    "bx",
+    "crawl",
+    "encounters",
+    "fights",
+    "imports",
+    "languages",
+    "library",
+    "people",
+    "roll_under",
+    "rulebook",
+    "sheets",
+]
