@@ -68,7 +68,7 @@ class Bx:
         kind, travel = numbers.character_class(book, stats), numbers.move(book, creature).value
         return Profile(
             summary=f"{kind.name} {stats.level}" if stats.level else kind.name,
-            defence=f"AC {numbers.show_ac(book, numbers.armour_class(book, creature).value)}",
+            defence=f"AC {numbers.show_ac(book, numbers.armour_class_now(book, creature).value)}",
             speed=travel // 3,
             overload="" if travel else numbers.overload(book, creature),
             infravision=60 if creature.condition("infravision") else kind.infravision,

@@ -14,6 +14,7 @@ def test_the_ac_tile_counts_the_spells_that_its_player_knows_of():
     s = Scene(ac="descending").set("mage", conditions=[*known, Condition("Cursed", defence=-2, hidden=True)])
     tile = adventurer_sheet(s.game.book, s["mage"]).combat[0]
     assert (tile.text, tile.how) == ("3", "unarmoured 9; 3 with Shield, Warded, and 1 against missiles")
+    assert s.view(ANN).row("mage").defence == "AC 3"
 
 
 @pytest.mark.rule("creation")
