@@ -1,7 +1,8 @@
 """A list of gear or loot as people write it, cut into its things, each with its number."""
 
 import re
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from rules.gear import names
 from rules.refusal import Refusal
@@ -66,7 +67,7 @@ _GOES_ON = re.compile(
 )
 
 
-class Thing(NamedTuple):
+class Thing(Struct, frozen=True):
     name: str
     count: str = ""  # a number or dice, if it gives one
     coin: str = ""

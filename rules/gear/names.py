@@ -152,7 +152,8 @@ def _head(name: str) -> Words:
 @lru_cache(maxsize=64)
 def _index(named: tuple[tuple[str, str], ...]) -> dict[str, _Entry]:
     """Every known spelling. A ware's own name beats the vocabulary, so that homebrew can add a flail."""
-    keys, index = dict(named), {}
+    keys = dict(named)
+    index: dict[str, _Entry] = {}
     for table, entry in (
         (_VOCABULARY.lookalikes, _Entry("", lookalike=True)),
         (_VOCABULARY.shorthand, _Entry("", alone=True)),
