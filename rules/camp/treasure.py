@@ -1,7 +1,7 @@
 """Dividing the stash's coin."""
 
 from rules.combat.ending import pool_xp
-from rules.gear.packs import add_coins, coins_text
+from rules.gear.packs import add_coins, coins_text, worth
 from rules.refusal import Refusal
 from rules.state.creature import Creature
 from rules.state.items import Pack
@@ -33,6 +33,7 @@ class DivideCoins(Command):
         for character in among:
             add_coins(character.pack, shares[character.id])
             add_coins(t.game.stash, {coin: -count for coin, count in shares[character.id].items()})
+        t.game.stash.counted = worth(t.game.stash.coins, t.system.coins)
         if any_coin:
             working = [f"{each.title} {coins_text(shares[each.id])}" for each in among]
             t.say("The coin is divided.", rule="treasure", working=working, story=True)

@@ -7,7 +7,7 @@ from msgspec import Meta
 from rules.gear.arms import in_hand, worn
 from rules.gear.lists import LONGEST_NAME
 from rules.gear.names import ARMS, bonus_in, meaning, no_effect
-from rules.gear.packs import add_coins, check_coins, coins_text, find_item, new_item, pay, price_text, stow, take
+from rules.gear.packs import add_coins, check_coins, coins_text, find_item, new_item, pay, price_text, stow, take, worth
 from rules.gear.wares import ware, ware_of, wares
 from rules.gear.written import Haul, is_inert, know_bonus, read_haul
 from rules.log import GM_ONLY
@@ -239,6 +239,8 @@ class Give(Command):
                 raise Refusal(f"There is only {coins_text(source.coins)} to give.")
             add_coins(source, {coin: -number for coin, number in self.coins.items()})
             add_coins(target, self.coins)
+            if not (giver and taker):
+                t.game.stash.counted += worth(self.coins, t.system.coins) * (1 if giver else -1)
             given.append(coins_text(self.coins))
         if not given:
             raise Refusal("Choose an item or some coins.")
@@ -247,16 +249,21 @@ class Give(Command):
 
 
 class SetCoins(Command):
-    """Write in how many of some coins a purse holds."""
+    """Write in how many of some coins a purse holds. With `was`, only if it still holds that many."""
 
     for_players = True
     holder: Id
     coins: dict[str, Amount]
+    was: dict[str, Amount] = {}
 
     def run(self, t: Table) -> None:
         pack, creature = holder(t, self.holder)
         check_coins(t, self.coins)
         for coin, number in self.coins.items():
+            if (held := pack.coins.get(coin, 0)) not in (number, self.was.get(coin, held)):
+                raise Refusal(f"The purse changed to {held:,} {coin} while you were typing. Choose which to keep.")
+        for coin, number in self.coins.items():
             if number != (was := pack.coins.get(coin, 0)):
                 add_coins(pack, {coin: number - was})
                 _note(t, creature, f"{coin} {was:,} → {number:,}")
+        pack.counted = min(pack.counted, worth(pack.coins, t.system.coins))

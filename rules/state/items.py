@@ -79,6 +79,8 @@ class Item(Struct, omit_defaults=True):
 class Pack(Struct, omit_defaults=True):
     items: list[Item] = []
     coins: dict[str, int] = {}
+    # For the stash: the worth, in copper, of coin that is not new treasure. Below 0, new treasure was taken out.
+    counted: int = 0
 
     def find(self, ware: str) -> Item | None:
         return next((item for item in self.items if item.ware == ware), None)

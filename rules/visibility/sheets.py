@@ -26,9 +26,10 @@ class ItemView(Struct, kw_only=True, omit_defaults=True):
     writing: Writing | None = None  # the GM's
 
 
-class PackView(Struct):
+class PackView(Struct, omit_defaults=True):
     items: list[ItemView]
     coins: dict[str, int]
+    counted: int = 0
 
 
 class SheetView(Struct, kw_only=True, omit_defaults=True):
@@ -65,7 +66,7 @@ def _item(book: Book, item: Item, gm: bool) -> ItemView:
 
 def pack_view(book: Book, pack: Pack, gm: bool) -> PackView:
     coins = {coin: pack.coins.get(coin, 0) for coin in system_of(book).coins}
-    return PackView([_item(book, item, gm) for item in pack.items], coins)
+    return PackView([_item(book, item, gm) for item in pack.items], coins, pack.counted)
 
 
 def _unsuited(book: Book, creature: Creature) -> list[str]:

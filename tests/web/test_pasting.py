@@ -27,7 +27,7 @@ def confirmation(page, arrival="none"):
     sent = {"key": page.form["data-once"], "arrival": arrival}
     for card in page.select(".pasted"):
         fields = {}
-        for field in card.select("[name]"):
+        for field in card.select("[name]:not([name=keep])"):
             chosen = (field.select_one("[selected]") or field.option) if field.name == "select" else field
             name, value = field["name"], chosen.get("value", field.text)
             if "." in name:
@@ -40,6 +40,31 @@ def confirmation(page, arrival="none"):
 
 def keep(w, sent):
     return post(w, "paste/keep", json.dumps(sent)).json()
+
+
+def test_a_page_pasted_again_may_replace_what_it_brought(w):
+    def morales():
+        return [each.sheet.morale for each in w.game.library.values()]
+
+    page = "2 guards (AC 5, HD 1, #AT 1, D 1-8, ML 7)\n\n3 guards (AC 4, HD 2, #AT 1, D 1-8, ML 9)"
+    first = preview(w, page)
+    assert not first.select("[name=namesakes]")
+    assert keep(w, confirmation(first))["ok"]
+    entries = list(w.game.library)
+    again = preview(w, page.replace("ML 9", "ML 10"))
+    assert "Already in the library: Guard" in again.text
+    assert keep(w, confirmation(again, "hidden") | {"replace": True})["ok"]
+    assert (list(w.game.library), sorted(morales())) == (entries, [7, 10])
+    assert sorted(each.sheet.morale for each in w.game.roster() if each.hidden) == [7, 7, 10, 10, 10]
+    assert keep(w, confirmation(preview(w, page)))["ok"]
+    assert sorted(morales()) == [7, 7, 9, 10]
+
+
+def test_a_character_who_is_in_the_party_already_comes_unticked(w):
+    first = preview(w, texts.FOUNDRY_CHARACTER)
+    assert first.select("[name=keep][checked]")
+    assert keep(w, confirmation(first))["ok"]
+    assert not preview(w, texts.FOUNDRY_CHARACTER).select("[name=keep][checked]")
 
 
 def test_a_preview_saves_nothing_and_one_undo_takes_a_fight_back(w):

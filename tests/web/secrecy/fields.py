@@ -83,7 +83,7 @@ secret(roll_under.Asked, "modifier", unless=lambda it, ann: not it.modifier_hidd
 secret(roll_under.Foe, "name body mind skill defence attack missile depth notes", hp="77", damage="7d6", appearing="7")
 
 # Gear
-public(items.Pack, "items coins")
+public(items.Pack, "items coins counted")
 public(items.Item, "id name ware count equipped weight apart found glows tries")
 secret(items.Item, "truth", unless=lambda it, ann: it.truth and it.truth.identified)
 secret(items.Item, "writing", unless=lambda it, ann: it.writing and it.writing.opened)

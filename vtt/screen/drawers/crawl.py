@@ -47,7 +47,8 @@ def item(opened: Opened) -> Context:
 def camp(opened: Opened) -> Context:
     view = opened.scene.view
     coins = system_of(view.book).coins
-    return {"stash_gold": worth(view.stash.coins, coins) // coins["gp"]}
+    new_treasure = worth(view.stash.coins, coins) - max(0, view.stash.counted)
+    return {"stash_gold": max(0, new_treasure) // coins["gp"]}
 
 
 @drawer("record")
