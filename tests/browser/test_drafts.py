@@ -87,6 +87,13 @@ def test_any_form_keeps_its_draft_across_screens_tabs_and_reloads(party):
     gm.press("Discard")
     expect(gm.drawer.get_by_label("Title")).to_have_value("The letter")
 
+    gm.fill(gm.drawer, Title="A secret")
+    gm.page.get_by_title("Your campaigns").click()
+    gm.page.once("dialog", lambda question: question.accept())
+    gm.page.get_by_role("button", name="Sign out").click()
+    expect(gm.page.get_by_role("button", name="Sign out")).to_have_count(0)
+    assert "secret" not in gm.page.evaluate("JSON.stringify(localStorage)")
+
 
 def test_what_was_unanswered_at_a_reload_acts_once(party):
     gm = party.gm()
