@@ -10,6 +10,7 @@ from rules.refusal import Refusal
 from rules.state.bx import StatBlock
 from rules.state.creature import PARTY, Creature
 from rules.state.encounters import Encounter, Troop
+from rules.state.library import Monster
 from rules.state.roll_under import Foe
 from rules.table.command import Command, Id, Name, Prose, Words
 from rules.table.table import Table
@@ -55,6 +56,22 @@ def _troops_at_table(t: Table) -> tuple[Troop, ...]:
     )
 
 
+def follow_edit(t: Table, old: Monster, new: Monster) -> None:
+    """Bring saved encounters up to date with a library monster. An alias or hit points of their own stay."""
+    is_unique = all(each.sheet != old.sheet for each in t.system.bestiary({}).values())
+
+    def edited(troop: Troop) -> Troop:
+        if troop.monster != old.id and (troop.monster or not is_unique or troop.sheet != old.sheet):
+            return troop
+        name = new.name if troop.name == old.name else troop.name
+        hit_points = new.hit_points if troop.hit_points == old.hit_points else troop.hit_points
+        return replace(troop, monster=new.id, sheet=new.sheet, name=name, hit_points=hit_points)
+
+    for encounter in list(t.game.encounters.values()):
+        if (troops := tuple(map(edited, encounter.troops))) != encounter.troops:
+            t.game.encounters[encounter.id] = replace(encounter, troops=troops)
+
+
 class SaveEncounter(Command):
     """Start an encounter: empty, or `from_table`, with the foes there and their full hit points."""
 
@@ -93,6 +110,7 @@ class AddTroop(Command):
         troop = Troop(
             id=t.token(secret=True),
             sheet=entry.sheet,
+            monster=self.monster,
             name=entry.name,
             count=plain_dice(self.count),
             side=FOES,

@@ -6,6 +6,7 @@ from typing import Annotated
 from msgspec import Meta
 from msgspec.structs import replace
 
+from rules.combat.encounters import follow_edit
 from rules.combat.foes import MOST_MONSTERS
 from rules.dice import parse
 from rules.dice.notation import LARGEST_STORED, plain_dice
@@ -28,7 +29,10 @@ def save_monster(
     sheet = replace(t.system.vetted(sheet), hp=plain_dice(sheet.hp), appearing=plain_dice(sheet.appearing))
     if parse(sheet.appearing).term.bounds()[0] < 1:
         raise Refusal("The usual number must always come to 1 or more.")
-    return shelve(t, Monster(id_for(t, entry, Monster), sheet, tuple(hit_points), depth))
+    monster = Monster(id_for(t, entry, Monster), sheet, tuple(hit_points), depth)
+    if isinstance(old := t.game.library.get(monster.id), Monster):
+        follow_edit(t, old, monster)
+    return shelve(t, monster)
 
 
 class OwnMonster(Command, kw_only=True):

@@ -1,5 +1,6 @@
 """Notes in Markdown. One that is shown to players is a handout."""
 
+import re
 from typing import Annotated
 
 from msgspec import Meta
@@ -15,6 +16,7 @@ from rules.table.wording import listed
 
 RULE = "handouts"
 MOST_PICTURES = 12
+_PLACED = re.compile(r"(!\[[^\[\]]*\]\( *)(\d{1,2})((?: [^()]*)?\))")
 
 
 class SaveNote(Command):
@@ -50,7 +52,7 @@ class ShowNote(Command):
             return
         to = EVERYONE if note.everyone else Audience(gm=True, seats=new)
         line = t.say(f"A handout: {note.name}.", rule=RULE, to=to, secret=[f"Shown to {readers}"], story=note.everyone)
-        line.aside = "" if note.everyone else "privately"
+        line.aside, line.about = "" if note.everyone else "privately", note.id
 
 
 class AddPicture(Command):
@@ -68,7 +70,7 @@ class AddPicture(Command):
 
 
 class DropPicture(Command):
-    """Take a picture out of a note."""
+    """Take a picture out of a note. The others stay where the text places them."""
 
     entry: Id
     picture: Id
@@ -77,5 +79,14 @@ class DropPicture(Command):
         note = entry_of(t, self.entry, Note)
         if self.picture not in note.pictures:
             raise Refusal(STALE)
-        shelve(t, replace(note, pictures=tuple(each for each in note.pictures if each != self.picture)))
+        kept = tuple(each for each in note.pictures if each != self.picture)
+        numbered = dict(enumerate(note.pictures, 1))
+
+        def renumbered(placed: re.Match[str]) -> str:
+            picture = numbered.get(int(placed[2]))
+            if picture in kept:
+                return f"{placed[1]}{kept.index(picture) + 1}{placed[3]}"
+            return "" if picture else placed[0]
+
+        shelve(t, replace(note, pictures=kept, text=_PLACED.sub(renumbered, note.text)))
         t.say(f"A picture is taken out of {note.name}.", kind="edit", to=GM_ONLY)

@@ -14,6 +14,7 @@ class Troop(Struct, frozen=True, kw_only=True, omit_defaults=True):
     name: str  # as players know them
     count: str  # a number or dice
     side: str
+    monster: str = ""  # its key in the bestiary or the library, if it was added from there
     hit_points: tuple[int, ...] = ()  # for the first; the rest roll theirs
 
 

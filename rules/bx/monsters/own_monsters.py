@@ -39,6 +39,17 @@ def vetted(sheet: StatBlock | Foe) -> StatBlock:
     return replace(sheet, routines=routines)
 
 
+def following_hit_dice(sheet: StatBlock) -> set[str]:
+    """The figures that are just what its Hit Dice give. Its form leaves them empty, so that they go on following."""
+    given = {
+        "hp": plain_dice(hit_dice.hit_points(sheet.hd)),
+        "thac0": hit_dice.thac0(sheet.hd),
+        "xp": hit_dice.xp(sheet.hd, sheet.stars),
+        "saves": hit_dice.saves(sheet.hd),
+    }
+    return {name for name, figure in given.items() if getattr(sheet, name) == figure}
+
+
 def written_attacks(sheet: StatBlock) -> str:
     """A line for each way to attack: "2 × claw (1d3), bite (1d8 + poison)"."""
     return "\n".join(", ".join(map(_written, routine)) for routine in sheet.routines)

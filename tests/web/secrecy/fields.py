@@ -128,7 +128,7 @@ secret(library.Parcel, "id name loot gone_to")
 hidden(library.Note, by="id everyone seats", when=lambda it, ann: not it.is_shown_to(ann.seat))
 public(library.Note, "name text pictures")
 secret(encounters.Encounter, "id name notes troops")
-secret(encounters.Troop, "id sheet name count side hit_points")
+secret(encounters.Troop, "id sheet monster name count side hit_points")
 
 # Maps. What is public only where the party has seen it is varied by `MapWorld.keep_secrets`.
 public(charts.Atlas, "shown")

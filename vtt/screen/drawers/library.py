@@ -6,7 +6,7 @@ from django.http import Http404
 from django.middleware.csrf import get_token
 from markupsafe import Markup
 
-from rules.bx.monsters.own_monsters import written_attacks
+from rules.bx.monsters.own_monsters import following_hit_dice, written_attacks
 from rules.engine import system_of
 from rules.gear.wares import wares
 from rules.prep.drawing import names_in, tables_by_name
@@ -43,7 +43,7 @@ def library(opened: Opened) -> Context:
         context |= _table(entry, entries, bestiary) | {"drawn": library_of(opened).drawn}
     if isinstance(entry, Note):
         context |= {"html": _html(entry), "csrf": get_token(opened.request)}
-    return context | {"wares": wares(view.book), "written_attacks": written_attacks}
+    return context | {"wares": wares(view.book), "written_attacks": written_attacks, "following": following_hit_dice}
 
 
 def _shelves(opened: Opened, entries: Library) -> Context:
