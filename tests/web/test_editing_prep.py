@@ -34,3 +34,9 @@ def test_taking_a_picture_out_leaves_the_others_in_their_places():
     s.game.library["n"] = Note("n", "Maps", '![door](1)A ![key](2) B ![map](3 "Old") [a link](2)', ("a", "b", "c"))
     note = s.do(DropPicture("n", "a")).game.library["n"]
     assert (note.text, note.pictures) == ('A ![key](1) B ![map](2 "Old") [a link](2)', ("b", "c"))
+
+
+def test_a_handouts_line_opens_it(w):
+    note = saved(w, "save_note", name="A letter", text="Come at once")
+    w.do("gm", "show_note", entry=note, everyone=True)
+    assert f'<a href="#handouts/{note}">A handout: A letter.</a>' in w.get("ann").text
