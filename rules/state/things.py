@@ -44,7 +44,8 @@ def get(game: Game, key: str) -> Any:
 def put(game: Game, key: str, thing: Struct | None) -> None:
     field, _, name = key.partition("/")
     if field not in _SHELVES:
-        setattr(game, field, thing)
+        # An upgrade may leave a before-image of nothing for a thing that every game has, such as the clock.
+        setattr(game, field, getattr(Game(book=game.book), field) if thing is None else thing)
     elif thing is None:
         getattr(game, field).pop(name, None)
     else:

@@ -114,6 +114,44 @@ def test_adding_things(w, upgrade, reopen):
     assert (awards(), w.creature("Brann").hp) == ([], 10)
 
 
+def test_undo_takes_a_thing_that_every_game_has_back_to_its_default(w, upgrade, reopen):
+    @upgrade.game
+    def descend_when_hurt(game):
+        if any(each["hp"] < each["max_hp"] for each in game.shelf("creatures").values() if each.get("is_character")):
+            game["crawl"] = {"depth": 3}
+
+    step = w.hp("Brann", "-3").step
+    reopen(upgrade)
+    assert w.game.crawl.depth == 3
+    w.do("gm", "undo", step=step)
+    assert w.game.crawl.depth == 0
+
+
+def test_who_reads_and_finds_a_log_entry_follows_its_upgrade(w, upgrade, reopen):
+    @upgrade.entry
+    def keep_from_players(entry, game):
+        if entry["text"] == "A pit":
+            entry["audience"] = {"gm": True}
+        elif entry["text"] == "A mimic":
+            entry.update(text="A chest", secret=["A mimic"], story=True)
+
+    for text in ("A pit", "A mimic"):
+        w.do("gm", "say", text=text)
+    reopen(upgrade)
+    assert ("A pit" in w.log("gm"), "A pit" in w.log("ann")) == (True, False)
+    assert [len(w.api("ann", f"log?q={word}").json()["lines"]) for word in ("chest", "mimic")] == [1, 0]
+    assert LogEntry.objects.filter(campaign=w.campaign).latest("id").story
+
+
+def test_a_log_entry_that_an_upgrade_passes_over_keeps_its_columns(w, upgrade, release):
+    w.keep_secrets()
+    before = list(LogEntry.objects.order_by("id").values())
+    upgrade.entry(lambda entry, game: None)
+    release(upgrade)
+    assert w.api("gm", "view").status_code == 200
+    assert list(LogEntry.objects.order_by("id").values()) == before
+
+
 def test_splitting_things(w, upgrade, reopen):
     door = w.place("The door").id
     first, second = (w.do("gm", "save_place", place=door, notes=notes).step for notes in ("Bait", "A pit"))

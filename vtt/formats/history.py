@@ -7,6 +7,8 @@ what differs between the upgraded states on either side of it.
 from vtt.formats.upgrade import Json, SavedGame, Texts, Upgrade, edited
 
 OUTSIDE_UNDO = ("owners/", "notes/")
+# The rest of a record is what it takes to play an attack again.
+_OF_EVERY_STEP = ("images", "relied_on", "entries")
 
 
 def upgrade_history(upgrade: Upgrade, now: Texts, records: list[Json]) -> None:
@@ -23,7 +25,7 @@ def upgrade_history(upgrade: Upgrade, now: Texts, records: list[Json]) -> None:
             if (key in record["images"] or before.get(key) != after.get(key)) and not key.startswith(OUTSIDE_UNDO)
         }
         if record.get("command"):
-            kept = {"command": record["command"], "tape": record.get("tape", {})}
+            kept = {"tape": {}} | {name: part for name, part in record.items() if name not in _OF_EVERY_STEP}
             record |= edited(kept, upgrade.command_steps, SavedGame(state))
         old_keys.update(state)
         new_keys.update(before)

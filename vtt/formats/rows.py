@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 import msgspec
 
 from vtt.formats.history import OUTSIDE_UNDO, upgrade_history
+from vtt.formats.log_columns import log_columns
 from vtt.formats.upgrade import SavedGame, Texts, Upgrade, edited, encode
 
 Row = dict[str, Any]
@@ -33,7 +34,7 @@ def upgrade_rows(upgrade: Upgrade, rows: Rows) -> None:
         row["answer"] = encode(edited(msgspec.json.decode(row["answer"]), upgrade.answer_steps, game))
     for row in rows.log if upgrade.entry_steps else ():
         entry = edited(msgspec.json.decode(row["data"]), upgrade.entry_steps, game)
-        row.update(data=encode(entry), about=entry.get("about", ""))
+        row.update(log_columns(entry)._asdict(), data=encode(entry))
 
 
 def _texts(rows: Rows) -> Texts:

@@ -70,7 +70,7 @@ class Upgrade:
         return step
 
     def command(self, step: Edit) -> Edit:
-        """For an attack that is kept to be played again: its "command", and its dice by roller in "tape"."""
+        """For an attack that is kept to be played again: its "command", its dice in "tape", its "strikes" and so on."""
         self.command_steps.append(step)
         return step
 

@@ -13,6 +13,7 @@ from rules.log import Audience, Entry
 from rules.search_words import SAME_IN_A_SEARCH, search_words
 from rules.table.table import Person
 from rules.visibility.lines import Line, line_for
+from vtt.formats.log_columns import log_columns
 from vtt.models import LogEntry
 from vtt.storage import sql
 
@@ -38,18 +39,13 @@ class Page(NamedTuple):
     earlier: str  # the `before` that gives the page before, if there is one
 
 
-def _column(audience: Audience) -> str:
-    return "*" if audience.everyone else f" {' '.join(['gm'] * audience.gm + list(audience.seats))} "
-
-
 def write(campaign_id: str, entries: Sequence[Entry], step: str) -> None:
     now = connection.ops.adapt_datetimefield_value(timezone.now())
     rows = []
     for entry in entries:
-        audience, data = _column(entry.audience), msgspec.json.encode(entry).decode()
-        # The GM's working stays out: a search that matched it would give it away.
-        words = " ".join([entry.speaker, entry.text, entry.result, *entry.working]).casefold().replace("\0", "")
-        rows.append((campaign_id, entry.id, step, audience, entry.about, data, words, entry.story, now))
+        audience, about, words, story = log_columns(msgspec.to_builtins(entry))
+        data = msgspec.json.encode(entry).decode()
+        rows.append((campaign_id, entry.id, step, audience, about, data, words, story, now))
     sql.write_each(_WRITE, rows)
 
 
