@@ -91,15 +91,31 @@ def plays_on(folder, game, url, tokens):
         seat.close()
 
 
-@every_format
-def test_its_database_opens(folder, tmp_path):
-    path = tmp_path / "rushlight.sqlite3"
+def thaw_database(folder, path):
+    """Returns each seat's token."""
     path.write_bytes(gzip.decompress((folder / "database.gz").read_bytes()))
     with closing(sqlite3.connect(path)) as database:
-        tokens = dict(database.execute("SELECT id, token FROM vtt_seat"))
+        return dict(database.execute("SELECT id, token FROM vtt_seat"))
+
+
+def both_games_play_on(folder, server, tokens):
+    for game in GAMES:
+        plays_on(folder, game, server.url, [tokens[each["seat"]] for each in expected(folder, game)])
+
+
+@every_format
+def test_its_database_opens(folder, tmp_path):
+    tokens = thaw_database(folder, tmp_path / "rushlight.sqlite3")
     with Server(tmp_path) as server:
-        for game in GAMES:
-            plays_on(folder, game, server.url, [tokens[each["seat"]] for each in expected(folder, game)])
+        both_games_play_on(folder, server, tokens)
+
+
+@every_format
+def test_its_database_is_restored_as_a_backup(folder, backend, tmp_path):
+    tokens = thaw_database(folder, tmp_path / "backup")
+    with Server(tmp_path, env=backend()) as server:
+        server.run("restore", tmp_path / "backup")
+        both_games_play_on(folder, server, tokens)
 
 
 @every_format
