@@ -1,18 +1,32 @@
 from functools import partial
+from hashlib import sha256
+from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
+from django.template import engines
+from jinja2 import FileSystemBytecodeCache
 
 from tests.web.world import World
-from vtt.screen import panels
+from vtt.screen import jinja, panels
 from vtt.screen.jinja import template
+from vtt.storage import campaigns
 
 _RENDERED = {}
 
 
+@pytest.fixture(scope="session", autouse=True)
+def _templates_compiled_once(pytestconfig):
+    """Kept from run to run. Jinja notices a change to a template, but not one to its own options."""
+    if cache := getattr(pytestconfig, "cache", None):
+        options = sha256(Path(jinja.__file__).read_bytes()).hexdigest()[:12]
+        engines["jinja2"].env.bytecode_cache = FileSystemBytecodeCache(str(cache.mkdir(f"templates-{options}")))
+
+
 @pytest.fixture(autouse=True)
 def _database(db):
-    pass
+    """Ids are seeded, so a campaign that an earlier test left in the cache could pass for this one's."""
+    campaigns._kept.clear()
 
 
 @pytest.fixture
