@@ -295,7 +295,7 @@ case("rest", clocked(lambda w: w.hp("Brann", "-3")))
 case("take_breather", clocked())
 
 
-# The desk
+# Seats, steps and the log
 def volley(w):
     w.fight("Foes")
     goblins = [w.id("Goblin 1"), w.id("Goblin 2")]

@@ -24,7 +24,7 @@ def troop(**fields):
     return prepare
 
 
-def papers(sheet):
+def from_a_file(sheet):
     pack = {"items": [{"id": "1", "name": "Sword", "ware": "sword"}], "coins": {"gp": 3}}
     return {"id": "hild", "name": "Hild", "sheet": sheet, "hp": 5, "max_hp": 7, "pack": pack}
 
@@ -40,5 +40,5 @@ case("delete_encounter", about(ambush, "encounter"), secret=True)
 case("bring_encounter", about(ambush, "encounter"))
 case("bring_encounter:hidden", about(ambush, "encounter", hidden=True), secret=True)
 case("bring_encounter:3d6", about(lambda w: ambush(w, "footpad"), "encounter"), world=ThreeD6World)
-case("import_character", plain("ann", character=papers(HILD), notes="Owes Brann 5 gp"))
-case("import_character:3d6", plain("ann", character=papers(IVO)), world=ThreeD6World)
+case("import_character", plain("ann", character=from_a_file(HILD), notes="Owes Brann 5 gp"))
+case("import_character:3d6", plain("ann", character=from_a_file(IVO)), world=ThreeD6World)

@@ -1,4 +1,4 @@
-"""The host, the host's leave, and the limits at the door."""
+"""The host, the host's invitations, and the limits on signing up and in."""
 
 import logging
 from datetime import timedelta
@@ -40,7 +40,7 @@ def limited(settings):
         yield clock
 
 
-def leave_from(host):
+def invitation_from(host):
     host.post("/host/", {"do": "invite"})
     return f"/signup/{HostInvitation.objects.get().code}/"
 
@@ -56,30 +56,30 @@ def test_a_player_on_a_public_server_cannot_claim_it_or_run_games(w, public):
     assert host_invitations.first_invitation()
 
 
-def test_a_leave_works_once(host):
-    link = leave_from(host)
+def test_an_invitation_works_once(host):
+    link = invitation_from(host)
     statuses = [Client().post(link, {"name": name, "password": PASSWORD}).status_code for name in ("One", "Two")]
     assert statuses == [302, 404]
     assert [(each.is_host, each.can_host_games) for each in Account.objects.exclude(name="Host")] == [(False, True)]
 
 
-def test_a_mistake_in_the_form_does_not_use_the_leave_up(host):
-    link = leave_from(host)
+def test_a_mistake_in_the_form_does_not_use_the_invitation_up(host):
+    link = invitation_from(host)
     assert "taken" in Client().post(link, {"name": "host", "password": PASSWORD}).text
     assert Client().get(link).status_code == 200
 
 
-def test_a_leave_lapses_or_is_withdrawn(host):
-    link = leave_from(host)
+def test_an_invitation_lapses_or_is_withdrawn(host):
+    link = invitation_from(host)
     with time_machine.travel(timezone.now() + timedelta(days=8)):
         assert Client().get(link).status_code == 404
     host.post("/host/", {"do": f"withdraw {HostInvitation.objects.get().code}"})
     assert Client().get(link).status_code == 404
 
 
-def test_a_players_account_gains_leave_by_a_link_and_loses_it_at_the_hosts_word(w, host):
+def test_a_players_account_may_host_games_by_a_link_until_the_host_forbids_it(w, host):
     ann = sign_up("Ann", w.client("ann"))
-    ann.post(leave_from(host))
+    ann.post(invitation_from(host))
     assert ann.post("/new/", CAMPAIGN).status_code == 302
     host.post("/host/", {"do": f"forbid {Account.objects.get(name='Ann').id}"})
     assert ann.post("/new/", CAMPAIGN).status_code == 403
