@@ -10,6 +10,7 @@ from rules.bx.system import Bx
 from rules.combat.after_command import after_command
 from rules.dice import Chance
 from rules.dice.hand import Hand
+from rules.exploration.light import lights, pass_on_lights
 from rules.log import EVERYONE, GM_ONLY, Entry
 from rules.maps.looking import look
 from rules.refusal import Forbidden, Refusal
@@ -98,9 +99,10 @@ def apply(
     check_permission(game.book, actor, command)
     hand = hand or hand_for(command)
     t = Table(game, system_of(game.book), actor, chance, people, hand, command.overrule)
-    began = t.now
+    began, borne = t.now, lights(game)
     command.run(t)
     hand.ask_now()
     after_command(t, time_passed=t.now > began)
+    pass_on_lights(t, borne)
     look(t)
     return t

@@ -1,6 +1,7 @@
 """Actions other than attacks: rescue, potions, spells, and anything else."""
 
 from rules.clock.care import begin_care
+from rules.combat.attacks import check_sight
 from rules.combat.rounds import current_fight
 from rules.combat.turns import check_able, spend_action
 from rules.gear.packs import find_item, take
@@ -104,7 +105,9 @@ class Cast(Command):
             if t.book.choice("order") == "phases":
                 t.require(not turn.moved, "spellcasting", "Casting takes the whole round, with no move.")
         spend_action(t, caster, "cast", "spells")
-        t.system.cast(t, caster, self.spell, t.creatures(self.targets))
+        targets = t.creatures(self.targets)
+        check_sight(t, caster, (each for each in targets if each.side != caster.side))
+        t.system.cast(t, caster, self.spell, targets)
 
 
 class Act(Command):

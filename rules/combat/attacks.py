@@ -1,7 +1,7 @@
 """Attacking: who may, with what, at whom. Each game rolls the blow itself."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Annotated
 
 from msgspec import Meta
@@ -27,6 +27,14 @@ from rules.table.table import STALE, Table
 Situation = Annotated[dict[Id, Annotated[int, Meta(ge=-9_999, le=9_999)]], Meta(max_length=30)]
 # Each tells what it can of an attack's circumstances, by the keys of chips.
 MEASURES: list[Callable[[Table, Creature, Creature], dict[str, int]]] = []
+# Each refuses a shot or a spell at a target that cannot be seen.
+SIGHT_CHECKS: list[Callable[[Table, Creature, Creature], None]] = []
+
+
+def check_sight(t: Table, attacker: Creature, targets: Iterable[Creature]) -> None:
+    for target in targets:
+        for check in SIGHT_CHECKS:
+            check(t, attacker, target)
 
 
 def is_last_resort(book: Book, weapon: Weapon) -> bool:
@@ -173,11 +181,9 @@ class Attack(Command):
         if attacker is target:
             raise Refusal("Choose someone else to attack.")
         weapon = _weapon(t, attacker, self.weapon)
-        # One set of chips cannot suit a whole band, so the map fills in what they leave out.
-        unset = weapon.missile and (len(set(self.attackers)) > 1 or not self.situation)
-        given = {key: value for key, value in self.situation.items() if value} if unset else self.situation
-        situation = _circumstances(t, (_measured(t, attacker, target) if unset else {}) | given, weapon)
+        situation = self.situation_for(t, attacker, target, weapon)
         self.take_turn(t, attacker, weapon)
+        check_sight(t, attacker, [target] * weapon.missile)
         if attacker.hidden and not self.stay_hidden:
             reveal(t, [attacker])
         draw(t.book, attacker, weapon)
@@ -190,6 +196,15 @@ class Attack(Command):
                         t, replace(strike, weapon=weapon.key, blow=blow, at_fallen=at_fallen), title, weapon, situation
                     )
         spend_shot(t, attacker, weapon)
+
+    def situation_for(self, t: Table, attacker: Creature, target: Creature, weapon: Weapon) -> dict[str, int]:
+        """The map fills in a range that is not given. One set of chips cannot suit a band, so there it fills in all."""
+        given, measured = self.situation, _measured(t, attacker, target) if weapon.missile else {}
+        if measured and (len(set(self.attackers)) > 1 or not given):
+            given = measured | {key: value for key, value in given.items() if value}
+        elif "feet" in measured and given.keys().isdisjoint(("feet", "range")):
+            given = given | {"feet": measured["feet"]}
+        return _circumstances(t, given, weapon)
 
     def take_turn(self, t: Table, attacker: Creature, weapon: Weapon) -> None:
         if attacker.fall and attacker.fall.kind == "mortal" and not attacker.turn.last_blow:

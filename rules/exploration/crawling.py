@@ -23,6 +23,7 @@ from rules.table.system import Profile
 from rules.table.table import STALE, Table
 
 RULE = "pace"
+SEARCH_WAITS = "Release the search, or call it off, before moving on."
 _GOING = {"careful": "moves carefully", "reckless": "hurries on", "running": "runs"}
 
 
@@ -72,7 +73,7 @@ class TakeTurn(Command):
         game, crawl, goal = t.game, t.game.crawl, self.goal(t)
         sets_off = goal.id != crawl.place if goal else self.leave
         if sets_off and game.search:
-            raise Refusal("Release the search, or call it off, before moving on.", rule="searching")
+            raise Refusal(SEARCH_WAITS, rule="searching")
         if sets_off and not goal and must_walk_out(game):
             raise Refusal("On a map, the party leaves a room by walking out of it.")
         if sets_off and crawl.pace == "halted":
@@ -92,9 +93,12 @@ class TakeTurn(Command):
         pass_time(t, TURN)
 
     def goal(self, t: Table) -> Place | None:
-        if self.to or not (name := self.named.strip()[:60]):
+        name = self.named.strip()[:60]
+        named = places_called(t.game, name) if name else []
+        if self.to and name and self.to not in [each.id for each in named]:
+            raise Refusal("Choose a place from the list or name one, but not both.")
+        if self.to or not name:
             return place_named(t, self.to) if self.to else None
-        named = places_called(t.game, name)
         if len(named) > 1:
             raise Refusal(f"{len(named)} places are called {name}. Choose one from the list.")
         return place_named(t, named[0].id) if named else new_place(t, name)

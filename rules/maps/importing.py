@@ -8,7 +8,6 @@ from msgspec.structs import replace
 from rules.exploration.places import amend, new_place
 from rules.grid.areas import area_of
 from rules.grid.cells import ROW, Shape, border
-from rules.maps.aligning import LARGEST_CELL as LARGEST_CELL
 from rules.maps.aligning import check_cell, covered
 from rules.maps.charts import Feet, new_chart, note, redraw
 from rules.maps.marks import hide

@@ -1,11 +1,13 @@
 """What the party sees of the shown map: whatever is lit, or within infravision, in someone's line of sight."""
 
 from collections.abc import Callable, Iterable
+from math import dist
 
 from rules.combat.turns import is_conscious
 from rules.exploration.light import lights
 from rules.exploration.whereabouts import party_on
-from rules.grid.areas import Area, area_of, overlap, union, without
+from rules.grid.areas import Area, area_of, has, overlap, union, without
+from rules.grid.cells import centre
 from rules.grid.rays import FARTHEST
 from rules.maps.charts import board_of
 from rules.maps.marks import is_shown
@@ -36,6 +38,11 @@ class Sight:
 
     def _within(self, cell: int, feet: int) -> Area:
         return self.chart.ground.view_from(cell, min(FARTHEST, feet / self.chart.feet), self.opaque)
+
+    def is_blocked(self, eye: int, cell: int) -> bool:
+        """By a wall or a shut door. Lines are traced only as far as sight goes."""
+        near = dist(centre(self.chart.shape, eye), centre(self.chart.shape, cell)) <= FARTHEST
+        return near and not has(self._within(eye, FARTHEST * self.chart.feet), cell)
 
     def unaided(self, creature: Creature, cell: int) -> Area:
         """What someone sees by their own eyes and their own lights."""

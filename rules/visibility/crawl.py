@@ -5,12 +5,13 @@ from msgspec import Struct
 from rules.camp.rest import TakeBreather
 from rules.engine import system_of
 from rules.exploration import ladder
-from rules.exploration.crawling import TurnTo, feet_per_turn, must_walk_out, speed_of, why_still
+from rules.exploration.crawling import SEARCH_WAITS, TurnTo, feet_per_turn, must_walk_out, speed_of, why_still
 from rules.exploration.light import FLAMES, lights
 from rules.exploration.places import ShowFeature
 from rules.exploration.searching import SOUGHT, AskSearch, ReleaseSearch
 from rules.exploration.wandering import MeetWanderers
 from rules.exploration.whereabouts import company, features_here, here, map_underfoot, marching_order
+from rules.maps.forgetting import why_not_forgotten
 from rules.prep.rolling import BringOnDrawn
 from rules.state.book import Book
 from rules.state.clock import TURN
@@ -18,6 +19,7 @@ from rules.state.crawl import Draw, Light, Place
 from rules.state.creature import Creature
 from rules.state.game import Game
 from rules.state.library import Library, RandomTable
+from rules.table.barred import Barred
 from rules.table.command import Offer
 from rules.table.durations import span
 from rules.table.wording import counted
@@ -76,10 +78,15 @@ class CrawlView(Struct, kw_only=True):
     places: list[Place] = []
     destinations: list[Destinations] = []
     may_leave: bool = False
-    held_by_search: bool = False
+    may_not_go: Barred | None = None
+    may_not_forget: dict[str, Barred] = {}  # by place
     lurking: str = ""  # the monsters here
     tables: list[tuple[str, str]] = []  # each one's id and name
     wandering_table: str = ""
+
+    @property
+    def destination_ids(self) -> set[str]:
+        return {place.id for group in self.destinations for place in group.places}
 
 
 def _light(game: Game, light: Light) -> LightView:
@@ -129,6 +136,12 @@ def _destinations(game: Game, places: list[Place]) -> list[Destinations]:
     return [each for each in groups if each.places]
 
 
+def _why_not_go(game: Game) -> Barred | None:
+    if game.fight:
+        return Barred("End the fight first.", "time")
+    return Barred(SEARCH_WAITS, "searching") if game.search else None
+
+
 def crawl_view(game: Game, gm: bool, memo: Memo) -> CrawlView:
     crawl, party, place = game.crawl, marching_order(game), here(game)
     slowest = min((speed_of(each, memo(profile, game.book, each).speed) for each in party), default=0)
@@ -152,7 +165,14 @@ def crawl_view(game: Game, gm: bool, memo: Memo) -> CrawlView:
     if gm:
         view.depth, view.wandering_chance, view.here = crawl.depth, game.watch.chance, place
         view.places = sorted(game.places.values(), key=lambda each: each.order)
-        view.destinations, view.held_by_search = _destinations(game, view.places), game.search is not None
+        view.destinations, view.may_not_go = _destinations(game, view.places), _why_not_go(game)
+        kept = {
+            crawl.place,
+            game.search.place if game.search else "",
+            *(each.passages for each in game.charts.values()),
+        }
+        reasons = {key: why_not_forgotten(game, game.places[key]) for key in sorted(kept & game.places.keys())}
+        view.may_not_forget = {key: Barred(reason) for key, reason in reasons.items() if reason}
         view.may_leave = place is not None and not must_walk_out(game)
         view.lurking, view.wandering_table = monsters_of(game.book, game.library, place), game.watch.table
         tables = [(each.id, each.name) for each in game.library.values() if type(each) is RandomTable]

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from rules.camp.rest import why_no_ration
+from rules.camp.rest import until_morning, why_no_ration
 from rules.clock.passing import PassTime
 from rules.combat.ammunition import recoverable, tally
 from rules.combat.ending import overcome, participants, seen_foes, turns_spent
@@ -14,6 +14,7 @@ from rules.exploration.whereabouts import here
 from rules.health.coma import needs_care
 from rules.health.saves import owed_saves, ticking
 from rules.state.book import Book
+from rules.state.clock import Clock
 from rules.state.creature import PARTY, Creature
 from rules.state.game import Game
 from rules.table.command import Offer
@@ -73,6 +74,8 @@ class Aftermath(Struct):
     standing: list[str]
     turns: int
     blocked: str
+    wakes: str
+    wakes_after_a_day: str
     in_coma: list[str]  # and not yet cared for
     lacks_carer: bool
 
@@ -136,6 +139,11 @@ def _tending(book: Book, each: Creature, figures: Profile, today: int) -> Tendin
     return Tending(each.id, each.title, first_aid, ration, tally(each.shot), tally(recoverable(book, each)))
 
 
+def _waking(clock: Clock, whole_day: bool) -> str:
+    then = Clock(now=clock.now + until_morning(clock, whole_day))
+    return f"day {then.day}, {then.time}"
+
+
 def aftermath(game: Game, memo: Memo) -> Aftermath:
     book = game.book
     party = [memo(_tending, book, each, memo(profile, book, each), game.clock.day) for each in participants(game)]
@@ -152,6 +160,8 @@ def aftermath(game: Game, memo: Memo) -> Aftermath:
         [each.title for each in seen_foes(game) if each not in beaten],
         turns_spent(game) if game.fight else 0,
         blocked,
+        _waking(game.clock, whole_day=False),
+        _waking(game.clock, whole_day=True),
         [each.title for each in participants(game) if needs_care(each)],
         lacks_carer(game),
     )

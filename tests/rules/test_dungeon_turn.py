@@ -11,6 +11,8 @@ from rules.exploration.light import LightFlame, TendLight
 from rules.exploration.places import LootPlace, RousePlace, SavePlace, StockPlace
 from rules.exploration.wandering import MOST_WAITING, MeetWanderers, RollWanderers, table_for
 from rules.health.conditions import AddCondition
+from rules.health.death import Bury
+from rules.party.characters import Bench
 from rules.state import things
 from rules.state.clock import DAY, HOUR, TURN
 from rules.state.crawl import Band, Draw
@@ -71,6 +73,19 @@ def test_a_light_is_handed_on_by_its_bearer_and_keeps_overnight():
     [light] = scene.view(ANN).crawl.lights
     assert (light.bearer, light.lit, light.left) == ("cleric", False, "5 turns")
     assert (scene.game.clock.day, scene.game.clock.time) == (2, "06:00")
+
+
+@pytest.mark.rule("time")
+@pytest.mark.parametrize("goes", [Bury("fighter"), Bench(["fighter"])])
+def test_a_torch_stays_with_the_party_when_its_bearer_does_not(goes):
+    scene = lit(Scene()).do(SetMarchingOrder(["thief"])).do(goes)
+    assert "Fighter's torch passes to Thief." in scene.read_by(BEN)
+    assert [(each.bearer, each.left) for each in scene.view(BEN).crawl.lights] == [("thief", "6 turns")]
+
+
+def test_a_light_that_nobody_can_take_is_seen_to_go():
+    scene = lit(Scene()).do(Bench(["cleric", "mage", "thief"])).do(Bury("fighter"))
+    assert "Fighter's torch is no longer with the party. It is dark." in scene.read_by(BEN)
 
 
 @pytest.mark.rule("time")

@@ -2,10 +2,13 @@
 
 import pytest
 
+from rules.combat.actions import Cast
 from rules.combat.movement import Move
 from rules.maps.charts import EditMap
 from rules.maps.doors import SwingDoor
+from rules.maps.painting import PaintFog
 from rules.refusal import Forbidden
+from rules.state.bx import NaturalAttack
 from tests.rules.dungeon import Dungeon
 from tests.rules.table import ANN, BEN, FOES_FIRST, GM, PARTY_FIRST, Scene, attack
 from tests.rules.three_d6_table import ThreeD6Scene
@@ -96,11 +99,45 @@ def test_a_shot_takes_its_range_and_those_in_between_from_the_map():
     assert scene.needs("fighter", "orc", "short_bow:shot", range=1) == 9
 
 
-def test_a_shot_at_someone_out_of_sight_tells_nothing_of_where_they_are():
+def archery(drawing):
     scene = Scene().give("fighter", "short_bow").give("fighter", "arrow", 20).foe()
-    Dungeon(scene, "#" * 40).put("orc", 39)
-    scene.do(attack("fighter", "orc", "short_bow:shot"), [2], by=ANN)
-    assert scene["fighter"].aim.situation == {}
+    return Dungeon(scene, drawing), attack("fighter", "orc", "short_bow:shot")
+
+
+@pytest.mark.rule("sight")
+def test_a_foe_behind_a_wall_in_the_dark_or_off_the_map_is_refused_alike():
+    dungeon, shot = archery("#" * 43 + " . " + "#" * 43)
+    refusals = [dungeon.scene.refused(shot, by=ANN)]
+    refusals += [dungeon.put("orc", *square).scene.refused(shot, by=ANN) for square in ((42, 2), (1, 2), (12, 0))]
+    told = {(each.message, each.rule, each.overrulable) for each in refusals}
+    assert told == {("Fighter cannot see Orc on the map. The GM can allow it.", "sight", True)}
+
+
+@pytest.mark.rule("sight")
+def test_the_gm_can_allow_a_blind_shot_and_it_tells_nothing_of_the_distance():
+    dungeon, shot = archery("#" * 43)
+    scene = dungeon.scene.do(shot, [2])
+    assert dungeon.put("orc", 42).scene.refused(shot).overrulable
+    assert scene.overrule(shot, [2])["fighter"].aim.situation == {}
+
+
+@pytest.mark.rule("sight")
+def test_what_only_a_friend_sees_cannot_be_shot_or_spelled_and_monsters_need_a_line_too():
+    dungeon, shot = archery("### . ###")
+    scene = dungeon.put("orc", 2, 2).put("cleric", 0, 2).scene.do(EditMap(lit=True)).prepare("mage", "m_magic_missile")
+    assert "token-orc" in dungeon.pieces()
+    scene.foe("archer", routines=((NaturalAttack("bow", "1d6"),),))
+    dungeon.put("archer", 1, 2)
+    blind = (shot, Cast("mage", "m_magic_missile", ["orc"]), attack("archer", "fighter"))
+    assert [scene.refused(each).rule for each in blind] == ["sight"] * 3
+    assert scene.needs("archer", "cleric") < 20
+
+
+@pytest.mark.rule("ranges")
+def test_other_chips_do_not_lift_the_range():
+    dungeon, _ = archery("#" * 43)
+    scene = dungeon.put("orc", 36).scene.do(PaintFog())
+    assert "150 ft at most" in scene.refused(attack("fighter", "orc", "short_bow:shot", between=1), by=ANN).message
 
 
 @pytest.mark.rule("rescue")

@@ -67,6 +67,7 @@ def _map_tools(view: View) -> Panel:
         "gm": view.gm,
         "tray": tray,
         "party": PARTY,
+        "place": view.crawl.place if sheet and sheet.shown and view.crawl.on_map else "",
         "above_ground": view.gm and not view.crawl.underground,
         "is_blank": bool(view.map and not view.map.pieces),
         "unlit": [each for each in unlit if each.id in view.cards and each.flames][:1],
@@ -110,7 +111,15 @@ def card_panel(view: View, card: Card, prefix: str = "card", spell: str = "") ->
 
 
 def _crawl(view: View) -> Panel:
-    context = {"crawl": view.crawl, "gm": view.gm, "token": view.clock.token, "played": list(view.cards)}
+    elsewhere = [each for each in view.crawl.elsewhere if each.id in view.cards]
+    context = {
+        "crawl": view.crawl,
+        "gm": view.gm,
+        "token": view.clock.token,
+        "played": list(view.cards),
+        "elsewhere": elsewhere,
+        "may_search": not elsewhere or any(each in view.cards for each in view.crawl.present),
+    }
     return Panel("crawl", "panels/crawl.html", context)
 
 

@@ -8,7 +8,8 @@ from threading import Lock
 from django.db.models import Q
 
 from rules.grid.cells import Shape
-from rules.maps.importing import LARGEST_CELL, ImportMap, Scan
+from rules.maps.aligning import LARGEST_CELL
+from rules.maps.importing import ImportMap, Scan
 from rules.refusal import Refusal
 from rules.state.game import Game
 from vtt.chance import new_id

@@ -4,6 +4,7 @@ from rules.bx.characters.checks import BxCommand
 from rules.bx.characters.numbers import adventurer, character_class
 from rules.bx.magic import casting, spellbook
 from rules.bx.tables import spell_named
+from rules.combat.attacks import check_sight
 from rules.combat.turns import check_able, spend_action
 from rules.gear.ingredients import read_ingredients
 from rules.gear.inventory import holder
@@ -98,6 +99,7 @@ class CastScroll(BxCommand):
         if casting.needs_target(spell) and not targets:
             raise Refusal(f"Choose a living target for {spell.name}.", rule="spellcasting")
         spend_action(t, reader, "cast")
+        check_sight(t, reader, (each for each in targets if each.side != reader.side))
         if len(writing.spells) == 1:
             take(t, reader.pack, item)
         else:

@@ -27,6 +27,7 @@ function fillIn(form) {
     const token = from && tokenOf(target.value);
     const found = token && bearing(from, token);
     if (found) target.nextElementSibling.dataset.far = found.adjacent ? "adjacent" : lengthInWords(found.feet);
+    else if (from && !isGm) target.nextElementSibling.dataset.far = "out of sight";
     else delete target.nextElementSibling.dataset.far;
     if (target.checked) aimed = found;
   }
