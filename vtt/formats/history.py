@@ -25,7 +25,8 @@ def upgrade_history(upgrade: Upgrade, now: Texts, records: list[Json]) -> None:
             if (key in record["images"] or before.get(key) != after.get(key)) and not key.startswith(OUTSIDE_UNDO)
         }
         if record.get("command"):
-            kept = {"tape": {}} | {name: part for name, part in record.items() if name not in _OF_EVERY_STEP}
+            kept = {name: part for name, part in record.items() if name not in _OF_EVERY_STEP}
+            kept.setdefault("tape", {})
             record |= edited(kept, upgrade.command_steps, SavedGame(state))
         old_keys.update(state)
         new_keys.update(before)
