@@ -100,6 +100,7 @@ def apply(
     hand = hand or hand_for(command)
     t = Table(game, system_of(game.book), actor, chance, people, hand, command.overrule)
     began, borne = t.now, lights(game)
+    command.check_allowed(t)
     command.run(t)
     hand.ask_now()
     after_command(t, time_passed=t.now > began)

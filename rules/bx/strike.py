@@ -8,7 +8,7 @@ from rules.bx.swing import RULES, Swing
 from rules.dice import Roll
 from rules.gear.enchantments import enchantment
 from rules.gear.wares import ware_of
-from rules.health.damage import hurt
+from rules.health.damage import hurt, spoil_spell
 from rules.state.bx import Adventurer, StatBlock
 from rules.state.creature import Creature
 from rules.state.fight import CleavePrompt
@@ -159,6 +159,8 @@ def _attack(t: Table, swing: Swing, rule: str, earlier: int, swings: int) -> _Ou
     text = f"{_name(attacker)} {'hits' if hit else 'misses'} {target.title}{outcome}{means}."
     working, behind = ([], mine + behind) if secret else (mine, behind)
     t.say(text, kind="hit" if hit else "miss", rule=rule, about=target, working=working, secret=behind)
+    if hit:
+        spoil_spell(t, target)
     if hit and not no_effect:
         hurt(t, target, amount, _name(attacker), earlier=earlier)
         afflict(t, attacker, target, blow)

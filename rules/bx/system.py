@@ -7,6 +7,7 @@ from msgspec import Struct
 from rules.bx import strike, swing
 from rules.bx.camp import overview
 from rules.bx.characters import checks, creation, languages, numbers, sheet
+from rules.bx.house.blindness import check_can_see
 from rules.bx.house.dual_wield import paired_weapons
 from rules.bx.magic import casting, remedies, spellbook
 from rules.bx.magic.turning import TurnUndead
@@ -35,11 +36,14 @@ class Bx:
     save = staticmethod(checks.roll_save)
     aid = staticmethod(checks.roll_aid)
     expect_dice = staticmethod(strike.expect_dice)
+    check_attacker = staticmethod(check_can_see)
+    check_spell = staticmethod(casting.check_ready)
     strike = staticmethod(strike.strike)
     cast = staticmethod(casting.cast)
     release = staticmethod(casting.release)
     spell_called = staticmethod(spellbook.spell_called)
     remedies = staticmethod(remedies.remedies)
+    can_examine = staticmethod(checks.can_examine)
     search = staticmethod(checks.roll_search)
     understands = staticmethod(languages.understands)
     bestiary = staticmethod(adding.bestiary)

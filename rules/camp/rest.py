@@ -48,7 +48,7 @@ def until_morning(clock: Clock, whole_day: bool) -> int:
 
 
 def _recover(t: Table, sleeper: Creature, dice: str, rule: str, cause: str) -> None:
-    if dice and sleeper.hp < sleeper.max_hp:
+    if dice and sleeper.needs_healing:
         roll = t.roll(dice, own=True, name=f"{sleeper.title}: healing {cause}")
         gained = heal(t, sleeper, roll.total)
         working = [] if dice.isdigit() else [str(roll)]

@@ -3,7 +3,7 @@
 from rules.clock.care import begin_care
 from rules.combat.attacks import check_sight
 from rules.combat.rounds import current_fight
-from rules.combat.turns import check_able, spend_action
+from rules.combat.turns import check_able, check_action, spend_action
 from rules.gear.packs import find_item, take
 from rules.gear.wares import true_ware_of, ware_of
 from rules.health.coma import needs_care
@@ -27,13 +27,17 @@ class Rescue(Command):
     helper: Id
     victim: Id
 
-    def run(self, t: Table) -> None:
+    def check_allowed(self, t: Table) -> None:
         helper, victim = t.controlled(self.helper), t.creature(self.victim)
-        stabilised = victim.fall is not None and victim.fall.kind == "stabilised"
-        if not (stabilised or needs_care(victim) or needs_rescue(t, victim)):
+        if not (victim.is_stabilised or needs_care(victim) or needs_rescue(t, victim)):
             raise Refusal(f"First aid cannot help {victim.title} now.", rule="rescue")
         t.require(helper is not victim, "rescue", "A rescue takes another character.")
         check_able(t, helper)
+        check_action(t, helper)
+
+    def run(self, t: Table) -> None:
+        helper, victim = t.controlled(self.helper), t.creature(self.victim)
+        stabilised = victim.is_stabilised
         spend_action(t, helper, "aid")
         if needs_care(victim):
             begin_care(t, victim)
@@ -59,7 +63,7 @@ class UseItem(Command):
     item: Id
     target: Id = ""
 
-    def run(self, t: Table) -> None:
+    def check_allowed(self, t: Table) -> None:
         user = t.controlled(self.creature)
         target = t.creature(self.target) if self.target else user
         item = find_item(user.pack, self.item)
@@ -71,6 +75,11 @@ class UseItem(Command):
         check_able(t, user, even_if_down=target is user)
         if target is user and user.fall and user.fall.kind == "poisoned" and cures_poison(ware):
             t.require(False, "swallowed-poison", "Another character must give the antidote.")
+        check_action(t, user)
+
+    def run(self, t: Table) -> None:
+        user = t.controlled(self.creature)
+        target, item = t.creature(self.target or user.id), find_item(user.pack, self.item)
         spend_action(t, user, "aid")
         take(t, user.pack, item)
         ware = true_ware_of(t.book, item)
@@ -94,7 +103,7 @@ class Cast(Command):
     spell: Id
     targets: Ids = []
 
-    def run(self, t: Table) -> None:
+    def check_allowed(self, t: Table) -> None:
         caster, fight = t.controlled(self.creature), t.game.fight
         check_able(t, caster)
         if fight:
@@ -104,7 +113,12 @@ class Cast(Command):
                 t.require(turn.spell == self.spell, "round", "A spell is declared before initiative.")
             if t.book.choice("order") == "phases":
                 t.require(not turn.moved, "spellcasting", "Casting takes the whole round, with no move.")
-        spend_action(t, caster, "cast", "spells")
+        check_action(t, caster, "spells")
+        t.system.check_spell(t, caster, self.spell)
+
+    def run(self, t: Table) -> None:
+        caster = t.controlled(self.creature)
+        spend_action(t, caster, "cast")
         targets = t.creatures(self.targets)
         check_sight(t, caster, (each for each in targets if each.side != caster.side))
         t.system.cast(t, caster, self.spell, targets)
@@ -117,10 +131,14 @@ class Act(Command):
     creature: Id
     what: Words = ""
 
-    def run(self, t: Table) -> None:
+    def check_allowed(self, t: Table) -> None:
         creature = t.controlled(self.creature)
         current_fight(t)
         check_able(t, creature, even_if_down=True)
+        check_action(t, creature)
+
+    def run(self, t: Table) -> None:
+        creature = t.controlled(self.creature)
         spend_action(t, creature, "other")
         text = f"{creature.title} acts: {self.what}" if self.what else f"{creature.title} holds back."
         t.say(text, rule="move-and-act", about=creature)

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from rules.combat.ammunition import spend_shot
 from rules.combat.foes import reveal
 from rules.combat.rounds import current_fight
-from rules.combat.turns import check_able, spend_action
+from rules.combat.turns import check_able, check_action, spend_action
 from rules.gear.arms import draw
 from rules.gear.wares import ware
 from rules.log import EVERYONE, GM_ONLY
@@ -131,6 +131,24 @@ def _note_spare_dice(t: Table, attacker: Creature) -> None:
     t.hand.roller = t.hand.title = ""
 
 
+def _check_can_strike(t: Table, attacker: Creature, weapon: Weapon) -> None:
+    if attacker.fall and attacker.fall.kind == "mortal" and not attacker.turn.last_blow:
+        check_able(t, attacker, even_if_down=True)
+        t.require(is_last_resort(t.book, weapon), "mortal-wound", "Only a dagger or a crossbow will do now.")
+    else:
+        check_able(t, attacker)
+    t.require(not attacker.is_turned, "turn-undead", f"{attacker.title} is turned, and will not come near.")
+    t.require(weapon.left != 0, "ammunition", f"{attacker.title} has nothing left to shoot.")
+    t.require(not attacker.turn.defensive, "defensive", f"{attacker.title} is fighting defensively.")
+    t.require(attacker.turn.leaving != "retreat", "combat-movement", "There is no attacking in a retreat.")
+    t.system.check_attacker(t, attacker)
+
+
+def _for_next_time(t: Table, situation: dict[str, int]) -> dict[str, int]:
+    spent = {chip.key for chip in t.system.chips(t.book) if chip.once} if situation else ()
+    return {key: value for key, value in situation.items() if key not in spent}
+
+
 class Attack(Command):
     """Attack. Attackers take the targets in turn, and pass over one that has just fallen.
 
@@ -146,9 +164,25 @@ class Attack(Command):
     stay_hidden: bool = False
     token: Id = ""  # the fight's, to refuse a click on a stale page
 
-    def run(self, t: Table) -> None:
+    def check_allowed(self, t: Table) -> None:
         if self.token:
             current_fight(t, self.token)
+        for attacker in [t.controlled(each) for each in dict.fromkeys(self.attackers)]:
+            self.check_attacker(t, attacker, _weapon(t, attacker, self.weapon))
+
+    def check_attacker(self, t: Table, attacker: Creature, weapon: Weapon) -> None:
+        _check_can_strike(t, attacker, weapon)
+        if not self.readied:
+            stage: Stage = "slow weapons" if weapon.slow else "missiles" if weapon.missile else "melee"
+            check_action(t, attacker, stage)
+            return
+        if not t.actor.gm:
+            raise Refusal("The GM says when a readied attack goes off.", rule="readied-attack")
+        if not attacker.readied:
+            raise Refusal(STALE)
+        t.require(attacker.turn.action in ("", "ready"), "readied-attack", "This round's action is already spent.")
+
+    def run(self, t: Table) -> None:
         attackers = [t.controlled(each) for each in dict.fromkeys(self.attackers)]
         targets = [t.creature(each) for each in self.targets]
         if not attackers or not targets:
@@ -187,7 +221,7 @@ class Attack(Command):
         if attacker.hidden and not self.stay_hidden:
             reveal(t, [attacker])
         draw(t.book, attacker, weapon)
-        attacker.aim = Aim(weapon.key, target.id, situation)
+        attacker.aim = Aim(weapon.key, target.id, _for_next_time(t, situation))
         for strike in again or [Strike(attacker.id, target.id, at_fallen=None)]:
             at_fallen = _is_down(t.creature(strike.target)) if strike.at_fallen is None else strike.at_fallen
             for blow in range(len(weapon.blows)):
@@ -207,43 +241,40 @@ class Attack(Command):
         return _circumstances(t, given, weapon)
 
     def take_turn(self, t: Table, attacker: Creature, weapon: Weapon) -> None:
-        if attacker.fall and attacker.fall.kind == "mortal" and not attacker.turn.last_blow:
-            check_able(t, attacker, even_if_down=True)
-            t.require(is_last_resort(t.book, weapon), "mortal-wound", "Only a dagger or a crossbow will do now.")
+        self.check_attacker(t, attacker, weapon)
+        if self.readied:
+            attacker.readied, attacker.turn.action = None, "attack"
         else:
-            check_able(t, attacker)
-        t.require(not attacker.is_turned, "turn-undead", f"{attacker.title} is turned, and will not come near.")
-        t.require(weapon.left != 0, "ammunition", f"{attacker.title} has nothing left to shoot.")
-        t.require(not attacker.turn.defensive, "defensive", f"{attacker.title} is fighting defensively.")
-        t.require(attacker.turn.leaving != "retreat", "combat-movement", "There is no attacking in a retreat.")
-        if not self.readied:
-            stage: Stage = "slow weapons" if weapon.slow else "missiles" if weapon.missile else "melee"
-            spend_action(t, attacker, "attack", stage)
-            return
-        if not t.actor.gm:
-            raise Refusal("The GM says when a readied attack goes off.", rule="readied-attack")
-        if not attacker.readied:
-            raise Refusal(STALE)
-        t.require(attacker.turn.action in ("", "ready"), "readied-attack", "This round's action is already spent.")
-        attacker.readied, attacker.turn.action = None, "attack"
+            spend_action(t, attacker, "attack")
 
 
 class Ready(Command):
-    """Spend the action to hold an attack for a trigger, until the end of the next round."""
+    """Spend the action to hold an attack with a `weapon` for a trigger, until the end of the next round."""
 
     for_players = True
     creature: Id
     trigger: Name
+    weapon: Id = ""
+
+    def check_allowed(self, t: Table) -> None:
+        creature = t.controlled(self.creature)
+        current_fight(t)
+        t.require(t.book.on("readied-attack"), "readied-attack", "This campaign does not use readied attacks.")
+        check_able(t, creature)
+        _check_can_strike(t, creature, _weapon(t, creature, self.weapon))
+        check_action(t, creature)
 
     def run(self, t: Table) -> None:
         creature, fight = t.controlled(self.creature), current_fight(t)
-        t.require(t.book.on("readied-attack"), "readied-attack", "This campaign does not use readied attacks.")
-        check_able(t, creature)
-        t.require(not creature.turn.defensive, "defensive", f"{creature.title} is fighting defensively.")
+        weapon = _weapon(t, creature, self.weapon)
         spend_action(t, creature, "ready")
+        draw(t.book, creature, weapon)
+        # An attack that names no weapon takes the one last aimed.
+        creature.aim.weapon = weapon.key
         creature.readied = Readied(self.trigger, fight.round + 1)
         to = EVERYONE if creature.is_character else GM_ONLY
-        t.say(f"{creature.title} readies an attack: {self.trigger}", rule="readied-attack", about=creature, to=to)
+        text = f"{creature.title} readies an attack: {self.trigger}"
+        t.say(text, rule="readied-attack", about=creature, to=to, working=[weapon.name])
 
 
 class Cleave(Command):
@@ -270,6 +301,7 @@ class Cleave(Command):
         if target is attacker or not target.is_active:
             raise Refusal("Choose another foe who is still in the fight.", rule="bonus-hit")
         t.require(not _is_down(target), "bonus-hit", "The free attack is for a foe who still stands.")
+        t.system.check_attacker(t, attacker)
         blow = min(prompt.blow, len(weapon.blows) - 1)
         _expect_dice(t, attacker, attacker.title, weapon, [blow])
         t.hand.stop_asking()

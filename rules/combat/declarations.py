@@ -31,7 +31,7 @@ class Declare(Command):
     leaving: Leaving = ""
     defensive: bool = False
 
-    def run(self, t: Table) -> None:
+    def check_allowed(self, t: Table) -> None:
         creature, fight = t.controlled(self.creature), current_fight(t)
         profile = t.profile(creature)
         t.require(fight.phase == "declare", "round", "Declarations lock when initiative is rolled.")
@@ -43,8 +43,13 @@ class Declare(Command):
             t.require(not self.spell, "defensive", "Fighting defensively takes the whole round: no spell.")
             t.require(self.leaving != "retreat", "defensive", "It combines with a withdrawal, not a retreat.")
         t.require(not creature.turn.spell_lost, "spellcasting", "The declared spell is already lost.")
+        if self.spell and creature.is_character:
+            t.system.check_spell(t, creature, self.spell)
+
+    def run(self, t: Table) -> None:
+        creature = t.controlled(self.creature)
         creature.turn.spell, creature.turn.leaving, creature.turn.defensive = self.spell, self.leaving, self.defensive
-        words = listed(declared(creature.turn, profile)) or "nothing"
+        words = listed(declared(creature.turn, t.profile(creature))) or "nothing"
         to = EVERYONE if creature.is_character else GM_ONLY
         rule = "defensive" if self.defensive else "round"
         t.say(f"{creature.title} declares {words}.", rule=rule, about=creature, to=to)

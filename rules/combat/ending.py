@@ -14,7 +14,7 @@ from rules.state.clock import TURN
 from rules.state.creature import PARTY, Creature, Turn
 from rules.state.game import Award, Game
 from rules.table.command import Amount, Command, Id, Ids, Prose
-from rules.table.table import Table
+from rules.table.table import STALE, Table
 from rules.table.wording import counted, listed
 
 # What later layers do when a party has the field and time to spare.
@@ -37,9 +37,15 @@ def participants(game: Game) -> list[Creature]:
     return [each for each in game.roster() if each.is_character and each.is_present]
 
 
+def awaits_ending(game: Game) -> bool:
+    """Foes who were killed or driven off before any round began still have XP and loot to give."""
+    return bool(game.fight) or any(not each.is_active for each in seen_foes(game))
+
+
 def turns_spent(game: Game) -> int:
     """One turn in all, or more whole turns if the rounds outlast it."""
-    assert game.fight
+    if not game.fight:
+        return 1
     return -(-(game.clock.now - game.fight.began + game.book.round_seconds) // TURN)
 
 
@@ -51,7 +57,10 @@ def pool_xp(t: Table, reason: str, xp: int, earners: list[Creature], *, story: b
 
 
 class EndFight(Command):
-    """End the fight. What is left out takes its default: first aid and XP for all, XP for what was overcome."""
+    """End the fight. What is left out takes its default: first aid and XP for all, XP for what was overcome.
+
+    `token` is the fight's or, where foes were beaten before any round began, the clock's.
+    """
 
     token: Id
     field_held: bool = True
@@ -65,16 +74,24 @@ class EndFight(Command):
     hurried: bool = False
     outside_help: bool = False  # someone else gives the care that none of the party can
 
-    def run(self, t: Table) -> None:
-        fight, game = current_fight(t, self.token), t.game
+    def check_allowed(self, t: Table) -> None:
+        game = t.game
+        if game.fight or not awaits_ending(game):
+            current_fight(t, self.token)
+        elif self.token != game.clock.token:
+            raise Refusal(STALE)
         if down := ticking(game):
             raise Refusal(f"Rounds go on while {down[0].title} is in danger.", rule="falling")
         if owed_saves(game):
             raise Refusal("A save is still owed. Roll it first.", rule="saves")
+
+    def run(self, t: Table) -> None:
+        game = t.game
         t.rely_on_everyone()
-        turns = turns_spent(game)
+        turns, began = turns_spent(game), game.fight.began if game.fight else t.now
+        when = f"after {counted(game.fight.round, 'round')}" if game.fight else "before it began"
         how = "The party holds the field" if self.field_held else "The party gives up the field"
-        text = f"The fight ends after {counted(fight.round, 'round')}. {how}."
+        text = f"The fight ends {when}. {how}."
         t.say(text, kind="round", rule="time", working=[f"It took {counted(turns, 'turn')} in all"], story=True)
         self.tend(t)
         self.reward(t)
@@ -88,7 +105,7 @@ class EndFight(Command):
         game.fight, game.morale = None, {}
         for task in [] if self.hurried or not self.field_held else UNHURRIED:
             task(t)
-        pass_time(t, fight.began + turns * TURN - t.now)
+        pass_time(t, began + turns * TURN - t.now)
 
     def tend(self, t: Table) -> None:
         helped = self.outside_help or not lacks_carer(t.game)

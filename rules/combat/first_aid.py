@@ -23,7 +23,7 @@ def why_no_first_aid(book: Book, patient: Creature, level: int, today: int) -> s
         return "This campaign has no first aid after a fight."
     if needs_care(patient) and patient.is_present:
         return ""
-    if not patient.wounded or patient.hp >= patient.max_hp or not patient.is_active:
+    if not patient.wounded or not patient.needs_healing or not patient.is_active:
         return f"{patient.title} has no fresh wound to bind."
     if patient.times_today(RULE, today) >= level:
         return f"{patient.title} has had all the first aid that helps today."

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from rules.combat.rounds import current_fight
-from rules.combat.turns import check_able, check_turn, spend_action
+from rules.combat.turns import check_able, check_action, check_turn, spend_action
 from rules.health.mortal_wound import HAZARD as MORTAL_WOUND
 from rules.state.book import Book
 from rules.state.creature import Creature
@@ -13,6 +13,7 @@ from rules.table.table import Table
 Gait = Literal["move", "again", "run", "withdraw", "retreat", "crawl", "stagger"]
 CRAWL_FEET = 5
 _VERBS = {"again": "moves again"}
+_ACTIONS = {"again": "move", "run": "run"}  # the gaits that take the round's action too
 
 
 def gaits(book: Book, creature: Creature, speed: int) -> dict[Gait, int]:
@@ -30,6 +31,10 @@ def gaits(book: Book, creature: Creature, speed: int) -> dict[Gait, int]:
     return ways
 
 
+def _rule(ways: dict[Gait, int]) -> str:
+    return "mortal-wound" if "crawl" in ways else "combat-movement"
+
+
 class Move(Command):
     """Use the round's move. Moving again takes the action; running takes both."""
 
@@ -37,27 +42,32 @@ class Move(Command):
     creature: Id
     gait: Gait = "move"
 
-    def run(self, t: Table) -> None:
+    def check_allowed(self, t: Table) -> None:
         creature = t.controlled(self.creature)
         current_fight(t)
         check_able(t, creature, even_if_down=True)
-        speed = t.profile(creature).speed
-        ways, turn = gaits(t.book, creature, speed), creature.turn
-        rule = "mortal-wound" if "crawl" in ways else "combat-movement"
+        ways, turn = gaits(t.book, creature, t.profile(creature).speed), creature.turn
         if self.gait in ("withdraw", "retreat"):
             t.require(self.gait in ways, "round", "Leaving melee is declared before initiative.")
         else:
-            t.require(self.gait in ways, rule, f"{creature.title} can only {' or '.join(ways)} now.")
+            t.require(self.gait in ways, _rule(ways), f"{creature.title} can only {' or '.join(ways)} now.")
         t.require(turn.action != "cast", "move-and-act", "There is no moving after casting a spell.")
         if self.gait == "again":
             t.require(turn.moved, "move-and-act", "Move once before moving again.")
-            spend_action(t, creature, "move")
         else:
             check_turn(t, creature, "move")
             t.require(not turn.moved, "move-and-act", f"{creature.title} has already moved this round.")
-            if self.gait == "run":
-                spend_action(t, creature, "run")
-        turn.moved, turn.gait = True, self.gait
+        if self.gait in _ACTIONS:
+            check_action(t, creature)
+
+    def run(self, t: Table) -> None:
+        creature = t.controlled(self.creature)
+        speed = t.profile(creature).speed
+        ways = gaits(t.book, creature, speed)
+        rule = _rule(ways)
+        if self.gait in _ACTIONS:
+            spend_action(t, creature, _ACTIONS[self.gait])
+        creature.turn.moved, creature.turn.gait = True, self.gait
         verb = _VERBS.get(self.gait, f"{self.gait}s")
         distance = f", up to {t.system.distance(ways.get(self.gait, speed))}" if creature.is_character else ""
         t.say(f"{creature.title} {verb}{distance}.", rule=rule, about=creature)

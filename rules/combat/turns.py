@@ -52,8 +52,13 @@ def check_turn(t: Table, creature: Creature, stage: Stage | None = None) -> None
         t.require(stage == fight.stage, "round", f"This is the {fight.stage} phase; that belongs to {stage}.")
 
 
-def spend_action(t: Table, creature: Creature, action: str, stage: Stage | None = None) -> None:
+def check_action(t: Table, creature: Creature, stage: Stage | None = None) -> None:
     if t.game.fight:
         check_turn(t, creature, stage)
         t.require(not creature.turn.action, "move-and-act", f"{creature.title} has already acted this round.")
+
+
+def spend_action(t: Table, creature: Creature, action: str) -> None:
+    check_action(t, creature)
+    if t.game.fight:
         creature.turn.action = action

@@ -48,10 +48,12 @@ def spoil_spell(t: Table, caster: Creature) -> None:
 
 
 def heal(t: Table, creature: Creature, amount: int) -> int:
-    """Restore hit points, and return how many came back."""
-    gained = 0 if creature.is_dead else max(0, min(amount, creature.max_hp - creature.hp))
+    """Restore hit points, and return how many came back. It is treatment even where there is no room for any."""
+    if creature.is_dead or amount <= 0:
+        return 0
+    gained = max(0, min(amount, creature.max_hp - creature.hp))
     creature.hp += gained
-    if gained and creature.hp > 0 and creature.fall and creature.fall.kind != "poisoned":
+    if creature.hp > 0 and creature.fall and creature.fall.kind != "poisoned":
         creature.fall = None
     return gained
 
@@ -76,9 +78,10 @@ def heal_by_magic(t: Table, healer: Creature, patient: Creature, dice: str, rule
         t.say(f"{patient.title} is rescued, at 1 HP.", kind="heal", rule="rescue", about=patient, story=True)
         return
     roll = t.roll(dice, own=True, secret=patient.hidden, name=healing_of(patient))
-    gained = heal(t, patient, roll.total)
+    was_stabilised, gained = patient.is_stabilised, heal(t, patient, roll.total)
     # What a monster regained would tell how much it had lost.
-    text = f"{patient.title} regains {gained} HP." if patient.is_character else f"{patient.title} is healed."
+    told = patient.is_character and (gained or not was_stabilised)
+    text = f"{patient.title} regains {gained} HP." if told else f"{patient.title} is healed."
     t.say(text, kind="heal", rule=rule, about=patient, working=[str(roll)])
 
 

@@ -84,9 +84,13 @@ def roll_aid(t: Table, helper: Creature) -> Check:
     )
 
 
+def can_examine(book: Book, creature: Creature) -> bool:
+    return bool(hero(creature).skills.get(book.rulings.magic_skill))
+
+
 def roll_search(t: Table, searcher: Creature, kind: str) -> Check | None:
     arcane = kind in ("magic", "identity")
-    if arcane and not hero(searcher).skills.get(t.book.rulings.magic_skill):
+    if arcane and not can_examine(t.book, searcher):
         return None
     terms = terms_of(t.book, searcher, *(("mind", t.book.rulings.magic_skill) if arcane else ("perception", "")))
     check = roll_under(t, terms, secret=True, own=False)

@@ -98,13 +98,22 @@ def castable(book: Book, sheet: Hero) -> list[Casting]:
     return [Casting(each.id, each.name, f"{spell_cost(book, each)} MP") for each in spells_of(sheet)]
 
 
-def cast(t: Table, caster: Creature, key: str, targets: list[Creature]) -> None:
-    sheet = hero(caster)
-    spell = next((each for each in spells_of(sheet) if each.id == key), None)
+def _known(caster: Creature, key: str) -> Knack:
+    spell = next((each for each in spells_of(hero(caster)) if each.id == key), None)
     if not spell:
         raise Refusal(f"{caster.title} knows no such spell.")
+    return spell
+
+
+def check_spell(t: Table, caster: Creature, key: str) -> None:
+    sheet, spell = hero(caster), _known(caster, key)
     cost, left = spell_cost(t.book, spell), numbers.most_mp(sheet) - sheet.mp_spent
     t.require(cost <= left, RULE, f"{spell.name} takes {cost} MP, and {caster.title} has {left}.")
+
+
+def cast(t: Table, caster: Creature, key: str, targets: list[Creature]) -> None:
+    sheet, spell = hero(caster), _known(caster, key)
+    cost, left = spell_cost(t.book, spell), numbers.most_mp(sheet) - sheet.mp_spent
     sheet.mp_spent += min(cost, max(0, left))
     terms = [*terms_of(t.book, caster, "mind", t.book.rulings.magic_skill), Modifier(spell.name, spell.modifier)]
     check = roll_under(t, terms, secret=False, own=True, name=f"{caster.title}: {spell.name}")
@@ -120,12 +129,15 @@ class PushOn(RollUnderCommand):
     creature: Id
     hexes: Annotated[int, Meta(ge=1, le=50)] = 1
 
-    def run(self, t: Table) -> None:
+    def check_allowed(self, t: Table) -> None:
         mover = t.controlled(self.creature)
         current_fight(t)
         check_able(t, mover)
         check_turn(t, mover)
         t.require(mover.turn.action != "cast", "move-and-act", "There is no moving after casting a spell.")
+
+    def run(self, t: Table) -> None:
+        mover = t.controlled(self.creature)
         mover.turn.moved = True
         overreach(t, mover, self.hexes)
 

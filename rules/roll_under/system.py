@@ -27,10 +27,12 @@ class RollUnder:
     save_chance = staticmethod(checks.save_chance)
     save = staticmethod(checks.roll_save)
     aid = staticmethod(checks.roll_aid)
+    can_examine = staticmethod(checks.can_examine)
     search = staticmethod(checks.roll_search)
     asks = staticmethod(checks.asks)
     expect_dice = staticmethod(fighting.expect_dice)
     strike = staticmethod(fighting.strike)
+    check_spell = staticmethod(fighting.check_spell)
     cast = staticmethod(fighting.cast)
     bestiary = staticmethod(foes.bestiary)
     vetted = staticmethod(foes.vetted)
@@ -75,6 +77,9 @@ class RollUnder:
     def understands(self, book: Book, creature: Creature, language: str, *, written: bool) -> bool:
         """The game has no languages, so a trait of that name stands for one."""
         return language.lower() in ("common", *(each.name.lower() for each in checks.traits_of(hero(creature))))
+
+    def check_attacker(self, t: Table, attacker: Creature) -> None:
+        """Anyone who can act can attack."""
 
     def release(self, t: Table, user: Creature, key: str, targets: list[Creature]) -> None:
         """No item of this game holds a spell."""

@@ -88,6 +88,15 @@ class Creature(Struct, kw_only=True, omit_defaults=True):
         return self.fall is not None and self.fall.kind in ("slain", "dead")
 
     @property
+    def is_stabilised(self) -> bool:
+        return self.fall is not None and self.fall.kind == "stabilised"
+
+    @property
+    def needs_healing(self) -> bool:
+        """Someone whose maximum is 1 HP is stabilised at full strength, and still needs treating."""
+        return self.hp < self.max_hp or self.is_stabilised
+
+    @property
     def is_present(self) -> bool:
         return not (self.benched or self.buried or self.fled)
 

@@ -5,6 +5,8 @@ from typing import TYPE_CHECKING, Annotated, ClassVar
 
 from msgspec import Meta, Struct
 
+from rules.table.barred import Barred
+
 if TYPE_CHECKING:
     from rules.table.table import Table
 
@@ -39,6 +41,12 @@ class Command(
     # Real faces by the name of their roll. Given at all, even empty, it has the missing rolls asked for.
     real_dice: Annotated[dict[Words, Faces], Meta(max_length=2_000)] | None = None
 
+    def check_allowed(self, t: "Table") -> None:
+        """Refuse what the table does not allow just now.
+
+        It comes before `run`. Screens ask it too, to bar a control, so it changes nothing and rolls nothing.
+        """
+
     def run(self, t: "Table") -> None:
         raise NotImplementedError
 
@@ -58,3 +66,4 @@ class Offer(Struct, omit_defaults=True):
     command: Command
     hint: str = ""
     dice: str = ""  # what to throw, for someone rolling real dice
+    barred: Barred | None = None

@@ -68,6 +68,7 @@ class Chip(Struct, omit_defaults=True):
     most: int = 0  # for a typed number
     missile: bool | None = None  # only for missiles, only for melee, or for both
     lasting: bool = False  # about the attacker, so it holds against any target
+    once: bool = False  # the attack itself ends it
 
 
 class Casting(Struct):
@@ -178,6 +179,12 @@ class System(Protocol):
     def expect_dice(self, t: "Table", attacker: Creature, blow: Blow) -> None:
         """Ask for every real die that `strike` might roll, whatever the target."""
 
+    def check_attacker(self, t: "Table", attacker: Creature) -> None:
+        """Refuse one who, by the game's own rules, can attack nobody."""
+
+    def check_spell(self, t: "Table", caster: Creature, key: str) -> None:
+        """Refuse a spell that the caster lacks, or has not the means for."""
+
     def strike(
         self, t: "Table", attacker: Creature, target: Creature, weapon: Weapon, blow: int, situation: dict[str, int]
     ) -> None: ...
@@ -202,6 +209,9 @@ class System(Protocol):
 
     def search(self, t: "Table", searcher: Creature, kind: str) -> Check | None:
         """One secret try for a kind of feature, or for an item's "magic" or "identity". None if they have no chance."""
+
+    def can_examine(self, book: Book, creature: Creature) -> bool:
+        """Whether they have any chance to tell what an item is."""
 
     def understands(self, book: Book, creature: Creature, language: str, *, written: bool) -> bool: ...
 

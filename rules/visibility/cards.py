@@ -1,25 +1,32 @@
 """What a creature can do now, for whoever plays it."""
 
+from collections.abc import Sequence
 from typing import Literal
 
 from msgspec import Struct
 
-from rules.combat.actions import Act, UseItem
-from rules.combat.attacks import is_last_resort
+from rules.combat.actions import Act, Cast, UseItem
+from rules.combat.attacks import Attack, Ready, is_last_resort
+from rules.combat.declarations import Declare
 from rules.combat.movement import Move, gaits
 from rules.combat.turns import can_fight, is_conscious
 from rules.engine import system_of
 from rules.gear.packs import labels
 from rules.gear.wares import reaches_of, ware, ware_of
 from rules.state.book import Book
-from rules.state.creature import Creature, Leaving
+from rules.state.creature import Creature
 from rules.state.fight import Fight
+from rules.state.game import Game
+from rules.table.barred import Barred
 from rules.table.command import Offer
 from rules.table.system import Casting, Profile
+from rules.table.table import Person
+from rules.visibility.checker import Checker
 
 # "free" is outside a fight.
 Mode = Literal["free", "declare", "act", "wait"]
 _GAITS = {"again": "Move again"}
+_WHOEVER_PLAYS_IT = Person("", "", gm=True)
 
 
 class Pick(Struct, omit_defaults=True):
@@ -30,6 +37,7 @@ class Pick(Struct, omit_defaults=True):
     side: str
     ready: bool = True
     hidden: bool = False
+    barred: Barred | None = None
 
 
 class WeaponView(Struct, omit_defaults=True):
@@ -40,6 +48,7 @@ class WeaponView(Struct, omit_defaults=True):
     missile: bool = False
     left: int | None = None
     reaches: tuple[int, ...] = ()  # the end of each range band, in feet
+    barred: Barred | None = None
 
 
 class Card(Struct, kw_only=True, omit_defaults=True):
@@ -56,15 +65,17 @@ class Card(Struct, kw_only=True, omit_defaults=True):
     may_fight: bool = True
     readied: str = ""
     hidden: bool = False
-    # The last attack.
+    # What bars each of its forms ("attack", "cast", "act" and "ready"), and each spell.
+    barred: dict[str, Barred | None] = {}
+    barred_spells: dict[str, Barred | None] = {}
+    # The last attack, as far as it can be made again.
     stays_hidden: bool = False  # it has attacked, and is still hidden
     weapon: str = ""
     target: str = ""
     situation: dict[str, int] = {}
-    # This round's declaration.
+    # The spell declared this round, and each thing to declare with whether it has been.
     spell: str = ""
-    leaving: Leaving = ""
-    defensive: bool = False
+    declarations: list[tuple[Offer, bool]] = []
 
 
 def mode(fight: Fight | None, creature: Creature) -> Mode:
@@ -75,7 +86,8 @@ def mode(fight: Fight | None, creature: Creature) -> Mode:
     return "act" if creature.hidden or creature.side in fight.acting else "wait"
 
 
-def _weapons(book: Book, creature: Creature, figures: Profile) -> list[WeaponView]:
+def _weapons(checker: Checker, creature: Creature, figures: Profile) -> list[WeaponView]:
+    book = checker.book
     if can_fight(creature):
         usable = figures.weapons
     elif creature.fall and creature.fall.kind == "mortal" and is_conscious(creature):
@@ -84,10 +96,13 @@ def _weapons(book: Book, creature: Creature, figures: Profile) -> list[WeaponVie
         usable = []
     throw = system_of(book).attack_dice
     reaches = [reaches_of(book, ware(book, each.ware)) if each.missile else () for each in usable]
-    return [
+    views = [
         WeaponView(each.key, each.name, each.hint, throw(each), each.missile, each.left, bands)
         for each, bands in zip(usable, reaches, strict=True)
     ]
+    for view in views:
+        view.barred = checker.why_not(Attack([creature.id], weapon=view.key))
+    return views
 
 
 def _offers(book: Book, creature: Creature, figures: Profile, now: Mode) -> list[Offer]:
@@ -110,36 +125,74 @@ def _offers(book: Book, creature: Creature, figures: Profile, now: Mode) -> list
     return offers
 
 
-def card(book: Book, creature: Creature, figures: Profile, now: Mode) -> Card:
-    turn, weapons = creature.turn, _weapons(book, creature, figures)
-    ready = bool(weapons) and not (turn.action or turn.defensive or turn.leaving == "retreat" or creature.is_turned)
+def _declarations(book: Book, creature: Creature, spells: list[Casting]) -> list[tuple[Offer, bool]]:
+    """A second press takes one back. Fighting defensively and withdrawing go together."""
+    who, turn = creature.id, creature.turn
+    withdrawing, retreating = turn.leaving == "withdraw", turn.leaving == "retreat"
+    names = {each.key: each.name for each in spells} if creature.is_character else {turn.spell or "any": "a spell"}
+    choices = [
+        (Offer(f"Cast {name}", Declare(who, "" if turn.spell == key else key)), turn.spell == key)
+        for key, name in names.items()
+    ]
+    if book.on("defensive") and can_fight(creature):
+        defend = Declare(who, leaving="withdraw" if withdrawing else "", defensive=not turn.defensive)
+        choices.append((Offer("Fight defensively", defend), turn.defensive))
+    withdraw = Declare(who, leaving="" if withdrawing else "withdraw", defensive=turn.defensive)
+    retreat = Declare(who, leaving="" if retreating else "retreat")
+    return [*choices, (Offer("Withdraw", withdraw), withdrawing), (Offer("Retreat", retreat), retreating)]
+
+
+def _unless_one_is_open(choices: Sequence[Barred | None]) -> Barred | None:
+    return choices[0] if choices and all(choices) else None
+
+
+def card(book: Book, creature: Creature, figures: Profile, fight: Fight | None) -> Card:
+    """Its checks see only the creature and the fight, so that it is made again only when one of those changes."""
+    checker = Checker.of(Game(book=book, fight=fight, creatures={creature.id: creature}), _WHOEVER_PLAYS_IT)
+    checker.profiles[creature.id] = figures
+    turn, now, weapons = creature.turn, mode(fight, creature), _weapons(checker, creature, figures)
+    liked = sorted(weapons, key=lambda each: (bool(each.barred), each.key != creature.aim.weapon))
+    weapon, no_attack = (liked[0].key, liked[0].barred) if liked else ("", None)
+    spells = figures.spells if can_fight(creature) and not turn.spell_lost else []
+    barred_spells = {each.key: checker.why_not(Cast(creature.id, each.key)) for each in spells}
+    offers = _offers(book, creature, figures, now) if is_conscious(creature) else []
+    declarations = _declarations(book, creature, spells) if now == "declare" else []
+    checker.bar([*offers, *(offer for offer, _ in declarations)])
+    barred = {
+        "attack": no_attack,
+        "cast": barred_spells.get(turn.spell, _unless_one_is_open(list(barred_spells.values()))),
+        "act": checker.why_not(Act(creature.id)),
+        "ready": checker.why_not(Ready(creature.id, "", weapon)),
+    }
     return Card(
         id=creature.id,
         name=creature.title,
         side=creature.side,
         mode=now,
         is_character=creature.is_character,
-        attackers=[Pick(creature.id, creature.title, creature.side, ready)],
+        attackers=[Pick(creature.id, creature.title, creature.side, bool(weapons) and not no_attack, barred=no_attack)],
         weapons=weapons,
-        spells=figures.spells if can_fight(creature) and not turn.spell_lost else [],
-        offers=_offers(book, creature, figures, now) if is_conscious(creature) else [],
+        spells=spells,
+        offers=offers,
         may_act=is_conscious(creature) and not turn.action,
         may_fight=can_fight(creature),
         readied=creature.readied.trigger if creature.readied else "",
         hidden=creature.hidden,
         stays_hidden=creature.hidden and bool(creature.aim.target),
-        weapon=creature.aim.weapon,
+        barred=barred,
+        barred_spells=barred_spells,
+        weapon=weapon,
         target=creature.aim.target,
         situation=creature.aim.situation,
         spell=turn.spell,
-        leaving=turn.leaving,
-        defensive=turn.defensive,
+        declarations=declarations,
     )
 
 
 def band(cards: list[Card], name: str) -> Card:
     """One card for like monsters, who attack together."""
     first = cards[0]
+    able = next((each for each in cards if each.attackers[0].ready), first)
     return Card(
         id=first.id,
         name=f"{name} ×{len(cards)}" if len(cards) > 1 else first.name,
@@ -147,8 +200,9 @@ def band(cards: list[Card], name: str) -> Card:
         mode=first.mode,
         is_character=False,
         attackers=[each.attackers[0] for each in cards],
-        weapons=first.weapons,
-        may_act=any(each.attackers[0].ready for each in cards),
+        weapons=able.weapons,
+        may_act=able.attackers[0].ready,
+        barred=first.barred if len(cards) == 1 else {"attack": able.barred["attack"]},
         hidden=first.hidden,
         stays_hidden=any(each.stays_hidden for each in cards),
         weapon=first.weapon,

@@ -5,7 +5,7 @@ from msgspec import Struct
 from rules.camp.rest import until_morning, why_no_ration
 from rules.clock.passing import PassTime
 from rules.combat.ammunition import recoverable, tally
-from rules.combat.ending import overcome, participants, seen_foes, turns_spent
+from rules.combat.ending import EndFight, awaits_ending, overcome, participants, seen_foes, turns_spent
 from rules.combat.first_aid import lacks_carer, why_no_first_aid
 from rules.combat.rounds import Advance, StartFight, visible_sides
 from rules.engine import system_of
@@ -17,10 +17,12 @@ from rules.state.book import Book
 from rules.state.clock import Clock
 from rules.state.creature import PARTY, Creature
 from rules.state.game import Game
+from rules.table.barred import Barred
 from rules.table.command import Offer
 from rules.table.durations import span
 from rules.table.system import Profile
 from rules.table.wording import listed
+from rules.visibility.checker import Checker
 from rules.visibility.memo import Memo
 from rules.visibility.rows import profile
 
@@ -73,7 +75,10 @@ class Aftermath(Struct):
     overcome: list[str]
     standing: list[str]
     turns: int
-    blocked: str
+    due: bool  # a fight is on, or foes were beaten without one
+    won: bool
+    token: str
+    barred: Barred | None
     wakes: str
     wakes_after_a_day: str
     in_coma: list[str]  # and not yet cared for
@@ -82,6 +87,10 @@ class Aftermath(Struct):
 
 def clock_view(game: Game) -> ClockView:
     return ClockView(game.clock.token, game.clock.day, game.clock.time, game.clock.now)
+
+
+def _is_won(game: Game) -> bool:
+    return set(visible_sides(game)) <= {PARTY} and not ticking(game) and not owed_saves(game)
 
 
 def fight_view(game: Game) -> FightView | None:
@@ -99,7 +108,6 @@ def fight_view(game: Game) -> FightView | None:
         headline = f"{listed(fight.acting)} to act" + (f": {fight.stage}" if fight.stage else "")
     else:
         headline = "Saves are due"
-    won = set(visible_sides(game)) <= {PARTY} and not ticking(game) and not owed_saves(game)
     return FightView(
         fight.token,
         fight.round,
@@ -110,7 +118,7 @@ def fight_view(game: Game) -> FightView | None:
         fight.surprised,
         fight.low_ceiling,
         fight.had_declarations,
-        won,
+        _is_won(game),
     )
 
 
@@ -135,7 +143,7 @@ def next_step(game: Game) -> Offer:
 
 def _tending(book: Book, each: Creature, figures: Profile, today: int) -> Tending:
     first_aid = not why_no_first_aid(book, each, system_of(book).level(each), today)
-    ration = each.is_active and each.hp < each.max_hp and not why_no_ration(book, each, figures, today)
+    ration = each.is_active and each.needs_healing and not why_no_ration(book, each, figures, today)
     return Tending(each.id, each.title, first_aid, ration, tally(each.shot), tally(recoverable(book, each)))
 
 
@@ -144,22 +152,20 @@ def _waking(clock: Clock, whole_day: bool) -> str:
     return f"day {then.day}, {then.time}"
 
 
-def aftermath(game: Game, memo: Memo) -> Aftermath:
-    book = game.book
+def aftermath(game: Game, memo: Memo, checker: Checker) -> Aftermath:
+    book, token = game.book, (game.fight or game.clock).token
     party = [memo(_tending, book, each, memo(profile, book, each), game.clock.day) for each in participants(game)]
-    beaten, down = overcome(game), ticking(game)
-    blocked = (
-        f"Rounds go on while {down[0].title} is in danger."
-        if down
-        else "A save is still owed." * bool(owed_saves(game))
-    )
+    beaten, due = overcome(game), awaits_ending(game)
     return Aftermath(
         party,
         sum(memo(profile, book, each).xp for each in beaten),
         [each.title for each in beaten],
         [each.title for each in seen_foes(game) if each not in beaten],
-        turns_spent(game) if game.fight else 0,
-        blocked,
+        turns_spent(game),
+        due,
+        due and _is_won(game),
+        token,
+        checker.why_not(EndFight(token)) if due else None,
         _waking(game.clock, whole_day=False),
         _waking(game.clock, whole_day=True),
         [each.title for each in participants(game) if needs_care(each)],

@@ -1,3 +1,5 @@
+from copy import copy
+
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -14,6 +16,7 @@ from rules.visibility import cards, progress, rows, sheets
 from rules.visibility.alerts import Alert, alerts
 from rules.visibility.cards import Card, Pick
 from rules.visibility.charts import Listed, MapView, map_list, map_view
+from rules.visibility.checker import Checker
 from rules.visibility.crawl import CrawlView, crawl_alerts, crawl_view
 from rules.visibility.library import LibraryView, library_view
 from rules.visibility.memo import Memo
@@ -68,10 +71,14 @@ def view_for(game: Game, reader: Person, memo: Memo | None = None) -> View:
     shared = memo(_shared, game, reader.gm, memo)
     played = [each for each in memo(Game.roster, game) if reader.controls(game, each) and each.is_present]
     seen = {pick.id for pick in shared.targets}
+    own_alerts = alerts(game, reader) if memo(_anything_amiss, game) else []
+    checker, searches = Checker.of(game, reader), [copy(each) for each in shared.crawl.searches]
+    checker.bar([*_offers_of(own_alerts), *searches])
     view = replace(
         shared,
         mine=[each.id for each in played if game.owners.get(each.id) == reader.seat],
-        alerts=(alerts(game, reader) if memo(_anything_amiss, game) else []) + shared.alerts,
+        crawl=replace(shared.crawl, searches=searches) if searches else shared.crawl,
+        alerts=own_alerts + shared.alerts,
         cards={each.id: _card(game, each, seen, memo) for each in played if not each.is_dead or each.turn.last_blow},
         notes={key: game.notes.get(key, "") for key, seat in shared.owners.items() if reader.gm or seat == reader.seat},
         rolled=game.rolled.get(reader.seat),
@@ -82,8 +89,13 @@ def view_for(game: Game, reader: Person, memo: Memo | None = None) -> View:
     if reader.gm:
         view.maps = map_list(game)
         view.bands, view.encounters = _bands(game, view.cards), game.encounters
-        view.next_step, view.aftermath = progress.next_step(game), progress.aftermath(game, memo)
+        view.next_step, view.aftermath = progress.next_step(game), progress.aftermath(game, memo, checker)
+        checker.bar([view.next_step])
     return view
+
+
+def _offers_of(alerts: list[Alert]) -> list[Offer]:
+    return [offer for alert in alerts for offer in (*alert.offers, *alert.rescues, *alert.rulings)]
 
 
 def _anything_amiss(game: Game) -> bool:
@@ -106,6 +118,8 @@ def _shared(game: Game, gm: bool, memo: Memo) -> View:
     for side in sides.values() if gm else ():
         side.hidden = bool(side.rows) and all(row.hidden for row in side.rows)
         side.morale_token = game.morale[side.name].token if side.name in game.morale else ""
+    shared_alerts = crawl_alerts(game, gm)
+    Checker.of(game, Person("", "", gm)).bar(_offers_of(shared_alerts))
     return View(
         gm=gm,
         book=book,
@@ -123,7 +137,7 @@ def _shared(game: Game, gm: bool, memo: Memo) -> View:
         crawl=crawl_view(game, gm, memo),
         map=map_view(game, gm, memo),
         camp=system_of(book).camp(game, gm),
-        alerts=crawl_alerts(game, gm),
+        alerts=shared_alerts,
         stash=memo(sheets.pack_view, book, game.stash, gm),
     )
 
@@ -138,8 +152,11 @@ def _unhurt(game: Game, memo: Memo) -> dict[str, Creature]:
 
 def _card(game: Game, creature: Creature, seen: set[str], memo: Memo) -> Card:
     figures = memo(rows.profile, game.book, creature)
-    card = memo(cards.card, game.book, creature, figures, cards.mode(game.fight, creature))
-    return replace(card, target="", situation={}) if card.target and card.target not in seen else card
+    card = memo(cards.card, game.book, creature, figures, game.fight)
+    if not card.target or card.target in seen:
+        return card
+    lasting = {chip.key for chip in memo(_chips, game.book) if chip.lasting}
+    return replace(card, target="", situation={key: value for key, value in card.situation.items() if key in lasting})
 
 
 def _bands(game: Game, played: dict[str, Card]) -> list[Card]:

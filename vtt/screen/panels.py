@@ -46,6 +46,7 @@ def _status(scene: Scene) -> Panel:
         "underground": view.crawl.underground,
         "lights": [each for each in view.crawl.lights if each.lit],
         "next_step": view.next_step,
+        "won": bool(view.aftermath and view.aftermath.won),
         "mine": [] if view.gm else [view.row(each) for each in view.mine],
         "my_turn": bool(view.fight and view.fight.phase == "act")
         and any(view.cards[each].mode == "act" and view.cards[each].may_act for each in _playing(view)),
@@ -103,8 +104,6 @@ def card_panel(view: View, card: Card, prefix: str = "card", spell: str = "") ->
         "gm": view.gm,
         "targets": view.targets,
         "chips": view.chips,
-        "must_declare": bool(view.fight and view.fight.had_declarations),
-        "may_defend": view.book.on("defensive"),
         "may_ready": view.book.on("readied-attack"),
     }
     return Panel(name, "panels/card.html", context, (Panel(f"{name}-by", "panels/attackers.html", attackers),) * band)
@@ -136,6 +135,7 @@ def _stage(scene: Scene) -> Panel:
         "gm": view.gm,
         "fight": view.fight,
         "sides": [side.name for side in view.sides if not side.hidden and any(not row.out for row in side.rows)],
+        "may_end": bool(view.aftermath and view.aftermath.due),
         "has_party": bool(party),
         "has_players": len(scene.people) > 1,
         "begun": view.crawl.underground or bool(view.crawl.place) or view.clock.token != "start",

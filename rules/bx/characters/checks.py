@@ -70,6 +70,10 @@ def roll_aid(t: Table, helper: Creature) -> Check:
     return Check(roll.total <= wisdom, [f"{roll.working}, needs WIS {wisdom} or less"])
 
 
+def can_examine(book: Book, creature: Creature) -> bool:
+    return bool(numbers.character_class(book, numbers.adventurer(creature)).identify)
+
+
 def roll_search(t: Table, searcher: Creature, kind: str) -> Check | None:
     sheet = numbers.adventurer(searcher)
     if kind in ("magic", "identity"):

@@ -1,4 +1,5 @@
 from rules.bx.swing import Swing, attack_rule
+from rules.state.creature import Creature
 from rules.table.system import Chip, Modifier
 from rules.table.table import Table
 
@@ -22,7 +23,7 @@ def blindness(t: Table, swing: Swing) -> None:
         swing.to_hit.append(Modifier("unseen target", PENALTY, secret=not is_plainly_unseen(swing)))
 
 
-@attack_rule(unless="blindness")
-def blind_cannot_attack(t: Table, swing: Swing) -> None:
-    blind = swing.attacker.condition("blind")
-    t.require(not blind or blind.hidden, "attack", f"{swing.attacker.title} is blind, and cannot attack.")
+def check_can_see(t: Table, attacker: Creature) -> None:
+    """In the base game, the blind do not attack at all."""
+    if not t.book.on("blindness") and (blind := attacker.condition("blind")):
+        t.require(blind.hidden, "attack", f"{attacker.title} is blind, and cannot attack.")

@@ -3,7 +3,7 @@ from rules.table.system import Chip, Modifier
 from rules.table.table import Table
 
 
-@attack_rule(Chip("behind", "From behind, unaware"))
+@attack_rule(Chip("behind", "From behind, unaware", once=True))
 def from_behind(t: Table, swing: Swing) -> None:
     if not swing.has("behind"):
         return

@@ -30,10 +30,17 @@ def needs_target(spell: Spell) -> bool:
     return bool(harms or spell.heals or spell.special == "neutralise")
 
 
+def check_ready(t: Table, caster: Creature, key: str) -> None:
+    spell = spell_named(t.book, key)
+    if isinstance(caster.sheet, Adventurer):
+        ready = spell in spellbook.castable(t.book, caster.sheet)
+        t.require(ready, RULE, f"{caster.title} has no {spell.name} ready.")
+
+
 def cast(t: Table, caster: Creature, key: str, targets: list[Creature]) -> None:
     spell = spell_named(t.book, key)
     if isinstance(caster.sheet, Adventurer):
-        t.require(spellbook.spend(t.book, caster.sheet, spell), RULE, f"{caster.title} has no {spell.name} ready.")
+        spellbook.spend(t.book, caster.sheet, spell)
     targets = [caster] if spell.range == "self" else [each for each in targets if each.is_active]
     if needs_target(spell) and not targets:
         raise Refusal(f"Choose a living target for {spell.name}.", rule=RULE)

@@ -4,7 +4,7 @@ from rules.bx.characters.checks import BxCommand
 from rules.bx.characters.numbers import adventurer, character_class
 from rules.bx.monsters import hit_dice
 from rules.bx.tables import TURNING
-from rules.combat.turns import check_able, spend_action
+from rules.combat.turns import check_able, check_action, spend_action
 from rules.health.conditions import impose
 from rules.health.death import slay
 from rules.state.afflictions import Condition
@@ -29,11 +29,16 @@ class TurnUndead(BxCommand):
     for_players = True
     creature: Id
 
-    def run(self, t: Table) -> None:
+    def check_allowed(self, t: Table) -> None:
         cleric = t.controlled(self.creature)
         sheet = adventurer(cleric)
         t.require(character_class(t.book, sheet).turns_undead, RULE, f"{cleric.title}'s class cannot turn the undead.")
         check_able(t, cleric)
+        check_action(t, cleric)
+
+    def run(self, t: Table) -> None:
+        cleric = t.controlled(self.creature)
+        sheet = adventurer(cleric)
         spend_action(t, cleric, "other")
         attempt, power = t.roll("2d6", own=True, name="Turning"), t.roll("2d6", own=True, name="Hit Dice turned")
         working = [f"Turning {attempt}", f"Hit Dice {power}"]
