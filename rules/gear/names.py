@@ -87,6 +87,11 @@ def is_spelling_of(written: str, name: str) -> bool:
     return "".join(words_of(written)) in _spellings(name)
 
 
+def says(written: str, name: str) -> bool:
+    """Whether "Notched sword" has "sword" in it."""
+    return "".join(words_of(name.partition("(")[0])) in "".join(words_of(written))
+
+
 @cache
 def _words(kind: str) -> frozenset[str]:
     return frozenset(words_of(getattr(_VOCABULARY, kind)))

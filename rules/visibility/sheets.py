@@ -3,15 +3,19 @@
 from msgspec import Struct
 
 from rules.engine import system_of
+from rules.gear.names import nearest, says
+from rules.gear.packs import labels
 from rules.gear.wares import ware_of, wares
+from rules.gear.written import is_inert
 from rules.state.book import Book
 from rules.state.creature import Creature
-from rules.state.items import Item, Pack, Truth, Writing
+from rules.state.items import Item, Pack, Truth, Ware, Writing
 
 
 class ItemView(Struct, kw_only=True, omit_defaults=True):
     id: str
     name: str
+    label: str  # the name, numbered among namesakes
     kind: str
     count: int
     weight: int
@@ -20,6 +24,10 @@ class ItemView(Struct, kw_only=True, omit_defaults=True):
     damage: str = ""
     detail: str = ""
     ware: str = ""
+    works_as: str = ""  # the ware's name, where the item's own does not say it
+    inert: bool = False
+    nearest: Ware | None = None  # to an inert one
+    found: bool = False
     glows: bool = False
     spells: list[str] = []  # once read
     truth: Truth | None = None  # once identified, or for the GM
@@ -36,19 +44,21 @@ class SheetView(Struct, kw_only=True, omit_defaults=True):
     numbers: Struct  # the game's own part
     pack: PackView
     unsuited: list[str] = []  # the wares that it may not use
+    tools: list[str] = []  # those that its trade needs
     employer: str = ""
     benched: bool = False
     falls: bool = False
     last_words: str = ""
 
 
-def _item(book: Book, item: Item, gm: bool) -> ItemView:
-    ware = ware_of(book, item)
+def _item(book: Book, item: Item, label: str, gm: bool) -> ItemView:
+    ware, inert = ware_of(book, item), is_inert(book, item)
     reach = "/".join(map(str, (book.on("ranges") and ware.house_ranges) or ware.ranges))
     detail = ", ".join(filter(None, (ware.damage, reach and f"{reach} ft", ware.heals and f"heals {ware.heals}")))
     return ItemView(
         id=item.id,
         name=item.known_name,
+        label=label,
         kind=ware.kind,
         count=item.count,
         weight=item.weight,
@@ -57,6 +67,10 @@ def _item(book: Book, item: Item, gm: bool) -> ItemView:
         damage=ware.damage,
         detail=detail,
         ware=item.ware,
+        works_as=ware.name * (ware.kind != "treasure" and not says(item.known_name, ware.name)),
+        inert=inert,
+        nearest=nearest(book, item.known_name) if inert else None,
+        found=item.found,
         glows=item.glows,
         spells=item.writing.spells if item.writing and item.writing.opened else [],
         writing=item.writing if gm else None,
@@ -66,7 +80,8 @@ def _item(book: Book, item: Item, gm: bool) -> ItemView:
 
 def pack_view(book: Book, pack: Pack, gm: bool) -> PackView:
     coins = {coin: pack.coins.get(coin, 0) for coin in system_of(book).coins}
-    return PackView([_item(book, item, gm) for item in pack.items], coins, pack.counted)
+    called = labels(pack)
+    return PackView([_item(book, item, called[item.id], gm) for item in pack.items], coins, pack.counted)
 
 
 def _unsuited(book: Book, creature: Creature) -> list[str]:
@@ -79,6 +94,7 @@ def sheet_view(book: Book, creature: Creature, gm: bool) -> SheetView:
         numbers=system_of(book).sheet(book, creature),
         pack=pack_view(book, creature.pack, gm),
         unsuited=_unsuited(book, creature) if creature.is_character else [],
+        tools=system_of(book).tools(book, creature) if creature.is_character else [],
         employer=creature.employer,
         benched=creature.benched,
         falls=creature.falls,

@@ -77,7 +77,7 @@ def test_from_the_dungeons_door_to_a_copied_spell(party):
     ann.press("Read its spells", ann.unfold("Mouldy spellbook"))
     ann.sees("Mira reads Mouldy spellbook: Web")
     ann.open("camp")
-    ann.fill(ann.drawer.locator("#plan"), Work="Copy from a book", Spell="Web")
+    ann.fill(ann.drawer.locator("#plan"), Work="Copy from a book", Spell="Web: 4 days, 400 gp")
     ann.press("Plan it")
     expect(ann.drawer).to_contain_text("4 days and 400 gp")
     ann.press("Begin")

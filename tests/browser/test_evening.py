@@ -196,7 +196,7 @@ def camp(gm, ann, bob):
     ann.sheet("Mira", "shop")
     ann.press("Portable laboratory")
     ann.open("camp")
-    ann.fill(ann.drawer.locator("#plan"), Work="Brew a potion of", Spell="Cure Light Wounds")
+    ann.fill(ann.drawer.locator("#plan"), Work="Brew a potion of", Spell="Cure Light Wounds: 7 days, 500 gp")
     ann.press("Plan it")
     ann.press("Begin")
     gm.fill(gm.drawer, Days=14)

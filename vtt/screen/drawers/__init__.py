@@ -12,6 +12,7 @@ from vtt.screen.drawers import (
     roll_under,
     rulebook,
     sheets,
+    shop,
 )
 
 __all__ = [
@@ -26,4 +27,5 @@ __all__ = [
     "roll_under",
     "rulebook",
     "sheets",
+    "shop",
 ]

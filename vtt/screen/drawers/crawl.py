@@ -11,6 +11,7 @@ from rules.visibility.crawl import monsters_of
 from vtt.screen import recap
 from vtt.screen.drawers.library import library_of
 from vtt.screen.drawers.registry import Context, Opened, drawer
+from vtt.screen.project_form import project_form
 from vtt.storage import log
 
 
@@ -48,7 +49,7 @@ def camp(opened: Opened) -> Context:
     view = opened.scene.view
     coins = system_of(view.book).coins
     new_treasure = worth(view.stash.coins, coins) - max(0, view.stash.counted)
-    return {"stash_gold": max(0, new_treasure) // coins["gp"]}
+    return {"stash_gold": max(0, new_treasure) // coins["gp"], "plan": project_form(view, opened.request.GET.dict())}
 
 
 @drawer("record")

@@ -8,6 +8,7 @@ from django.http import Http404, HttpRequest
 
 from rules.bx import tables
 from rules.engine import system_of
+from rules.gear.wares import wares
 from vtt.screen.jinja import template
 from vtt.storage.campaigns import Scene, SeatCredential
 
@@ -56,6 +57,7 @@ def common_context(opened: Opened) -> Context:
         "system": system_of(view.book),
         "classes_of": tables.classes,
         "spells_of": tables.spells,
+        "wares_of": wares,
         "query": opened.request.GET,
         "subject": opened.subject,
         "party": [row for row in view.sides[0].rows if row.is_character],

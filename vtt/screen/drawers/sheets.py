@@ -3,10 +3,6 @@
 from django.http import Http404
 from django.middleware.csrf import get_token
 
-from rules.engine import system_of
-from rules.gear.kits import KITS, kit_price, kit_wares
-from rules.gear.packs import coins_text, in_coins, worth
-from rules.gear.wares import wares
 from rules.visibility.rows import Row
 from rules.visibility.sheets import grave
 from vtt.screen.drawers.registry import Context, Opened, drawer
@@ -63,34 +59,6 @@ def act(opened: Opened) -> Context:
     view, row = opened.scene.view, subject_row(opened, played=True)
     card, spell = view.cards.get(row.id), opened.request.GET.get("spell", "")
     return {"row": row, "card": card and Renderer()(card_panel(view, card, "act", spell))}
-
-
-@drawer("shop")
-def shop(opened: Opened) -> Context:
-    view, row = opened.scene.view, subject_row(opened, played=True)
-    system = system_of(view.book)
-
-    def price(copper: int) -> str:
-        return coins_text(in_coins(copper, system.coins, system.price_coin)) if copper else "free"
-
-    kits = [
-        (
-            key,
-            name,
-            price(kit_price(view.book, key)),
-            list(dict.fromkeys(w.name.lower() for w in kit_wares(view.book, key))),
-        )
-        for key, (name, _) in KITS.items()
-    ]
-    pack = view.sheets[row.id].pack
-    return {
-        "row": row,
-        "pack": pack,
-        "purse": coins_text(in_coins(worth(pack.coins, system.coins), system.coins, system.price_coin)),
-        "kits": kits,
-        "wares": [each for each in wares(view.book) if each.price is not None],
-        "price": price,
-    }
 
 
 @drawer("party")

@@ -1,0 +1,75 @@
+"""The shop, with what each thing costs and whether the purse stretches to it."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from rules.engine import system_of
+from rules.gear.kits import KITS, OUTFIT, kit_wares, outfit_for
+from rules.gear.packs import coins_text, in_coins, worth
+from rules.gear.wares import wares
+from rules.state.items import Ware
+from rules.table.barred import Barred
+from rules.table.wording import listed
+from vtt.screen.drawers.registry import Context, Opened, drawer
+from vtt.screen.drawers.sheets import subject_row
+
+_QUANTITIES = (*range(1, 11), 12, 15, 20, 30, 50)
+_SHELVES = {"Weapons": ("weapon", "ammunition"), "Armour": ("armour", "shield"), "Gear": ("gear",)}
+
+
+class Kit(NamedTuple):
+    key: str
+    name: str
+    contents: str
+    price: str
+    barred: Barred | None
+
+
+class OnSale(NamedTuple):
+    ware: Ware
+    price: str
+    quantities: list[tuple[int, str]]  # those that the purse allows
+    carried: int
+    unsuited: bool
+    barred: Barred | None
+
+
+@drawer("shop")
+def shop(opened: Opened) -> Context:
+    view, row = opened.scene.view, subject_row(opened, played=True)
+    system, sheet = system_of(view.book), view.sheets[row.id]
+    purse, carried = worth(sheet.pack.coins, system.coins), Counter[str]()
+    for item in sheet.pack.items:
+        carried[item.ware] += item.count
+
+    def price(copper: int) -> str:
+        return coins_text(in_coins(copper, system.coins, system.price_coin)) if copper else "free"
+
+    held = price(purse) if purse else "nothing"
+
+    def too_dear(copper: int) -> Barred | None:
+        reason = f"That costs {price(copper)}, and the purse holds {held}."
+        return Barred(reason, "shopping", overrulable=True) if copper > purse else None
+
+    def kit(key: str, name: str, contents: list[Ware]) -> Kit:
+        copper = sum(each.price or 0 for each in contents)
+        if not contents:
+            return Kit(key, name, "", "", Barred("There is nothing more to buy that the purse allows."))
+        names = listed(dict.fromkeys(each.name.lower() for each in contents))
+        return Kit(key, name, names.capitalize(), price(copper), too_dear(copper))
+
+    def on_sale(ware: Ware) -> OnSale:
+        each = ware.price or 0
+        more = [(count, f"×{count}, {price(count * each)}") for count in _QUANTITIES[1:] if count * each <= purse]
+        return OnSale(
+            ware, price(each), [(1, "×1"), *more], carried[ware.key], ware.key in sheet.unsuited, too_dear(each)
+        )
+
+    stock = [on_sale(each) for each in wares(view.book) if each.price is not None]
+    return {
+        "row": row,
+        "purse": held,
+        "outfit": kit(OUTFIT, "Outfit me", outfit_for(view.book, purse, set(carried), sheet.tools, sheet.unsuited)),
+        "kits": [kit(key, name, kit_wares(view.book, key)) for key, (name, _) in KITS.items()],
+        "shelves": {title: [each for each in stock if each.ware.kind in kinds] for title, kinds in _SHELVES.items()},
+    }
