@@ -65,8 +65,10 @@ class Rest(Command):
     whole_day: bool = False
     broken: bool = False
 
-    def run(self, t: Table) -> None:
+    def check_allowed(self, t: Table) -> None:
         check_time_can_pass(t, self.token)
+
+    def run(self, t: Table) -> None:
         rule = RESTS[t.book.choice("rest")][0]
         t.say(
             f"The party rests {'all day and ' * self.whole_day}through the night.", kind="round", rule=rule, story=True
@@ -85,8 +87,10 @@ class PassDays(Command):
     token: Id
     days: Annotated[int, Meta(ge=1, le=366)]
 
-    def run(self, t: Table) -> None:
+    def check_allowed(self, t: Table) -> None:
         check_time_can_pass(t, self.token)
+
+    def run(self, t: Table) -> None:
         t.say(f"Downtime: {counted(self.days, 'day')}.", kind="round", rule="time", story=True)
         t.hand.stop_asking()
         for _ in range(self.days):
@@ -133,8 +137,10 @@ class TakeBreather(Command):
     token: Id
     eaters: Ids = []
 
-    def run(self, t: Table) -> None:
+    def check_allowed(self, t: Table) -> None:
         check_time_can_pass(t, self.token)
+
+    def run(self, t: Table) -> None:
         t.say("The party rests for a turn.", kind="round", rule="time")
         for eater in t.creatures(self.eaters):
             if not eater.is_character or not eater.is_active:

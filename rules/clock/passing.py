@@ -99,8 +99,10 @@ class PassTime(Command):
     token: Id
     duration: Words = ""
 
-    def run(self, t: Table) -> None:
+    def check_allowed(self, t: Table) -> None:
         check_time_can_pass(t, self.token)
+
+    def run(self, t: Table) -> None:
         if is_no_time(self.duration):
             raise Refusal(f"“{self.duration}” is no time at all. Wait 1 round or more.")
         seconds = roll_duration(t, self.duration) if self.duration else t.game.clock.owed

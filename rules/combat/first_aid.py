@@ -63,7 +63,7 @@ class FirstAid(Command):
     for_players = True
     creature: Id
 
-    def run(self, t: Table) -> None:
+    def check_allowed(self, t: Table) -> None:
         patient = t.controlled(self.creature)
         if not patient.is_character or patient.is_dead:
             raise Refusal("First aid is for living characters.", rule=RULE)
@@ -71,4 +71,6 @@ class FirstAid(Command):
         reason = why_no_first_aid(t.book, patient, t.system.level(patient), t.game.clock.day)
         t.require(not reason, RULE, reason)
         t.require(not lacks_carer(t.game), "coma", "Nobody is on their feet to give care.")
-        bind_wounds(t, patient)
+
+    def run(self, t: Table) -> None:
+        bind_wounds(t, t.controlled(self.creature))

@@ -55,12 +55,16 @@ class CheckMorale(Command):
     modifier: Annotated[int, Meta(ge=-2, le=2)] = 0
     skip: bool = False
 
-    def run(self, t: Table) -> None:
+    def check_allowed(self, t: Table) -> None:
         morale, score = t.game.morale.get(self.side, Morale()), _score(t, self.side)
         if self.token != morale.token:
             raise Refusal(STALE)
         if score is None:
             raise Refusal("Nobody standing on that side has a morale score.", rule="morale")
+
+    def run(self, t: Table) -> None:
+        morale, score = t.game.morale.get(self.side, Morale()), _score(t, self.side)
+        assert score is not None
         t.game.morale[self.side] = morale
         morale.due, morale.token = "", t.token(secret=True)
         if self.skip:

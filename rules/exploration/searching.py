@@ -15,6 +15,7 @@ from rules.log import GM_ONLY
 from rules.refusal import Refusal
 from rules.state.crawl import Feature, FeatureKind, Place, Search
 from rules.state.creature import Creature
+from rules.state.items import Item
 from rules.table.command import Command, Id, Ids
 from rules.table.durations import span
 from rules.table.table import STALE, Table
@@ -81,14 +82,23 @@ class AskSearch(Command):
     kind: FeatureKind
     searchers: Ids = []
 
-    def run(self, t: Table) -> None:
+    def check_allowed(self, t: Table) -> None:
         _check_free(t)
+        self.choose_searchers(t)
+        if place := here(t.game):
+            self.rung(t, place)
+
+    def rung(self, t: Table, place: Place) -> ladder.Rung:
+        rung = ladder.next_rung(t.book, place.tries, self.kind, t.game.clock.day)
+        t.require(not rung.barred, ladder.RULE, rung.barred)
+        return rung
+
+    def run(self, t: Table) -> None:
         who = self.choose_searchers(t)
         if not here(t.game):
             going.make_a_spot(t, who)
         place = place_named(t, t.game.crawl.place)
-        rung = ladder.next_rung(t.book, place.tries, self.kind, t.game.clock.day)
-        t.require(not rung.barred, ladder.RULE, rung.barred)
+        rung = self.rung(t, place)
         (good, dice), there = try_for(t, who, self.kind), [each for _, each in _hidden(t, who, self.kind)]
         search = Search(
             token=t.token(secret=True),
@@ -122,8 +132,13 @@ class AskExamine(Command):
     kind: Literal["magic", "identity"]
     item: Id = ""
 
-    def run(self, t: Table) -> None:
+    def check_allowed(self, t: Table) -> None:
         _check_free(t)
+        self.things_to_try(t)
+        if not any(t.system.can_examine(t.book, each) for each in searchers(t)):
+            raise Refusal("Nobody here has the art. It takes an arcane caster.", rule=examining.RULE)
+
+    def things_to_try(self, t: Table) -> tuple[list[Item], dict[str, ladder.Rung]]:
         rule, today = examining.RULE, t.game.clock.day
         t.require(t.book.on("identify"), rule, "In this campaign that takes a spell.")
         t.require(self.item or not t.game.crawl.depth, rule, "Going through everything is for camp.")
@@ -136,11 +151,13 @@ class AskExamine(Command):
             raise Refusal("There is nothing to examine: no find is still unknown.", rule=rule)
         elif not (items := [each for each in items if not rungs[each.id].barred]):
             raise Refusal(f"Every find has had its try. {next(iter(rungs.values())).barred}", rule=ladder.RULE)
+        return items, rungs
+
+    def run(self, t: Table) -> None:
+        items, rungs = self.things_to_try(t)
         finds, dice, seconds = [], [], 0
         for item in items:
             good, rolled = try_for(t, searchers(t), self.kind)
-            if not rolled:
-                raise Refusal("Nobody here has the art. It takes an arcane caster.", rule=rule)
             found = good and examining.holds_secret(item, self.kind)
             finds += [item.id] * found
             dice.append(f"{item.name}: {', '.join(rolled)}")
@@ -151,7 +168,7 @@ class AskExamine(Command):
             token=t.token(secret=True),
             label=f"test {what} for magic" if self.kind == "magic" else f"identify {what}",
             longest=max(rungs[each.id].longest for each in items),
-            rule=rule,
+            rule=examining.RULE,
             kind=self.kind,
             items=[each.id for each in items],
             finds=finds,

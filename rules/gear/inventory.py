@@ -51,10 +51,16 @@ def remark_on(t: Table, haul: Haul, owner: Creature | None = None) -> None:
         t.say(remark, kind="edit", rule="identify", to=GM_ONLY)
 
 
-def equip(t: Table, creature: Creature, item: Item) -> None:
+def check_may_wear(t: Table, creature: Creature, item: Item) -> None:
     kind = ware_of(t.book, item)
     if kind.kind in ("armour", "shield"):
         t.require(t.system.may_use(t.book, creature, kind), "classes", f"{creature.title} may not wear that.")
+
+
+def equip(t: Table, creature: Creature, item: Item) -> None:
+    kind = ware_of(t.book, item)
+    if kind.kind in ("armour", "shield"):
+        check_may_wear(t, creature, item)
         if old := worn(t.book, creature.pack, kind.kind):
             old[0].equipped = False
     elif kind.kind == "weapon":
@@ -199,6 +205,15 @@ class Equip(Command):
     item: Id
     on: bool = True
 
+    def check_allowed(self, t: Table) -> None:
+        creature = t.controlled(self.creature)
+        item = find_item(creature.pack, self.item)
+        if self.on and not item.equipped:
+            check_may_wear(t, creature, item)
+        elif item.equipped and not self.on:
+            cursed = item.truth and item.truth.cursed and item.truth.identified
+            t.require(not cursed, "identify", f"{item.known_name} is cursed, and will not be put away.")
+
     def run(self, t: Table) -> None:
         creature = t.controlled(self.creature)
         item = find_item(creature.pack, self.item)
@@ -207,8 +222,6 @@ class Equip(Command):
         if self.on:
             equip(t, creature, item)
         else:
-            cursed = item.truth and item.truth.cursed and item.truth.identified
-            t.require(not cursed, "identify", f"{item.known_name} is cursed, and will not be put away.")
             item.equipped = False
         t.note_edit(creature, f"{'equipped' if self.on else 'put away'} {item.known_name}")
 

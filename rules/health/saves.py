@@ -119,10 +119,13 @@ class RollOut(Command):
 
     creature: Id
 
-    def run(self, t: Table) -> None:
+    def check_allowed(self, t: Table) -> None:
         creature = t.creature(self.creature)
         if not ticks_of(t, creature):
             raise Refusal(STALE)
+
+    def run(self, t: Table) -> None:
+        creature = t.creature(self.creature)
         # While an open effect runs, a hidden poison keeps to its own time.
         secret, rolled = all(tick.secret for tick in ticks_of(t, creature)), 0
         while (ticks := _ticks_to_roll_out(t, creature, secret)) and rolled < MOST_SAVES_ROLLED_OUT:

@@ -92,13 +92,17 @@ class Bench(Command):
     creatures: Ids
     benched: bool = True
 
-    def run(self, t: Table) -> None:
+    def check_allowed(self, t: Table) -> None:
         if not self.creatures:
             raise Refusal("There is no character to bench.")
         for creature in [character(t, each) for each in self.creatures]:
+            in_danger = self.benched and not creature.benched and is_ticking(creature)
+            t.require(not in_danger, "falling", f"{creature.title} is in danger.")
+
+    def run(self, t: Table) -> None:
+        for creature in [character(t, each) for each in self.creatures]:
             if creature.benched == self.benched:
                 continue
-            t.require(not self.benched or not is_ticking(creature), "falling", f"{creature.title} is in danger.")
             creature.benched = self.benched
             t.say(f"{creature.title} {'sits out' if self.benched else 'rejoins the party'}.", about=creature)
 

@@ -15,7 +15,10 @@ class SetOptions(Command):
     options: dict[Id, Id] = {}
     preset: Id = ""
 
-    def run(self, t: Table) -> None:
+    def check_allowed(self, t: Table) -> None:
+        self.new_book(t)
+
+    def new_book(self, t: Table) -> Book:
         old = t.book
         if self.preset and self.preset not in PRESETS:
             raise Refusal(f"The presets are {', '.join(PRESETS)}.")
@@ -28,6 +31,10 @@ class SetOptions(Command):
             t.rely_on_everyone()
             if any(creature.fall for creature in t.game.active() if not creature.hidden):
                 raise Refusal("The rule for 0 HP cannot change while someone is down.", rule="falling")
+        return new
+
+    def run(self, t: Table) -> None:
+        old, new = t.book, self.new_book(t)
         t.game.book = new
         changed = [option for option in OPTIONS.values() if new.choice(option.key) != old.choice(option.key)]
         lines = [f"{option.label}: {option.choices[new.choice(option.key)]}" for option in changed]

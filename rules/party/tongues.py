@@ -47,10 +47,13 @@ class ReadItem(Command):
     holder: Id
     item: Id
 
-    def run(self, t: Table) -> None:
-        reader, item = t.controlled(self.creature), find_item(holder(t, self.holder)[0], self.item)
+    def check_allowed(self, t: Table) -> None:
+        reader = t.controlled(self.creature)
         if not reader.is_character or not reader.is_active:
             raise Refusal(f"{reader.title} is in no state to read.")
+
+    def run(self, t: Table) -> None:
+        reader, item = t.controlled(self.creature), find_item(holder(t, self.holder)[0], self.item)
         to = Audience(gm=True, seats=(t.game.owners.get(reader.id) or t.actor.seat,))
         writing = item.writing
         if not writing or not (writing.text or writing.spells or writing.recipes):

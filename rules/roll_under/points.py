@@ -57,14 +57,19 @@ class TickDeed(RollUnderCommand):
         t.say(text, kind="edit", rule="point-awards", to=GM_ONLY)
 
 
+def _earners(t: Table) -> list[Creature]:
+    return [each for each in t.game.roster() if each.is_character and hero(each).deeds]
+
+
 class PayPoints(RollUnderCommand):
     """Pay a point for each tick, and clear the grid."""
 
-    def run(self, t: Table) -> None:
-        earners = [each for each in t.game.roster() if each.is_character and hero(each).deeds]
-        if not earners:
+    def check_allowed(self, t: Table) -> None:
+        if not _earners(t):
             raise Refusal("No deed is ticked.", rule="point-awards")
-        for earner in earners:
+
+    def run(self, t: Table) -> None:
+        for earner in _earners(t):
             sheet = hero(earner)
             text, working = (
                 f"{earner.title} earns {counted(len(sheet.deeds), 'point')}.",
@@ -111,6 +116,11 @@ class SpendPoints(RollUnderCommand):
     name: Words = ""
     modifier: Bonus = 0
 
+    def check_allowed(self, t: Table) -> None:
+        creature = t.controlled(self.creature)
+        cost, points = PRICES[self.what][1], hero(creature).points
+        t.require(cost <= points, RULE, f"That costs {cost}, and {creature.title} has {counted(points, 'point')}.")
+
     def run(self, t: Table) -> None:
         creature = t.controlled(self.creature)
         sheet, (label, cost) = hero(creature), PRICES[self.what]
@@ -119,9 +129,6 @@ class SpendPoints(RollUnderCommand):
             raise Refusal(f"{label} needs a name.")
         if self.what == "skill" and self.name not in t.book.rulings.skills:
             raise Refusal(f"There is no skill called {self.name}.")
-        t.require(
-            cost <= sheet.points, RULE, f"That costs {cost}, and {creature.title} has {counted(sheet.points, 'point')}."
-        )
         purchase = Purchase(t.token(), self.what, min(cost, sheet.points), self.name[:60] * named)
         if self.what in KNACKS:
             add_knack(sheet, Knack(purchase.id, KNACKS[self.what], purchase.name, self.modifier))

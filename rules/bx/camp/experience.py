@@ -95,13 +95,16 @@ class PayXp(BxCommand):
 
     previewed: dict[str, int] | None = None
 
-    def run(self, t: Table) -> None:
+    def check_allowed(self, t: Table) -> None:
         due = shares(t.game)
         if not t.game.awards:
             raise Refusal("The pool is empty.", rule=RULE)
         if self.previewed not in (None, {each.id: each.xp for each in due}):
             raise Refusal("The shares have changed since that preview. Look again.", rule=RULE)
         t.require(not t.game.fight and not t.game.crawl.depth, RULE, "XP waits until the party is out and safe.")
+
+    def run(self, t: Table) -> None:
+        due = shares(t.game)
         t.rely_on_everyone()
         t.game.awards = {}
         t.say("Experience is shared out.", kind="round", rule=RULE)
@@ -141,7 +144,7 @@ class LevelUp(BxCommand):
     creature: Id
     level: int
 
-    def run(self, t: Table) -> None:
+    def check_allowed(self, t: Table) -> None:
         creature = t.controlled(self.creature)
         sheet = numbers.adventurer(creature)
         kind = numbers.character_class(t.book, sheet)
@@ -149,6 +152,11 @@ class LevelUp(BxCommand):
             raise Refusal(STALE)
         t.require(has_earned_level(kind, sheet), "level-up", f"That takes {kind.at(self.level).xp:,} XP.")
         t.require(not must_sleep_first(t.book, kind, sheet), "level-up", "A new level comes after a night's rest.")
+
+    def run(self, t: Table) -> None:
+        creature = t.controlled(self.creature)
+        sheet = numbers.adventurer(creature)
+        kind = numbers.character_class(t.book, sheet)
         (old_dice, _, old_plus), (dice, _, plus) = (
             kind.at(n).hit_dice.partition("+") for n in (sheet.level, self.level)
         )

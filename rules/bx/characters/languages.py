@@ -58,15 +58,24 @@ class ChooseLanguages(BxCommand):
     creature: Id
     languages: Ids
 
-    def run(self, t: Table) -> None:
+    def chosen(self, book: Book, sheet: Adventurer) -> list[str]:
+        return [each for each in dict.fromkeys(self.languages) if each and each not in native(book, sheet)]
+
+    def check_allowed(self, t: Table) -> None:
         creature = t.controlled(self.creature)
         sheet = adventurer(creature)
-        chosen = [each for each in dict.fromkeys(self.languages) if each and each not in native(t.book, sheet)]
+        chosen = self.chosen(t.book, sheet)
         room = abilities.extra_languages(sheet.abilities["int"])
-        t.require(len(chosen) <= room, RULE, f"INT {sheet.abilities['int']} gives {counted(room, 'more language')}.")
+        # What the GM has granted beyond that may be kept.
+        fits = len(chosen) <= room or set(chosen) <= set(sheet.languages)
+        t.require(fits, RULE, f"INT {sheet.abilities['int']} gives {counted(room, 'more language')}.")
         for language in chosen:
             if language not in sheet.languages:
                 t.require(language in open_to(t.book, sheet), RULE, f"{language} is not open to {creature.title}.")
                 t.require(language not in PLANAR or t.actor.gm, RULE, f"{language} needs the GM's leave: ask them.")
-        sheet.languages = chosen
+
+    def run(self, t: Table) -> None:
+        creature = t.controlled(self.creature)
+        sheet = adventurer(creature)
+        sheet.languages = self.chosen(t.book, sheet)
         t.note_edit(creature, f"speaks {listed(known(t.book, sheet))}")

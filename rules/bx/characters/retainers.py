@@ -25,7 +25,7 @@ class HireRetainer(BxCommand):
     character_class: Id = "normal_human"
     name: Words = ""
 
-    def run(self, t: Table) -> None:
+    def check_allowed(self, t: Table) -> None:
         employer, kind = t.controlled(self.employer), class_named(t.book, self.character_class)
         sheet = adventurer(employer)
         most = abilities.most_retainers(sheet.abilities["cha"])
@@ -33,6 +33,9 @@ class HireRetainer(BxCommand):
         t.require(hired < most, RULE, f"CHA {sheet.abilities['cha']} allows {counted(most, 'retainer')}.")
         t.require(kind.first_level <= sheet.level, RULE, "A retainer's level is no higher than the employer's.")
         t.require(not employer.employer, RULE, "A retainer has no retainers.")
+
+    def run(self, t: Table) -> None:
+        employer, kind = t.controlled(self.employer), class_named(t.book, self.character_class)
         retainer, working = instant(t, self.name[:60], kind)
         retainer.employer = employer.id
         welcome(t, retainer, "", working)
@@ -59,11 +62,15 @@ class CheckLoyalty(BxCommand):
     creature: Id
     modifier: Bonus = 0
 
-    def run(self, t: Table) -> None:
+    def check_allowed(self, t: Table) -> None:
         retainer = t.creature(self.creature)
         employer = t.game.creatures.get(retainer.employer)
         if not employer:
             raise Refusal(f"{retainer.title} has no employer in the party.", rule=RULE)
+
+    def run(self, t: Table) -> None:
+        retainer = t.creature(self.creature)
+        employer = t.game.creatures[retainer.employer]
         score = abilities.loyalty(adventurer(employer).abilities["cha"]) + self.modifier
         roll = t.roll("2d6", secret=True, own=True, name=f"{retainer.title}: loyalty")
         outcome = "stays loyal" if roll.total <= score else "deserts: bench or retire them when the moment comes"

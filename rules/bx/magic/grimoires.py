@@ -5,7 +5,7 @@ from rules.bx.characters.numbers import adventurer, character_class
 from rules.bx.magic import casting, spellbook
 from rules.bx.tables import spell_named
 from rules.combat.attacks import check_sight
-from rules.combat.turns import check_able, spend_action
+from rules.combat.turns import check_able, check_action, spend_action
 from rules.gear.ingredients import read_ingredients
 from rules.gear.inventory import holder
 from rules.gear.packs import find_item, take
@@ -55,11 +55,19 @@ class Decipher(BxCommand):
     holder: Id
     item: Id
 
-    def run(self, t: Table) -> None:
+    def check_allowed(self, t: Table) -> None:
+        """What a scroll holds is secret, so a cleric may try any."""
         reader, item = t.controlled(self.creature), find_item(holder(t, self.holder)[0], self.item)
         sheet = adventurer(reader)
         if not reader.is_active:
             raise Refusal(f"{reader.title} is in no state to read.")
+        may_be_prayer = item.ware == "scroll" and character_class(t.book, sheet).spell_list == "cleric"
+        t.require(may_be_prayer or reads_magic(sheet), RULE, f"{reader.title} does not know Read Magic.")
+        check_action(t, reader)
+
+    def run(self, t: Table) -> None:
+        reader, item = t.controlled(self.creature), find_item(holder(t, self.holder)[0], self.item)
+        sheet = adventurer(reader)
         writing = item.writing
         lists = {spell_named(t.book, key).list for key in writing.spells} if writing and not writing.recipes else set()
         is_prayer = (
@@ -86,7 +94,7 @@ class CastScroll(BxCommand):
     spell: Id
     targets: Ids = []
 
-    def run(self, t: Table) -> None:
+    def check_allowed(self, t: Table) -> None:
         reader = t.controlled(self.creature)
         item, spell = find_item(reader.pack, self.item), spell_named(t.book, self.spell)
         writing = item.writing
@@ -95,6 +103,13 @@ class CastScroll(BxCommand):
         own_list = character_class(t.book, adventurer(reader)).spell_list == spell.list
         t.require(own_list, "spellcasting", f"{spell.name} is not of {reader.title}'s kind of magic.")
         check_able(t, reader)
+        check_action(t, reader)
+
+    def run(self, t: Table) -> None:
+        reader = t.controlled(self.creature)
+        item, spell = find_item(reader.pack, self.item), spell_named(t.book, self.spell)
+        writing = item.writing
+        assert writing
         targets = [reader] if spell.range == "self" else [each for each in t.creatures(self.targets) if each.is_active]
         if casting.needs_target(spell) and not targets:
             raise Refusal(f"Choose a living target for {spell.name}.", rule="spellcasting")

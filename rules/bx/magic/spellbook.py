@@ -90,11 +90,15 @@ class PrepareSpells(BxCommand):
     creature: Id
     spells: Ids
 
-    def run(self, t: Table) -> None:
+    def check_allowed(self, t: Table) -> None:
         creature = t.controlled(self.creature)
         sheet = adventurer(creature)
         t.require(sheet.may_prepare, RULE, "Spells are prepared once a day, after a night's sleep.")
         t.require(not t.game.fight or not sheet.prepared, RULE, "There is no time to prepare spells in a fight.")
+
+    def run(self, t: Table) -> None:
+        creature = t.controlled(self.creature)
+        sheet = adventurer(creature)
         chosen, open_to = [spell_named(t.book, key) for key in self.spells if key], preparable(t.book, sheet)
         for spell in chosen:
             t.require(spell in open_to, RULE, f"{creature.title} cannot prepare {spell.name}.")

@@ -46,8 +46,10 @@ class DrainEnergy(BxCommand):
     creature: Id
     levels: Annotated[int, Meta(ge=1, le=36)] = 1
 
-    def run(self, t: Table) -> None:
+    def check_allowed(self, t: Table) -> None:
         creature = t.creature(self.creature)
         if creature.is_dead:
             raise Refusal(f"{creature.title} has no life left to drain.")
-        drain(t, creature, self.levels)
+
+    def run(self, t: Table) -> None:
+        drain(t, t.creature(self.creature), self.levels)
