@@ -18,14 +18,13 @@ from rules.state.book import Book
 from rules.state.bx import Adventurer, StatBlock
 from rules.state.creature import Creature
 from rules.table.command import Offer
-from rules.table.system import Ask, Casting, Profile, Weapon
+from rules.table.system import Ask, Casting, Profile
 from rules.table.table import Table
 
 
 class Bx:
     coins: Mapping[str, int] = {"pp": 500, "gp": 100, "ep": 50, "sp": 10, "cp": 1}
     price_coin = "gp"
-    check_dice = "d20"
     saves: Mapping[str, str] = checks.THREATS
     grid = "square"
     push_cost = ""
@@ -85,11 +84,6 @@ class Bx:
             ],
         )
 
-    def attack_dice(self, weapon: Weapon) -> str:
-        blow = weapon.blows[0]
-        dice = ("2d20" if blow.best_of_two else "d20") + (f", then {blow.damage}" if blow.damage else "")
-        return dice + " on a hit, and so on for each attack" * (len(weapon.blows) > 1)
-
     def sheet(self, book: Book, creature: Creature) -> Struct:
         if isinstance(creature.sheet, StatBlock):
             return sheet.monster_sheet(book, creature.sheet)
@@ -98,7 +92,7 @@ class Bx:
     def deeds(self, book: Book, creature: Creature, fighting_now: bool) -> list[Offer]:
         turns = isinstance(creature.sheet, Adventurer) and numbers.character_class(book, creature.sheet).turns_undead
         if turns and not creature.turn.action:
-            return [Offer("Turn undead", TurnUndead(creature.id), dice="2d6, then 2d6")]
+            return [Offer("Turn undead", TurnUndead(creature.id))]
         return []
 
     def asks(self, book: Book, creature: Creature) -> list[Ask]:

@@ -7,7 +7,7 @@ from rules.combat.turns import check_able, check_action, spend_action
 from rules.gear.packs import find_item, take
 from rules.gear.wares import true_ware_of, ware_of
 from rules.health.coma import needs_care
-from rules.health.damage import heal_by_magic, needs_rescue, rescue
+from rules.health.damage import heal_by_magic, healing_of, needs_rescue, rescue
 from rules.health.poison import cure_poison
 from rules.log import GM_ONLY
 from rules.refusal import Refusal
@@ -82,6 +82,11 @@ class UseItem(Command):
         target, item = t.creature(self.target or user.id), find_item(user.pack, self.item)
         spend_action(t, user, "aid")
         take(t, user.pack, item)
+        if not t.actor.gm:
+            # A player is asked for the dice of what it seems to be.
+            is_rescue = target is not user and needs_rescue(t, target)
+            t.expect("" if is_rescue else ware_of(t.book, item).heals, healing_of(target))
+            t.hand.stop_asking()
         ware = true_ware_of(t.book, item)
         how = "drinks" if target is user else f"gives {target.title}"
         t.say(f"{user.title} {how}: {item.known_name}.", about=target)

@@ -87,7 +87,8 @@ class Hand:
         if ask and self.asking and not unnamed:
             self.expect(name, formula.sides())
         key, real_before = self._key(name), self.real_faces
-        ready, thrown = self.tape.get(key, unnamed), []
+        ready = self.tape.get(key, unnamed)
+        thrown: list[Die] = []
 
         def face(sides: int) -> int:
             if ask and self.asking and not ready and thrown and all(real for *_, real in thrown):

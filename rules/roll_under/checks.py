@@ -250,12 +250,12 @@ def asks(book: Book, creature: Creature) -> list[Ask]:
             odds = f"{target} or less, give or take what the GM knows."
         else:
             odds = f"{target + asked.modifier} or less on 3d6: {numbers.percent(target + asked.modifier)}."
-        dice, roll = "" if asked.blind else "3d6", AnswerCheck(creature.id, asked.token)
-        offers = [Offer(f"Roll for {creature.title}", roll, "blind" * asked.blind, dice)]
+        roll = AnswerCheck(creature.id, asked.token)
+        offers = [Offer(f"Roll for {creature.title}", roll, "blind" * asked.blind)]
         for trait in (each for each in traits_of(hero(creature)) if each.modifier):
             chance = "" if asked.modifier_hidden else f", {numbers.percent(target + asked.modifier + trait.modifier)}"
             roll = AnswerCheck(creature.id, asked.token, [trait.id])
-            offers.append(Offer(f"With {trait.name}", roll, signed(trait.modifier) + chance, dice))
+            offers.append(Offer(f"With {trait.name}", roll, signed(trait.modifier) + chance))
         waive = Offer("Waive it", AnswerCheck(creature.id, asked.token, waive=True))
         found.append(Ask(asked.token, f"{creature.title}: {_label(asked)}", f"Needs {odds}", RULE, offers, [waive]))
     return found

@@ -10,7 +10,7 @@ from rules.state.creature import Creature
 from rules.state.items import Ware
 from rules.state.roll_under import Foe
 from rules.table.command import Offer
-from rules.table.system import Chip, Profile, Weapon
+from rules.table.system import Chip, Profile
 from rules.table.table import Table
 from rules.table.wording import counted, figure
 
@@ -18,7 +18,6 @@ from rules.table.wording import counted, figure
 class RollUnder:
     coins: Mapping[str, int] = {"gp": 10_000, "sp": 100, "cp": 1}
     price_coin = "sp"
-    check_dice = "3d6"
     saves: Mapping[str, str] = checks.THREATS
     grid = "hex"
     push_cost = "defence"
@@ -60,9 +59,6 @@ class RollUnder:
 
     def push_on(self, t: Table, mover: Creature, feet: int) -> None:
         fighting.overreach(t, mover, -(-feet // HEX_FEET))
-
-    def attack_dice(self, weapon: Weapon) -> str:
-        return f"3d6, then {weapon.blows[0].damage}"
 
     def chips(self, book: Book) -> list[Chip]:
         return fighting.CHIPS

@@ -131,10 +131,6 @@ class System(Protocol):
     def price_coin(self) -> str: ...
 
     @property
-    def check_dice(self) -> str:
-        """What a save or a check is rolled on."""
-
-    @property
     def saves(self) -> Mapping[str, str]:
         """Labels by threat. Every game has "death" and "poison"."""
 
@@ -152,9 +148,6 @@ class System(Protocol):
         """Or Hit Dice. At least 1."""
 
     def profile(self, book: Book, creature: Creature) -> Profile: ...
-
-    def attack_dice(self, weapon: Weapon) -> str:
-        """What someone with real dice throws, in order."""
 
     def chips(self, book: Book) -> list[Chip]: ...
 

@@ -136,10 +136,9 @@ def _rescues(game: Game, helper: Creature, victim: Creature, named: bool) -> lis
     poisoned = victim.fall.kind == "poisoned" or any(not each.hidden for each in victim.venoms)
     offers = []
     if victim.fall.kind in ("bleeding", "stabilised") or rows.state(game.book, victim) == "dying":
-        dice = system_of(game.book).check_dice
-        offers.append(Offer("First aid", Rescue(helper.id, victim.id), figures.aid, dice))
+        offers.append(Offer("First aid", Rescue(helper.id, victim.id), figures.aid))
     if needs_care(victim):
-        offers.append(Offer("Give care", Rescue(helper.id, victim.id), dice="d6"))
+        offers.append(Offer("Give care", Rescue(helper.id, victim.id)))
     for item in helper.pack.items:
         ware = ware_of(game.book, item)
         if ware.heals or (poisoned and cures_poison(ware)):
@@ -159,7 +158,7 @@ def _rescues(game: Game, helper: Creature, victim: Creature, named: bool) -> lis
 def _save(game: Game, reader: Person, creature: Creature, prompt: SavePrompt) -> Alert:
     system = system_of(game.book)
     needs = system.save_needs(game.book, creature, prompt.hazard)
-    offer = Offer(f"Roll {creature.title}'s save", RollSave(prompt.token), needs, system.check_dice)
+    offer = Offer(f"Roll {creature.title}'s save", RollSave(prompt.token), needs)
     return Alert(
         id=prompt.id,
         kind="save",
@@ -191,9 +190,8 @@ def _opponents(game: Game, creature: Creature) -> list[Creature]:
 
 
 def _cleave(game: Game, reader: Person, creature: Creature, prompt: CleavePrompt) -> Alert:
-    dice = f"{system_of(game.book).check_dice}, then damage"
     standing = [each for each in _opponents(game, creature) if not each.fall]
-    offers = [Offer(each.title, Cleave(prompt.token, each.id), dice=dice) for each in standing]
+    offers = [Offer(each.title, Cleave(prompt.token, each.id)) for each in standing]
     return Alert(
         id=prompt.id,
         kind="cleave",
@@ -237,8 +235,8 @@ def _morale(game: Game, side: str) -> Alert:
         title, offers = f"{side}: morale has broken", [Offer("They flee or yield", Rout(standing))]
         rulings = [Offer("They fight on", skip)]
     else:
-        title, offers = f"{side}: {morale.due}", [Offer("Check morale", CheckMorale(side, morale.token), dice="2d6")]
-        rulings = [Offer(f"At {n:+}", CheckMorale(side, morale.token, n), dice="2d6") for n in (-2, -1, 1, 2)]
+        title, offers = f"{side}: {morale.due}", [Offer("Check morale", CheckMorale(side, morale.token))]
+        rulings = [Offer(f"At {n:+}", CheckMorale(side, morale.token, n)) for n in (-2, -1, 1, 2)]
         rulings.append(Offer("Skip", skip))
     return Alert(
         id=morale.token,

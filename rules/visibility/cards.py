@@ -44,7 +44,6 @@ class WeaponView(Struct, omit_defaults=True):
     key: str
     name: str
     hint: str
-    dice: str
     missile: bool = False
     left: int | None = None
     reaches: tuple[int, ...] = ()  # the end of each range band, in feet
@@ -94,10 +93,9 @@ def _weapons(checker: Checker, creature: Creature, figures: Profile) -> list[Wea
         usable = [each for each in figures.weapons if is_last_resort(book, each)]
     else:
         usable = []
-    throw = system_of(book).attack_dice
     reaches = [reaches_of(book, ware(book, each.ware)) if each.missile else () for each in usable]
     views = [
-        WeaponView(each.key, each.name, each.hint, throw(each), each.missile, each.left, bands)
+        WeaponView(each.key, each.name, each.hint, each.missile, each.left, bands)
         for each, bands in zip(usable, reaches, strict=True)
     ]
     for view in views:

@@ -133,7 +133,7 @@ def next_step(game: Game) -> Offer:
         return Offer("Next turn", TakeTurn(clock.token), "10 minutes here" if stays else "10 minutes")
     advance = Advance(fight.token)
     if fight.phase == "declare":
-        return Offer("Roll initiative", advance, dice="d6 for each side, the party first")
+        return Offer("Roll initiative", advance)
     if fight.phase != "act":
         return Offer("Roll the saves", advance)
     if fight.stage:

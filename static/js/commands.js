@@ -3,29 +3,23 @@ import { autosave } from "./drafts/autosave.js";
 import { draftsIn, isSending, savesItself } from "./drafts/drafts.js";
 import { deliver } from "./drafts/outbox.js";
 import { commandOf, fieldsOf } from "./fields.js";
-import { askForFaces } from "./real-dice.js";
 import { hideRefusal, refusalOf, showRefusal } from "./refusals.js";
 import { isOffline } from "./wire.js";
 
-const LOOKS_LIKE_A_ROLL = /^([/!](r|roll|gr|gmr|gmroll|sr|selfroll)\s|\d*d[\d%])/i;
-const isBlind = (command) => command.rolls_for === "blind";
-
-export async function run(source, control, command, dice, sent = draftsIn(source)) {
+export async function run(source, control, command, sent = draftsIn(source)) {
   if (source.ariaBusy === "true" || isSending(source)) return;
   hideRefusal();
   if (isOffline()) return showRefusal(control, { error: "You are offline. Try again once the table is back." });
   const barred = refusalOf(source, control, command);
-  if (barred) return showRefusal(control, barred, (again) => run(source, control, again, dice, sent));
-  const faces = await askForFaces(dice);
-  if (!faces) return;
+  if (barred) return showRefusal(control, barred, (again) => run(source, control, again, sent));
   // The chat box is free for the next line at once, and gets its text back if that is refused.
   const clears = "clears" in source.dataset;
   if (!clears) source.ariaBusy = "true";
   const { then } = { ...source.dataset, ...control.dataset };
   const waits = !then && !clears && Boolean(source.closest("#drawer"));
-  const answer = await deliver(faces.length ? { ...command, faces } : command, sent, { clears, waits });
+  const answer = await deliver(command, sent, { clears, waits });
   source.ariaBusy = null;
-  if (!answer.ok) return showRefusal(control, answer, (again) => run(source, control, again, undefined, sent));
+  if (!answer.ok) return showRefusal(control, answer, (again) => run(source, control, again, sent));
   if (answer.link) {
     document.getElementById("new-link").value = new URL(answer.link, location);
     document.getElementById("link").showModal();
@@ -39,7 +33,7 @@ document.addEventListener("click", (event) => {
   if (button.dataset.confirm && !button.dataset.barred && !confirm(button.dataset.confirm)) return;
   const command = commandOf(button);
   if (button.dataset.with) command[button.dataset.with] = button.form.elements[button.dataset.with].value;
-  run(button, button, command, isBlind(command) ? undefined : button.dataset.dice);
+  run(button, button, command);
 });
 
 document.addEventListener("submit", (event) => {
@@ -50,7 +44,5 @@ document.addEventListener("submit", (event) => {
   const command = { ...commandOf(form), ...fieldsOf(form, submitter), ...commandOf(submitter) };
   if ("turn" in form.dataset) command.token = document.getElementById("status").dataset.token;
   if (form.dataset.weaponFrom) command.weapon = document.getElementById(form.dataset.weaponFrom).elements.weapon.value;
-  let dice = submitter?.dataset.dice ?? form.querySelector(":checked[data-dice]")?.dataset.dice ?? form.dataset.dice;
-  if (form.id === "say" && !isBlind(command) && LOOKS_LIKE_A_ROLL.test(command.text)) dice = command.text;
-  run(form, submitter ?? form, command, dice);
+  run(form, submitter ?? form, command);
 });

@@ -1,5 +1,6 @@
 // The socket, and an outbox that sends each command again until it is answered.
 import { announce, reload, resync, take } from "./frames.js";
+import { withRealDice } from "./real-dice.js";
 
 const SILENCE_MS = 13000;
 const RESEND_MS = 4000;
@@ -19,7 +20,10 @@ function transmit(text) {
 // For what is worth nothing late, such as a ping.
 export const tell = (message) => transmit(JSON.stringify(message));
 
-export function send(command, key = newKey()) {
+// A key that was refused is free again, so it serves until the last die is given.
+export const send = (command, key = newKey()) => withRealDice(command, (rolled) => post(rolled, key));
+
+function post(command, key) {
   const text = JSON.stringify({ ...command, key });
   if (text.length > 60000) return Promise.resolve({ ok: false, error: "That is too long to send." });
   return new Promise((resolve) => {

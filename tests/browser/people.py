@@ -46,10 +46,20 @@ class Person:
         name = re.compile(rf"^\W*{re.escape(name)}") if isinstance(name, str) else name
         (within or self.page).get_by_role("button", name=name).first.click()
         if faces is not None:
-            self.page.get_by_label("Type the faces").fill(faces)
-            with self.page.expect_event("console", lambda message: message.text == "answered"):
-                self.page.get_by_role("button", name="Use these").click()
+            self.throw(faces.split())
         self.settled()
+
+    def throw(self, faces):
+        """Give the faces in the order that they are asked for, and leave the rest blank."""
+        dialog = self.page.locator("#faces")
+        expect(dialog).to_be_visible()
+        while dialog.is_visible():
+            boxes = dialog.get_by_role("textbox")
+            asked = boxes.count()
+            boxes.first.fill(" ".join(faces[:asked]))
+            faces = faces[asked:]
+            with self.page.expect_event("console", lambda message: message.text == "answered"):
+                boxes.first.press("Enter")
 
     def caught_up(self):
         """Wait for what others have just done to show, since a click on a stale page is refused."""

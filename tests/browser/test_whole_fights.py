@@ -18,7 +18,7 @@ def test_a_fight_under_mortal_wounds(party):
     expect(ann.row("Kobold 2")).to_contain_text("dead")
     gm.press("Skip", gm.alerts)
     gm.next("End melee")
-    gm.press("Attack", gm.stage, faces="19 4")
+    gm.press("Attack", gm.stage, faces="19 2 2 2 4")
     expect(ann.alerts).to_contain_text("Brann is mortally wounded")
     ann.press("Roll Brann's save", faces="18")
 
@@ -52,7 +52,7 @@ def test_guided_creation_with_a_class_of_the_gms_own(party):
     gm.press("Save the class")
     ann.open("new")
     ann.press("Roll abilities", faces="4 4 4 5 5 5 3 3 3 6 5 5 4 4 4 3 3 3")
-    form = ann.drawer.locator("[id^=create-]")
+    form = ann.drawer.locator("#create")
     ann.tick("Assassin", form)
     ann.fill(form, Name="Vesna")
     ann.press("Roll HP and gold", faces="6 4 4 4")

@@ -51,7 +51,7 @@ def _status(scene: Scene) -> Panel:
         "my_turn": bool(view.fight and view.fight.phase == "act")
         and any(view.cards[each].mode == "act" and view.cards[each].may_act for each in _playing(view)),
     }
-    undo = Panel("undo", "panels/undo.html", {"last_step": scene.last_step})
+    undo = Panel("undo", "panels/undo.html", {"last_step": scene.last_step, "last_undo": scene.last_undo})
     return Panel("status", "panels/status.html", context, (undo,) * view.gm)
 
 

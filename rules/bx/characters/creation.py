@@ -28,13 +28,13 @@ LOWEST_LOWERED = 9
 
 def roll_scores(t: Table) -> tuple[dict[Ability, int], list[str]]:
     dice = "4d6kh3" if t.book.choice("abilities").startswith("4d6") else "3d6"
-    rolls = {ability: t.roll(dice, own=True) for ability in ABILITIES}
+    rolls = {ability: t.roll(dice, own=True, name=ability.upper()) for ability in ABILITIES}
     working = [f"{ability.upper()} {roll}" for ability, roll in rolls.items()]
     return {ability: roll.total for ability, roll in rolls.items()}, working
 
 
 def roll_hit_die(t: Table, kind: CharacterClass, constitution: int) -> tuple[int, str]:
-    roll, bonus = t.roll(f"1d{kind.hit_die}", own=True), abilities.modifier(constitution)
+    roll, bonus = t.roll(f"1d{kind.hit_die}", own=True, name="Hit die"), abilities.modifier(constitution)
     hp = max(1, roll.total + bonus)
     return hp, f"HP {roll.working}{f' {bonus:+} CON' if bonus else ''} = {hp}"
 
@@ -49,7 +49,7 @@ def _new(t: Table, name: str, sheet: Adventurer, hp: int, gold: int) -> Creature
 
 
 def beginner(t: Table, name: str, kind: CharacterClass, scores: dict[Ability, int]) -> tuple[Creature, list[str]]:
-    (hp, working), gold = roll_hit_die(t, kind, scores["con"]), t.roll("3d6x10", own=True)
+    (hp, working), gold = roll_hit_die(t, kind, scores["con"]), t.roll("3d6x10", own=True, name="Gold")
     sheet = Adventurer(kind.key, scores, level=kind.first_level)
     return _new(t, name, sheet, hp, gold.total), [working, f"Gold {gold}"]
 
@@ -60,6 +60,7 @@ def _pick(t: Table, choices: list[str]) -> str:
 
 def instant(t: Table, name: str, kind: CharacterClass | None = None) -> tuple[Creature, list[str]]:
     """The class that suits the scores best, with gear, languages and a spell."""
+    t.hand.stop_asking()
     scores, working = roll_scores(t)
     if kind is None:
         open_to = [each for each in classes(t.book).values() if each.prime and not abilities.unmet(each, scores)]
