@@ -12,6 +12,7 @@ from rules.roll_under import numbers
 from rules.roll_under.numbers import RollUnderCommand, hero, score, stats
 from rules.state.afflictions import Hazard
 from rules.state.book import Book
+from rules.state.clock import Clock
 from rules.state.creature import Creature
 from rules.state.roll_under import Asked, Hero, Knack, Lock
 from rules.table.command import Id, Ids, Offer, Words
@@ -120,19 +121,30 @@ def _label(asked: Asked) -> str:
     )
 
 
-def live_locks(sheet: Hero, today: int, now: int) -> list[Lock]:
-    return [each for each in sheet.locks if each.day == today and each.at in (None, now)]
+def is_out_cold(creature: Creature) -> bool:
+    return bool(creature.fall) or creature.is_helpless
+
+
+def why_no_try(locks: list[Lock], owed: list[Asked], tested: str, situation: str, clock: Clock) -> str:
+    """Why a skill or an attribute cannot be rolled unasked."""
+    if any(each.tested == tested for each in owed):
+        return f"has been asked for {tested} by the GM. Roll that one, on the table"
+    for lock in locks:
+        if lock.is_live(clock.day, clock.now) and lock.bars(tested, situation, clock.now):
+            named = "" if lock.asked and lock.made == clock.now else "name another situation or "
+            return f"has tried {tested} here. To try again, {named}give the GM a new plan"
+    return ""
 
 
 def _one_try(t: Table, creature: Creature, asked: Asked, *, called_for: bool) -> None:
-    sheet, day = hero(creature), t.game.clock.day
-    lock = Lock(asked.skill, asked.situation.casefold(), day, None if asked.situation else t.now)
-    sheet.locks = live_locks(sheet, day, t.now)[-50:]
-    if lock in sheet.locks:
-        reason = f"{creature.title} has tried {asked.skill} here. Name another situation, or give the GM a new plan."
-        t.require(called_for, "one-try", reason)
-    else:
-        sheet.locks.append(lock)
+    sheet, clock = hero(creature), t.game.clock
+    reason = "" if called_for else why_no_try(sheet.locks, sheet.asked, asked.tested, asked.situation, clock)
+    t.require(not reason, "one-try", f"{creature.title} {reason}.")
+    if asked.skill or called_for:
+        situation = asked.situation.casefold()
+        live = [each for each in sheet.locks if each.is_live(clock.day, t.now)][-50:]
+        sheet.locks = [each for each in live if (each.skill, each.situation) != (asked.tested, situation)]
+        sheet.locks.append(Lock(asked.tested, situation, clock.day, None if situation else t.now, t.now, called_for))
 
 
 def _make_check(t: Table, creature: Creature, asked: Asked, traits: list[str], *, called_for: bool) -> None:
@@ -141,7 +153,8 @@ def _make_check(t: Table, creature: Creature, asked: Asked, traits: list[str], *
     traceless = (asked.blind and t.actor.gm and not called_for) or not creature.is_character
     if asked.blind and t.hand.typed and not t.actor.gm:
         raise Refusal("A blind roll cannot use real dice.")
-    if asked.skill and not traceless:
+    t.require(not is_out_cold(creature), "coma", f"{creature.title} is in no state to try anything.")
+    if not traceless:
         _one_try(t, creature, asked, called_for=called_for)
     terms = terms_of(t.book, creature, asked.attribute, asked.skill)
     terms.append(Modifier("bonus" if asked.modifier > 0 else "penalty", asked.modifier, asked.modifier_hidden))
@@ -160,11 +173,14 @@ def _make_check(t: Table, creature: Creature, asked: Asked, traits: list[str], *
 
 
 class SkillCheck(RollUnderCommand):
-    """Roll 3d6 under an attribute and a skill. A negative `modifier` is a penalty; `traits` add theirs."""
+    """Roll 3d6 under an attribute and a skill. A negative `modifier` is a penalty; `traits` add theirs.
+
+    With no `attribute`, the skill goes with its usual one.
+    """
 
     for_players = True
     creature: Id
-    attribute: Tested
+    attribute: Tested | None = None
     skill: Id = ""
     modifier: Adjustment = 0
     situation: Words = ""
@@ -173,7 +189,8 @@ class SkillCheck(RollUnderCommand):
 
     def run(self, t: Table) -> None:
         _known_skill(t, self.skill)
-        asked = Asked("", self.attribute, self.skill, self.modifier, self.situation, self.blind)
+        attribute = self.attribute or t.book.rulings.attribute_for(self.skill)
+        asked = Asked("", attribute, self.skill, self.modifier, self.situation, self.blind)
         _make_check(t, t.controlled(self.creature), asked, self.traits, called_for=False)
 
 
@@ -199,7 +216,7 @@ class AskCheck(RollUnderCommand):
     """Call for a check from each of some characters, open or `blind`."""
 
     creatures: Ids
-    attribute: Tested
+    attribute: Tested | None = None
     skill: Id = ""
     modifier: Adjustment = 0
     situation: Words = ""
@@ -211,9 +228,12 @@ class AskCheck(RollUnderCommand):
         called = [each for each in t.creatures(self.creatures) if each.is_character and each.is_active]
         if not called:
             raise Refusal("Choose one or more living characters.")
+        called = [each for each in called if t.overrule or not is_out_cold(each)]
+        t.require(called, "coma", "None of those is in a state to try anything.")
+        attribute = self.attribute or t.book.rulings.attribute_for(self.skill)
         for creature in called:
             asked = Asked(
-                t.token(), self.attribute, self.skill, self.modifier, self.situation, self.blind, self.modifier_hidden
+                t.token(), attribute, self.skill, self.modifier, self.situation, self.blind, self.modifier_hidden
             )
             hero(creature).asked = [*hero(creature).asked, asked][-MOST_ASKED:]
         t.say(f"The GM asks {listed(each.title for each in called)} for {_label(asked)}.", rule=RULE)
@@ -256,21 +276,28 @@ def asks(book: Book, creature: Creature) -> list[Ask]:
             chance = "" if asked.modifier_hidden else f", {numbers.percent(target + asked.modifier + trait.modifier)}"
             roll = AnswerCheck(creature.id, asked.token, [trait.id])
             offers.append(Offer(f"With {trait.name}", roll, signed(trait.modifier) + chance))
+        offers = [] if is_out_cold(creature) else offers
         waive = Offer("Waive it", AnswerCheck(creature.id, asked.token, waive=True))
         found.append(Ask(asked.token, f"{creature.title}: {_label(asked)}", f"Needs {odds}", RULE, offers, [waive]))
     return found
 
 
 class AcceptNewPlan(RollUnderCommand):
-    """Let a character try a skill again, or with no `skill`, all of them."""
+    """Let a character try a skill again, or with no `skill`, all of them: in one `situation`, or with none, in any."""
 
     creature: Id
     skill: Id = ""
+    situation: Words | None = None
 
     def run(self, t: Table) -> None:
         creature = t.creature(self.creature)
         sheet = hero(creature)
-        kept = [each for each in sheet.locks if self.skill and each.skill != self.skill]
+        kept = [
+            each
+            for each in sheet.locks
+            if self.skill not in ("", each.skill)
+            or (self.situation is not None and self.situation.casefold() != each.situation)
+        ]
         if kept == sheet.locks:
             raise Refusal(f"{creature.title} has nothing to try again.")
         sheet.locks = kept

@@ -183,10 +183,16 @@ def _read_bands(text: str) -> tuple[tuple[int, str], ...]:
     return tuple(sorted(bands.items(), reverse=True))
 
 
+def _read_skills(text: str) -> tuple[str, ...]:
+    names = (" ".join(re.findall(r"[\w'-]+", name))[:30] for name in re.split(r"[,\n]", text))
+    return tuple(dict.fromkeys(filter(None, names)))
+
+
 class SetRulings(RollUnderCommand):
     """Change this campaign's rulings. `skills` has commas between; `bands` has a margin and a name on each line."""
 
     skills: Prose | None = None
+    mind_skills: Prose | None = None
     bands: Prose | None = None
     attribute_points: Annotated[int, Meta(ge=2, le=80)] | None = None
     least_attribute: Score | None = None
@@ -206,8 +212,12 @@ class SetRulings(RollUnderCommand):
         given = {name: getattr(self, name) for name in old.__struct_fields__ if getattr(self, name) is not None}
         given["armour"] = {ware: self.armour.get(ware, value) for ware, value in old.armour.items()}
         if self.skills is not None:
-            names = (" ".join(re.findall(r"[\w'-]+", name))[:30] for name in re.split(r"[,\n]", self.skills))
-            given["skills"] = tuple(dict.fromkeys(filter(None, names)))
+            given["skills"] = _read_skills(self.skills)
+        if self.mind_skills is not None:
+            typed = {name.casefold() for name in _read_skills(self.mind_skills)}
+            given["mind_skills"] = tuple(each for each in given.get("skills", old.skills) if each.casefold() in typed)
+            if unknown := typed - {each.casefold() for each in (*given["mind_skills"], *old.skills)}:
+                raise Refusal(f"Mind cannot go with {min(unknown)}, which is not among the skills.")
         if self.bands is not None:
             given["bands"] = _read_bands(self.bands)
         if self.starting_silver:

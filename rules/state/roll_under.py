@@ -9,6 +9,7 @@ KnackKind = Literal["trait", "manoeuvre", "low_spell", "high_spell"]
 Buyable = Literal["body", "mind", "perception", "hp", "mp", "skill", "silver"] | KnackKind
 
 _SKILLS = ("Athletic", "Social", "Melee", "Missile", "Stealth", "Craft", "Lore", "Medicine", "Survival", "Magic")
+_MIND_SKILLS = ("Social", "Craft", "Lore", "Medicine", "Survival", "Magic")
 # Each band runs up from its margin. The last takes all that is worse.
 _BANDS = (
     (6, "exceptional success"),
@@ -22,6 +23,7 @@ _BANDS = (
 
 class Rulings(Struct, frozen=True, omit_defaults=True):
     skills: tuple[str, ...] = _SKILLS
+    mind_skills: tuple[str, ...] = _MIND_SKILLS  # the rest go with Body
     bands: tuple[tuple[int, str], ...] = _BANDS
     attribute_points: int = 20
     least_attribute: int = 6
@@ -35,6 +37,9 @@ class Rulings(Struct, frozen=True, omit_defaults=True):
     high_spell_mp: int = 3
     starting_silver: str = "3d6×10"
     armour: dict[str, int] = field(default_factory=lambda: {"leather": 1, "chainmail": 2, "plate_mail": 4, "shield": 1})
+
+    def attribute_for(self, skill: str) -> Attribute:
+        return "mind" if skill in self.mind_skills else "body"
 
 
 class Knack(Struct, omit_defaults=True):
@@ -60,6 +65,16 @@ class Lock(Struct):
     situation: str
     day: int
     at: int | None  # with no situation named, it holds only until time moves
+    made: int | None = None
+    asked: bool = False
+
+    def is_live(self, today: int, now: int) -> bool:
+        return self.day == today and self.at in (None, now)
+
+    def bars(self, skill: str, situation: str, now: int) -> bool:
+        """Until time moves, a try that names no situation is the same one, as is any after the GM's call."""
+        is_same = self.situation == situation.strip().casefold()
+        return skill == self.skill and (is_same or (self.made == now and (self.asked or not situation.strip())))
 
 
 class Asked(Struct, omit_defaults=True):
@@ -72,6 +87,10 @@ class Asked(Struct, omit_defaults=True):
     situation: str = ""
     blind: bool = False
     modifier_hidden: bool = False
+
+    @property
+    def tested(self) -> str:
+        return self.skill or self.attribute.capitalize()
 
 
 class Hero(Struct, tag="hero", omit_defaults=True):

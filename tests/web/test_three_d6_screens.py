@@ -29,4 +29,4 @@ def test_each_game_refuses_the_others_commands(monkeypatch):
 def test_the_sheet_gives_the_exact_chance_of_a_check(monkeypatch):
     w = ThreeD6World(monkeypatch)
     sheet = BeautifulSoup(w.get("ann", f"drawer/sheet/{w.id('Brann')}?by=body&at=-2").text, "html.parser")
-    assert sheet.find("button", value="Melee").small.text == "62.5%"
+    assert sheet.find("button", value="Melee").find_all("small")[-1].text == "62.5%"

@@ -40,6 +40,7 @@ public(bx.Spell, "defence saves extra_damage ward special")
 public(items.Ware, "key name kind price bundle weight damage qualities ranges house_ranges ammunition armour heals")
 public(items.Ware, "needs")
 public(roll_under.Rulings, "skills bands attribute_points least_attribute most_attribute skill_points most_rank")
+public(roll_under.Rulings, "mind_skills")
 public(roll_under.Rulings, "melee_skill missile_skill magic_skill low_spell_mp high_spell_mp starting_silver armour")
 
 # Creatures
@@ -77,7 +78,7 @@ public(roll_under.Hero, "body mind skills extra_perception extra_mp mp_spent bur
 secret(roll_under.Hero, deeds=[0, 2])
 public(roll_under.Knack, "id kind name modifier")
 public(roll_under.Purchase, "id what cost name")
-public(roll_under.Lock, "skill situation day at")
+public(roll_under.Lock, "skill situation day at made asked")
 public(roll_under.Asked, "token attribute skill situation blind modifier_hidden")
 secret(roll_under.Asked, "modifier", unless=lambda it, ann: not it.modifier_hidden)
 secret(roll_under.Foe, "name body mind skill defence attack missile depth notes", hp="77", damage="7d6", appearing="7")
