@@ -15,13 +15,14 @@ from rules.health.coma import needs_care
 from rules.health.death import Bury, ConfirmDeath
 from rules.health.dying import is_dying
 from rules.health.saves import EndEffect, RollOut, RollSave, is_ticking
+from rules.state.clock import MINUTE, Clock
 from rules.state.creature import Creature
 from rules.state.fight import CleavePrompt, SavePrompt
 from rules.state.game import Game
 from rules.table.command import Offer
 from rules.table.system import Ask
 from rules.table.table import Person
-from rules.table.wording import figure
+from rules.table.wording import counted, figure
 from rules.visibility import rows
 
 
@@ -82,7 +83,10 @@ def _outlook(game: Game, creature: Creature) -> str:
     elif kind in ("bleeding", "poisoned"):
         outlook = f"Losing {creature.hp + level} more means dying."
     elif kind == "coma":
-        outlook = "Dies unless care starts this turn." if needs_care(creature) else "Cared for, and will wake in time."
+        deadline = creature.fall.from_second
+        left = counted(-((game.clock.now - deadline) // MINUTE), "minute")
+        warning = f"Dies at {Clock(now=deadline).time}, in {left}, unless care has started."
+        outlook = warning if needs_care(creature) else "Cared for, and will wake in time."
     elif kind == "mortal":
         outlook = f"Loses {creature.fall.blow} more each round, and dies on a failed save. Safe at 1 HP."
     else:

@@ -46,3 +46,9 @@ def test_someone_in_a_coma_saves_but_tries_nothing():
     assert s.refused(SkillCheck("brann", "body", "Athletic"), by=ANN).rule == "coma"
     assert s.refused(AskCheck(["brann"], "body")).rule == "coma"
     assert s.do(AttributeSave("brann", "poison"), three(9), by=ANN).passed
+
+
+@rule("coma")
+def test_a_coma_says_how_long_is_left():
+    s = ThreeD6Scene().hurt("brann", 10)
+    assert "Dies at 08:10, in 10 minutes, unless care" in s.view(ANN).alerts[0].text
