@@ -47,7 +47,7 @@ from rules.party.tongues import ReadItem, Speak
 from rules.refusal import Refusal
 from rules.visibility import view_for
 from rules.visibility.progress import next_step
-from tests.rules.table import GM, PEOPLE, Scene
+from tests.rules.table import PEOPLE, Scene
 
 LOOT = ("Healing potion", "Antidote", "Dagger", "Short bow", "5 arrows", "Bandage", "Ration", "Oil flask", "Shield")
 TREASURE = "900 gp\nNotched sword = Cursed sword -1\nMurky potion = Healing potion\nScroll of runes\nSpellbook"
@@ -87,7 +87,7 @@ def _clicks(random, view):
     return commands
 
 
-def _rulings(random, game):
+def _rulings(random, game, people):
     everyone = [each.id for each in game.roster() if not each.buried]
     monsters = [key for key in everyone if not game.creatures[key].is_character]
     party = [key for key in everyone if key not in monsters]
@@ -97,7 +97,7 @@ def _rulings(random, game):
         monster, side = random.choice(list(stat_blocks())), random.choice(("Foes", "Foes", "Rivals"))
         commands += [AddMonsters(monster=monster, count="1d3", side=side, hidden=random.random() < 0.25)] * 3
     if len(game.party()) < 4:
-        commands += [InstantCharacter(owner=random.choice(PEOPLE).seat)] * 3
+        commands += [InstantCharacter(owner=random.choice(people).seat)] * 3
     if game.fight:
         commands += [EndFight(game.fight.token, random.random() < 0.7, keep_foes=random.random() < 0.3)] * 2
     else:
@@ -177,17 +177,17 @@ def _camping(random, game, party):
     return commands
 
 
-def choose(random, game):
-    """Someone, and a command for them to send."""
-    person, luck = random.choice(PEOPLE), random.random()
+def choose(random, game, people=PEOPLE):
+    """Someone, and a command for them to send. The GM is the first of `people`."""
+    gm, person, luck = people[0], random.choice(people), random.random()
     party = [each.id for each in game.party()]
     if party and luck > (0.95 if game.fight else 0.6):
-        return GM, random.choice(random.choice((_crawling, _camping))(random, game, party))
+        return gm, random.choice(random.choice((_crawling, _camping))(random, game, party))
     if luck < 0.55 and (clicks := _clicks(random, view_for(game, person))):
         command = random.choice(clicks)
         command.overrule = person.gm and random.random() < 0.2
         return person, command
-    return GM, next_step(game).command if random.random() < 0.5 else random.choice(_rulings(random, game))
+    return gm, next_step(game).command if random.random() < 0.5 else random.choice(_rulings(random, game, people))
 
 
 def opening(preset):

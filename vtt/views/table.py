@@ -14,6 +14,7 @@ from msgspec.structs import replace
 from rules.party.characters import SetPortrait
 from rules.refusal import Refusal
 from rules.table.table import Person
+from rules.visibility.checker import Checker
 from vtt.accounts.access import credential_or_404
 from vtt.models import Picture
 from vtt.screen.drawers import sheets
@@ -43,6 +44,12 @@ def state_and_person(credential: SeatCredential) -> tuple[CampaignState, Person]
 def scene_of(credential: SeatCredential) -> Scene:
     now, me = state_and_person(credential)
     return now.scene(me)
+
+
+def _opened(request: HttpRequest, seat_id: str, subject: str) -> Opened:
+    credential = credential_or_404(request, seat_id)
+    now, me = state_and_person(credential)
+    return Opened(request, credential, now.scene(me), subject, Checker.of(now.game, me).why_not)
 
 
 @transaction.atomic
@@ -84,14 +91,12 @@ def earlier(request: HttpRequest, seat_id: str, before: str) -> HttpResponse:
 
 @require_GET
 def drawer(request: HttpRequest, seat_id: str, name: str, subject: str = "") -> HttpResponse:
-    credential = credential_or_404(request, seat_id)
-    return HttpResponse(render_drawer(name, Opened(request, credential, scene_of(credential), subject)))
+    return HttpResponse(render_drawer(name, _opened(request, seat_id, subject)))
 
 
 @require_GET
 def print_sheet(request: HttpRequest, seat_id: str, creature: str) -> HttpResponse:
-    credential = credential_or_404(request, seat_id)
-    opened = Opened(request, credential, scene_of(credential), creature)
+    opened = _opened(request, seat_id, creature)
     context = common_context(opened) | sheets.sheet(opened) | {"editable": False, "printing": True}
     return render(request, "print.html", context)
 
@@ -115,8 +120,8 @@ def picture(request: HttpRequest, seat_id: str, picture_id: str) -> HttpResponse
 
 @require_POST
 def upload_portrait(request: HttpRequest, seat_id: str, creature: str) -> HttpResponse:
-    credential = credential_or_404(request, seat_id)
-    sheets.subject_row(Opened(request, credential, scene_of(credential), creature), played=True)
+    opened = _opened(request, seat_id, creature)
+    sheets.subject_row(opened, played=True)
     upload = request.FILES.get("picture")
     try:
         if not upload:
@@ -124,5 +129,5 @@ def upload_portrait(request: HttpRequest, seat_id: str, creature: str) -> HttpRe
         webp = images.portrait(upload, upload.size or 0)
     except Refusal as refusal:
         return JsonResponse({"ok": False, "error": refusal.message}, status=400)
-    answer, _, status = portraits.perform_with(credential, webp, lambda picture: SetPortrait(creature, picture))
+    answer, _, status = portraits.perform_with(opened.credential, webp, lambda picture: SetPortrait(creature, picture))
     return JsonResponse({"ok": answer.ok, "error": answer.error}, status=status)

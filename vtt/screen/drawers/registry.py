@@ -1,28 +1,45 @@
 """Screens that are fetched when opened, and again whenever the table changes."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+import msgspec
 from django.http import Http404, HttpRequest
+from markupsafe import Markup
 
 from rules.bx import tables
-from rules.engine import system_of
+from rules.engine import COMMANDS, system_of
 from rules.gear.wares import wares
-from vtt.screen.jinja import template
+from rules.table.barred import Barred
+from rules.table.command import Command
+from vtt.screen.jinja import barred, sends, template
 from vtt.storage.campaigns import Scene, SeatCredential
 
 Context = dict[str, Any]
+Bars = dict[str, Barred | None]
 
 
 @dataclass(frozen=True)
 class Opened:
-    """What a drawer may draw on. Game state comes only through the scene."""
+    """What a drawer may draw on. Game state comes only through the scene, and the refusals that its seat would get."""
 
     request: HttpRequest
     credential: SeatCredential
     scene: Scene
     subject: str
+    check: Callable[[Command], Barred | None]
+
+    def why_not(self, command: str, /, **fields: object) -> Barred | None:
+        return self.check(msgspec.convert(fields, COMMANDS[command]))
+
+    def why_not_each(self, command: str, name: str, values: Iterable[str], /, **fields: object) -> Bars:
+        """For the choices of one field."""
+        return {value: self.why_not(command, **fields, **{name: value}) for value in values}
+
+    def offers(self, command: str, /, **fields: object) -> Markup:
+        """`sends`, for a button that is barred whenever its command would be refused."""
+        return sends(command, **fields) + barred(self.why_not(command, **fields))
 
 
 class Drawer(NamedTuple):
@@ -51,6 +68,9 @@ def common_context(opened: Opened) -> Context:
     return {
         "scene": opened.scene,
         "view": view,
+        "why_not": opened.why_not,
+        "why_not_each": opened.why_not_each,
+        "offers": opened.offers,
         "gm": view.gm,
         "book": view.book,
         "game": view.book.choice("game"),

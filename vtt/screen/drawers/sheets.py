@@ -1,5 +1,7 @@
 """The drawers for characters and their gear, in both games."""
 
+from dataclasses import replace
+
 from django.http import Http404
 from django.middleware.csrf import get_token
 
@@ -31,7 +33,7 @@ def sheet(opened: Opened) -> Context:
         living = [key for key in own if key in view.cards]
         if not own:
             return {"row": None}
-        opened = Opened(opened.request, opened.credential, opened.scene, (living or own)[0])
+        opened = replace(opened, subject=(living or own)[0])
     row = subject_row(opened)
     owner = next((each.name for each in opened.scene.people if each.seat == view.owners.get(row.id)), "the GM")
     return {
