@@ -83,5 +83,5 @@ class Unbury(Command):
         creature = t.creature(self.creature)
         if not creature.buried:
             raise Refusal(STALE)
-        creature.buried = False
+        creature.buried = creature.deleted = False
         t.say(f"{creature.title} is back with the party.", about=creature)

@@ -107,6 +107,23 @@ class Bench(Command):
             t.say(f"{creature.title} {'sits out' if self.benched else 'rejoins the party'}.", about=creature)
 
 
+class DeleteCharacter(Command):
+    """Delete a character who was made by mistake, with all that they carry."""
+
+    for_players = True
+    creature: Id
+
+    def check_allowed(self, t: Table) -> None:
+        creature = character(t, self.creature)
+        t.require(not t.game.fight, "round", "A character is deleted between fights.")
+        t.require(not creature.fall, "falling", f"{creature.title} has fallen, so that is for the GM to settle.")
+
+    def run(self, t: Table) -> None:
+        creature = character(t, self.creature)
+        creature.buried = creature.deleted = True
+        t.say(f"{t.actor.name} deletes {creature.title}.", kind="edit", about=creature)
+
+
 class HandOver(Command):
     """Give a character to another seat."""
 

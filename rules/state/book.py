@@ -14,6 +14,8 @@ class Book(Struct, frozen=True, omit_defaults=True):
     classes: dict[str, CharacterClass] = {}
     wares: dict[str, Ware] = {}
     spells: dict[str, Spell] = {}
+    # Deleted classes and spells. They leave the lists, but the graveyard and old steps may still name them.
+    deleted: tuple[str, ...] = ()
     rulings: Rulings = field(default_factory=Rulings)
 
     def choice(self, option: str) -> str:

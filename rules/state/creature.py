@@ -59,6 +59,7 @@ class Creature(Struct, kw_only=True, omit_defaults=True):
     portrait: str = ""
     benched: bool = False
     buried: bool = False
+    deleted: bool = False  # buried with no grave, so that undo can bring it back whole
     last_words: str = ""
 
     number: int = 0  # given when first seen, so that gaps betray nobody

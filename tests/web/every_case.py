@@ -1,5 +1,6 @@
 from tests.web import (  # noqa: F401 (defining a case registers it)
     crawl_cases,
+    deleting_cases,
     encounter_cases,
     library_cases,
     map_cases,

@@ -53,7 +53,8 @@ def with_shelved(campaign_id: str, game: Game, keys: Iterable[str]) -> Game:
 
 def graveyard(campaign_id: str) -> list[Creature]:
     rows = Character.objects.filter(campaign_id=campaign_id, in_play=False, sheet__isnull=False).order_by("-id")
-    return [things.from_image(things.creature_key(key), sheet) for key, sheet in rows.values_list("key", "sheet")]
+    buried = (things.from_image(things.creature_key(key), sheet) for key, sheet in rows.values_list("key", "sheet"))
+    return [each for each in buried if not each.deleted]
 
 
 def save(campaign_id: str, before: Game, after: Game, changed: list[str]) -> None:

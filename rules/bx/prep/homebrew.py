@@ -1,21 +1,25 @@
 """A campaign's own classes, weapons and spells."""
 
 import re
+from collections.abc import Iterable
 from typing import Annotated, Literal
 
-from msgspec import Meta
+from msgspec import Meta, json
 from msgspec.structs import replace
 
 from rules.bx.characters.checks import THREATS, BxCommand
-from rules.bx.tables import BASE_SPELLS, class_named, classes
+from rules.bx.characters.creation import check_level
+from rules.bx.tables import BASE_CLASSES, BASE_SPELLS, class_named, classes, spells
 from rules.dice.notation import plain_dice
-from rules.gear.wares import ware
+from rules.gear.wares import ware, wares
 from rules.refusal import Refusal
-from rules.state.bx import Ability, CharacterClass, Level, Spell, SpellList
+from rules.state.bx import Ability, Adventurer, CharacterClass, Level, Spell, SpellList
+from rules.state.game import Game
 from rules.state.items import Ware
 from rules.table.command import Amount, Bonus, Id, Ids, Name, Prose, Words
 from rules.table.durations import is_duration, roll_duration
 from rules.table.table import Table
+from rules.table.wording import listed
 
 InSix = Annotated[int, Meta(ge=0, le=6)]
 Quality = Literal["melee", "missile", "two_handed", "slow", "small", "short", "silver", "untrained", "last_resort"]
@@ -36,7 +40,7 @@ def read_levels(text: str) -> tuple[Level, ...]:
         found = _LEVEL.fullmatch(line.strip())
         if not found:
             raise Refusal(f"Level {number}: give XP, hit dice, THAC0, five saves, then any spell slots.")
-        xp, (death, wands, paralysis, breath, spells, *slots) = (
+        xp, (death, wands, paralysis, breath, magic, *slots) = (
             int(found[1].replace(",", "")),
             map(int, found[4].split()),
         )
@@ -44,7 +48,7 @@ def read_levels(text: str) -> tuple[Level, ...]:
             raise Refusal(f"Level {number} needs more XP than the level before.")
         if max(slots, default=0) > MOST_SLOTS:
             raise Refusal(f"Level {number}: a spell level has at most {MOST_SLOTS} slots.")
-        levels.append(Level(xp, found[2], int(found[3]), (death, wands, paralysis, breath, spells), tuple(slots)))
+        levels.append(Level(xp, found[2], int(found[3]), (death, wands, paralysis, breath, magic), tuple(slots)))
     if not 1 <= len(levels) <= MOST_LEVELS:
         raise Refusal(f"A class has from 1 to {MOST_LEVELS} levels.")
     return tuple(levels)
@@ -54,6 +58,13 @@ def _key(t: Table, key: str, exists: object) -> str:
     if key and not exists:
         raise Refusal("There is no such thing to edit. Leave out `existing` to add one.")
     return key or f"own_{t.token()}"
+
+
+def _check_name(name: str, key: str, others: Iterable[CharacterClass | Spell | Ware]) -> None:
+    """Lists and pasted text go by name. An entry that shares one already may keep it."""
+    alike = {each.key: each.name for each in others if each.name.casefold().split() == name.casefold().split()}
+    if alike and key not in alike:
+        raise Refusal(f"The name {min(alike.values())} is taken. Choose another, or edit that one.")
 
 
 class SaveClass(BxCommand):
@@ -82,6 +93,7 @@ class SaveClass(BxCommand):
 
     def run(self, t: Table) -> None:
         key = _key(t, self.existing, self.existing in classes(t.book))
+        _check_name(self.name, key, classes(t.book).values())
         plain = "hit_die requires listen secret_doors traps identify infravision defensive"
         changes = {name: getattr(self, name) for name in f"{plain} backstab thief_skills turns_undead".split()}
         kind = class_named(t.book, self.existing or self.like)
@@ -118,6 +130,7 @@ class SaveWeapon(BxCommand):
     def run(self, t: Table) -> None:
         old = ware(t.book, self.existing)
         key = _key(t, self.existing, old and old.kind == "weapon")
+        _check_name(self.name, key, wares(t.book))
         qualities = tuple(dict.fromkeys(self.qualities))
         ranges = tuple(int(feet) for feet in re.findall(r"\d{1,4}", self.ranges))
         if "melee" not in qualities and "missile" not in qualities:
@@ -161,6 +174,7 @@ class SaveSpell(BxCommand):
     def run(self, t: Table) -> None:
         old = t.book.spells.get(self.existing) or BASE_SPELLS.get(self.existing)
         key = _key(t, self.existing, old)
+        _check_name(self.name, key, (each for each in spells(t.book) if each.list == self.spell_list))
         if self.save and self.save not in THREATS:
             raise Refusal(f"The saves are: {', '.join(THREATS)}.")
         heals, damage = (plain_dice(dice) if dice else "" for dice in (self.heals, self.damage))
@@ -179,3 +193,39 @@ class SaveSpell(BxCommand):
         )
         t.game.book = replace(t.book, spells={**t.book.spells, key: spell})
         t.say(f"The spell {spell.name} is {'changed' if self.existing else 'added'}.", kind="edit", rule="spellcasting")
+
+
+class DeleteHomebrew(BxCommand):
+    """Delete one of the campaign's own classes, weapons or spells. One of the book's goes back to what it was."""
+
+    entry: Id
+
+    def run(self, t: Table) -> None:
+        key, book = self.entry, t.book
+        own = book.classes.get(key) or book.wares.get(key) or book.spells.get(key)
+        if not own or key in book.deleted:
+            raise Refusal("That is not among this campaign's homebrew.")
+        without = replace(
+            book,
+            classes={other: each for other, each in book.classes.items() if other != key},
+            wares={other: each for other, each in book.wares.items() if other != key},
+            spells={other: each for other, each in book.spells.items() if other != key},
+        )
+        if key in BASE_CLASSES or key in BASE_SPELLS or ware(without, key):
+            for each in t.game.roster():
+                if isinstance(each.sheet, Adventurer) and each.sheet.character_class == key:
+                    check_level(BASE_CLASSES[key], each.sheet.level)
+            t.game.book = without
+            t.say(f"{own.name} is as the book has it again.", kind="edit")
+            return
+        if users := _users(t.game, key):
+            raise Refusal(f"{own.name} is still in use: see {listed(users)}.")
+        t.game.book = without if key in book.wares else replace(book, deleted=(*book.deleted, key))
+        t.say(f"{own.name} is deleted from the homebrew.", kind="edit")
+
+
+def _users(game: Game, key: str) -> list[str]:
+    """A homebrew key is random, so whatever holds it refers to that entry."""
+    holders: list[tuple[str, object]] = [(each.title, each) for each in game.roster()]
+    holders += [("the stash", game.stash), ("the downtime at camp", game.projects), ("the library", game.library)]
+    return [name for name, holder in holders if json.encode(key) in json.encode(holder)]

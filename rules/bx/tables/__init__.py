@@ -23,7 +23,7 @@ def stat_blocks() -> dict[str, StatBlock]:
 
 
 def classes(book: Book) -> dict[str, CharacterClass]:
-    return BASE_CLASSES | book.classes
+    return {key: each for key, each in (BASE_CLASSES | book.classes).items() if key not in book.deleted}
 
 
 def class_named(book: Book, key: str) -> CharacterClass:
@@ -33,7 +33,8 @@ def class_named(book: Book, key: str) -> CharacterClass:
 
 
 def spells(book: Book) -> list[Spell]:
-    return sorted((BASE_SPELLS | book.spells).values(), key=lambda spell: (spell.list, spell.level, spell.name))
+    listed = (each for each in (BASE_SPELLS | book.spells).values() if each.key not in book.deleted)
+    return sorted(listed, key=lambda spell: (spell.list, spell.level, spell.name))
 
 
 def spell_named(book: Book, key: str) -> Spell:

@@ -29,7 +29,7 @@ public(Game, "charts boards tokens sketches owners notes")
 secret(Game, "watch morale awards encounters")
 
 # The rulebook
-public(book.Book, "preset changes classes wares spells rulings")
+public(book.Book, "preset changes classes wares spells deleted rulings")
 public(bx.CharacterClass, "key name hit_die levels first_level requires prime may_not_lower xp_bonus languages armour")
 public(bx.CharacterClass, "weapons_only weapons_except spell_list listen secret_doors traps identify infravision")
 public(bx.CharacterClass, "defensive missile_bonus defence_against_large backstab thief_skills turns_undead immune")
@@ -46,7 +46,7 @@ public(roll_under.Rulings, "melee_skill missile_skill magic_skill low_spell_mp h
 # Creatures
 hidden(Creature, by="id hidden is_character", when=lambda it, ann: it.hidden)
 public(Creature, "name sheet order side employer portrait benched buried last_words number fled fall")
-public(Creature, "conditions venoms")
+public(Creature, "deleted conditions venoms")
 secret(Creature, "pack falls ticked mending wounded daily turn aim readied shot", unless=lambda it, _: it.is_character)
 # That a monster is hurt is public.
 secret(Creature, "hp max_hp", unless=lambda it, ann: it.is_character or it.hp > it.max_hp - 10)
