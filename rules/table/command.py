@@ -65,5 +65,4 @@ class Offer(Struct, omit_defaults=True):
     label: str
     command: Command
     hint: str = ""
-    dice: str = ""  # what to throw, for someone rolling real dice
     barred: Barred | None = None

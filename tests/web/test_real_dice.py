@@ -81,3 +81,12 @@ def test_a_refusal_comes_before_any_question(w):
     w.fight("Foes")
     answer = w.send("ann", "attack", attackers=[w.id("Brann")], targets=[w.id("Goblin 1")], real_dice={})
     assert (answer.rule, answer.dice) == ("round", [])
+
+
+def test_a_potion_is_asked_for_as_what_it_seems_to_be(w):
+    w.do("gm", "give_loot", loot="Murky flask = Potion of healing")
+    flask = w.game.stash.items[-1].id
+    w.do("ann", "give", holder="stash", item=flask, to=w.id("Brann"))
+    w.hp("Brann", "-9")
+    w.do("ann", "use_item", creature=w.id("Brann"), item=w.creature("Brann").pack.items[-1].id, real_dice={})
+    assert w.creature("Brann").hp > 1

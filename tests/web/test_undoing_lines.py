@@ -1,6 +1,8 @@
 """Undo, Retarget and Redo, as the log's own buttons send them."""
 
 import json
+import re
+from random import Random
 
 import pytest
 
@@ -248,3 +250,40 @@ def test_a_search_of_the_record_ignores_how_a_word_was_typed(w, written, sought)
     w.do("ann", "say", text=f"We owe {written}, alas")
     found = w.api("bob", f"log?q=owe, {sought}").json()["lines"]
     assert [each["text"] for each in found] == [f"We owe {written}, alas"]
+
+
+def told_of(w):
+    """The HP that the standing lines of the log add up to."""
+    standing = " ".join(each["text"] for each in lines(w) if each["kind"] == "hit" and not each.get("undone"))
+    return [30 - sum(map(int, re.findall(rf"hits {name} for (\d+)", standing))) for name in PARTY]
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_log_adds_up_after_any_undoing_and_redo_puts_it_all_back(w, band, seed):
+    random = Random(seed)
+    for name in PARTY:
+        w.do("gm", "edit_character", creature=w.id(name), max_hp=30)
+        w.hp(name, "30")
+    for some in (band[:1], band[1:3], band[3:]):
+        faces = [face for _ in some for face in (random.choice((2, 18, 19)), random.randint(1, 6))]
+        attack(w, some, random.choices(PARTY, k=2), *faces)
+    before = []
+    while len(before) < 6 and (blows := [each["id"] for each in lines(w) if each.get("retargetable")]):
+        before.append(hp(w))
+        if random.random() < 0.4:
+            w.do("gm", "undo", entry=random.choice(blows))
+        else:
+            w.do("gm", "retarget", entry=random.choice(blows), target=w.id(random.choice(PARTY)))
+        assert hp(w) == told_of(w)
+    for was in reversed(before):
+        w.do("gm", "redo")
+        assert hp(w) == told_of(w) == was
+
+
+def test_undoing_a_secret_under_a_players_attack_tells_them_nothing_if_it_still_hits(w):
+    edit = w.do("gm", "edit_stats", creature=w.id("Goblin 1"), ac=8).log[0]
+    w.do("ann", "attack", attackers=[w.id("Brann")], targets=[w.id("Goblin 1")], faces=[19, 3])
+    w.frames.clear()
+    w.do("gm", "undo", entry=edit.id)
+    assert list(w.frames) == ["gm"]
+    assert "AC 6" in next(each for each in lines(w) if each["kind"] == "hit")["secret"][0]

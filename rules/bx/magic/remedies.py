@@ -17,8 +17,8 @@ def remedies(book: Book, helper: Creature, victim: Creature, poisoned: bool) -> 
             if not (spell.heals or (poisoned and spell.special == "neutralise")):
                 continue
             if item.ware == "potion":
-                offers.append(Offer(item.known_name, UseItem(helper.id, item.id, victim.id), dice=spell.heals))
+                offers.append(Offer(item.known_name, UseItem(helper.id, item.id, victim.id)))
             elif item.ware == "scroll" and spell.list == own_list:
                 reading = CastScroll(helper.id, item.id, spell.key, [victim.id])
-                offers.append(Offer(f"{spell.name}, from a scroll", reading, dice=spell.heals))
+                offers.append(Offer(f"{spell.name}, from a scroll", reading))
     return offers
