@@ -12,7 +12,6 @@ from rules.roll_under import numbers
 from rules.roll_under.numbers import RollUnderCommand, hero, score, stats
 from rules.state.afflictions import Hazard
 from rules.state.book import Book
-from rules.state.clock import Clock
 from rules.state.creature import Creature
 from rules.state.roll_under import Asked, Hero, Knack, Lock
 from rules.table.command import Id, Ids, Offer, Words
@@ -125,37 +124,38 @@ def is_out_cold(creature: Creature) -> bool:
     return bool(creature.fall) or creature.is_helpless
 
 
-def why_no_try(locks: list[Lock], owed: list[Asked], tested: str, situation: str, clock: Clock) -> str:
-    """Why a skill or an attribute cannot be rolled unasked."""
-    if any(each.tested == tested for each in owed):
-        return f"has been asked for {tested} by the GM. Roll that one, on the table"
-    for lock in locks:
-        if lock.is_live(clock.day, clock.now) and lock.bars(tested, situation, clock.now):
-            named = "" if lock.asked and lock.made == clock.now else "name another situation or "
-            return f"has tried {tested} here. To try again, {named}give the GM a new plan"
-    return ""
+def _check_awake(t: Table, creature: Creature) -> None:
+    t.require(not is_out_cold(creature), "coma", f"{creature.title} is in no state to try anything.")
 
 
-def _one_try(t: Table, creature: Creature, asked: Asked, *, called_for: bool) -> None:
-    sheet, clock = hero(creature), t.game.clock
-    reason = "" if called_for else why_no_try(sheet.locks, sheet.asked, asked.tested, asked.situation, clock)
-    t.require(not reason, "one-try", f"{creature.title} {reason}.")
-    if asked.skill or called_for:
-        situation = asked.situation.casefold()
-        live = [each for each in sheet.locks if each.is_live(clock.day, t.now)][-50:]
-        sheet.locks = [each for each in live if (each.skill, each.situation) != (asked.tested, situation)]
-        sheet.locks.append(Lock(asked.tested, situation, clock.day, None if situation else t.now, t.now, called_for))
+def _check_untried(t: Table, creature: Creature, asked: Asked) -> None:
+    sheet, name, tested = hero(creature), creature.title, asked.tested
+    is_owed = any(each.tested == tested for each in sheet.asked)
+    t.require(not is_owed, "one-try", f"The GM has asked {name} for {tested}. Roll that one, on the table.")
+    for lock in sheet.locks:
+        if lock.is_live(t.game.clock.day, t.now) and lock.bars(tested, asked.situation, t.now):
+            way = "Give" if lock.asked and lock.made == t.now else "Name another situation, or give"
+            t.require(False, "one-try", f"{name} has tried {tested} here. {way} the GM a new plan.")
+
+
+def _lock(t: Table, sheet: Hero, asked: Asked, *, called_for: bool) -> None:
+    situation, day = asked.situation.casefold(), t.game.clock.day
+    live = [each for each in sheet.locks if each.is_live(day, t.now)][-50:]
+    sheet.locks = [each for each in live if (each.skill, each.situation) != (asked.tested, situation)]
+    sheet.locks.append(Lock(asked.tested, situation, day, None if situation else t.now, t.now, called_for))
+
+
+def _is_traceless(t: Table, creature: Creature, asked: Asked, *, called_for: bool) -> bool:
+    """A roll that players know nothing of must lock nothing."""
+    return (asked.blind and t.actor.gm and not called_for) or not creature.is_character
 
 
 def _make_check(t: Table, creature: Creature, asked: Asked, traits: list[str], *, called_for: bool) -> None:
-    sheet = stats(creature)
-    # A roll that players know nothing of must lock nothing.
-    traceless = (asked.blind and t.actor.gm and not called_for) or not creature.is_character
+    sheet, traceless = stats(creature), _is_traceless(t, creature, asked, called_for=called_for)
     if asked.blind and t.hand.typed and not t.actor.gm:
         raise Refusal("A blind roll cannot use real dice.")
-    t.require(not is_out_cold(creature), "coma", f"{creature.title} is in no state to try anything.")
-    if not traceless:
-        _one_try(t, creature, asked, called_for=called_for)
+    if not traceless and (asked.skill or called_for):
+        _lock(t, hero(creature), asked, called_for=called_for)
     terms = terms_of(t.book, creature, asked.attribute, asked.skill)
     terms.append(Modifier("bonus" if asked.modifier > 0 else "penalty", asked.modifier, asked.modifier_hidden))
     if isinstance(sheet, Hero):
@@ -187,11 +187,19 @@ class SkillCheck(RollUnderCommand):
     traits: Ids = []
     blind: bool = False
 
-    def run(self, t: Table) -> None:
-        _known_skill(t, self.skill)
+    def asked(self, t: Table) -> Asked:
         attribute = self.attribute or t.book.rulings.attribute_for(self.skill)
-        asked = Asked("", attribute, self.skill, self.modifier, self.situation, self.blind)
-        _make_check(t, t.controlled(self.creature), asked, self.traits, called_for=False)
+        return Asked("", attribute, self.skill, self.modifier, self.situation, self.blind)
+
+    def check_allowed(self, t: Table) -> None:
+        _known_skill(t, self.skill)
+        creature = t.controlled(self.creature)
+        _check_awake(t, creature)
+        if not _is_traceless(t, creature, self.asked(t), called_for=False):
+            _check_untried(t, creature, self.asked(t))
+
+    def run(self, t: Table) -> None:
+        _make_check(t, t.controlled(self.creature), self.asked(t), self.traits, called_for=False)
 
 
 class AttributeSave(RollUnderCommand):
@@ -259,6 +267,7 @@ class AnswerCheck(RollUnderCommand):
         if self.waive:
             t.say(f"{creature.title} need not roll after all.", kind="edit", about=creature)
         else:
+            _check_awake(t, creature)
             _make_check(t, creature, asked, self.traits, called_for=True)
 
 

@@ -3,16 +3,14 @@
 from msgspec import Struct
 
 from rules.roll_under import numbers
-from rules.roll_under.checks import THREATS, is_out_cold, known_save, why_no_try
+from rules.roll_under.checks import THREATS, is_out_cold, known_save
 from rules.roll_under.numbers import hero
 from rules.roll_under.points import DEEDS, describe
 from rules.state.afflictions import Hazard
 from rules.state.book import Book
-from rules.state.clock import Clock
 from rules.state.creature import Creature
 from rules.state.game import Game
-from rules.state.roll_under import Asked, Foe, Knack, Lock
-from rules.table.barred import Barred
+from rules.state.roll_under import Foe, Knack, Lock
 from rules.table.wording import itemised
 
 
@@ -33,16 +31,10 @@ class HeroSheet(Struct, tag="hero"):
     knacks: list[Knack]
     saves: dict[str, tuple[str, int]]
     locks: list[Lock]
-    owed: list[Asked]
+    owed: list[str]  # what the GM has asked for
     out_cold: bool
     points: int
     ledger: list[tuple[str, str, int]]
-
-    def why_barred(self, name: str, tested: str, situation: str, now: int) -> Barred | None:
-        if self.out_cold:
-            return Barred(f"{name} is in no state to try anything.", "coma", overrulable=True)
-        reason = why_no_try(self.locks, self.owed, tested, situation, Clock(now=now))
-        return Barred(f"{name} {reason}.", "one-try", overrulable=True) if reason else None
 
 
 class FoeSheet(Struct, tag="foe"):
@@ -73,7 +65,7 @@ def sheet_of(book: Book, creature: Creature) -> HeroSheet | FoeSheet:
         knacks=sheet.knacks,
         saves={threat: known_save(book, creature, Hazard("", threat)) for threat in THREATS},
         locks=sheet.locks,
-        owed=[Asked(each.token, each.attribute, each.skill) for each in sheet.asked],
+        owed=[each.tested for each in sheet.asked],
         out_cold=is_out_cold(creature),
         points=sheet.points,
         ledger=[(each.id, describe(each), each.cost) for each in sheet.ledger],

@@ -13,6 +13,7 @@ from rules.bx.tables import BASE_CLASSES, BASE_SPELLS, class_named, classes, spe
 from rules.dice.notation import plain_dice
 from rules.gear.wares import ware, wares
 from rules.refusal import Refusal
+from rules.state.book import Book
 from rules.state.bx import Ability, Adventurer, CharacterClass, Level, Spell, SpellList
 from rules.state.game import Game
 from rules.state.items import Ware
@@ -200,28 +201,36 @@ class DeleteHomebrew(BxCommand):
 
     entry: Id
 
-    def run(self, t: Table) -> None:
-        key, book = self.entry, t.book
-        own = book.classes.get(key) or book.wares.get(key) or book.spells.get(key)
-        if not own or key in book.deleted:
+    def own(self, book: Book) -> CharacterClass | Spell | Ware:
+        own = book.classes.get(self.entry) or book.wares.get(self.entry) or book.spells.get(self.entry)
+        if not own or self.entry in book.deleted:
             raise Refusal("That is not among this campaign's homebrew.")
-        without = replace(
-            book,
-            classes={other: each for other, each in book.classes.items() if other != key},
-            wares={other: each for other, each in book.wares.items() if other != key},
-            spells={other: each for other, each in book.spells.items() if other != key},
-        )
-        if key in BASE_CLASSES or key in BASE_SPELLS or ware(without, key):
-            for each in t.game.roster():
-                if isinstance(each.sheet, Adventurer) and each.sheet.character_class == key:
-                    check_level(BASE_CLASSES[key], each.sheet.level)
-            t.game.book = without
-            t.say(f"{own.name} is as the book has it again.", kind="edit")
-            return
-        if users := _users(t.game, key):
+        return own
+
+    def is_the_books(self, book: Book) -> bool:
+        return self.entry in BASE_CLASSES or self.entry in BASE_SPELLS or bool(ware(Book(book.preset), self.entry))
+
+    def check_allowed(self, t: Table) -> None:
+        own = self.own(t.book)
+        if not self.is_the_books(t.book) and (users := _users(t.game, self.entry)):
             raise Refusal(f"{own.name} is still in use: see {listed(users)}.")
-        t.game.book = without if key in book.wares else replace(book, deleted=(*book.deleted, key))
-        t.say(f"{own.name} is deleted from the homebrew.", kind="edit")
+        for each in t.game.roster():
+            if isinstance(each.sheet, Adventurer) and each.sheet.character_class == self.entry:
+                check_level(BASE_CLASSES[self.entry], each.sheet.level)
+
+    def run(self, t: Table) -> None:
+        key, book, restores = self.entry, t.book, self.is_the_books(t.book)
+        if restores or key in book.wares:
+            t.game.book = replace(
+                book,
+                classes={other: each for other, each in book.classes.items() if other != key},
+                wares={other: each for other, each in book.wares.items() if other != key},
+                spells={other: each for other, each in book.spells.items() if other != key},
+            )
+        else:
+            t.game.book = replace(book, deleted=(*book.deleted, key))
+        outcome = "as the book has it again" if restores else "deleted from the homebrew"
+        t.say(f"{self.own(book).name} is {outcome}.", kind="edit")
 
 
 def _users(game: Game, key: str) -> list[str]:
