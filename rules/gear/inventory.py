@@ -160,7 +160,8 @@ class EditItem(Command):
         item.count = self.count or item.count
         item.weight = item.weight if self.weight is None else self.weight
         now = f", working as {ware_of(t.book, item).name.lower() if item.ware else 'nothing'}"
-        _note(t, creature, f"{was} → {amount_of(item)}{now * (item.ware != worked_as)}, weighing {item.weight} each")
+        change = " → ".join(dict.fromkeys((was, amount_of(item))))
+        _note(t, creature, f"{change}{now * (item.ware != worked_as)}, weighing {item.weight} each")
         if renamed or (item.ware != worked_as and not (item.truth and item.truth.identified)):
             self.take_bonus(t, creature, item)
 

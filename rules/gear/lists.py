@@ -1,6 +1,7 @@
 """A list of gear or loot as people write it, cut into its things, each with its number."""
 
 import re
+from collections.abc import Callable, Sized
 
 from msgspec import Struct
 
@@ -8,7 +9,7 @@ from rules.gear import names
 from rules.refusal import Refusal
 from rules.state.book import Book
 
-LONGEST_NAME, MOST_THINGS = 200, 500
+LONGEST_NAME, LONGEST_TRUTH, MOST_THINGS = 200, 2_000, 500
 _WORDS = "one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
 _NUMBERS = {word: str(number) for number, word in enumerate(_WORDS, 1)}
 _NUMBERS |= {
@@ -33,7 +34,7 @@ _COINS = re.compile(
 )
 _ODD_COINS = re.compile(rf"[-−]?\d[\d.,/ ]*k? ?(?:{_COIN})", re.I)
 # A number before one of these is part of the name: "50 ft rope", "500 gp gem".
-_NO_COUNT = r"(?:f(?:t|eet|oot)|handed|h|lbs?|gallon|inch|[cegps]\.?p)\b"
+_NO_COUNT = r"(?:f(?:t|eet|oot)|handed|h|lbs?|league|gallon|inch|[cegps]\.?p)\b"
 _UNITS = r"(?P<unit>(?:week|day|use|flask|vial|pint|dose)(?:s?['’]s?|s)?)"
 _COUNT_FIRST = re.compile(
     rf"\(?(?P<count>{_COUNT})\)?(?: ?[x×*] | ?× ?|x(?=[^\W\d])| )(?!{_NO_COUNT})"
@@ -90,14 +91,21 @@ def split_list(book: Book, text: str) -> list[str]:
     return found
 
 
-def read_list(book: Book, text: str) -> list[Thing]:
-    return [read_thing(each) for each in split_list(book, text)]
+def read_list(book: Book, text: str, is_one_name: Callable[[str], object] = lambda line: False) -> list[Thing]:
+    """A line that `is_one_name` is taken whole, whatever commas or numbers it holds."""
+    things: list[Thing] = []
+    for line in filter(None, map(str.strip, text.splitlines())):
+        things += [Thing(line)] if is_one_name(line) else map(read_thing, split_list(book, line))
+        _check_length(things)
+    return things
 
 
 def read_thing(written: str) -> Thing:
     face, _, truth = (part.strip() for part in written.partition("="))
     if max(len(face), len(truth.partition(":")[0])) > LONGEST_NAME:
         raise Refusal(f"“{face[:30]}…”: an item's name may be {LONGEST_NAME} characters long.")
+    if len(truth) > LONGEST_TRUTH:
+        raise Refusal(f"“{face[:30]}”: what follows the = may be {LONGEST_TRUTH:,} characters long.")
     if money := _COINS.fullmatch(face) or _COINS.fullmatch(written):
         coin = (money["coin"] or money["label"])[0].lower() + "p"
         return Thing(coin, _count(money["count"] or money["sum"]), coin)
@@ -121,7 +129,7 @@ def _count(written: str, unit: str | None = None) -> str:
     return str(int(count) * 7) if count.isdecimal() else f"({count})*7"
 
 
-def _check_length(things: list[str]) -> None:
+def _check_length(things: Sized) -> None:
     if len(things) > MOST_THINGS:
         raise Refusal(f"A list may name {MOST_THINGS} things.")
 

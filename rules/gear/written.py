@@ -31,7 +31,7 @@ class Haul(NamedTuple):
 def read_haul(t: Table, text: str, *, found: bool = False, count: int = 1) -> Haul:
     """What is `found` shows only its face, and never merges. `count` is for things that give no number."""
     haul, coins = Haul([], {}, set(), [], []), Counter[str]()
-    for thing in read_list(t.book, text):
+    for thing in read_list(t.book, text, lambda line: _in_library(t, line)):
         number = number_of(t, thing, haul.working) if thing.count else count
         if thing.coin:
             coins[thing.coin] += number
@@ -58,9 +58,9 @@ def number_of(t: Table, thing: Thing, working: list[str], *, secret: bool = Fals
 
 def _item(t: Table, thing: Thing, found: bool, remarks: list[str]) -> Item:
     face, truth = thing.name, thing.truth
-    if not t.actor.gm and truth:  # A player has no secret from the table, and no way into the library.
+    if not t.actor.gm and truth:  # A player has no secret from the table.
         face, truth = f"{face} ({truth})"[:200], ""
-    if own := _in_library(t, truth or face) if t.actor.gm else None:
+    if own := _in_library(t, truth or face):
         return own_item(t, own, face if truth else "")
     item = _as_seen(t, face, found or bool(truth))
     if truth:
@@ -81,12 +81,12 @@ def _item(t: Table, thing: Thing, found: bool, remarks: list[str]) -> Item:
 
 
 def _in_library(t: Table, name: str) -> MagicItem | None:
-    own = (each for _, each in sorted(t.game.library.items()) if isinstance(each, MagicItem))
-    return next((each for each in own if _signature(each.name) == _signature(name)), None)
-
-
-def _signature(name: str) -> tuple[names.Words, int]:
-    return names.words_of(name), names.bonus_in(name)
+    """A player who guesses a true name learns nothing by it."""
+    own = [each for each in t.game.library.values() if isinstance(each, MagicItem)] if t.actor.gm else []
+    words = names.words_of(name)
+    namesakes = (each for each in own if names.words_of(each.name) == words and "=" not in name)
+    signed = (each for each in namesakes if names.bonus_in(each.name) == names.bonus_in(name))
+    return max(signed, key=lambda each: each.id, default=None)
 
 
 def _as_seen(t: Table, face: str, found: bool) -> Item:

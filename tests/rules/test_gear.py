@@ -116,6 +116,7 @@ def test_a_found_sword_is_offered_beside_a_plain_one(found):
     s.do(Give("stash", "fighter", s.game.stash.items[0].id))
     weapons = s.view(ANN).cards["fighter"].weapons
     assert [each.name for each in weapons] == ["Sword", "Sword #2", "Unarmed"]
+    assert [each.label for each in s.view(ANN).sheets["fighter"].pack.items] == ["Sword", "Sword", "Sword #2"]
     assert s.needs("fighter", "orc", weapons[1].key) == 10 - ("+1" in found)
 
 

@@ -144,6 +144,11 @@ def test_only_the_gm_draws_on_the_library():
     assert scene.do(AddItem("fighter", "wyrmtooth"))["fighter"].pack.items[-1].truth.bonus == 2
 
 
+def test_a_true_name_in_the_library_may_look_like_a_list():
+    scene = Scene().do(SaveItem("Two Moons, Sword and Shield", "Odd sword"))
+    assert [item.name for item in scene.do(GiveLoot("two moons, sword and shield")).game.stash.items] == ["Odd sword"]
+
+
 def test_dice_and_coins_in_loot():
     loot = "2d10 gp\n1d6 × 100 sp, 1,200 gold pieces and 5 p.p.\n1d4 arrows"
     stash = Scene().do(GiveLoot(loot), [7, 8, 3, 2]).game.stash

@@ -29,8 +29,7 @@ class OnSale(NamedTuple):
     ware: Ware
     price: str
     quantities: list[tuple[int, str]]  # those that the purse allows
-    carried: int
-    unsuited: bool
+    remarks: str
     barred: Barred | None
 
 
@@ -54,16 +53,19 @@ def shop(opened: Opened) -> Context:
     def kit(key: str, name: str, contents: list[Ware]) -> Kit:
         copper = sum(each.price or 0 for each in contents)
         if not contents:
-            return Kit(key, name, "", "", Barred("There is nothing more to buy that the purse allows."))
+            return Kit(key, name, "", "", Barred("Nothing more is needed that the purse can pay for."))
         names = listed(dict.fromkeys(each.name.lower() for each in contents))
         return Kit(key, name, names.capitalize(), price(copper), too_dear(copper))
 
     def on_sale(ware: Ware) -> OnSale:
         each = ware.price or 0
         more = [(count, f"×{count}, {price(count * each)}") for count in _QUANTITIES[1:] if count * each <= purse]
-        return OnSale(
-            ware, price(each), [(1, "×1"), *more], carried[ware.key], ware.key in sheet.unsuited, too_dear(each)
+        remarks = (
+            ware.damage * (ware.kind == "weapon"),
+            "not for you" * (ware.key in sheet.unsuited),
+            f"have {carried[ware.key]}" * bool(carried[ware.key]),
         )
+        return OnSale(ware, price(each), [(1, "×1"), *more], " · ".join(filter(None, remarks)), too_dear(each))
 
     stock = [on_sale(each) for each in wares(view.book) if each.price is not None]
     return {
