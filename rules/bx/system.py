@@ -9,6 +9,7 @@ from rules.bx.camp import overview
 from rules.bx.characters import checks, creation, languages, numbers, sheet
 from rules.bx.house.blindness import check_can_see
 from rules.bx.house.dual_wield import paired_weapons
+from rules.bx.house.non_proficiency import check_trained
 from rules.bx.magic import casting, remedies, spellbook
 from rules.bx.magic.turning import TurnUndead
 from rules.bx.monsters import adding, hit_dice, own_monsters
@@ -18,7 +19,7 @@ from rules.state.book import Book
 from rules.state.bx import Adventurer, StatBlock
 from rules.state.creature import Creature
 from rules.table.command import Offer
-from rules.table.system import Ask, Casting, Profile
+from rules.table.system import Ask, Casting, Profile, Weapon
 from rules.table.table import Table
 
 
@@ -35,7 +36,6 @@ class Bx:
     save = staticmethod(checks.roll_save)
     aid = staticmethod(checks.roll_aid)
     expect_dice = staticmethod(strike.expect_dice)
-    check_attacker = staticmethod(check_can_see)
     check_spell = staticmethod(casting.check_ready)
     strike = staticmethod(strike.strike)
     cast = staticmethod(casting.cast)
@@ -83,6 +83,10 @@ class Bx:
                 for each in spellbook.castable(book, stats)
             ],
         )
+
+    def check_attacker(self, t: Table, attacker: Creature, weapon: Weapon) -> None:
+        check_can_see(t, attacker)
+        check_trained(t, attacker, weapon)
 
     def sheet(self, book: Book, creature: Creature) -> Struct:
         if isinstance(creature.sheet, StatBlock):

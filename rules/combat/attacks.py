@@ -141,7 +141,7 @@ def _check_can_strike(t: Table, attacker: Creature, weapon: Weapon) -> None:
     t.require(weapon.left != 0, "ammunition", f"{attacker.title} has nothing left to shoot.")
     t.require(not attacker.turn.defensive, "defensive", f"{attacker.title} is fighting defensively.")
     t.require(attacker.turn.leaving != "retreat", "combat-movement", "There is no attacking in a retreat.")
-    t.system.check_attacker(t, attacker)
+    t.system.check_attacker(t, attacker, weapon)
 
 
 def _for_next_time(t: Table, situation: dict[str, int]) -> dict[str, int]:
@@ -301,7 +301,7 @@ class Cleave(Command):
         if target is attacker or not target.is_active:
             raise Refusal("Choose another foe who is still in the fight.", rule="bonus-hit")
         t.require(not _is_down(target), "bonus-hit", "The free attack is for a foe who still stands.")
-        t.system.check_attacker(t, attacker)
+        t.system.check_attacker(t, attacker, weapon)
         blow = min(prompt.blow, len(weapon.blows) - 1)
         _expect_dice(t, attacker, attacker.title, weapon, [blow])
         t.hand.stop_asking()

@@ -231,13 +231,20 @@ class AskCheck(RollUnderCommand):
     blind: bool = False
     modifier_hidden: bool = False
 
-    def run(self, t: Table) -> None:
-        _known_skill(t, self.skill)
+    def check_allowed(self, t: Table) -> None:
+        self.called(t)
+
+    def called(self, t: Table) -> list[Creature]:
         called = [each for each in t.creatures(self.creatures) if each.is_character and each.is_active]
         if not called:
             raise Refusal("Choose one or more living characters.")
         called = [each for each in called if t.overrule or not is_out_cold(each)]
         t.require(called, "coma", "None of those is in a state to try anything.")
+        return called
+
+    def run(self, t: Table) -> None:
+        _known_skill(t, self.skill)
+        called = self.called(t)
         attribute = self.attribute or t.book.rulings.attribute_for(self.skill)
         for creature in called:
             asked = Asked(

@@ -10,7 +10,7 @@ from rules.state.creature import Creature
 from rules.state.items import Ware
 from rules.state.roll_under import Foe
 from rules.table.command import Offer
-from rules.table.system import Chip, Profile
+from rules.table.system import Chip, Profile, Weapon
 from rules.table.table import Table
 from rules.table.wording import counted, figure
 
@@ -74,7 +74,7 @@ class RollUnder:
         """The game has no languages, so a trait of that name stands for one."""
         return language.lower() in ("common", *(each.name.lower() for each in checks.traits_of(hero(creature))))
 
-    def check_attacker(self, t: Table, attacker: Creature) -> None:
+    def check_attacker(self, t: Table, attacker: Creature, weapon: Weapon) -> None:
         """Anyone who can act can attack."""
 
     def release(self, t: Table, user: Creature, key: str, targets: list[Creature]) -> None:

@@ -172,8 +172,8 @@ class System(Protocol):
     def expect_dice(self, t: "Table", attacker: Creature, blow: Blow) -> None:
         """Ask for every real die that `strike` might roll, whatever the target."""
 
-    def check_attacker(self, t: "Table", attacker: Creature) -> None:
-        """Refuse one who, by the game's own rules, can attack nobody."""
+    def check_attacker(self, t: "Table", attacker: Creature, weapon: Weapon) -> None:
+        """Refuse one who, by the game's own rules, can attack nobody with that."""
 
     def check_spell(self, t: "Table", caster: Creature, key: str) -> None:
         """Refuse a spell that the caster lacks, or has not the means for."""

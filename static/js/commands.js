@@ -43,6 +43,6 @@ document.addEventListener("submit", (event) => {
   if (savesItself(form)) return autosave(form, true);
   const command = { ...commandOf(form), ...fieldsOf(form, submitter), ...commandOf(submitter) };
   if ("turn" in form.dataset) command.token = document.getElementById("status").dataset.token;
-  if (form.dataset.weaponFrom) command.weapon = document.getElementById(form.dataset.weaponFrom).elements.weapon.value;
+  if (form.dataset.weaponFrom) command.weapon = document.forms[form.dataset.weaponFrom]?.elements.weapon.value;
   run(form, submitter ?? form, command);
 });

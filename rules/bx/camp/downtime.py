@@ -180,7 +180,7 @@ class _OnProject(BxCommand):
 class BeginProject(_OnProject):
     """Pay for a planned project and start it."""
 
-    def run(self, t: Table) -> None:
+    def check_allowed(self, t: Table) -> None:
         project, maker = self.find(t)
         if project.ends:
             raise Refusal("That is under way already.")
@@ -189,6 +189,10 @@ class BeginProject(_OnProject):
         project = with_recipe(t.game, project)
         rule, lacks = rule_of(project.kind), missing(t.game, project)
         t.require(not lacks, rule, f"{maker.title} still needs {listed(lacks)}.")
+
+    def run(self, t: Table) -> None:
+        project, maker = self.find(t)
+        project, rule = with_recipe(t.game, project), rule_of(project.kind)
         pay(t, maker.pack, price(project), rule)
         for item, count in gather(t.book, maker.pack, project.ingredients)[0]:
             take(t, maker.pack, item, count)

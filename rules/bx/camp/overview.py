@@ -7,7 +7,6 @@ from rules.bx.characters import numbers
 from rules.state.clock import DAY
 from rules.state.game import Game
 from rules.state.projects import Project
-from rules.table.barred import Barred
 from rules.table.wording import listed
 
 
@@ -40,7 +39,6 @@ class ProjectView(Struct):
     finish_day: int
     running: bool
     missing: list[str]
-    barred: Barred | None
 
 
 class BxCamp(Struct, tag="bx"):
@@ -78,7 +76,6 @@ def _project(game: Game, project: Project) -> ProjectView:
     name, rule = game.creatures[project.creature].title, downtime.rule_of(project.kind)
     pointless = "" if project.ends else downtime.why_pointless(game, project)
     missing = [] if project.ends or pointless else downtime.missing(game, project)
-    reason = pointless or f"Still needs {listed(missing)}." * bool(missing)
     return ProjectView(
         project.id,
         project.creature,
@@ -90,7 +87,6 @@ def _project(game: Game, project: Project) -> ProjectView:
         project.ends // DAY + 1 if project.ends else game.clock.day + project.days,
         bool(project.ends),
         missing,
-        Barred(reason, rule, overrulable=not pointless) if reason else None,
     )
 
 

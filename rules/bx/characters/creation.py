@@ -114,8 +114,8 @@ class CreateCharacter(BxCommand):
     trade: dict[Ability, Annotated[int, Meta(ge=-9, le=9)]] = {}
     owner: Id = ""
 
-    def run(self, t: Table) -> None:
-        rolled = t.game.rolled.pop(t.actor.seat, None)
+    def check_allowed(self, t: Table) -> None:
+        rolled = t.game.rolled.get(t.actor.seat)
         if not rolled or rolled.token != self.token:
             raise Refusal(STALE)
         kind, in_order = class_named(t.book, self.character_class), dict(zip(ABILITIES, rolled.scores, strict=True))
@@ -123,6 +123,10 @@ class CreateCharacter(BxCommand):
         t.require(sorted(scores.values()) == sorted(rolled.scores), RULE, "Use each rolled score once.")
         t.require(scores == in_order or "arranged" in t.book.choice("abilities"), RULE, "Scores stay in order.")
         t.require(not abilities.unmet(kind, scores), "classes", f"{kind.name} needs {abilities.unmet(kind, scores)}.")
+
+    def run(self, t: Table) -> None:
+        rolled, kind = t.game.rolled.pop(t.actor.seat), class_named(t.book, self.character_class)
+        scores = dict(zip(ABILITIES, rolled.scores, strict=True)) | self.scores
         traded = self.traded(t, kind, scores)
         creature, working = beginner(t, self.name[:60], kind, traded)
         if changes := [f"{key.upper()} {was} → {traded[key]}" for key, was in scores.items() if was != traded[key]]:

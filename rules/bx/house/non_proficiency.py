@@ -1,5 +1,8 @@
 from rules.bx.characters.numbers import may_use
 from rules.bx.swing import Swing, attack_rule
+from rules.gear.wares import ware_of
+from rules.state.creature import Creature
+from rules.table.system import Weapon
 from rules.table.table import Table
 
 NORMAL_HUMAN_THAC0 = 20
@@ -16,6 +19,9 @@ def non_proficiency(t: Table, swing: Swing) -> None:
         swing.notes.append("Untrained with it, so attacks as a Normal Human")
 
 
-@attack_rule(unless="non-proficiency")
-def class_weapons_only(t: Table, swing: Swing) -> None:
-    t.require(not _is_untrained(t, swing), "classes", f"{swing.attacker.title}'s class may not use that weapon.")
+def check_trained(t: Table, attacker: Creature, weapon: Weapon) -> None:
+    """In the base game, a class uses its own weapons only."""
+    if not t.book.on("non-proficiency"):
+        used = [item for item in attacker.pack.items if any(blow.item == item.id for blow in weapon.blows)]
+        trained = all(may_use(t.book, attacker, ware_of(t.book, item)) for item in used)
+        t.require(trained, "classes", f"{attacker.title}'s class may not use that weapon.")

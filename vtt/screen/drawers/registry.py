@@ -34,8 +34,9 @@ class Opened:
         return self.check(msgspec.convert(fields, COMMANDS[command]))
 
     def why_not_each(self, command: str, name: str, values: Iterable[str], /, **fields: object) -> Bars:
-        """For the choices of one field."""
-        return {value: self.why_not(command, **fields, **{name: value}) for value in values}
+        """For the choices of one field. As in a form, "creatures[]" is a list."""
+        field = name.removesuffix("[]")
+        return {each: self.why_not(command, **fields, **{field: each if field == name else [each]}) for each in values}
 
     def offers(self, command: str, /, **fields: object) -> Markup:
         """`sends`, for a button that is barred whenever its command would be refused."""

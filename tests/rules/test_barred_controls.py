@@ -1,0 +1,31 @@
+"""A view bars a control for the reason that its command would give."""
+
+import pytest
+
+from rules.combat.actions import Rescue
+from rules.combat.attacks import Attack
+from tests.rules.table import ANN, BEN, FOES_FIRST, PARTY_FIRST, Scene
+
+
+@pytest.mark.rule("round")
+def test_attack_is_barred_until_the_phase_of_a_weapon_that_is_carried():
+    s = Scene("classic").foe().give("fighter", "short_bow").give("fighter", "arrow", 5).start(PARTY_FIRST)
+    barred = s.view(ANN).cards["fighter"].barred["attack"]
+    assert (barred.reason, barred.overrulable) == (s.refused(Attack(["fighter"], ["orc"]), by=ANN).message, True)
+    card = s.advance().view(ANN).cards["fighter"]
+    assert (card.barred["attack"], card.weapon) == (None, "short_bow:shot")
+    assert [each.name for each in card.weapons if not each.barred] == ["Short bow"]
+
+
+@pytest.mark.rule("rescue")
+def test_first_aid_is_barred_on_the_foes_turn():
+    s = Scene().foe().start(FOES_FIRST).hurt("fighter", 10)
+    [aid] = s.view(BEN).alerts[0].rescues
+    assert aid.barred.reason == s.refused(Rescue("cleric", "fighter"), by=BEN).message == "It is not Cleric's turn."
+    assert s.advance().view(BEN).alerts[0].rescues[0].barred is None
+
+
+def test_a_weapon_that_the_class_may_not_use_is_barred_and_not_the_one_chosen():
+    card = Scene("classic").foe().give("mage", "sword").view().cards["mage"]
+    assert [each.name for each in card.weapons if each.barred] == ["Sword"]
+    assert card.weapon == "dagger"
