@@ -74,7 +74,7 @@ def test_from_the_dungeons_door_to_a_copied_spell(party):
     expect(ann.status).to_contain_text("Mira 7/7")
 
     ann.open("party")
-    ann.press("Read its spells", ann.unfold("Mouldy spellbook"))
+    ann.press("Mira reads its spells", ann.unfold("Mouldy spellbook"))
     ann.sees("Mira reads Mouldy spellbook: Web")
     ann.open("camp")
     ann.fill(ann.drawer.locator("#plan"), Work="Copy from a book", Spell="Web: 4 days, 400 gp")

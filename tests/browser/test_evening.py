@@ -192,7 +192,7 @@ def camp(gm, ann, bob):
     ann.open("camp")
     ann.press("Take level 2")
     ann.open("party")
-    ann.press("Read its spells", ann.unfold("Stained notebook"))
+    ann.press("Mira reads its spells", ann.unfold("Stained notebook"))
     ann.sheet("Mira", "shop")
     ann.press("Portable laboratory")
     ann.open("camp")
