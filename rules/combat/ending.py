@@ -19,6 +19,8 @@ from rules.table.wording import counted, listed
 
 # What later layers do when a party has the field and time to spare.
 UNHURRIED: list[Callable[[Table], None]] = []
+# And when it gives up the field.
+FLED: list[Callable[[Table], None]] = []
 
 
 def seen_foes(game: Game) -> list[Creature]:
@@ -103,7 +105,7 @@ class EndFight(Command):
         end_passing_conditions(game.creatures.values())
         drop_cleaves(game)
         game.fight, game.morale = None, {}
-        for task in [] if self.hurried or not self.field_held else UNHURRIED:
+        for task in FLED if not self.field_held else [] if self.hurried else UNHURRIED:
             task(t)
         pass_time(t, began + turns * TURN - t.now)
 

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from rules.combat.ending import FLED
 from rules.exploration.places import amend, new_place
 from rules.exploration.whereabouts import (
     closed_doors,
@@ -119,6 +120,15 @@ def go_to(t: Table, place: Place) -> None:
     if (chart := map_underfoot(game)) and not floor_of(game, chart, place.id):
         _take_ground(t, chart)
     _announce(t, place)
+
+
+def _flee(t: Table) -> None:
+    """On a map, the tokens say how far the party got."""
+    if not map_underfoot(t.game):
+        leave(t)
+
+
+FLED.append(_flee)
 
 
 def go_underground(t: Table) -> None:

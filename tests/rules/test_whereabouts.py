@@ -84,6 +84,11 @@ def test_naming_a_prepared_place_goes_there(name):
     assert (turn(scene, named=name).game.crawl.place, len(scene.game.places)) == (crypt, 1)
 
 
+def test_giving_up_the_field_leaves_the_place():
+    scene = turn(underground(pace="off"), named="Crypt").foe().start(PARTY_FIRST).end_fight(field_held=False)
+    assert ("The party leaves Crypt." in told(scene), where(scene)) == (True, "")
+
+
 def test_a_name_that_two_places_share_is_not_guessed_at():
     scene = underground().do(SavePlace(name="Cell")).do(SavePlace(name="Cell"))
     assert "Another place is also called Cell" in scene.read_by(GM)

@@ -18,10 +18,18 @@ function bearing(from, token) {
   };
 }
 
+function barShot(target, isBlind) {
+  const reason = "That foe is out of sight on the map. The GM can allow the shot.";
+  target.ariaDisabled = isBlind ? "true" : null;
+  if (isBlind) target.dataset.barred = JSON.stringify({ reason, rule: "sight" });
+  else delete target.dataset.barred;
+}
+
 function fillIn(form) {
   const attacker = tokenOf(JSON.parse(form.dataset.command).attackers[0]);
   // The server measures for each of a band.
   const from = attacker && !form.elements["attackers[]"] ? cellOf(attacker) : null;
+  const weapon = form.querySelector("[name=weapon]:checked");
   let aimed = null;
   for (const target of targets(form)) {
     const token = from && tokenOf(target.value);
@@ -29,9 +37,9 @@ function fillIn(form) {
     if (found) target.nextElementSibling.dataset.far = found.adjacent ? "adjacent" : lengthInWords(found.feet);
     else if (from && !isGm) target.nextElementSibling.dataset.far = "out of sight";
     else delete target.nextElementSibling.dataset.far;
+    barShot(target, from && !isGm && !found && weapon && "missile" in weapon.dataset);
     if (target.checked) aimed = found;
   }
-  const weapon = form.querySelector("[name=weapon]:checked");
   const shot = aimed && weapon && "missile" in weapon.dataset ? aimed : null;
   const reaches = (weapon?.dataset.missile ?? "").split(" ").filter(Boolean).map(Number);
   const band = shot && BANDS[reaches.findIndex((most) => shot.feet <= most)];
