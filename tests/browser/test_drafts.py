@@ -220,6 +220,12 @@ def test_the_eyes_chosen_hold_for_every_roll_even_with_no_popovers(table):
     say.tap()
     expect(ann.refusal).to_be_hidden()
 
+    gm.open("speak")
+    gm.fill(gm.drawer, Language="Goblin", Words="Bree-yark")
+    gm.press("Say it")
+    expect(gm.drawer.get_by_label("Words")).to_have_value("")
+    expect(gm.drawer.get_by_label("Language")).to_have_value("Goblin")
+
 
 def test_a_second_tap_or_enter_does_not_press_what_has_taken_the_buttons_place(table):
     gm, ann, _ = table
