@@ -59,10 +59,14 @@ def outfit_for(book: Book, purse: int, owned: set[str], tools: Sequence[str], un
     return chosen
 
 
-def outfit(t: Table, creature: Creature) -> list[Ware]:
+def _needs(t: Table, creature: Creature) -> list[Ware]:
     purse, owned = worth(creature.pack.coins, t.system.coins), {item.ware for item in creature.pack.items}
     unsuited = [each.key for each in wares(t.book) if not t.system.may_use(t.book, creature, each)]
-    bought = outfit_for(t.book, purse, owned, t.system.tools(t.book, creature), unsuited)
+    return outfit_for(t.book, purse, owned, t.system.tools(t.book, creature), unsuited)
+
+
+def outfit(t: Table, creature: Creature) -> list[Ware]:
+    bought = _needs(t, creature)
     pay(t, creature.pack, sum(each.price or 0 for each in bought))
     for kind in bought:
         acquire(t, creature, kind)
@@ -76,14 +80,17 @@ class BuyKit(Command):
     creature: Id
     kit: Id
 
-    def run(self, t: Table) -> None:
+    def check_allowed(self, t: Table) -> None:
         creature = t.controlled(self.creature)
         if not creature.is_character or (self.kit != OUTFIT and self.kit not in KITS):
             raise Refusal("The shop has no such kit.")
+        if self.kit == OUTFIT and not _needs(t, creature):
+            raise Refusal("There is nothing more to buy that the purse allows.")
+
+    def run(self, t: Table) -> None:
+        creature = t.controlled(self.creature)
         if self.kit == OUTFIT:
             bought = outfit(t, creature)
-            if not bought:
-                raise Refusal("There is nothing more to buy that the purse allows.")
         else:
             bought = kit_wares(t.book, self.kit)
             pay(t, creature.pack, kit_price(t.book, self.kit))

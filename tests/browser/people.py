@@ -37,14 +37,14 @@ class Person:
     def sheet(self, name, screen="sheet"):
         self.open(f"{screen}/{self.row(name).get_attribute('id').removeprefix('row-')}")
 
-    def press(self, name, within=None, faces=None):
+    def press(self, name, within=None, faces=None, barred=False):
         """Press a button and wait for its answer. With `faces`, it is rolled on real dice."""
         self.caught_up()
         self.page.locator("#real-dice").evaluate_all("(all, on) => all.forEach(box => box.checked = on)", bool(faces))
         # A test has no need of the moment that a person gets to notice a new button.
         self.page.evaluate("document.getElementById('tap-shield')?.remove()")
         name = re.compile(rf"^\W*{re.escape(name)}") if isinstance(name, str) else name
-        (within or self.page).get_by_role("button", name=name).first.click()
+        (within or self.page).get_by_role("button", name=name).first.click(force=barred)
         if faces is not None:
             self.throw(faces.split())
         self.settled()

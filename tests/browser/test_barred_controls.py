@@ -12,11 +12,11 @@ def test_a_barred_attack_says_why_and_only_the_gm_overrules(party):
     attack = ann.stage.get_by_role("button", name="Attack")
     expect(attack).to_be_disabled()
     expect(ann.stage).to_contain_text("This is the move phase")
-    attack.click(force=True)
+    ann.press("Attack", ann.stage, barred=True)
     expect(ann.refusal).to_contain_text("This is the move phase")
     expect(ann.refusal.get_by_role("button", name="Overrule")).to_be_hidden()
 
     gm.sheet("Brann", "act")
-    gm.drawer.get_by_role("button", name="Attack").click(force=True)
+    gm.press("Attack", gm.drawer, barred=True)
     gm.press("Overrule")
     ann.sees("The GM overrules a rule.")

@@ -93,7 +93,7 @@ def test_a_refusal_shows_beside_its_control_and_the_gm_overrules_it(table):
     gm.next("Roll initiative", faces="1 6")
     gm.sheet("Brann", "act")
     gm.tick("Ogre 1", gm.drawer)
-    gm.press("Attack", gm.drawer)
+    gm.press("Attack", gm.drawer, barred=True)
     expect(gm.refusal).to_contain_text("It is not Brann's turn")
     gm.press("Overrule")
     ann.sees("The GM overrules a rule")

@@ -67,7 +67,7 @@ def test_from_point_buy_through_a_check_a_fight_and_a_coma_to_a_purchase(party):
     gm.press("Pay the points")
     ann.sees("Brann earns 3 points")
     ann.sheet("Brann", "points")
-    ann.press("Body +1")
+    ann.press("Body +1", barred=True)
     expect(ann.refusal).to_contain_text("That costs 12")
     ann.press("HP +1")
     expect(ann.status).to_contain_text("Brann 0/10")

@@ -20,7 +20,7 @@ NEEDED = {
     "threaten": {"damage": "2d6"},
     "save_spell": {"damage": "1d6"},
     "save_weapon": {"ranges": "20/40/60"},
-    "take_turn": {"named": "The flooded stair"},
+    "take_turn": {"named": "The flooded stair", "to": ""},
     "learn_spell": {"source": "A teacher"},
     "create_hero": {"skills.Melee": "3", "skills.Lore": "3"},
 }
@@ -89,6 +89,8 @@ def _put(fields, name, values, is_tick):
 def _filled_in(screen, form, command, random, afresh):
     """The form's fields, and what bars any choice among them."""
     fields, barred, groups = {}, None, {}
+    # A change to a menu that searches would fetch another form.
+    kept = {each.attributes.get("name") for each in form.css("[data-search]")} | set(NEEDED.get(command, ()))
     for place, field in enumerate(form.css("input[name], textarea[name], select[name]")):
         if not (name := field.attributes["name"]):
             continue
@@ -99,7 +101,7 @@ def _filled_in(screen, form, command, random, afresh):
         else:
             _put(fields, name, [_typed(screen, field, command)], False)
     for (name, _), choices in groups.items():
-        chosen = _choose(name, choices, random, afresh) if choices else []
+        chosen = _choose(name, choices, random, afresh and name not in kept) if choices else []
         is_tick = bool(choices) and choices[0].attributes.get("type") == "checkbox"
         _put(fields, name, [_value(each) for each in chosen], is_tick)
         barred = barred or next((_json(each, "data-barred") for each in chosen if _has(each, "data-barred")), None)

@@ -32,7 +32,8 @@ EXCUSED = {
     "attack": "not known to be there|Full hard cover|low ceiling",
     # Whether a scroll is a cleric's is a secret until one tries it.
     "decipher": "does not know Read Magic",
-    # One field does not suit another: a level and a class, or a few coins and many hands.
+    # Fields that are each allowed do not suit one another, as a level may not suit a class.
+    "create_character|save_spell|save_weapon": "each rolled score once|is taken|for melee, for missiles",
     "enter_character|edit_sheet|divide_coins": "level runs from|too little in the stash",
 }
 

@@ -53,7 +53,7 @@ def shop(opened: Opened) -> Context:
     def kit(key: str, name: str, contents: list[Ware]) -> Kit:
         copper = sum(each.price or 0 for each in contents)
         if not contents:
-            return Kit(key, name, "", "", Barred("Nothing more is needed that the purse can pay for."))
+            return Kit(key, name, "", "", opened.why_not("buy_kit", creature=row.id, kit=key))
         names = listed(dict.fromkeys(each.name.lower() for each in contents))
         return Kit(key, name, names.capitalize(), price(copper), too_dear(copper))
 
