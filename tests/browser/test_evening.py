@@ -129,7 +129,7 @@ def first_fight(gm, ann, bob, dice):
     ann.sees("Brann misses Goblin 2")
     gm.change_hp("Brann", "=0")
     expect(ann.page).to_have_title(re.compile("Brann is bleeding out"))
-    with ann.clicks(2):
+    with ann.clicks(1):
         ann.press("First aid", faces="3")
     expect(bob.status).to_contain_text("Brann 1/9")
     for name in ("Goblin 1", "Goblin 2", "Medium"):
