@@ -65,7 +65,9 @@ def _from_the_bestiary(t: Table) -> tuple[Draw, list[str]]:
 
 
 def _times(t: Table) -> Iterable[int]:
-    return [t.game.watch.next_check] if t.game.crawl.depth else []
+    """A long wait does not stop for checks that could bring nobody."""
+    watch = t.game.watch
+    return [watch.next_check] if t.game.crawl.depth and watch.chance and not is_crowded(t.game) else []
 
 
 def _check(t: Table) -> Interruption:
@@ -74,10 +76,10 @@ def _check(t: Table) -> Interruption:
         return Interruption.NOTHING
     # After a sleep, the count starts afresh.
     overslept, watch.next_check = t.now >= watch.next_check + EVERY, t.now + EVERY
-    if overslept or not watch.chance:
-        return Interruption.NOTHING
-    if is_crowded(t.game):
+    if watch.chance and is_crowded(t.game):
         t.say(_CROWDED, kind="edit", rule=RULE, to=GM_ONLY)
+        return Interruption.NOTHING
+    if overslept or not watch.chance:
         return Interruption.NOTHING
     roll = t.roll("1d6", secret=True)
     working = [f"{roll.working}, {watch.chance} in 6"]

@@ -3,10 +3,9 @@
 The party is in one place, or between places. On the shown map, that is always where some of its tokens stand.
 """
 
-from collections.abc import Container, Iterable
+from collections.abc import Iterable
 
 from rules.grid.areas import Area, has, overlap
-from rules.grid.routes import around
 from rules.state.charts import Chart
 from rules.state.crawl import Feature, Place
 from rules.state.creature import Creature
@@ -68,9 +67,9 @@ def closed_doors(game: Game, chart: Chart) -> set[int]:
     return chart.doors.keys() - (board.open if board else ())
 
 
-def within(chart: Chart, cells: Iterable[int], feet: int, stopped_by: Container[int]) -> set[int]:
+def within(chart: Chart, cells: Iterable[int], feet: int, stopped_by: Iterable[int]) -> set[int]:
     steps = min(_MOST_STEPS, max(1, feet // chart.feet))
-    return {near for cell in set(cells) for near in around(chart.ground, cell, stopped_by, steps)}
+    return set(chart.ground.within(frozenset(cells), steps, frozenset(stopped_by)))
 
 
 def in_reach(game: Game, chart: Chart, who: Iterable[Creature]) -> set[int]:

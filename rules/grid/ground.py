@@ -18,6 +18,7 @@ class Ground:
         self._blocked: dict[int, tuple[int, ...]] = {}
         self._exits: dict[int, dict[int, int]] = {}
         self.view_from = lru_cache(maxsize=64)(self._view_from)
+        self.within = lru_cache(maxsize=16)(self._within)
 
     def blocked(self, patch: int) -> tuple[int, ...]:
         """For each of `STEPS`, the floor from which it meets a wall or rock."""
@@ -58,6 +59,14 @@ class Ground:
             ):
                 costs[across + down] = 3
         return costs
+
+    def _within(self, cells: frozenset[int], most: int, shut: frozenset[int]) -> frozenset[int]:
+        """The cells that are at most that many steps from any of `cells`."""
+        met = ring = cells
+        for _ in range(most):
+            ring = frozenset(cell + step for cell in ring for step in self.steps(cell, shut)) - met
+            met |= ring
+        return met
 
     def _view_from(self, cell: int, radius: float, shut: frozenset[int]) -> Area:
         return area_of(rays.reached(self.shape, cell, radius, self.exits, shut))

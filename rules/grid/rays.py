@@ -13,6 +13,7 @@ from rules.grid.cells import STEPS, Shape, offset, place
 
 FARTHEST = 30  # cells
 _RAYS = 720
+ALL_RAYS = 2**_RAYS - 1
 _HALF_SIDE: dict[Shape, float] = {"square": 0.5, "hex": 0.5 / sqrt(3)}
 
 
@@ -25,7 +26,7 @@ def _fan(ends: list[tuple[float, float]]) -> int:
 
 
 @cache
-def _onward(shape: Shape, away: int) -> list[tuple[int, float, int]]:
+def onward(shape: Shape, away: int) -> list[tuple[int, float, int]]:
     """From the cell that is `away` from the eye: each step outwards, how far out it lands, and its rays."""
     (x, y), half, ways = place(shape, *offset(away)), _HALF_SIDE[shape], []
     for step in STEPS[shape]:
@@ -37,15 +38,19 @@ def _onward(shape: Shape, away: int) -> list[tuple[int, float, int]]:
     return ways
 
 
+def reach_of(radius: float) -> float:
+    return min(radius, FARTHEST) + 0.25
+
+
 def reached(
     shape: Shape, eye: int, radius: float, exits: Callable[[int], dict[int, int]], shut: Container[int]
 ) -> Iterator[int]:
-    lit, waiting, reach = {0: 2**_RAYS - 1}, [(0.0, 0)], min(radius, FARTHEST) + 0.25
+    lit, waiting, reach = {0: ALL_RAYS}, [(0.0, 0)], reach_of(radius)
     while waiting:
         away = heappop(waiting)[1]
         yield eye + away
         rays, ways_out = lit[away], exits(eye + away)
-        for step, far, fan in _onward(shape, away):
+        for step, far, fan in onward(shape, away):
             if far <= reach and step in ways_out and (through := rays & fan) and ways_out[step] not in shut:
                 if away + step in lit:
                     lit[away + step] |= through

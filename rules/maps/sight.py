@@ -9,6 +9,7 @@ from rules.exploration.whereabouts import party_on
 from rules.grid.areas import Area, area_of, has, overlap, union, without
 from rules.grid.cells import centre
 from rules.grid.rays import FARTHEST
+from rules.grid.sweeps import seen_from
 from rules.maps.charts import board_of
 from rules.maps.marks import is_shown
 from rules.state.charts import Chart
@@ -17,6 +18,8 @@ from rules.state.game import Game
 from rules.table.system import Profile
 
 Profiles = Callable[[Creature], Profile]
+# Up to this many are quicker one by one.
+_FEW_LOOKS = 3
 
 
 def unfound_doors(game: Game, chart: Chart) -> frozenset[int]:
@@ -44,12 +47,22 @@ class Sight:
         near = dist(centre(self.chart.shape, eye), centre(self.chart.shape, cell)) <= FARTHEST
         return near and not has(self._within(eye, FARTHEST * self.chart.feet), cell)
 
+    def _range(self, creature: Creature) -> int:
+        if self.chart.lit:
+            return FARTHEST * self.chart.feet
+        own = [feet for bearer, feet in self.lights if bearer == creature.id]
+        return max(self.profile(creature).infravision, *own, 0)
+
     def unaided(self, creature: Creature, cell: int) -> Area:
         """What someone sees by their own eyes and their own lights."""
-        own = [feet for bearer, feet in self.lights if bearer == creature.id]
-        if self.chart.lit:
-            return self._within(cell, FARTHEST * self.chart.feet)
-        return self._within(cell, max(self.profile(creature).infravision, *own, 0))
+        return self._within(cell, self._range(creature))
+
+    def along(self, creature: Creature, path: list[int]) -> Area:
+        """What they see unaided from any cell of a walk."""
+        feet = self._range(creature)
+        if len(path) <= _FEW_LOOKS:
+            return union(*(self._within(cell, feet) for cell in path))
+        return seen_from(self.chart.ground, path, feet / self.chart.feet, self.opaque)
 
     def of_the_party(self) -> Area:
         """Before the GM's brush."""

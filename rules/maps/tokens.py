@@ -4,7 +4,7 @@ from itertools import pairwise
 
 from rules.exploration.going import follow
 from rules.exploration.whereabouts import marching_order, party_on
-from rules.grid.areas import has, overlap, union
+from rules.grid.areas import has, overlap
 from rules.grid.routes import length, route
 from rules.maps.charts import Cell, board_of, chart_named, check_near
 from rules.maps.looking import gather, remember
@@ -31,7 +31,7 @@ def _way(t: Table, chart: Chart, start: int, goal: int) -> list[int] | None:
 
 def _walk(t: Table, chart: Chart, walkers: list[Creature], path: list[int]) -> None:
     sight = Sight(t.game, chart, t.profile)
-    remember(t, chart, union(*(sight.unaided(walkers[0], cell) for cell in path[1:-1])))
+    remember(t, chart, sight.along(walkers[0], path[1:-1]))
     pass_by(t, chart, walkers, path)
 
 

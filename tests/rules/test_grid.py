@@ -5,10 +5,11 @@ from random import Random
 
 import pytest
 
-from rules.grid.areas import area_of, beyond, cells_of, has, locate
+from rules.grid.areas import area_of, beyond, cells_of, has, locate, union
 from rules.grid.cells import ROW, SIDES, STEPS, border, centre, distance, lies_between
 from rules.grid.ground import Ground
 from rules.grid.routes import length, route
+from rules.grid.sweeps import seen_from
 
 ORIGIN = 1_003 * ROW + 1_005
 SQUARE = [ORIGIN + y * ROW + x for y in range(20) for x in range(20)]
@@ -81,3 +82,20 @@ def test_every_second_diagonal_counts_double():
 def test_someone_beside_the_line_is_not_in_between():
     ends = ORIGIN, ORIGIN + 4
     assert [cell for cell in SQUARE if lies_between("square", cell, *ends)] == [ORIGIN + 1, ORIGIN + 2, ORIGIN + 3]
+
+
+@shapes
+@pytest.mark.parametrize("radius", [0, 1.5, 6, 30])
+def test_a_sweep_sees_what_each_of_its_eyes_would(shape, radius):
+    for seed in range(5):
+        ground, random = maze(shape, seed)
+        eyes = random.sample(SQUARE, 1 + 3 * seed)
+        shut = frozenset(border(cell, cell + random.choice(STEPS[shape])) for cell in random.sample(SQUARE, 60))
+        assert seen_from(ground, eyes, radius, shut) == union(*(ground.view_from(eye, radius, shut) for eye in eyes))
+
+
+@shapes
+def test_a_sweep_of_open_ground_reaches_as_far_as_sight(shape):
+    ground = Ground(shape, area_of(ORIGIN + y * ROW + x for y in range(-45, 45) for x in range(-45, 55)), [{}] * 3)
+    for eye in range(ORIGIN, ORIGIN + 8, 3):
+        assert seen_from(ground, [eye], 99, ()) == ground.view_from(eye, 99, frozenset())
