@@ -22,7 +22,7 @@ from vtt.actions.undo import HasDependentSteps
 from vtt.actions.write import AdminCommand, Write, write_campaign
 from vtt.screen.frames import Updates
 from vtt.storage import database
-from vtt.storage.campaigns import SeatCredential, Unseated
+from vtt.storage.campaigns import Overtaken, SeatCredential, Unseated
 from vtt.storage.steps import earlier_answer
 
 logger = logging.getLogger(__name__)
@@ -84,14 +84,18 @@ def _too_often(credential: SeatCredential, key: str, refusal: throttle.TooOften)
     return Performed(Answer(key, False, error=refusal.message), Updates(), 429)
 
 
-def perform(credential: SeatCredential, key: str, command: Command) -> Performed:
+def perform(credential: SeatCredential, key: str, command: Command, *, lock_first: bool = False) -> Performed:
     actor = None
+    lock_first = lock_first or (isinstance(command, AdminCommand) and command.lock_first)
     try:
-        with write_campaign(credential.campaign, key) as write:
+        with write_campaign(credential.campaign, key, lock_first=lock_first) as write:
             actor = write.before.person(credential)
             if earlier := earlier_answer(credential.seat, key):
                 raise _Repeated(earlier)
             answer = _carry_out(write, actor, key, command)
+    except Overtaken:
+        # Nothing was saved or shown, so it can be played afresh.
+        return perform(credential, key, command, lock_first=True)
     except _Repeated as repeated:
         return Performed(msgspec.json.decode(repeated.answer, type=Answer), Updates())
     except DiceWanted as wanted:
@@ -109,6 +113,8 @@ def perform(credential: SeatCredential, key: str, command: Command) -> Performed
 def _unsaved(key: str, error: DatabaseError) -> Answer:
     if database.was_lost(error):
         return Answer(key, False, error=LOST, unsure=True)
+    if database.was_busy(error):
+        return Answer(key, False, error="The server is too busy to save that, so nothing changed. Try again.")
     words = "The server could not save that, so nothing changed. Its disk or its database needs attention."
     return Answer(key, False, error=words)
 

@@ -11,7 +11,7 @@ from rules.table.table import STALE, Person
 from vtt.actions.notices import notices
 from vtt.actions.write import AdminCommand, Write
 from vtt.models import Step
-from vtt.storage import campaigns, log
+from vtt.storage import campaigns, steps
 
 _SECRET_THINGS = ("morale/", "search", "watch")
 
@@ -40,6 +40,7 @@ def restore(write: Write, images: things.Images) -> None:
 class Redo(AdminCommand):
     """Put back what the last `undo` or `retarget` took away. `token` is the handle of the view's `last_undo`."""
 
+    lock_first = False
     token: Id = ""
 
     def carry_out(self, write: Write, actor: Person) -> None:
@@ -50,13 +51,11 @@ class Redo(AdminCommand):
             raise Refusal(STALE)
         record = msgspec.json.decode(row.redo, type=RedoRecord)
         restore(write, record.images)
-        for row_id, label, data in record.steps:
-            Step.objects.filter(id=row_id).update(label=label, record=data)
-        Step.objects.filter(id=row.id).update(redo=None)
-        write.last_step, write.last_undo = campaigns.last_step(write.campaign), campaigns.last_undo(write.campaign)
-        write.corrected = log.correct(write.campaign, record.corrected)
-        write.struck = log.strike_out(write.campaign, record.written)
+        write.statements += [steps.rewriting(record.steps), steps.forgetting_redo(row.id)]
+        write.last_step = campaigns.last_step(write.campaign, record.steps)
+        write.last_undo = campaigns.last_undo(write.campaign, but=row.id)
+        write.correct(record.corrected)
+        write.strike_out(record.written)
         for keys in record.struck:
-            back = log.strike_out(write.campaign, keys, undone=False)
-            write.struck += back
+            back = write.strike_out(keys, undone=False)
             write.log(notices("Redone", [each.entry for each in back]))

@@ -81,10 +81,11 @@ def tell_of_spare_dice(write: Write, actor: Person, spare: list[str]) -> None:
 
 def keep_step(write: Write, seat: str, key: str, answer: str) -> None:
     if write.record and write.last_undo:
-        steps.forget_redos(write.campaign)
+        write.statements.append(steps.forgetting_redos(write.campaign))
         write.last_undo = None
     named = (write.record and write.last_step) or (write.redo and write.last_undo) or LastStep("", "")
-    steps.insert(write.campaign, seat, key, answer, named.handle, named.label, write.record, write.redo)
+    row = steps.insertion(write.campaign, seat, key, answer, named.handle, named.label, write.record, write.redo)
+    write.statements.append(row)
     # The GM's frame number counts every step that has a record, in this campaign alone.
     if any(write.before.frames[each.seat] % _SWEEP_EVERY == 0 for each in write.before.membership.people if each.gm):
-        steps.forget_records(write.campaign, keep=UNDO_DEPTH)
+        write.statements.append(steps.forgetting_records(write.campaign, keep=UNDO_DEPTH))

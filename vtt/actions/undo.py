@@ -18,8 +18,7 @@ from vtt.actions.notices import named, notices
 from vtt.actions.redo import RedoRecord, restore
 from vtt.actions.steps import UNDO_DEPTH, tell_of_spare_dice
 from vtt.actions.write import AdminCommand, Write
-from vtt.models import Step
-from vtt.storage import campaigns, log
+from vtt.storage import campaigns, log, steps
 from vtt.storage.campaigns import LastStep
 
 Handles = Annotated[list[Id], Meta(max_length=UNDO_DEPTH)]
@@ -40,6 +39,7 @@ class Undo(AdminCommand):
     attacks are played again instead, where they can be. `whole` takes back all of that entry's step.
     """
 
+    lock_first = False
     step: Id = ""
     with_later: Handles = []
     entry: Id = ""
@@ -88,6 +88,7 @@ class Retarget(AdminCommand):
     Of an attacker with several blows, all are moved, or with `one_blow` only this line's.
     """
 
+    lock_first = False
     entry: Id
     target: Id
     with_later: Handles = []
@@ -148,11 +149,11 @@ def _finish(history: History, command: Undo | Retarget, dropping: list[str]) -> 
     write, images = history.write, history.images()
     redo = RedoRecord(things.images(write.game, list(images)))
     restore(write, images)
-    for revision in history.revisions:
-        _save(write, revision, redo)
+    rewritten = [_save(write, revision, redo) for revision in history.revisions]
+    write.statements.append(steps.rewriting(rewritten))
     first = history.revisions[0]
     blows = [each.text for each in first.lines if each.id in first.chosen and each.kind in ("hit", "miss")]
-    write.last_step = campaigns.last_step(write.campaign)
+    write.last_step = campaigns.last_step(write.campaign, rewritten)
     write.last_undo = LastStep(write.dice.secret.token(), blows[0][:120] if blows else first.step.label)
     write.redo = msgspec.json.encode(redo).decode()
 
@@ -161,11 +162,14 @@ def _reasons(revision: Revision) -> list[str]:
     return [f"({reason})" for reason in dict.fromkeys(revision.left_out.values()) if reason]
 
 
-def _save(write: Write, revision: Revision, redo: RedoRecord) -> None:
-    """A line that still reads the same stays where it is, so the log changes only where the story did."""
+def _save(write: Write, revision: Revision, redo: RedoRecord) -> tuple[int, str, str | None]:
+    """A line that still reads the same stays where it is, so the log changes only where the story did.
+
+    Gives the step's id, with its new label and record.
+    """
     step, gone, new, corrected = revision.step, list(revision.lines), [], []
     for entry in revision.entries:
-        alike = (old for old in gone if old.id not in revision.chosen)
+        alike = (old for old in gone if old.text == entry.text and old.id not in revision.chosen)
         if old := next((old for old in alike if replace(entry, id=old.id, secret=old.secret) == old), None):
             gone.remove(old)
             entry.id = old.id
@@ -176,11 +180,10 @@ def _save(write: Write, revision: Revision, redo: RedoRecord) -> None:
             new.append(entry)
     record = revision.record and replace(revision.record, entries=[entry.id for entry in revision.entries])
     data = msgspec.json.encode(record).decode() if record else None
-    Step.objects.filter(id=step.id).update(record=data, label=revision.label or step.label)
-    write.corrected += log.correct(write.campaign, corrected)
-    write.struck += log.strike_out(write.campaign, [old.id for old in gone])
+    write.correct(corrected)
+    write.strike_out([old.id for old in gone])
     left_out = [old for old in gone if old.id in revision.left_out]
-    undone = [old for old in gone if old not in left_out]
+    undone = [old for old in gone if old.id not in revision.left_out]
     is_aftermath = left_out and not any(old.attacker or old.id in revision.chosen for old in undone)
     write.log([] if is_aftermath else notices("Undone", undone))
     write.log(new, step.handle)
@@ -190,3 +193,4 @@ def _save(write: Write, revision: Revision, redo: RedoRecord) -> None:
     redo.steps.append((step.id, step.label, step.data))
     redo.struck.append([old.id for old in gone])
     redo.written += [entry.id for entry in new]
+    return step.id, revision.label or step.label, data

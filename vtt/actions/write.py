@@ -1,9 +1,14 @@
-"""One write to a campaign, from lock to frames."""
+"""One write to a campaign, from lock to frames.
+
+A transaction on SQLite locks every table out. So there, the rules and the views are worked out before it begins, and
+it only checks that the campaign has not moved, and runs statements that are ready.
+"""
 
 import secrets
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass, field
+from typing import ClassVar
 
 from django.db import transaction
 
@@ -18,9 +23,10 @@ from rules.visibility.lines import may_read
 from vtt import chance
 from vtt.models import Campaign
 from vtt.screen.frames import Change, Updates
-from vtt.storage import campaigns, games, log
+from vtt.storage import campaigns, database, games, log
 from vtt.storage.campaigns import CampaignState, LastStep, Membership
 from vtt.storage.log import Logged
+from vtt.storage.sql import Statement
 
 
 @dataclass(slots=True)
@@ -39,6 +45,7 @@ class Write:
     struck: list[Logged] = field(default_factory=list)  # struck out, or no longer
     corrected: list[Logged] = field(default_factory=list)  # changed only in what the GM reads
     membership_changed: bool = False
+    statements: list[Statement] = field(default_factory=list)
     updates: Updates = field(default_factory=Updates)
 
     @property
@@ -53,12 +60,26 @@ class Write:
         for entry in entries:
             entry.id = entry.id or self.dice.stream(entry.audience.is_secret).token()
         if entries:
-            log.write(self.campaign, entries, step)
+            self.statements.append(log.insertion(self.campaign, entries, step))
             self.written += [Logged(entry, step) for entry in entries]
+
+    def strike_out(self, keys: Sequence[str], *, undone: bool = True) -> list[Logged]:
+        lines = [each._replace(undone=undone) for each in log.by_keys(self.campaign, keys)]
+        self.statements.append(log.striking_out(self.campaign, lines))
+        self.struck += lines
+        return lines
+
+    def correct(self, entries: Sequence[Entry]) -> None:
+        new = {entry.id: entry for entry in entries}
+        self.statements.append(log.correction(self.campaign, entries))
+        self.corrected += [each._replace(entry=new[each.entry.id]) for each in log.by_keys(self.campaign, list(new))]
 
 
 class AdminCommand(Command):
     """A command on seats, steps or the log, which the rules know nothing of."""
+
+    # It writes rows itself, and so runs in the transaction. One that may take long leaves `Write.statements` instead.
+    lock_first: ClassVar[bool] = True
 
     def carry_out(self, write: Write, actor: Person) -> dict[str, str] | None:
         """May return more for the answer."""
@@ -66,21 +87,33 @@ class AdminCommand(Command):
 
 
 @contextmanager
-def write_campaign(campaign_id: str, key: str) -> Iterator[Write]:
-    """On leaving, all is committed or nothing is, and `write.updates` says what to publish."""
-    with transaction.atomic():
-        before = campaigns.lock(campaign_id)
-        write = Write(before, chance.dice_for(key), before.game, before.game, before.last_step, before.last_undo)
-        yield write
-        after = _close(write)
-    campaigns.keep(after)
+def write_campaign(campaign_id: str, key: str, *, lock_first: bool = True) -> Iterator[Write]:
+    """On leaving, all is committed or nothing is, and `write.updates` says what to publish.
+
+    Without `lock_first`, rows are written only through `write`, and leaving may raise `Overtaken`.
+    """
+    one_writer = database.has_one_writer()
+    lock_first = lock_first or not one_writer
+    with campaigns.turn(campaign_id):
+        if lock_first and one_writer:
+            campaigns.current(campaign_id)  # so that it is not loaded under the lock
+        with transaction.atomic() if lock_first else nullcontext():
+            before = campaigns.lock(campaign_id) if lock_first else campaigns.current(campaign_id)
+            write = Write(before, chance.dice_for(key), before.game, before.game, before.last_step, before.last_undo)
+            yield write
+            after = _close(write)
+            with nullcontext() if lock_first else transaction.atomic():
+                campaigns.mark_written(before, after.revision, [change.seat for change in write.updates.changes])
+                for statement in write.statements:
+                    statement.run()
+        campaigns.keep(after)
 
 
 def _close(write: Write) -> CampaignState:
     before, game, membership = write.before, write.before.game, write.before.membership
     if write.game is not write.stored:
         game = write.game
-        games.save(write.campaign, write.stored, game, things.compare(write.stored, game))
+        write.statements += games.changes(write.campaign, write.stored, game, things.compare(write.stored, game))
     frames = dict(before.frames)
     if write.membership_changed:
         membership = Membership.of(Campaign.objects.get(id=write.campaign), campaigns.seats_of(write.campaign))
@@ -110,7 +143,6 @@ def _close(write: Write) -> CampaignState:
             # No frame can turn a player's page into a GM's. Its socket tells it to load afresh.
             write.updates.unseated.append(person.seat)
     after.memo.forget_earlier()
-    campaigns.mark_written(write.campaign, revision, [change.seat for change in write.updates.changes])
     return after
 
 

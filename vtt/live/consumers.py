@@ -18,7 +18,8 @@ from vtt.live import presence
 from vtt.live.base_consumer import LightConsumer
 from vtt.live.heartbeat import Attendance, Heartbeat
 from vtt.live.pings import pass_on, read_ping
-from vtt.live.publishing import Messages, group_of, in_database, messages_for, publish
+from vtt.live.publishing import Messages, group_of, messages_for, publish
+from vtt.live.threads import in_campaign, in_database
 from vtt.storage.campaigns import SeatCredential
 
 logger = logging.getLogger(__name__)
@@ -111,7 +112,7 @@ class TableConsumer(LightConsumer):
         if self not in _heartbeat:
             return
         if ping := read_ping(text_data or ""):
-            messages = await in_database(pass_on, self.credential, ping)
+            messages = await in_campaign(self.credential.campaign, pass_on, self.credential, ping)
             await publish(messages)
             heeded = bool(messages)
         else:
@@ -125,7 +126,7 @@ class TableConsumer(LightConsumer):
         if self.refused and self.refused[0] == command:
             await self.send(_json(answer=self.refused[1]))
             return 429
-        answer, messages, status = await in_database(_perform, self.credential, command)
+        answer, messages, status = await in_campaign(self.credential.campaign, _perform, self.credential, command)
         if status == 409:
             self.refused = command, answer
         await publish(messages)

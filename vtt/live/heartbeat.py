@@ -9,7 +9,7 @@ from django.conf import settings
 
 from vtt.live import presence
 from vtt.live.presence import SeatStatus
-from vtt.live.publishing import in_database
+from vtt.live.threads import in_database
 from vtt.storage.campaigns import SeatCredential
 
 logger = logging.getLogger(__name__)

@@ -17,7 +17,7 @@ PROCESS = secrets.token_hex(8)
 MISSED_BEATS = 3
 FORGOTTEN_AFTER = timedelta(hours=1)
 MOST_SOCKETS = 20
-# Sockets that closed while the database could not be written. Only the sockets' thread touches this.
+# Sockets that closed while the database could not be written. Only `in_database` touches this.
 _gone: set[str] = set()
 
 

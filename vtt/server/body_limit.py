@@ -9,7 +9,7 @@ from twisted.web.http import HTTPChannel
 
 from rules.refusal import Refusal
 from vtt import throttle
-from vtt.live.publishing import in_database
+from vtt.live.threads import in_database
 from vtt.uploads import limits
 
 logger = logging.getLogger(__name__)

@@ -2,8 +2,11 @@
 
 import threading
 from collections import OrderedDict
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import NamedTuple
+from weakref import WeakValueDictionary
 
 from django.db import connection, transaction
 from msgspec import Struct
@@ -12,8 +15,10 @@ from rules.refusal import Refusal
 from rules.state.game import Game
 from rules.table.table import Person
 from rules.visibility import Memo, View, view_for
+from vtt.formats import FORMAT
 from vtt.models import Campaign, Seat, Step
-from vtt.storage import games, sql
+from vtt.storage import database, games, sql
+from vtt.storage.sql import Statement
 from vtt.storage.upgrades import bring_up_to_date
 
 MOST_KEPT = 256
@@ -22,6 +27,10 @@ MOST_KEPT = 256
 class Unseated(Refusal):
     def __init__(self) -> None:
         super().__init__("You no longer have this seat.")
+
+
+class Overtaken(Exception):
+    """Another process has written to the campaign since it was read."""
 
 
 class SeatCredential(NamedTuple):
@@ -96,6 +105,7 @@ class CampaignState:
 
 
 _kept: OrderedDict[str, CampaignState] = OrderedDict()
+_turns: WeakValueDictionary[str, "threading.RLock"] = WeakValueDictionary()
 _cache_lock = threading.Lock()
 
 
@@ -107,14 +117,19 @@ def keep(state: CampaignState) -> None:
             _kept.popitem(last=False)
 
 
-def last_step(campaign_id: str) -> LastStep | None:
-    steps = Step.objects.filter(campaign_id=campaign_id, record__isnull=False).order_by("-id")
-    found = steps.values_list("handle", "label").first()
-    return LastStep(*found) if found else None
+def last_step(campaign_id: str, rewritten: Sequence[tuple[int, str, str | None]] = ()) -> LastStep | None:
+    """As it will be once some steps, each given by its row's id, have another label and record."""
+    steps, labels = Step.objects.filter(campaign_id=campaign_id), {row_id: label for row_id, label, _ in rewritten}
+    others = steps.filter(record__isnull=False).exclude(id__in=labels).order_by("-id").values_list("id", flat=True)
+    newest = max([*others[:1], *(row_id for row_id, _, record in rewritten if record)], default=None)
+    if newest is None:
+        return None
+    handle, label = steps.values_list("handle", "label").get(id=newest)
+    return LastStep(handle, labels.get(newest, label))
 
 
-def last_undo(campaign_id: str) -> LastStep | None:
-    steps = Step.objects.filter(campaign_id=campaign_id, redo__isnull=False).order_by("-id")
+def last_undo(campaign_id: str, *, but: int = 0) -> LastStep | None:
+    steps = Step.objects.filter(campaign_id=campaign_id, redo__isnull=False).exclude(id=but).order_by("-id")
     found = steps.values_list("handle", "label").first()
     return LastStep(*found) if found else None
 
@@ -123,42 +138,89 @@ def seats_of(campaign_id: str) -> list[Seat]:
     return list(Seat.objects.filter(campaign_id=campaign_id, removed=False))
 
 
-def lock(campaign_id: str) -> CampaignState:
-    """Within a transaction: hold the campaign still, and give it as it stands."""
-    # SQLite has no row locks: there, the transaction has locked everything already.
-    # PostgreSQL's plain FOR UPDATE would also wait for anyone who is storing a picture.
-    locking = " FOR NO KEY UPDATE" if connection.features.has_select_for_update else ""
+@contextmanager
+def turn(campaign_id: str) -> Iterator[None]:
+    """One of this process's threads at a time writes or loads a campaign. Take it before any transaction."""
+    with _cache_lock:
+        mine = _turns.setdefault(campaign_id, threading.RLock())
+    if not mine.acquire(blocking=False):
+        database.return_to_pool()
+        mine.acquire()
+    try:
+        yield
+    finally:
+        mine.release()
+
+
+def _revision(campaign_id: str, locking: str = "") -> str:
     revision = sql.read_one(
         f"SELECT revision FROM vtt_campaign WHERE id = %s AND deleted IS NULL{locking}", campaign_id
     )
     if revision is None:
         raise Unseated
+    return revision
+
+
+def _cached(campaign_id: str, revision: str) -> CampaignState | None:
     state = _kept.get(campaign_id)
-    if not state or state.revision != revision:
+    return state if state and state.revision == revision else None
+
+
+def _load(campaign: Campaign) -> CampaignState:
+    seats = seats_of(campaign.id)
+    return CampaignState(
+        campaign.id,
+        campaign.revision,
+        campaign.epoch,
+        Membership.of(campaign, seats),
+        {seat.id: seat.frame for seat in seats},
+        games.load(campaign.id),
+        last_step(campaign.id),
+        last_undo(campaign.id),
+    )
+
+
+def lock(campaign_id: str) -> CampaignState:
+    """Within a transaction: hold the campaign still, and give it as it stands."""
+    # SQLite has no row locks: there, the transaction has locked everything already.
+    # PostgreSQL's plain FOR UPDATE would also wait for anyone who is storing a picture.
+    locking = " FOR NO KEY UPDATE" if connection.features.has_select_for_update else ""
+    if not (state := _cached(campaign_id, _revision(campaign_id, locking))):
         campaign = Campaign.objects.get(id=campaign_id)
         bring_up_to_date(campaign)
-        seats = seats_of(campaign_id)
-        frames = {seat.id: seat.frame for seat in seats}
-        game, membership = games.load(campaign_id), Membership.of(campaign, seats)
-        state = CampaignState(
-            campaign_id,
-            campaign.revision,
-            campaign.epoch,
-            membership,
-            frames,
-            game,
-            last_step(campaign_id),
-            last_undo(campaign_id),
-        )
-        keep(state)
+        keep(state := _load(campaign))
     return state
 
 
 def current(campaign_id: str) -> CampaignState:
-    with transaction.atomic(savepoint=False):
-        return lock(campaign_id)
+    """It locks nothing in the database, unless the campaign has yet to be upgraded."""
+    if state := _cached(campaign_id, _revision(campaign_id)):
+        return state
+    with turn(campaign_id):
+        with database.snapshot():
+            if state := _cached(campaign_id, _revision(campaign_id)):
+                return state
+            if (campaign := Campaign.objects.get(id=campaign_id)).format == FORMAT:
+                keep(state := _load(campaign))
+                return state
+        with transaction.atomic(savepoint=False):
+            return lock(campaign_id)
 
 
-def mark_written(campaign_id: str, revision: str, seats_with_frames: list[str]) -> None:
-    sql.write_each("UPDATE vtt_campaign SET revision = %s WHERE id = %s", [(revision, campaign_id)])
-    sql.write_each("UPDATE vtt_seat SET frame = frame + 1 WHERE id = %s", [(seat,) for seat in seats_with_frames])
+@contextmanager
+def at_one_moment(campaign_id: str) -> Iterator[CampaignState]:
+    """For reading rows that belong to exactly this state, while play goes on."""
+    earlier = current(campaign_id)
+    with database.snapshot():
+        if (revision := _revision(campaign_id)) == earlier.revision:
+            yield earlier
+        else:
+            yield _cached(campaign_id, revision) or _load(Campaign.objects.get(id=campaign_id))
+
+
+def mark_written(before: CampaignState, revision: str, seats_with_frames: list[str]) -> None:
+    """Within a transaction, and ahead of the other rows."""
+    renewal = "UPDATE vtt_campaign SET revision = %s WHERE id = %s AND revision = %s"
+    if not Statement(renewal, [(revision, before.campaign, before.revision)]).run():
+        raise Overtaken
+    Statement("UPDATE vtt_seat SET frame = frame + 1 WHERE id = %s", [(seat,) for seat in seats_with_frames]).run()

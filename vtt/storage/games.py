@@ -8,7 +8,7 @@ from rules.state import things
 from rules.state.creature import Creature
 from rules.state.game import Game
 from vtt.models import Character, Thing
-from vtt.storage.sql import write_each
+from vtt.storage.sql import Statement
 
 _SAVE_CHARACTER = """
     INSERT INTO vtt_character (campaign_id, "key", owner_id, name, sheet, notes, in_play)
@@ -20,6 +20,7 @@ _SAVE_THING = """
     INSERT INTO vtt_thing (campaign_id, "key", data) VALUES (%s, %s, %s)
     ON CONFLICT (campaign_id, "key") DO UPDATE SET data = excluded.data
 """
+_DROP_THING = 'DELETE FROM vtt_thing WHERE campaign_id = %s AND "key" = %s'
 
 
 def _put_characters(game: Game, rows: QuerySet[Character]) -> None:
@@ -57,8 +58,8 @@ def graveyard(campaign_id: str) -> list[Creature]:
     return [each for each in buried if not each.deleted]
 
 
-def save(campaign_id: str, before: Game, after: Game, changed: list[str]) -> None:
-    """Write what changed, and take the newly buried out of `after`."""
+def changes(campaign_id: str, before: Game, after: Game, changed: list[str]) -> list[Statement]:
+    """What it takes to store `after`, out of which the newly buried are then taken."""
     reassigned = [
         things.creature_key(key)
         for key, owner in after.owners.items()
@@ -70,17 +71,14 @@ def save(campaign_id: str, before: Game, after: Game, changed: list[str]) -> Non
         if isinstance(either := new or old, Creature) and either.is_character:
             characters.append(_character_row(campaign_id, after, either, exists=new is not None))
         elif (data := things.image(new)) is None:
-            gone.append(key)
+            gone.append((campaign_id, key))
         else:
             others.append((campaign_id, key, data))
-    write_each(_SAVE_CHARACTER, characters)
-    write_each(_SAVE_THING, others)
-    if gone:
-        Thing.objects.filter(campaign_id=campaign_id, key__in=gone).delete()
     for key in list(after.owners):
         if key not in after.creatures or after.creatures[key].buried:
             for shelf in (after.creatures, after.owners, after.notes):
                 shelf.pop(key, None)
+    return [Statement(_SAVE_CHARACTER, characters), Statement(_SAVE_THING, others), Statement(_DROP_THING, gone)]
 
 
 def _character_row(campaign_id: str, game: Game, creature: Creature, *, exists: bool) -> tuple[object, ...]:

@@ -15,7 +15,7 @@ from rules.table.table import Person
 from rules.visibility.lines import Line, line_for
 from vtt.formats.log_columns import log_columns
 from vtt.models import LogEntry
-from vtt.storage import sql
+from vtt.storage.sql import Statement
 
 PAGE = 60
 decode = msgspec.json.Decoder(Entry).decode
@@ -39,14 +39,14 @@ class Page(NamedTuple):
     earlier: str  # the `before` that gives the page before, if there is one
 
 
-def write(campaign_id: str, entries: Sequence[Entry], step: str) -> None:
+def insertion(campaign_id: str, entries: Sequence[Entry], step: str) -> Statement:
     now = connection.ops.adapt_datetimefield_value(timezone.now())
     rows = []
     for entry in entries:
         audience, about, words, story = log_columns(msgspec.to_builtins(entry))
         data = msgspec.json.encode(entry).decode()
         rows.append((campaign_id, entry.id, step, audience, about, data, words, story, now))
-    sql.write_each(_WRITE, rows)
+    return Statement(_WRITE, rows)
 
 
 def readable(campaign_id: str, reader: Person) -> QuerySet[LogEntry]:
@@ -90,7 +90,7 @@ def page(campaign_id: str, reader: Person, *, before: str = "", about: str = "",
 
 def entries(campaign_id: str, keys: Sequence[str]) -> list[Entry]:
     """A step's lines, in its own order. One that an archive left out comes as a blank that nobody may read."""
-    found = {each.entry.id: each.entry for each in read(LogEntry.objects.filter(campaign_id=campaign_id, key__in=keys))}
+    found = {each.entry.id: each.entry for each in by_keys(campaign_id, keys)}
     return [found.get(key) or Entry(id=key, audience=Audience(), kind="event", text="") for key in keys]
 
 
@@ -98,15 +98,17 @@ def of_step(campaign_id: str, handle: str) -> list[Entry]:
     return [each.entry for each in read(LogEntry.objects.filter(campaign_id=campaign_id, step=handle, undone=False))]
 
 
-def strike_out(campaign_id: str, keys: Sequence[str], *, undone: bool = True) -> list[Logged]:
-    rows = LogEntry.objects.filter(campaign_id=campaign_id, key__in=keys)
-    rows.update(undone=undone)
-    return sorted(read(rows), key=lambda each: keys.index(each.entry.id))
+def by_keys(campaign_id: str, keys: Sequence[str]) -> list[Logged]:
+    found = {each.entry.id: each for each in read(LogEntry.objects.filter(campaign_id=campaign_id, key__in=keys))}
+    return [found[key] for key in keys if key in found]
 
 
-def correct(campaign_id: str, corrected: Sequence[Entry]) -> list[Logged]:
+def striking_out(campaign_id: str, lines: Sequence[Logged]) -> Statement:
+    rows = [(each.undone, campaign_id, each.entry.id) for each in lines]
+    return Statement('UPDATE vtt_logentry SET undone = %s WHERE campaign_id = %s AND "key" = %s', rows)
+
+
+def correction(campaign_id: str, corrected: Sequence[Entry]) -> Statement:
     """For a change to the GM's working alone, which no other column holds."""
-    rows = LogEntry.objects.filter(campaign_id=campaign_id)
-    for entry in corrected:
-        rows.filter(key=entry.id).update(data=msgspec.json.encode(entry).decode())
-    return read(rows.filter(key__in=[entry.id for entry in corrected]))
+    rows = [(msgspec.json.encode(entry).decode(), campaign_id, entry.id) for entry in corrected]
+    return Statement('UPDATE vtt_logentry SET data = %s WHERE campaign_id = %s AND "key" = %s', rows)

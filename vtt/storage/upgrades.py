@@ -9,7 +9,7 @@ from vtt.chance import new_id
 from vtt.formats.rows import Row, Rows, upgrade_rows
 from vtt.formats.upgrade import Upgrade
 from vtt.models import Campaign, Character, LogEntry, Step, Thing
-from vtt.storage.steps import forget_redos
+from vtt.storage.steps import forgetting_redos
 
 _MODELS = (Thing, Character, Step, LogEntry)
 
@@ -26,7 +26,7 @@ def bring_up_to_date(campaign: Campaign) -> None:
         for model, old, new in zip(_MODELS, stored, upgraded, strict=True):
             _write(campaign, model, old, new)
     # What Redo keeps is short-lived, and is not upgraded.
-    forget_redos(campaign.id)
+    forgetting_redos(campaign.id).run()
     # With a new revision, a copy that is cached now is not trusted if this transaction is rolled back.
     campaign.format, campaign.revision = formats.FORMAT, new_id()
     campaign.save(update_fields=["format", "revision"])

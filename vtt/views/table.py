@@ -4,7 +4,6 @@ from io import BytesIO
 from typing import NamedTuple
 
 import segno
-from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
@@ -52,19 +51,25 @@ def _opened(request: HttpRequest, seat_id: str, subject: str) -> Opened:
     return Opened(request, credential, now.scene(me), subject, Checker.of(now.game, me).why_not)
 
 
-@transaction.atomic
 def _snapshot(credential: SeatCredential, watched: str) -> Snapshot:
-    """Read under one lock, so that the frame number belongs to exactly this scene and log."""
-    now, me = state_and_person(credential)
+    """Read at one moment, so that the frame number belongs to exactly this scene and log."""
+    try:
+        with campaigns.at_one_moment(credential.campaign) as now:
+            return _snapshot_of(now, now.person(credential), watched)
+    except Unseated:
+        raise Http404 from None
+
+
+def _snapshot_of(now: CampaignState, me: Person, watched: str) -> Snapshot:
     if not watched:
-        return Snapshot(now.scene(me), log.page(credential.campaign, me), now.epoch, now.frames[me.seat])
+        return Snapshot(now.scene(me), log.page(now.campaign, me), now.epoch, now.frames[me.seat])
     if not me.gm:
         raise Http404
     # The GM looks over a player's shoulder, but not at that player's whispers or rolls to themselves.
     anyone = Person("anyone", "A player", gm=False)
     player = next((each for each in now.membership.people if each.seat == watched and not each.gm), anyone)
     scene = now.scene(player)
-    return Snapshot(replace(scene, me=anyone), log.page(credential.campaign, anyone), now.epoch, 0)
+    return Snapshot(replace(scene, me=anyone), log.page(now.campaign, anyone), now.epoch, 0)
 
 
 @require_GET

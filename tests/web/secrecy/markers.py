@@ -120,7 +120,8 @@ class Marker:
     def mark_all(self):
         """Returns the fields that it changed."""
         after = self._struct(self.game, secretly=False)
-        games.save(self.campaign, self.game, after, things.compare(self.game, after))
+        for statement in games.changes(self.campaign, self.game, after, things.compare(self.game, after)):
+            statement.run()
         for row, data in LogEntry.objects.values_list("id", "data"):
             entry = msgspec.json.decode(data, type=Entry)
             if (marked := self._struct(entry, secretly=False)) != entry:

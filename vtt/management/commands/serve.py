@@ -56,6 +56,9 @@ class Command(DataCommand):
         # A full collection holds 200 tables up for half a second, and a click leaves it nothing to find.
         # The middle generation goes little and often for the same reason.
         gc.set_threshold(gc.get_threshold()[0], 1, 5_000)
+        # A click gives up the interpreter about a hundred times, and behind a long command waits this long at each.
+        # Windows cannot wait for less than a millisecond.
+        sys.setswitchinterval(0.001 if sys.platform == "win32" else 0.0002)
         server.run()
         if server.abort_start:
             raise CommandError(f"Could not listen on {host}, port {port}.")
