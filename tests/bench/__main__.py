@@ -27,7 +27,9 @@ def table(results):
         if "p50_ms" in row:
             ratio = f"{row['p50_ms'] / results['floor']['p50_ms']:.1f}" if "floor" in results else "-"
             line += f"{row['p50_ms']:>10.2f}{row['p99_ms']:>10.2f}{ratio:>10}"
-        lines.append(line + "".join(f"  {key} {row[key]}" for key in row if key not in ("p50_ms", "p99_ms")))
+        lines.append(line + "".join(f"  {key} {row[key]}" for key in row if key not in ("p50_ms", "p99_ms", "during")))
+        for load, figures in row.get("during", {}).items():
+            lines.append(f"{'':<10}{figures['p50_ms']:>10.2f}{figures['p99_ms']:>10.2f}{'':>10}  during {load}")
     return "\n".join(lines)
 
 

@@ -4,7 +4,7 @@ import json
 import os
 import re
 import tempfile
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from tests.servers import Server
@@ -24,6 +24,19 @@ def fresh_server(**env):
 def peak_megabytes(server):
     status = Path(f"/proc/{server.process.pid}/status").read_text()
     return round(int(re.search(r"VmHWM:\s*(\d+)", status)[1]) / 1024, 1)
+
+
+def family_peak_megabytes(server):
+    """The sum of the peaks of the server and of the processes that it has running now."""
+    parents, peaks = {}, {}
+    for path in Path("/proc").glob("[0-9]*/status"):
+        with suppress(OSError):
+            if found := re.search(r"\nPid:\s*(\d+)\nPPid:\s*(\d+).*VmHWM:\s*(\d+)", path.read_text(), re.S):
+                process, parents[process], peaks[process] = map(int, found.groups())
+    family = [server.process.pid]
+    for member in family:
+        family += [process for process, parent in parents.items() if parent == member]
+    return round(sum(peaks[process] for process in family) / 1024, 1)
 
 
 def cpu_milliseconds(server):
