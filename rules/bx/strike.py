@@ -6,13 +6,15 @@ from rules.bx.characters import abilities, numbers
 from rules.bx.monsters.powers import NEEDS_NO_ROLL, afflict, shrugs_off
 from rules.bx.swing import RULES, Swing
 from rules.dice import Roll
+from rules.effects.blows import blow_effects, extra_damage
+from rules.effects.resistance import HARM, damage_taken, is_immune
+from rules.effects.triggers import Hit, after_hit
 from rules.gear.enchantments import enchantment
 from rules.gear.wares import ware_of
 from rules.health.damage import hurt, spoil_spell
 from rules.state.bx import Adventurer, StatBlock
 from rules.state.creature import Creature
 from rules.state.fight import CleavePrompt
-from rules.state.items import Item
 from rules.table.system import Blow, Modifier, Weapon
 from rules.table.table import Table
 from rules.table.wording import itemised
@@ -31,11 +33,6 @@ def _roll_name(what: str, swings: int) -> str:
     return f"bonus {what}{f' {swings}' * (swings > 1)}" if swings else what
 
 
-def _extra_damage(attacker: Creature) -> dict[str, str]:
-    shown = (each for each in attacker.conditions if each.extra_damage and not each.hidden)
-    return {f"{each.name.lower()} damage{f' {n}' * (n > 1)}": each.extra_damage for n, each in enumerate(shown, 1)}
-
-
 def _attack_dice(blow: Blow) -> str:
     return "2d20kh1" if blow.best_of_two else "1d20"
 
@@ -45,7 +42,9 @@ def expect_dice(t: Table, attacker: Creature, blow: Blow) -> None:
         return
     for swings in range(LONGEST_CHAIN + 1):
         faces = t.expect(_attack_dice(blow), _roll_name("attack", swings))
-        for what, dice in ({"damage": blow.damage} | _extra_damage(attacker)).items() if blow.damage else ():
+        for what, dice in (
+            ({"damage": blow.damage} | extra_damage(t.book, attacker, blow)).items() if blow.damage else ()
+        ):
             t.expect(dice, _roll_name(what, swings), "if it hits")
         if 20 not in faces or t.book.choice("natural-20") != "bonus":
             return
@@ -73,19 +72,24 @@ def _name(creature: Creature) -> str:
     return "Something unseen" if creature.hidden else creature.title
 
 
-def _item(creature: Creature, item_id: str) -> Item | None:
-    return next((item for item in creature.pack.items if item.id == item_id), None)
-
-
 def _shape(
     t: Table, attacker: Creature, target: Creature, weapon: Weapon, index: int, situation: dict[str, int]
 ) -> Swing:
     blow, sheet = weapon.blows[index], attacker.sheet
-    item = _item(attacker, blow.item)
+    effects = blow_effects(t, attacker, target, weapon, blow)
+    item = effects.item
     character_class = numbers.character_class(t.book, sheet) if isinstance(sheet, Adventurer) else None
     thac0 = sheet.thac0 if isinstance(sheet, StatBlock) else numbers.thac0(t.book, numbers.adventurer(attacker)).value
     swing = Swing(
-        attacker, target, weapon, blow, ware_of(t.book, item) if item else None, character_class, situation, thac0
+        attacker,
+        target,
+        weapon,
+        blow,
+        ware_of(t.book, item) if item else None,
+        character_class,
+        situation,
+        thac0,
+        effects,
     )
     if isinstance(sheet, Adventurer) and character_class:
         if weapon.missile:
@@ -96,10 +100,9 @@ def _shape(
             swing.to_hit, swing.damage = [strength], [strength]
     swing.to_hit += [Modifier("two weapons", blow.penalty), *enchantment(item)]
     swing.damage += enchantment(item)
-    for condition in attacker.conditions:
-        swing.to_hit.append(Modifier(condition.name.lower(), condition.attack, condition.hidden))
-        swing.damage.append(Modifier(condition.name.lower(), condition.damage, condition.hidden))
-    swing.defence += [Modifier(each.name.lower(), each.defence, each.hidden) for each in target.conditions]
+    swing.to_hit += effects.to_hit
+    swing.damage += effects.damage
+    swing.defence += effects.defence
     for rule in RULES:
         if rule.in_force(t.book):
             rule.shape(t, swing)
@@ -115,7 +118,8 @@ def _armour_class(t: Table, swing: Swing) -> tuple[int | None, list[Modifier]]:
         steps += [each for each in numbers.protection(t.book, target, shield=swing.shield_counts) if each.secret]
     if ac is None:
         return None, []
-    ac = min([ac, *(each.ward[not swing.weapon.missile] for each in target.conditions if each.ward)])
+    if swing.effects.armour_class is not None:
+        ac = min(ac, swing.effects.armour_class)
     return ac - sum(each.value for each in steps), [each for each in steps if each.value]
 
 
@@ -133,7 +137,7 @@ def _attack(t: Table, swing: Swing, rule: str, earlier: int, swings: int) -> _Ou
     t.hand.may_refuse = False
     ac, steps = _armour_class(t, swing)
     dice, shown, hidden = roll.working, roll.total + _sum(swing.to_hit, secret=False), _sum(swing.to_hit, secret=True)
-    helpless = not swing.weapon.missile and any(each.helpless for each in target.conditions)
+    helpless = not swing.weapon.missile and bool(target.barred_by("act"))
     hit = ac is None or helpless or (roll.total != 1 and shown + hidden >= swing.thac0 - ac)
     earns_more = roll.total == 20 and bonus_hits and hit
     if roll.total == 20 and not hit:
@@ -153,7 +157,7 @@ def _attack(t: Table, swing: Swing, rule: str, earlier: int, swings: int) -> _Ou
         mine, behind = [*mine, line], behind + more
     elif damage:
         t.hand.put_back(damage_name)
-    no_effect = hit and shrugs_off(swing, _item(attacker, blow.item))
+    no_effect = hit and (shrugs_off(swing) or is_immune(t.book, target, {*swing.effects.tags, HARM}))
     outcome = ", to no effect" if no_effect else f" for {told}" if told else ""
     means = "" if attacker.hidden else f" ({blow.name})"
     text = f"{_name(attacker)} {'hits' if hit else 'misses'} {target.title}{outcome}{means}."
@@ -164,6 +168,10 @@ def _attack(t: Table, swing: Swing, rule: str, earlier: int, swings: int) -> _Ou
     if hit and not no_effect:
         hurt(t, target, amount, _name(attacker), earlier=earlier)
         afflict(t, attacker, target, blow)
+    if hit:
+        margin = 0 if ac is None else shown + hidden - (swing.thac0 - ac)
+        landed = Hit(attacker, target, blow.name, blow.item, swing.effects.tags, roll.total, margin)
+        after_hit(t, landed, harmed=not no_effect)
     return _Outcome(earns_more, earlier + amount)
 
 
@@ -179,14 +187,18 @@ def _against(t: Table, swing: Swing, ac: int | None, steps: list[Modifier]) -> s
 def _damage(t: Table, swing: Swing, roll: Roll, swings: int) -> tuple[int, int, str, list[str]]:
     """The damage dealt, the damage that players are told, their working and the GM's."""
     dice, total = roll.working, roll.total
-    for what, more_dice in _extra_damage(swing.attacker).items():
+    for what, more_dice in extra_damage(t.book, swing.attacker, swing.blow).items():
         extra = t.roll(more_dice, secret=not swing.attacker.is_character, own=True, name=_roll_name(what, swings))
         dice, total = f"{dice} + {extra.working}", total + extra.total
     known = total + _sum(swing.damage, secret=False)
-    shown, dealt = (max(1, each) * swing.times for each in (known, known + _sum(swing.damage, secret=True)))
-    times = f", ×{swing.times}" if swing.times > 1 else ""
+    multiple = swing.times * swing.effects.times
+    shown = max(1, known) * multiple
+    whole = max(1, known + _sum(swing.damage, secret=True)) * swing.times * swing.effects.hidden_times
+    dealt = damage_taken(t.book, swing.target, whole, swing.effects.tags, roll.faces)
+    times = f", ×{multiple}" if multiple > 1 else ""
     line = f"Damage {dice}{itemised(m for m in swing.damage if not m.secret)}{times} = {shown}"
-    more = [f"Damage with hidden{itemised(m for m in swing.damage if m.secret)} = {dealt}"] if dealt != shown else []
+    more = [f"Damage with hidden{itemised(m for m in swing.damage if m.secret)} = {whole}"] if whole != shown else []
+    more += [f"With resistances, {dealt}"] * (dealt != whole)
     # A character's hit points are in plain view, so what they lose is no secret.
     return dealt, dealt if swing.target.is_character else shown, line, more
 

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from rules.effects.blows import BlowEffects
 from rules.state.book import Book
 from rules.state.bx import CharacterClass
 from rules.state.creature import Creature
@@ -22,6 +23,7 @@ class Swing:
     character_class: CharacterClass | None  # the attacker's, for a character
     situation: dict[str, int]
     thac0: int
+    effects: BlowEffects
     to_hit: list[Modifier] = field(default_factory=list)
     defence: list[Modifier] = field(default_factory=list)
     damage: list[Modifier] = field(default_factory=list)

@@ -14,6 +14,7 @@ from rules.bx.magic import casting, remedies, spellbook
 from rules.bx.magic.turning import TurnUndead
 from rules.bx.monsters import adding, hit_dice, own_monsters
 from rules.bx.tables import spell_named
+from rules.effects import lasting
 from rules.gear.arms import carried_weapons
 from rules.state.book import Book
 from rules.state.bx import Adventurer, StatBlock
@@ -55,29 +56,46 @@ class Bx:
         stats = creature.sheet
         return hit_dice.level(stats.hd) if isinstance(stats, StatBlock) else max(1, numbers.adventurer(creature).level)
 
+    def hit_dice(self, creature: Creature) -> float:
+        if not isinstance(creature.sheet, StatBlock):
+            return self.level(creature)
+        dice, plus = hit_dice.split(creature.sheet.hd)
+        return dice + max(-1, min(plus, 8)) / 10 if dice else 0.5
+
+    def kinds(self, book: Book, creature: Creature) -> set[str]:
+        stats = creature.sheet
+        if isinstance(stats, StatBlock):
+            living = {"undead", "construct"}.isdisjoint(stats.tags)
+            return {"monster", *stats.tags, *stats.name.lower().split(), *["living"] * living}
+        stats = numbers.adventurer(creature)
+        magic = {"cleric": ("divine", "spell_user"), "magic_user": ("arcane", "spell_user")}
+        spell_list = numbers.character_class(book, stats).spell_list or ""
+        return {"person", "living", stats.alignment, stats.character_class, *magic.get(spell_list, ())}
+
     def profile(self, book: Book, creature: Creature) -> Profile:
         stats = creature.sheet
         if isinstance(stats, StatBlock):
             return Profile(
                 summary=f"HD {stats.hd}{'*' * stats.stars}",
                 defence="always hit" if stats.ac is None else f"AC {numbers.show_ac(book, stats.ac)}",
-                speed=stats.move // 3,
+                speed=lasting.speed(book, creature, stats.move // 3),
                 morale=stats.morale,
                 xp=stats.xp,
                 true_name=stats.name,
-                weapons=adding.routines(stats),
+                weapons=lasting.hastened(book, creature, adding.routines(stats)),
             )
         stats = numbers.adventurer(creature)
         kind, travel = numbers.character_class(book, stats), numbers.move(book, creature).value
+        weapons = paired_weapons(book, creature, kind) + carried_weapons(book, creature.pack)
         return Profile(
             summary=f"{kind.name} {stats.level}" if stats.level else kind.name,
             defence=f"AC {numbers.show_ac(book, numbers.armour_class_now(book, creature).value)}",
-            speed=travel // 3,
+            speed=lasting.speed(book, creature, travel // 3),
             overload="" if travel else numbers.overload(book, creature),
-            infravision=60 if creature.condition("infravision") else kind.infravision,
+            infravision=lasting.infravision(book, creature, kind.infravision),
             hit_die=f"1d{kind.hit_die}" if stats.level else "",
             aid=f"WIS {checks.aid_score(creature)}",
-            weapons=paired_weapons(book, creature, kind) + carried_weapons(book, creature.pack),
+            weapons=lasting.hastened(book, creature, weapons),
             spells=[
                 Casting(each.key, each.name, each.range, bool(each.heals), each.special == "neutralise")
                 for each in spellbook.castable(book, stats)

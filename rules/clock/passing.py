@@ -4,12 +4,14 @@ from collections.abc import Callable, Iterable
 from enum import IntEnum
 from typing import NamedTuple
 
-from rules.health import conditions
+from rules.effects import triggers
 from rules.health.saves import call_ticks, owed_saves, roll_owed_saves, ticking
 from rules.refusal import Refusal
 from rules.table.command import Command, Id, Words
 from rules.table.durations import is_no_time, roll_duration, span
 from rules.table.table import STALE, Table
+
+MOST_ROUNDS_PLAYED = 100
 
 
 class Interruption(IntEnum):
@@ -34,7 +36,7 @@ def _ends_of_conditions(t: Table) -> Iterable[int]:
 def _end_conditions(t: Table) -> Interruption:
     """One that players cannot see must not stop the clock, which they can."""
     written = len(t.entries)
-    conditions.expire(t)
+    triggers.expire_conditions(t)
     return (
         Interruption.NOTICE if any(entry.audience.everyone for entry in t.entries[written:]) else Interruption.NOTHING
     )
@@ -53,8 +55,28 @@ def _tick_venom(t: Table) -> Interruption:
     return Interruption.DANGER if shows else Interruption.NOTHING
 
 
+def _next_round(t: Table) -> Iterable[int]:
+    """Outside a fight, what happens each round is played for as long as it could matter, up to a limit."""
+    if len(t.rounds_played) > MOST_ROUNDS_PLAYED or not triggers.something_recurs(t):
+        return ()
+    return (t.rounds_played[-1] + t.book.round_seconds,)
+
+
+def _play_round(t: Table) -> Interruption:
+    if not any(time <= t.now for time in _next_round(t)):
+        return Interruption.NOTHING
+    t.rounds_played.append(t.now)
+    standing = [each for each in t.game.party() if not each.fall]
+    triggers.play_recurring(t)
+    return Interruption.DANGER if owed_saves(t.game) or any(each.fall for each in standing) else Interruption.NOTHING
+
+
 # Later layers add their own.
-ALARMS = [Alarm(_ends_of_conditions, _end_conditions), Alarm(_venom_ticks, _tick_venom)]
+ALARMS = [
+    Alarm(_next_round, _play_round),
+    Alarm(_ends_of_conditions, _end_conditions),
+    Alarm(_venom_ticks, _tick_venom),
+]
 
 
 def check_time_can_pass(t: Table, token: str) -> None:
@@ -68,6 +90,7 @@ def pass_time(t: Table, seconds: int, stop_for: Interruption = Interruption.EVEN
     """Move the clock on. False if something stopped it, with the remainder left owing."""
     clock = t.game.clock
     clock.token, end = t.token(), clock.now + seconds
+    t.rounds_played = t.rounds_played or [clock.now]
     t.rely_on_everyone()
     roll_owed_saves(t)
     for creature in t.game.creatures.values():

@@ -3,10 +3,11 @@
 from rules.clock.care import begin_care
 from rules.combat.attacks import check_sight
 from rules.combat.rounds import current_fight
-from rules.combat.turns import check_able, check_action, spend_action
+from rules.combat.turns import check_able, check_action, check_can, spend_action
 from rules.gear.packs import find_item, take
 from rules.gear.wares import true_ware_of, ware_of
 from rules.health.coma import needs_care
+from rules.health.conditions import end_on
 from rules.health.damage import heal_by_magic, healing_of, needs_rescue, rescue
 from rules.health.poison import cure_poison
 from rules.log import GM_ONLY
@@ -111,6 +112,7 @@ class Cast(Command):
     def check_allowed(self, t: Table) -> None:
         caster, fight = t.controlled(self.creature), t.game.fight
         check_able(t, caster)
+        check_can(t, caster, "cast")
         if fight:
             turn = caster.turn
             t.require(not turn.spell_lost, "spellcasting", f"{caster.title}'s spell was spoiled this round.")
@@ -126,6 +128,7 @@ class Cast(Command):
         spend_action(t, caster, "cast")
         targets = t.creatures(self.targets)
         check_sight(t, caster, (each for each in targets if each.side != caster.side))
+        end_on(t, caster, "cast")
         t.system.cast(t, caster, self.spell, targets)
 
 

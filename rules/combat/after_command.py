@@ -4,6 +4,7 @@ from rules.combat.ammunition import recover
 from rules.combat.morale import watch_morale
 from rules.combat.rounds import close_when_saved, drop_cleaves, seat_newcomers, start_rounds
 from rules.combat.turns import is_conscious
+from rules.effects.triggers import follow_up
 from rules.health.saves import ticking, tidy_saves
 from rules.state.fight import CleavePrompt
 from rules.table.table import Table
@@ -20,6 +21,7 @@ def after_command(t: Table, *, time_passed: bool) -> None:
     game = t.game
     if time_passed and not game.fight:
         _after_a_scuffle(t)
+    follow_up(t)
     if game.prompts:
         tidy_saves(t)
         for prompt in game.owed():
@@ -32,5 +34,6 @@ def after_command(t: Table, *, time_passed: bool) -> None:
     if game.fight:
         seat_newcomers(t, game.fight)
         close_when_saved(t, game.fight)
+        follow_up(t)
         tidy_saves(t)
         watch_morale(t)

@@ -10,9 +10,10 @@ from msgspec.structs import replace
 from rules.combat.ammunition import spend_shot
 from rules.combat.foes import reveal
 from rules.combat.rounds import current_fight
-from rules.combat.turns import check_able, check_action, spend_action
+from rules.combat.turns import check_able, check_action, check_can, spend_action
 from rules.gear.arms import draw
 from rules.gear.wares import ware
+from rules.health.conditions import end_on
 from rules.log import EVERYONE, GM_ONLY
 from rules.refusal import Refusal
 from rules.state.book import Book
@@ -137,7 +138,7 @@ def _check_can_strike(t: Table, attacker: Creature, weapon: Weapon) -> None:
         t.require(is_last_resort(t.book, weapon), "mortal-wound", "Only a dagger or a crossbow will do now.")
     else:
         check_able(t, attacker)
-    t.require(not attacker.is_turned, "turn-undead", f"{attacker.title} is turned, and will not come near.")
+    check_can(t, attacker, "attack")
     t.require(weapon.left != 0, "ammunition", f"{attacker.title} has nothing left to shoot.")
     t.require(not attacker.turn.defensive, "defensive", f"{attacker.title} is fighting defensively.")
     t.require(attacker.turn.leaving != "retreat", "combat-movement", "There is no attacking in a retreat.")
@@ -230,6 +231,7 @@ class Attack(Command):
                         t, replace(strike, weapon=weapon.key, blow=blow, at_fallen=at_fallen), title, weapon, situation
                     )
         spend_shot(t, attacker, weapon)
+        end_on(t, attacker, "attack")
 
     def situation_for(self, t: Table, attacker: Creature, target: Creature, weapon: Weapon) -> dict[str, int]:
         """The map fills in a range that is not given. One set of chips cannot suit a band, so there it fills in all."""

@@ -32,7 +32,7 @@ def overcome(game: Game) -> list[Creature]:
 
 
 def _is_subdued(foe: Creature) -> bool:
-    return foe.is_helpless or foe.is_turned or foe.is_openly("Charmed")
+    return foe.is_subdued
 
 
 def participants(game: Game) -> list[Creature]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from rules.health import conditions
+from rules.effects import triggers
 from rules.health.saves import call_ticks, owed_saves, roll_owed_saves
 from rules.refusal import Refusal
 from rules.state.creature import PARTY, Creature, Turn
@@ -46,11 +46,11 @@ def _begin_round(t: Table, fight: Fight) -> None:
     fight.round += 1
     fight.token, fight.order, fight.initiative, fight.turn, fight.stage = t.token(), [], {}, 0, None
     t.say(f"Round {fight.round}", kind="round", rule=RULE)
-    conditions.expire(t)
     for creature in t.game.creatures.values():
         creature.turn = Turn()
         if creature.readied and creature.readied.last_round < fight.round:
             creature.readied = None
+    triggers.begin_round(t, first=fight.round == 1)
     sides = [side for side in visible_sides(t.game) if side not in fight.surprised]
     fight.had_declarations = len(sides) > 1
     if fight.had_declarations:

@@ -1,6 +1,7 @@
 """Who may act, when, and how often."""
 
 from rules.state.creature import PARTY, Creature
+from rules.state.effects import Faculty
 from rules.state.fight import Stage
 from rules.table.table import Table
 
@@ -62,3 +63,9 @@ def spend_action(t: Table, creature: Creature, action: str) -> None:
     check_action(t, creature)
     if t.game.fight:
         creature.turn.action = action
+
+
+def check_can(t: Table, creature: Creature, faculty: Faculty) -> None:
+    if (bar := creature.barred_by(faculty)) and not bar.hidden:
+        rule = "turn-undead" if bar.key == "turned" else "conditions"
+        t.require(False, rule, f"{creature.title} cannot {faculty}: {bar.name.lower()}.")

@@ -199,6 +199,7 @@ class Roll(NamedTuple):
     total: int
     working: str
     passed: bool | None = None  # for a chance or a comparison
+    faces: tuple[int, ...] = ()
 
     def __str__(self) -> str:
         return f"{self.working} = {self.total}"
@@ -218,6 +219,15 @@ class Formula:
         return self.term.dice()
 
     def roll(self, face: Face) -> Roll:
+        faces: list[int] = []
+
+        def noted(sides: int) -> int:
+            faces.append(face(sides))
+            return faces[-1]
+
+        return self._roll(noted)._replace(faces=tuple(faces))
+
+    def _roll(self, face: Face) -> Roll:
         value, working = self.term.roll(face)
         total = math.floor(value)
         if not self.comparison:

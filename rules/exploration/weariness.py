@@ -3,18 +3,18 @@
 from collections.abc import Iterable
 
 from rules.clock.passing import ALARMS, Alarm, Interruption
-from rules.state.afflictions import Condition
+from rules.effects.catalogue import new_condition
 from rules.state.clock import HOUR, TURN
 from rules.table.table import Table
 
 RULE = "time"
-WEARY = "Weary"
+WEARY = "weary"
 
 
 def catch_breath(t: Table, after: int = 0) -> None:
     t.game.crawl.rested_at, t.game.crawl.rest_due = t.now + after, False
     for creature in t.game.creatures.values():
-        creature.conditions = [each for each in creature.conditions if each.name != WEARY or each.hidden]
+        creature.conditions = [each for each in creature.conditions if each.key != WEARY or each.hidden]
 
 
 def _times(t: Table) -> Iterable[int]:
@@ -28,9 +28,10 @@ def _tire(t: Table) -> Interruption:
         crawl.rest_due, interruption = True, Interruption.NOTICE
         t.say("It is time for the hourly turn of rest.", rule=RULE)
     if crawl.depth and t.now >= crawl.rested_at + HOUR:
-        fresh = [each for each in t.game.party() if all(c.name != WEARY or c.hidden for c in each.conditions)]
+        fresh = [each for each in t.game.party() if all(c.key != WEARY or c.hidden for c in each.conditions)]
         for creature in fresh:
-            creature.conditions.append(Condition(WEARY, t.token(), attack=-1, damage=-1))
+            creature.conditions.append(weary := new_condition(t.book, WEARY))
+            weary.id = t.token()
         if fresh:
             t.say("The party is weary: −1 to hit and to damage until it rests.", rule=RULE)
     return interruption

@@ -3,6 +3,7 @@
 from rules.gear.names import ARMS, is_charm
 from rules.gear.wares import ware, ware_of
 from rules.state.book import Book
+from rules.state.effects import Power
 from rules.state.items import Item, Pack
 from rules.table.system import Modifier
 
@@ -23,3 +24,7 @@ def _protects(book: Book, item: Item) -> bool:
     if kind := ware(book, item.true_ware):
         return kind.kind in ("gear", "treasure") and not kind.damage and ware_of(book, item).kind not in ARMS
     return is_charm(book, (item.truth and item.truth.name) or item.name) and is_charm(book, item.name)
+
+
+def item_powers(book: Book, item: Item) -> tuple[Power, ...]:
+    return item.truth.powers if item.truth else ()

@@ -2,28 +2,31 @@
 
 from copy import copy
 
+from rules.effects.catalogue import new_condition
 from rules.log import EVERYONE, GM_ONLY
 from rules.refusal import Refusal
 from rules.state.afflictions import Condition
 from rules.state.creature import Creature
+from rules.state.effects import Ending, Modify
 from rules.table.command import Bonus, Command, Id, Ids, Name, Words
 from rules.table.durations import roll_duration, span
 from rules.table.table import STALE, Table
 
-HELPLESS = ("asleep", "held", "paralysed", "petrified", "unconscious")
-SUGGESTED = ("Blind", "Invisible", "Exhausted", "Prone", "Charmed", "Afraid", *map(str.capitalize, HELPLESS))
 MOST = 30
 
 
-def impose(t: Table, creature: Creature, condition: Condition, rule: str = "conditions") -> None:
+def impose(
+    t: Table, creature: Creature, condition: Condition, rule: str = "conditions", *, stacks: bool = False
+) -> None:
     condition = copy(condition)
     condition.id = t.token(secret=condition.hidden or creature.hidden)
-    condition.helpless = condition.name.lower() in HELPLESS
     # A hidden one must not push out an open one of the same name: its going would show.
     same = (condition.name.lower(), condition.hidden)
-    others = [each for each in creature.conditions if (each.name.lower(), each.hidden) != same]
+    others = [each for each in creature.conditions if stacks or (each.name.lower(), each.hidden) != same]
     if sum(each.hidden == condition.hidden for each in others) >= MOST:
-        raise Refusal(f"{creature.title} already has {MOST} conditions.")
+        # It may come from a save or a round's end, which must not be held up.
+        t.say(f"{creature.title} already has {MOST} conditions.", rule=rule, about=creature, to=GM_ONLY)
+        return
     creature.conditions = [*others, condition]
     length = [] if condition.until is None else [f"For {span(t.book, condition.until - t.now)}"]
     t.say(
@@ -42,11 +45,9 @@ def lift(t: Table, creature: Creature, condition: Condition) -> None:
     t.say(f"{creature.title}: {condition.name} ends.", rule="conditions", about=creature, to=to)
 
 
-def expire(t: Table) -> None:
-    for creature in t.game.roster():
-        for condition in list(creature.conditions):
-            if condition.until is not None and condition.until <= t.now:
-                lift(t, creature, condition)
+def end_on(t: Table, creature: Creature, ending: Ending) -> None:
+    for condition in [each for each in creature.conditions if ending in each.ends]:
+        lift(t, creature, condition)
 
 
 class AddCondition(Command):
@@ -64,9 +65,10 @@ class AddCondition(Command):
         if not self.creatures:
             raise Refusal("Choose who it affects.")
         until = t.now + roll_duration(t, self.duration, secret=True) if self.duration else None
-        condition = Condition(
-            self.name, until=until, hidden=self.hidden, attack=self.attack, defence=self.defence, saves=self.saves
-        )
+        condition = new_condition(t.book, self.name)
+        condition.until, condition.hidden = until, self.hidden
+        if self.attack or self.defence or self.saves:
+            condition.effects += (Modify(attack=self.attack, defence=self.defence, saves=self.saves),)
         for creature in t.creatures(self.creatures):
             impose(t, creature, condition)
 

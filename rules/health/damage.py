@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from rules.health import bleeding_out, coma, dying, mortal_wound
+from rules.health.conditions import end_on
 from rules.health.death import slay
 from rules.log import EVERYONE, GM_ONLY
 from rules.state.creature import Creature
@@ -22,6 +23,7 @@ def hurt(t: Table, creature: Creature, amount: int, cause: str, *, earlier: int 
     if amount <= 0:
         return
     spoil_spell(t, creature)
+    end_on(t, creature, "hurt")
     creature.wounded = True
     dying.lose_hp(t, creature, amount)
     if creature.hp <= 0 and (not creature.fall or creature.fall.kind in _FALLS_AGAIN):

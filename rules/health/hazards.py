@@ -1,14 +1,14 @@
 """One-off saves: a breath, a spell, a poisoned cup, or a save that the GM simply asks for."""
 
+from rules.effects.registry import Landing, land
 from rules.health import swallowed_poison
-from rules.health.conditions import impose
-from rules.health.damage import hurt, spoil_spell
-from rules.health.death import slay
+from rules.health.damage import spoil_spell
 from rules.health.tick import owe_save
 from rules.log import EVERYONE, GM_ONLY
 from rules.refusal import Refusal
-from rules.state.afflictions import Condition, Hazard
+from rules.state.afflictions import Hazard
 from rules.state.creature import Creature
+from rules.state.effects import Damage, Impose
 from rules.table.command import Bonus, Command, Id, Ids, Words
 from rules.table.durations import roll_duration
 from rules.table.system import Check
@@ -35,19 +35,9 @@ def suffer(t: Table, creature: Creature, hazard: Hazard, check: Check | None, *,
         t.say(f"{creature.title} {outcome} {hazard.name}.", rule=hazard.rule, about=creature, to=to, check=check)
         if not passed and not secret:
             spoil_spell(t, creature)
-    damage = hazard.damage if not passed else hazard.damage // 2 if hazard.halves else 0
-    if damage:
-        source = "" if secret else f" from {hazard.name}"
-        t.say(f"{creature.title} takes {damage}{source}.", kind="hit", rule=hazard.rule, about=creature)
-        hurt(t, creature, damage, "wounds" if secret else hazard.name)
-    if passed or creature.is_dead:
-        return
-    if hazard.condition:
-        impose(t, creature, hazard.condition)
-    if hazard.swallowed:
+    if hazard.swallowed and not passed:
         swallowed_poison.begin(t, creature, "poison")
-    if hazard.kills:
-        slay(t, creature, "an unseen cause" if secret else hazard.name, hazard.rule)
+    land(t, Landing(hazard, creature, t.game.creatures.get(hazard.source), passed, secret))
 
 
 class Threaten(Command):
@@ -73,14 +63,16 @@ class Threaten(Command):
         if not (self.save or self.damage or self.condition):
             raise Refusal("Choose a save, or give some damage or a condition.")
         name = self.name or (t.system.saves[self.save].lower() if self.save else "harm")
-        hazard = Hazard(name, self.save, self.modifier, magical=self.magical, halves=self.halves)
+        hazard = Hazard(name, self.save, self.modifier, magical=self.magical, tags=("magic",) * self.magical)
         working = []
         if self.damage:
             roll = t.roll(self.damage, secret=True, own=True, name="Damage")
-            hazard.damage, working = min(max(0, roll.total), 9_999), [f"Damage {roll}"]
+            working = [f"Damage {roll}"]
+            if roll.total > 0:
+                hazard.effects = (Damage(str(min(roll.total, 9_999)), on_save="half" if self.halves else "none"),)
         if self.condition:
-            until = t.now + roll_duration(t, self.duration, secret=True) if self.duration else None
-            hazard.condition = Condition(self.condition[:60], until=until, hidden=self.secret)
+            hazard.until = t.now + roll_duration(t, self.duration, secret=True) if self.duration else None
+            hazard.effects += (Impose(self.condition[:60]),)
         unseen = self.secret or all(each.hidden for each in creatures)
         text = f"The GM calls for saves against {name}." if self.save else f"{name.capitalize()} strikes."
         t.say(text, rule="saves", secret=working, to=GM_ONLY if unseen else EVERYONE)

@@ -10,6 +10,7 @@ from rules.health.hazards import expose
 from rules.refusal import Refusal
 from rules.state.afflictions import Hazard, Venom
 from rules.state.creature import Creature
+from rules.state.effects import Kill
 from rules.table.command import Bonus, Command, Ids, Words
 from rules.table.durations import roll_duration
 from rules.table.table import Table
@@ -38,12 +39,12 @@ class Poison(Command):
 
     def afflict(self, t: Table, creature: Creature) -> None:
         rule = t.book.choice("poison")
-        at_once = Hazard("poison", save="poison", modifier=self.modifier, rule=venom.RULE)
+        at_once = Hazard("poison", save="poison", modifier=self.modifier, rule=venom.RULE, tags=("poison",))
         if self.swallowed and rule.startswith("drop"):
             at_once.swallowed, at_once.rule = True, swallowed_poison.RULE
             expose(t, creature, at_once, secret=self.hidden)
         elif rule.endswith("die") and not self.onset:
-            at_once.kills = True
+            at_once.effects = (Kill(),)
             expose(t, creature, at_once, secret=self.hidden)
         else:
             due = t.now + roll_duration(t, self.onset or "1 round", secret=True)

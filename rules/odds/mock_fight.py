@@ -7,13 +7,14 @@ from rules.combat.declarations import Declare
 from rules.combat.encounters import BringEncounter
 from rules.combat.foes import Rout
 from rules.combat.morale import CheckMorale, can_break
+from rules.combat.powers import AnswerPower
 from rules.combat.rounds import Advance, StartFight
 from rules.dice import Chance
 from rules.engine import apply
 from rules.health.saves import RollOut, RollSave, is_ticking
 from rules.odds.tactics import MOST_ROUNDS, Tactics, can_act, is_standing
 from rules.state.creature import PARTY, Creature
-from rules.state.fight import CleavePrompt, Fight
+from rules.state.fight import CleavePrompt, Fight, PowerPrompt
 from rules.state.game import Game
 from rules.table.command import Command
 from rules.table.table import Person
@@ -93,6 +94,8 @@ class MockFight:
             if isinstance(prompt, CleavePrompt):
                 target = self.tactics.target(self.game.creatures[prompt.creature])
                 self.do(Cleave(prompt.token, target.id if target else ""))
+            elif isinstance(prompt, PowerPrompt):
+                self.do(AnswerPower(prompt.token, skip=not prompt.targets))
             else:
                 self.do(RollSave(prompt.token))
         for side, morale in self.game.morale.items():

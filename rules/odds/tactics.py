@@ -49,7 +49,7 @@ def is_standing(creature: Creature) -> bool:
 
 
 def can_act(creature: Creature) -> bool:
-    return can_fight(creature) and not any(each.name in _OUT_OF_IT for each in creature.conditions)
+    return can_fight(creature) and not creature.is_subdued
 
 
 class Tactics:

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from rules.dice.hand import UNNAMED
+from rules.effects.lasting import save_modifiers
 from rules.gear.enchantments import charms
 from rules.log import EVERYONE, GM_ONLY, Audience
 from rules.refusal import Refusal
@@ -51,7 +52,7 @@ def _save_terms(book: Book, creature: Creature, hazard: Hazard) -> list[Modifier
         Modifier(attribute.capitalize(), score(stats(creature), attribute)),
         Modifier(hazard.name, hazard.modifier),
     ]
-    terms += [Modifier(each.name.lower(), each.saves, each.hidden) for each in creature.conditions]
+    terms += save_modifiers(book, creature, hazard)
     return terms + charms(book, creature.pack)
 
 

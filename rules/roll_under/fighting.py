@@ -8,6 +8,9 @@ from msgspec.structs import replace
 from rules.combat.rounds import current_fight
 from rules.combat.turns import check_able, check_turn
 from rules.dice import parse
+from rules.effects.blows import blow_effects, extra_damage
+from rules.effects.resistance import damage_taken
+from rules.effects.triggers import Hit, after_hit
 from rules.gear.arms import carried_weapons
 from rules.gear.enchantments import enchantment
 from rules.health.damage import hurt
@@ -18,6 +21,7 @@ from rules.roll_under.numbers import RollUnderCommand, hero, stats
 from rules.state.afflictions import Condition
 from rules.state.book import Book
 from rules.state.creature import Creature
+from rules.state.effects import Modify
 from rules.state.roll_under import Foe, Hero, Knack
 from rules.table.command import Id
 from rules.table.system import Blow, Casting, Chip, Modifier, Weapon
@@ -53,18 +57,22 @@ def weapons(book: Book, creature: Creature) -> list[Weapon]:
 
 def expect_dice(t: Table, attacker: Creature, blow: Blow) -> None:
     t.expect("3d6", "attack")
-    t.expect(blow.damage, "damage", "if it hits")
+    for what, dice in ({"damage": blow.damage} | extra_damage(t.book, attacker, blow)).items():
+        t.expect(dice, what, "if it hits")
 
 
 def strike(
     t: Table, attacker: Creature, target: Creature, weapon: Weapon, blow: int, situation: dict[str, int]
 ) -> None:
     rulings, swung, secret = t.book.rulings, weapon.blows[blow], not attacker.is_character
-    magic = enchantment(next((item for item in attacker.pack.items if item.id == swung.item), None))
+    effects = blow_effects(t, attacker, target, weapon, swung)
+    magic = enchantment(effects.item)
     terms = terms_of(t.book, attacker, "body", rulings.missile_skill if weapon.missile else rulings.melee_skill)
     terms += [Modifier(swung.name, swung.penalty), Modifier("modifier", situation.get("modifier", 0)), *magic]
-    terms += [Modifier(each.name.lower(), each.attack, each.hidden) for each in attacker.conditions]
-    terms += [Modifier(each.label, -each.value, secret=True) for each in numbers.defence(t.book, target)]
+    terms += effects.to_hit
+    terms += [
+        Modifier(each.label, -each.value, secret=True) for each in numbers.defence(t.book, target, effects.defence)
+    ]
     # Real damage dice are checked before the hit is known, so that a refusal tells nothing.
     t.hand.check_ahead(parse("3d6"), parse(swung.damage))
     check = roll_under(t, terms, secret=secret, own=True, name="attack")
@@ -76,14 +84,20 @@ def strike(
         t.say(f"{name} misses {target.title}{means}.", kind="miss", rule=RULE, about=target, check=check)
         return
     damage = t.roll(swung.damage, secret=secret, own=True, name="damage")
-    extra = [*magic, *(Modifier(each.name.lower(), each.damage, each.hidden) for each in attacker.conditions)]
+    extra = [*magic, *effects.damage]
+    for what, dice in extra_damage(t.book, attacker, swung).items():
+        extra.append(Modifier(f"{what} ({dice})", t.roll(dice, secret=secret, own=True, name=what).total))
     known = [each for each in extra if not each.secret]
     shown, dealt = (max(1, damage.total + sum(each.value for each in some)) for some in (known, extra))
+    shown *= effects.times
+    dealt = damage_taken(t.book, target, dealt * effects.hidden_times, effects.tags, damage.faces)
     (check.secret if secret else check.working).append(f"Damage {damage.working}{itemised(known)} = {shown}")
     check.secret += [f"With what is hidden, {dealt}"] * (dealt != shown)
-    text = f"{name} hits {target.title} for {dealt if target.is_character else shown}{means}."
+    outcome = f" for {dealt if target.is_character else shown}" if dealt else ", to no effect"
+    text = f"{name} hits {target.title}{outcome}{means}."
     t.say(text, kind="hit", rule=RULE, about=target, check=check)
     hurt(t, target, dealt, name)
+    after_hit(t, Hit(attacker, target, swung.name, swung.item, effects.tags), harmed=bool(dealt))
 
 
 def spell_cost(book: Book, spell: Knack) -> int:
@@ -146,8 +160,9 @@ def overreach(t: Table, mover: Creature, hexes: int) -> None:
     condition = next((each for each in mover.conditions if each.to_next_turn), None)
     if not condition:
         mover.conditions.append(condition := Condition(OVERREACHED, t.token(mover.hidden), to_next_turn=True))
-    condition.defence -= hexes
+    beyond = hexes - sum(each.defence for each in condition.effects if isinstance(each, Modify))
+    condition.effects = (Modify(defence=-min(beyond, 999)),)
     mover.turn.further += hexes * numbers.HEX_FEET
-    further = f"{counted(-condition.defence, 'hex')} beyond the move"
+    further = f"{counted(beyond, 'hex')} beyond the move"
     now = [f"Defence {numbers.known_defence(t.book, mover)} until their next turn"] if mover.is_character else []
     t.say(f"{mover.title} goes {further}.", rule="hex-movement", about=mover, working=now)

@@ -3,6 +3,7 @@
 from itertools import product
 from typing import ClassVar
 
+from rules.effects.lasting import in_play, terms
 from rules.gear.arms import hands_are_full, worn
 from rules.gear.enchantments import charms, enchantment
 from rules.refusal import Refusal
@@ -56,8 +57,10 @@ def armour_value(book: Book, creature: Creature) -> int:
     return sum(each.value for each in armour(book, creature) if not each.secret)
 
 
-def defence(book: Book, creature: Creature) -> list[Modifier]:
-    passing = [Modifier(each.name.lower(), each.defence, each.hidden) for each in creature.conditions]
+def defence(book: Book, creature: Creature, passing: list[Modifier] | None = None) -> list[Modifier]:
+    """`passing` is what lasting effects give against one blow, if there is one."""
+    if passing is None:
+        passing = terms(in_play(book, creature), lambda effect: effect.defence)
     return [each for each in (*armour(book, creature), *charms(book, creature.pack), *passing) if each.value]
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from rules.effects import lasting
 from rules.roll_under import checks, creation, fighting, foes, numbers
 from rules.roll_under.numbers import HEX_FEET, hero, stats
 from rules.roll_under.sheet import award_grid, sheet_of
@@ -42,15 +43,23 @@ class RollUnder:
     def level(self, creature: Creature) -> int:
         return 1
 
+    def hit_dice(self, creature: Creature) -> float:
+        return 1
+
+    def kinds(self, book: Book, creature: Creature) -> set[str]:
+        sheet = creature.sheet
+        return {"monster", "living", *sheet.name.lower().split()} if isinstance(sheet, Foe) else {"person", "living"}
+
     def profile(self, book: Book, creature: Creature) -> Profile:
         scores, (combat, _) = stats(creature), numbers.hexes(book, creature)
         return Profile(
             summary=f"Body {scores.body}, Mind {scores.mind}",
             defence=f"Def {figure(numbers.known_defence(book, creature))}",
-            speed=combat * HEX_FEET,
+            speed=lasting.speed(book, creature, combat * HEX_FEET),
+            infravision=lasting.infravision(book, creature, 0),
             overload="armour and load use up all of Body" * (not combat),
             true_name=scores.name if isinstance(scores, Foe) else "",
-            weapons=fighting.weapons(book, creature),
+            weapons=lasting.hastened(book, creature, fighting.weapons(book, creature)),
             spells=[] if isinstance(scores, Foe) else fighting.castable(book, scores),
         )
 

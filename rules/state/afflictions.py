@@ -4,6 +4,8 @@ from typing import Literal
 
 from msgspec import Struct
 
+from rules.state.effects import Effect, Ending, Faculty
+
 # "stabilised" stopped bleeding at 1 HP; "stable" was cured of poison at 0; "slain" awaits the GM's word.
 FallKind = Literal["bleeding", "stabilised", "poisoned", "stable", "mortal", "coma", "slain", "dead"]
 
@@ -22,14 +24,24 @@ class Condition(Struct, omit_defaults=True):
     until: int | None = None  # on the game clock
     to_next_turn: bool = False
     hidden: bool = False
-    helpless: bool = False
-    attack: int = 0
-    damage: int = 0
-    defence: int = 0
-    saves: int = 0
-    extra_damage: str = ""
-    # The armour class it grants, against missiles and against the rest, where that is better.
-    ward: tuple[int, int] | None = None
+    key: str = ""  # of its kind, if the book has one
+    # It is whole in itself, so a later change to the book leaves it alone.
+    bars: tuple[Faculty, ...] = ()
+    tags: tuple[str, ...] = ()
+    ends: tuple[Ending, ...] = ()
+    effects: tuple[Effect, ...] = ()
+    source: str = ""  # the creature that caused it
+    level: int = 1
+
+
+class ConditionKind(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    name: str
+    text: str = ""
+    also: tuple[str, ...] = ()  # other names, in lower case
+    bars: tuple[Faculty, ...] = ()
+    tags: tuple[str, ...] = ()
+    ends: tuple[Ending, ...] = ()
+    effects: tuple[Effect, ...] = ()
 
 
 class Venom(Struct, omit_defaults=True):
@@ -44,15 +56,21 @@ class Venom(Struct, omit_defaults=True):
 
 
 class Hazard(Struct, omit_defaults=True):
-    """What a failed save lets in."""
+    """Effects on their way to a creature, and the save that may stop them."""
 
     name: str
     save: str = ""  # none where there is no save
     modifier: int = 0
     rule: str = "saves"
     magical: bool = False
-    damage: int = 0
-    halves: bool = False
-    condition: Condition | None = None
-    kills: bool = False
     swallowed: bool = False
+    effects: tuple[Effect, ...] = ()
+    tags: tuple[str, ...] = ()
+    until: int | None = None  # when what lasts of it ends
+    source: str = ""
+    level: int = 1
+    true_name: str = ""
+    unknown: bool = False  # players see what it does, but not its dice or its true name
+    recurs: bool = False  # it comes every round
+    aimed: tuple[str, ...] = ()  # for effects that are played once
+    choice: str = ""  # a door, an item, a monster or whatever else its effects need named

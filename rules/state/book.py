@@ -1,6 +1,7 @@
 from msgspec import Struct, field
 
 from rules.options import OPTIONS
+from rules.state.afflictions import ConditionKind
 from rules.state.bx import CharacterClass, Spell
 from rules.state.items import Ware
 from rules.state.roll_under import Rulings
@@ -14,6 +15,7 @@ class Book(Struct, frozen=True, omit_defaults=True):
     classes: dict[str, CharacterClass] = {}
     wares: dict[str, Ware] = {}
     spells: dict[str, Spell] = {}
+    conditions: dict[str, ConditionKind] = {}
     # Deleted classes and spells. They leave the lists, but the graveyard and old steps may still name them.
     deleted: tuple[str, ...] = ()
     rulings: Rulings = field(default_factory=Rulings)

@@ -4,6 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from rules.state.effects import Power
 from rules.state.items import Recipe
 
 Ability = Literal["str", "int", "wis", "dex", "con", "cha"]
@@ -110,6 +111,7 @@ class Adventurer(Struct, tag="adventurer", omit_defaults=True):
     recipes: list[Recipe] = []
     slept_on_xp: int = 0  # the XP held at the last good night's rest
     overrides: dict[str, int] = {}
+    powers: tuple[Power, ...] = ()
 
 
 class NaturalAttack(Struct, frozen=True, omit_defaults=True):
@@ -144,6 +146,7 @@ class StatBlock(Struct, tag="monster", frozen=True, kw_only=True, omit_defaults=
     harmed_only_by: tuple[str, ...] = ()
     poison: Poison | None = None
     notes: str = ""
+    powers: tuple[Power, ...] = ()
 
 
 class Rolled(Struct):

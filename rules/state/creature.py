@@ -6,10 +6,18 @@ from msgspec import Struct, field
 
 from rules.state.afflictions import Condition, Fall, Venom
 from rules.state.bx import Adventurer, StatBlock
+from rules.state.effects import Faculty
 from rules.state.items import Item, Pack
 from rules.state.roll_under import Foe, Hero
 
 PARTY = "Party"
+# Whoever lacks one of these lacks the faculty too.
+_NEEDS: dict[Faculty, set[Faculty]] = {
+    "attack": {"act"},
+    "cast": {"act", "speak"},
+    "move": {"act"},
+    "speak": {"act"},
+}
 
 Sheet = Adventurer | StatBlock | Hero | Foe
 Leaving = Literal["", "withdraw", "retreat"]
@@ -74,6 +82,7 @@ class Creature(Struct, kw_only=True, omit_defaults=True):
     mending: list[int] = []  # when each point that care will heal comes back
     wounded: bool = False  # hurt since first aid was last tried
     daily: dict[str, tuple[int, int]] = {}  # the day, and how often on it, for each once-a-day thing
+    used: dict[str, tuple[int, int]] = {}  # see `rules.effects.powers.Used`
 
     turn: Turn = field(default_factory=Turn)
     aim: Aim = field(default_factory=Aim)
@@ -107,18 +116,28 @@ class Creature(Struct, kw_only=True, omit_defaults=True):
 
     @property
     def is_helpless(self) -> bool:
-        """As far as the table can tell: a hidden condition refuses nothing."""
-        return any(condition.helpless and not condition.hidden for condition in self.conditions)
+        return not self.can("act")
 
     @property
-    def is_turned(self) -> bool:
-        return self.is_openly("Turned")
+    def is_subdued(self) -> bool:
+        """Helpless, or else plainly no longer an enemy in this fight."""
+        return self.is_helpless or any("subdued" in each.tags and not each.hidden for each in self.conditions)
 
-    def is_openly(self, name: str) -> bool:
-        return any(each.name == name and not each.hidden for each in self.conditions)
+    def barred_by(self, faculty: Faculty) -> Condition | None:
+        """An open condition ahead of a hidden one."""
+        if not self.conditions:
+            return None
+        needs = {faculty, *_NEEDS.get(faculty, ())}
+        return min((each for each in self.conditions if needs & {*each.bars}), key=lambda c: c.hidden, default=None)
 
-    def condition(self, name: str) -> Condition | None:
-        return next((each for each in self.conditions if each.name.lower() == name), None)
+    def can(self, faculty: Faculty) -> bool:
+        """As far as the table can tell: a hidden condition refuses nothing."""
+        bar = self.barred_by(faculty)
+        return not bar or bar.hidden
+
+    def condition(self, tag: str) -> Condition | None:
+        """The first with that tag, or of that kind."""
+        return next((each for each in self.conditions if tag == each.key or tag in each.tags), None)
 
     def times_today(self, what: str, today: int) -> int:
         day, times = self.daily.get(what, (today, 0))

@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from rules.state.afflictions import Hazard
+from rules.state.effects import Power
 
 Phase = Literal["declare", "act", "turn-saves", "round-saves"]
 Stage = Literal["move", "missiles", "spells", "melee", "slow weapons"]
@@ -62,3 +63,14 @@ class CleavePrompt(Prompt, tag="cleave", kw_only=True):
     weapon: str
     blow: int
     situation: dict[str, int]
+
+
+class PowerPrompt(Prompt, tag="power", kw_only=True):
+    """A power that waits for the GM's judgement. Players never learn of it."""
+
+    power: Power
+    item: str = ""
+    targets: list[str] = []
+
+
+AnyPrompt = SavePrompt | CleavePrompt | PowerPrompt

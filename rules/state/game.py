@@ -9,7 +9,7 @@ from rules.state.clock import Clock
 from rules.state.crawl import Crawl, Place, Search, Watch
 from rules.state.creature import Creature
 from rules.state.encounters import Encounter
-from rules.state.fight import CleavePrompt, Fight, Morale, SavePrompt
+from rules.state.fight import AnyPrompt, Fight, Morale
 from rules.state.items import Pack
 from rules.state.library import Prepared
 from rules.state.projects import Project
@@ -37,7 +37,7 @@ class Game(Struct, kw_only=True):
     search: Search | None = None
     fight: Fight | None = None
     creatures: dict[str, Creature] = {}
-    prompts: dict[str, SavePrompt | CleavePrompt] = {}
+    prompts: dict[str, AnyPrompt] = {}
     morale: dict[str, Morale] = {}  # by side
     rolled: dict[str, Rolled] = {}  # by seat
     awards: dict[str, Award] = {}
@@ -63,7 +63,7 @@ class Game(Struct, kw_only=True):
     def party(self) -> list[Creature]:
         return [creature for creature in self.active() if creature.is_character]
 
-    def owed(self) -> list[SavePrompt | CleavePrompt]:
+    def owed(self) -> list[AnyPrompt]:
         return sorted(self.prompts.values(), key=lambda prompt: (prompt.order, prompt.id))
 
     def next_prompt(self) -> int:

@@ -4,6 +4,8 @@ from typing import Literal
 
 from msgspec import Struct
 
+from rules.state.effects import Power
+
 WareKind = Literal["weapon", "armour", "shield", "ammunition", "gear", "potion", "treasure"]
 
 
@@ -36,6 +38,7 @@ class Truth(Struct, omit_defaults=True):
     note: str = ""
     ware: str = ""  # what it works as, if not what it looks like
     identified: bool = False
+    powers: tuple[Power, ...] = ()
 
 
 class Recipe(Struct, frozen=True, omit_defaults=True):
@@ -66,6 +69,11 @@ class Item(Struct, omit_defaults=True):
     writing: Writing | None = None
     glows: bool = False  # known to be magical
     tries: dict[str, tuple[int, int]] = {}
+    used: dict[str, tuple[int, int]] = {}  # see `rules.effects.powers.Used`
+
+    @property
+    def true_name(self) -> str:
+        return (self.truth and self.truth.name) or self.name
 
     @property
     def known_name(self) -> str:

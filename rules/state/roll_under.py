@@ -4,6 +4,8 @@ from typing import Literal
 
 from msgspec import Struct, field
 
+from rules.state.effects import Power
+
 Attribute = Literal["body", "mind"]
 KnackKind = Literal["trait", "manoeuvre", "low_spell", "high_spell"]
 Buyable = Literal["body", "mind", "perception", "hp", "mp", "skill", "silver"] | KnackKind
@@ -49,6 +51,7 @@ class Knack(Struct, omit_defaults=True):
     kind: KnackKind
     name: str
     modifier: int = 0
+    powers: tuple[Power, ...] = ()
 
 
 class Purchase(Struct, omit_defaults=True):
@@ -108,6 +111,10 @@ class Hero(Struct, tag="hero", omit_defaults=True):
     asked: list[Asked] = []
     deeds: list[int] = []  # ticked by the GM, and unknown until paid
 
+    @property
+    def powers(self) -> tuple[Power, ...]:
+        return tuple(power for knack in self.knacks if knack.kind == "trait" for power in knack.powers)
+
 
 class Foe(Struct, tag="foe", frozen=True, kw_only=True, omit_defaults=True):
     name: str
@@ -122,3 +129,4 @@ class Foe(Struct, tag="foe", frozen=True, kw_only=True, omit_defaults=True):
     depth: int = 0
     appearing: str = "1"
     notes: str = ""
+    powers: tuple[Power, ...] = ()

@@ -147,6 +147,12 @@ class System(Protocol):
     def level(self, creature: Creature) -> int:
         """Or Hit Dice. At least 1."""
 
+    def hit_dice(self, creature: Creature) -> float:
+        """For powers that have a limit. 4+1 is 4.1, and 1−1 is 0.9."""
+
+    def kinds(self, book: Book, creature: Creature) -> set[str]:
+        """What powers know it by, such as "person", "undead" or "living"."""
+
     def profile(self, book: Book, creature: Creature) -> Profile: ...
 
     def chips(self, book: Book) -> list[Chip]: ...

@@ -42,6 +42,7 @@ class Table:
     # What the command relied on without changing it, so that undo knows what depends on what.
     relied_on: set[str] = field(default_factory=set)
     overruled: dict[str, str] = field(default_factory=dict)
+    rounds_played: list[int] = field(default_factory=list)  # outside a fight, by their first second
     strikes: list[Strike] = field(default_factory=list)
 
     @property

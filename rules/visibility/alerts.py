@@ -7,7 +7,10 @@ from rules.combat.attacks import Attack, Cleave
 from rules.combat.declarations import Declare
 from rules.combat.foes import Rout
 from rules.combat.morale import CheckMorale, can_break, members
+from rules.combat.powers import AnswerPower
 from rules.combat.turns import FALLEN, can_fight
+from rules.effects import powers
+from rules.effects.describing import power_words
 from rules.engine import system_of
 from rules.gear.wares import ware_of
 from rules.health import bleeding_out
@@ -17,7 +20,7 @@ from rules.health.dying import is_dying
 from rules.health.saves import EndEffect, RollOut, RollSave, is_ticking
 from rules.state.clock import MINUTE, Clock
 from rules.state.creature import Creature
-from rules.state.fight import CleavePrompt, SavePrompt
+from rules.state.fight import CleavePrompt, PowerPrompt, SavePrompt
 from rules.state.game import Game
 from rules.table.command import Offer
 from rules.table.system import Ask
@@ -28,7 +31,7 @@ from rules.visibility import rows
 
 class Alert(Struct, kw_only=True, omit_defaults=True):
     id: str
-    kind: str  # "fall", "death", "save", "cleave", "readied", "morale" or "crawl"
+    kind: str  # "fall", "death", "save", "cleave", "power", "readied", "morale" or "crawl"
     title: str
     text: str
     rule: str
@@ -52,6 +55,8 @@ def alerts(game: Game, reader: Person) -> list[Alert]:
             continue
         if isinstance(prompt, CleavePrompt):
             others.append(_cleave(game, reader, creature, prompt))
+        elif isinstance(prompt, PowerPrompt):
+            others += [_power(game, creature, prompt)] if reader.gm else []
         elif prompt.tick and creature.id in found and not creature.is_dead:
             save = _save(game, reader, creature, prompt)
             found[creature.id].offers += save.offers
@@ -206,6 +211,29 @@ def _cleave(game: Game, reader: Person, creature: Creature, prompt: CleavePrompt
         mine=game.owners.get(creature.id) == reader.seat,
         gm_only=not creature.is_character,
         offers=[*offers, Offer("Nobody", Cleave(prompt.token))] if reader.controls(game, creature) else [],
+    )
+
+
+def _power(game: Game, creature: Creature, prompt: PowerPrompt) -> Alert:
+    power, who = prompt.power, prompt.power.targets.who
+    chosen = [game.creatures[key] for key in prompt.targets if key in game.creatures]
+    if who in ("self", "none"):
+        offers = [Offer("It happens", AnswerPower(prompt.token))]
+    else:
+        aimed = [each for each in chosen or _opponents(game, creature) if each.is_active]
+        offers = [Offer(f"On {each.title}", AnswerPower(prompt.token, [each.id])) for each in aimed]
+        if who == "some" and len(aimed) > 1:
+            offers.insert(0, Offer("On them all", AnswerPower(prompt.token, [each.id for each in aimed])))
+    return Alert(
+        id=prompt.id,
+        kind="power",
+        title=f"{creature.title}: {power.name.lower()}",
+        text=f"{power.text} {power_words(game.book, power)}".strip(),
+        rule=powers.RULE,
+        creature=creature.id,
+        gm_only=True,
+        offers=offers,
+        rulings=[Offer("Skip", AnswerPower(prompt.token, skip=True))],
     )
 
 

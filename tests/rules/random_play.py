@@ -20,6 +20,7 @@ from rules.combat.ending import EndFight
 from rules.combat.foes import AddMonsters, Dismiss, EditFoe, Hide, Reveal
 from rules.combat.surprise import RollSurprise
 from rules.dice import Chance
+from rules.effects.catalogue import condition_kinds
 from rules.engine import play
 from rules.exploration.crawling import SetDepth, SetMarchingOrder, SetPace, SetWandering, TakeTurn
 from rules.exploration.light import LightFlame, TendLight
@@ -35,7 +36,7 @@ from rules.exploration.searching import SOUGHT, AskExamine, AskSearch
 from rules.exploration.wandering import RollWanderers
 from rules.gear.inventory import AddItem, Equip, Give
 from rules.gear.loot import GiveLoot, Identify, SetTruth
-from rules.health.conditions import SUGGESTED, AddCondition
+from rules.health.conditions import AddCondition
 from rules.health.hazards import Threaten
 from rules.health.hit_points import ChangeHp
 from rules.health.poison import Poison
@@ -110,7 +111,7 @@ def _rulings(random, game, people):
             Threaten(some, random.choice(("breath", "poison", "")), damage="2d6", halves=True, secret=secret),
             Poison([one], swallowed=random.random() < 0.5, onset=random.choice(("", "1 turn")), hidden=secret),
             Poison(some, onset="1 round"),
-            AddCondition([one], random.choice(SUGGESTED), "1d3 rounds", hidden=secret),
+            AddCondition([one], random.choice(list(condition_kinds(game.book))), "1d3 rounds", hidden=secret),
             Cast(one, random.choice(list(BASE_SPELLS)), some, overrule=True),
         ]
     if party:

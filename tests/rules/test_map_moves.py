@@ -85,7 +85,7 @@ def test_a_player_waits_for_their_turn():
 @pytest.mark.rule("hex-movement")
 def test_each_hex_beyond_the_move_costs_a_point_of_defence():
     dungeon = fighting(ThreeD6Scene(), torch="").walk(11, key="brann").walk(12, key="brann")
-    assert dungeon.scene["brann"].condition("overreached").defence == -2
+    assert dungeon.scene["brann"].conditions[0].effects[0].defence == -2
 
 
 @pytest.mark.rule("ranges")

@@ -124,7 +124,7 @@ def test_a_success_turns_at_least_one():
 @rule("turn-undead")
 def test_the_turned_do_not_attack_and_count_as_overcome():
     s = Scene().foe("bones", like="skeleton").start(PARTY_FIRST).do(TurnUndead("cleric"), [6, 6, 6, 6]).end_turn()
-    assert "is turned" in s.refused(attack("bones", "cleric")).message
+    assert "cannot attack: turned" in s.refused(attack("bones", "cleric")).message
     assert (s.view().bands[0].attackers[0].ready, s.view().aftermath.xp) == (False, 10)
 
 

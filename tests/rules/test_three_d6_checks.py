@@ -11,6 +11,7 @@ from rules.roll_under import numbers
 from rules.roll_under.checks import AcceptNewPlan, AnswerCheck, AskCheck, AttributeSave, SkillCheck
 from rules.roll_under.creation import SetRulings
 from rules.state.afflictions import Condition
+from rules.state.effects import Modify
 from tests.rules.table import ANN, BEN, GM
 from tests.rules.three_d6_table import ThreeD6Scene, three
 
@@ -175,7 +176,10 @@ def test_the_threat_chooses_the_attribute(scene, threat):
 
 @pytest.mark.rule("attribute-save")
 def test_the_sheet_gives_each_saves_attribute_and_known_target(scene):
-    scene["brann"].conditions += [Condition("Blessed", "b", saves=1), Condition("Curse", "c", hidden=True, saves=-2)]
+    scene["brann"].conditions += [
+        Condition("Blessed", "b", effects=(Modify(saves=1),)),
+        Condition("Curse", "c", hidden=True, effects=(Modify(saves=-2),)),
+    ]
     saves = scene.set("brann", mind=7).sheet().saves
     assert (saves["stun"], saves["fear"]) == (("Body", 11), ("Mind", 8))
 
@@ -183,7 +187,7 @@ def test_the_sheet_gives_each_saves_attribute_and_known_target(scene):
 @pytest.mark.rule("attribute-save")
 def test_a_hidden_curse_counts_and_does_not_show():
     plain, cursed = ThreeD6Scene(), ThreeD6Scene()
-    cursed["brann"].conditions.append(Condition("Curse", "c", hidden=True, saves=-2))
+    cursed["brann"].conditions.append(Condition("Curse", "c", hidden=True, effects=(Modify(saves=-2),)))
     for scene in (plain, cursed):
         scene.do(AttributeSave("brann", "fear"), three(8), by=ANN)
     assert plain.read_by(ANN) == cursed.read_by(ANN)

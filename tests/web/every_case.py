@@ -5,6 +5,7 @@ from tests.web import (  # noqa: F401 (defining a case registers it)
     library_cases,
     map_cases,
     paste_cases,
+    power_cases,
     roll_under_cases,
 )
 from tests.web.cases import CASES

@@ -70,6 +70,9 @@ class Fighting(World):
         assert upload(self, painting(), across=10).json()["ok"]
         show_three_columns(self)
         _trade_blows(self, [19, 3])
+        gaze = {"name": "Gaze", "trigger": "met"}
+        self.do("gm", "set_powers", creature=self.id("Goblin 1"), powers=[gaze])
+        self.do("gm", "threaten", creatures=[self.id("Cleo")], save="breath", damage="2")
 
 
 class ThreeD6Fighting(ThreeD6World):

@@ -3,6 +3,8 @@
 A new field with a default, or a new kind of thing, needs no step.
 """
 
+from vtt.formats.format_2_conditions import conditions_to_effects
 from vtt.formats.upgrade import Upgrade
 
 upgrade = Upgrade()
+upgrade.game(conditions_to_effects)

@@ -3,6 +3,7 @@
 from typing import ClassVar
 
 from rules.bx.characters import abilities, numbers
+from rules.effects.lasting import save_modifiers
 from rules.gear.enchantments import charms
 from rules.log import EVERYONE, GM_ONLY, Audience
 from rules.refusal import Refusal
@@ -28,7 +29,7 @@ class BxCommand(Command):
 def save_terms(book: Book, creature: Creature, hazard: Hazard) -> tuple[int, list[Modifier]]:
     column, sheet = "death" if hazard.save == "poison" else hazard.save, creature.sheet
     modifiers = [Modifier(hazard.name, hazard.modifier)]
-    modifiers += [Modifier(each.name.lower(), each.saves, each.hidden) for each in creature.conditions]
+    modifiers += save_modifiers(book, creature, hazard)
     if isinstance(sheet, StatBlock):
         return sheet.saves[list(numbers.SAVES).index(column)], modifiers
     sheet = numbers.adventurer(creature)

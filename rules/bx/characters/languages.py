@@ -3,6 +3,7 @@
 from rules.bx.characters import abilities
 from rules.bx.characters.checks import BxCommand
 from rules.bx.characters.numbers import adventurer, character_class
+from rules.effects.lasting import granted
 from rules.state.book import Book
 from rules.state.bx import Adventurer
 from rules.state.creature import Creature
@@ -40,7 +41,7 @@ def can_read(book: Book, sheet: Adventurer) -> bool:
 
 def understands(book: Book, creature: Creature, language: str, *, written: bool) -> bool:
     sheet = adventurer(creature)
-    if written and creature.condition("read languages"):
+    if written and "read_languages" in granted(book, creature):
         return True
     return language.lower() in map(str.lower, known(book, sheet)) and (not written or can_read(book, sheet))
 

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from rules.bx.characters import abilities
 from rules.bx.tables import THIEF_SKILLS, class_named
+from rules.effects.lasting import in_play
 from rules.gear.arms import hands_are_full, worn
 from rules.gear.enchantments import charms, enchantment
 from rules.gear.wares import ware_of
@@ -85,12 +86,18 @@ def armour_class(book: Book, creature: Creature, *, shield: bool = True) -> Deri
 def armour_class_now(book: Book, creature: Creature) -> Derived:
     """In melee, with the spells and conditions that its player knows of."""
     base = armour_class(book, creature)
-    known = [each for each in creature.conditions if not each.hidden and (each.ward or each.defence)]
-    steps = sum(each.defence for each in known)
-    missiles, melee = (min([base.value, *(each.ward[n] for each in known if each.ward)]) - steps for n in (0, 1))
+    names: dict[str, None] = {}
+
+    def against(blow: str) -> int:
+        found = [(effect, origin) for effect, origin in in_play(book, creature, {blow}) if not origin.secret]
+        names.update((at.label, None) for effect, at in found if effect.defence or effect.armour_class is not None)
+        floors = (effect.armour_class for effect, _ in found if effect.armour_class is not None)
+        return min([base.value, *floors]) - sum(effect.defence for effect, _ in found)
+
+    missiles, melee = against("missile"), against("melee")
     if melee == missiles == base.value:
         return base
-    how = f"{base.how}; {show_ac(book, melee)} with {', '.join(each.name for each in known)}"
+    how = f"{base.how}; {show_ac(book, melee)} with {', '.join(names)}"
     return Derived(melee, how + f", and {show_ac(book, missiles)} against missiles" * (missiles != melee))
 
 

@@ -8,11 +8,11 @@ SIGHT = Chip("unseen", "Sight", {0: "Seen", 1: "Unseen, but known to be there", 
 
 
 def is_unseen(swing: Swing) -> bool:
-    return bool(swing.has("unseen") or swing.attacker.condition("blind") or swing.target.condition("invisible"))
+    return bool(swing.has("unseen") or swing.attacker.barred_by("see") or swing.target.barred_by("be_seen"))
 
 
 def is_plainly_unseen(swing: Swing) -> bool:
-    causes = (swing.attacker.condition("blind"), swing.target.condition("invisible"))
+    causes = (swing.attacker.barred_by("see"), swing.target.barred_by("be_seen"))
     return bool(swing.has("unseen")) or any(cause and not cause.hidden for cause in causes)
 
 
@@ -25,5 +25,5 @@ def blindness(t: Table, swing: Swing) -> None:
 
 def check_can_see(t: Table, attacker: Creature) -> None:
     """In the base game, the blind do not attack at all."""
-    if not t.book.on("blindness") and (blind := attacker.condition("blind")):
+    if not t.book.on("blindness") and (blind := attacker.barred_by("see")):
         t.require(blind.hidden, "attack", f"{attacker.title} is blind, and cannot attack.")

@@ -8,7 +8,7 @@ TARGET = Chip("target-exhausted", "Target exhausted")
 
 
 def _tired(swing: Swing, chip: Chip, label: str, value: int) -> list[Modifier]:
-    condition = (swing.attacker if chip is ATTACKER else swing.target).condition("exhausted")
+    condition = (swing.attacker if chip is ATTACKER else swing.target).condition("exhaustion")
     if swing.has(chip.key):
         return [Modifier(label, value)]
     return [Modifier(label, value, condition.hidden)] if condition else []

@@ -14,9 +14,10 @@ from rules.health.damage import heal_by_magic
 from rules.health.hazards import expose
 from rules.health.poison import cure_poison
 from rules.refusal import Refusal
-from rules.state.afflictions import Condition, Hazard
+from rules.state.afflictions import Hazard
 from rules.state.bx import Adventurer, Spell, StatBlock
 from rules.state.creature import Creature
+from rules.state.effects import Damage, Impose, Kill, Modify
 from rules.table.durations import is_duration, roll_duration
 from rules.table.table import Table
 from rules.table.wording import listed
@@ -88,10 +89,11 @@ def _purify(t: Table, caster: Creature, spell: Spell, targets: list[Creature]) -
 
 def _hazard(t: Table, caster: Creature, spell: Spell, dice: str) -> Hazard:
     name = spell.name if caster.is_character else "a spell"
-    hazard = Hazard(name, spell.save, spell.save_modifier, RULE, magical=True, halves=spell.halves, kills=spell.kills)
+    hazard = Hazard(name, spell.save, spell.save_modifier, RULE, magical=True, tags=("magic", "spell"))
+    hazard.effects = (Kill(),) * spell.kills
     if dice:
         roll = t.roll(dice, own=True, name=f"{spell.name}: damage", secret=not caster.is_character)
-        hazard.damage = max(1, roll.total)
+        hazard.effects += (Damage(str(max(1, roll.total)), on_save="half" if spell.halves else "none"),)
         announcement = t.entries[-1]
         (announcement.working if caster.is_character else announcement.secret).append(f"Damage {roll}")
     return hazard
@@ -104,23 +106,27 @@ def _missiles(t: Table, caster: Creature, spell: Spell, targets: list[Creature])
         expose(t, targets[place % len(targets)], hazard)
 
 
-def _condition(t: Table, caster: Creature, spell: Spell, aimed: bool) -> Condition | None:
+def _add_condition(t: Table, caster: Creature, spell: Spell, hazard: Hazard, aimed: bool) -> None:
     timed = is_duration(spell.duration)
     if not spell.condition and (spell.kills or spell.duration == "instant" or not (timed or aimed)):
-        return None
+        return
     level, secret = t.system.level(caster), not caster.is_character
-    return Condition(
-        spell.condition or spell.name,
-        until=t.now + roll_duration(t, spell.duration, level=level, secret=secret) if timed else None,
-        # A monster's spell keeps its name to itself, unless its effect is there to see.
-        hidden=secret and not spell.condition,
+    hazard.until = t.now + roll_duration(t, spell.duration, level=level, secret=secret) if timed else None
+    # A monster's spell keeps its name to itself, unless its effect is there to see.
+    hazard.effects += (Impose(spell.condition or spell.name, hidden=secret and not spell.condition),)
+    modifier = Modify(
         attack=spell.attack,
         damage=spell.damage_bonus,
         defence=spell.defence,
         saves=spell.saves,
         extra_damage=spell.extra_damage,
-        ward=spell.ward,
+        blows=("magic",) * bool(spell.extra_damage),
+        infravision=60 * (spell.name == "Infravision"),
+        grants=("read_languages",) * (spell.name == "Read Languages"),
     )
+    hazard.effects += (modifier,) * (modifier != Modify())
+    for ac, against in zip(spell.ward or (), ("missile", "melee"), strict=False):
+        hazard.effects += (Modify(armour_class=ac, against=(against,)),)
 
 
 def affect(t: Table, caster: Creature, spell: Spell, targets: list[Creature]) -> None:
@@ -131,7 +137,7 @@ def affect(t: Table, caster: Creature, spell: Spell, targets: list[Creature]) ->
     hazard = _hazard(t, caster, spell, dice)
     hazard.modifier += spell.lone_save_modifier * (len(targets) == 1)
     affected = _overcome(t, caster, spell, targets) if spell.hit_dice else targets or [caster]
-    hazard.condition = _condition(t, caster, spell, aimed=bool(targets))
+    _add_condition(t, caster, spell, hazard, aimed=bool(targets))
     for target in affected:
         expose(t, target, hazard)
 

@@ -5,9 +5,9 @@ from rules.bx.characters.numbers import adventurer, character_class
 from rules.bx.monsters import hit_dice
 from rules.bx.tables import TURNING
 from rules.combat.turns import check_able, check_action, spend_action
+from rules.effects.catalogue import new_condition
 from rules.health.conditions import impose
 from rules.health.death import slay
-from rules.state.afflictions import Condition
 from rules.state.bx import StatBlock
 from rules.table.command import Id
 from rules.table.table import Table
@@ -55,6 +55,6 @@ class TurnUndead(BxCommand):
                     foe.hp = 0
                     slay(t, foe, "turning", RULE)
                 else:
-                    impose(t, foe, Condition("Turned"), RULE)
+                    impose(t, foe, new_condition(t.book, "turned"), RULE)
         if not anyone:
             t.say("Nothing recoils.", rule=RULE)

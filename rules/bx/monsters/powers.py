@@ -7,9 +7,9 @@ from rules.health.hazards import expose
 from rules.health.poison import Poison
 from rules.log import GM_ONLY
 from rules.state import bx
-from rules.state.afflictions import Condition, Hazard
+from rules.state.afflictions import Hazard
 from rules.state.creature import Creature
-from rules.state.items import Item
+from rules.state.effects import Impose
 from rules.table.durations import roll_duration
 from rules.table.system import Blow
 from rules.table.table import Table
@@ -24,13 +24,12 @@ _CONDITIONS = {
 _LESSER_POISONS = {"sick": "Sick", "dance": "Dancing"}
 
 
-def shrugs_off(swing: Swing, item: Item | None) -> bool:
+def shrugs_off(swing: Swing) -> bool:
     """Only characters' weapons are judged. Between monsters it is the GM's call."""
     sheet = swing.target.sheet
     if not isinstance(sheet, bx.StatBlock) or not sheet.harmed_only_by or not swing.attacker.is_character:
         return False
-    magic = bool(item and item.truth and item.truth.magic) or any(c.extra_damage for c in swing.attacker.conditions)
-    return not (swing.weapon_is(*sheet.harmed_only_by) or (magic and "magic" in sheet.harmed_only_by))
+    return swing.effects.tags.isdisjoint(sheet.harmed_only_by)
 
 
 def afflict(t: Table, attacker: Creature, target: Creature, blow: Blow) -> None:
@@ -59,7 +58,7 @@ def _is_immune(t: Table, target: Creature, monster: bx.StatBlock) -> bool:
 
 def _threaten(t: Table, target: Creature, name: str, save: str, condition: str, lasts: str, modifier: int = 0) -> None:
     until = t.now + roll_duration(t, lasts, secret=True) if lasts else None
-    expose(t, target, Hazard(name, save, modifier, condition=Condition(condition, until=until)))
+    expose(t, target, Hazard(name, save, modifier, effects=(Impose(condition),), until=until))
 
 
 def _poison(t: Table, poison: bx.Poison, target: Creature) -> None:

@@ -7,8 +7,23 @@ secret(Class, "c d")    Nothing that she can fetch may change with it, or with a
 hidden(Class, when=)    Every field is secret while this holds, but for those named in `by`, which decide it.
 """
 
+from typing import get_args
+
 from rules.log import Audience, Entry
-from rules.state import afflictions, book, bx, charts, clock, crawl, encounters, fight, items, library, roll_under
+from rules.state import (
+    afflictions,
+    book,
+    bx,
+    charts,
+    clock,
+    crawl,
+    effects,
+    encounters,
+    fight,
+    items,
+    library,
+    roll_under,
+)
 from rules.state.creature import Aim, Creature, Readied, Turn
 from rules.state.game import Award, Game
 from rules.state.projects import Project
@@ -29,7 +44,7 @@ public(Game, "charts boards tokens sketches owners notes")
 secret(Game, "watch morale awards encounters")
 
 # The rulebook
-public(book.Book, "preset changes classes wares spells deleted rulings")
+public(book.Book, "preset changes classes wares spells conditions deleted rulings")
 public(bx.CharacterClass, "key name hit_die levels first_level requires prime may_not_lower xp_bonus languages armour")
 public(bx.CharacterClass, "weapons_only weapons_except spell_list listen secret_doors traps identify infravision")
 public(bx.CharacterClass, "defensive missile_bonus defence_against_large backstab thief_skills turns_undead immune")
@@ -47,7 +62,9 @@ public(roll_under.Rulings, "melee_skill missile_skill magic_skill low_spell_mp h
 hidden(Creature, by="id hidden is_character", when=lambda it, ann: it.hidden)
 public(Creature, "name sheet order side employer portrait benched buried last_words number fled fall")
 public(Creature, "deleted conditions venoms")
-secret(Creature, "pack falls ticked mending wounded daily turn aim readied shot", unless=lambda it, _: it.is_character)
+secret(
+    Creature, "pack falls ticked mending wounded daily used turn aim readied shot", unless=lambda it, _: it.is_character
+)
 # That a monster is hurt is public.
 secret(Creature, "hp max_hp", unless=lambda it, ann: it.is_character or it.hp > it.max_hp - 10)
 public(Turn, "spell spell_lost leaving defensive moved action gait feet further moved_after last_blow")
@@ -55,20 +72,25 @@ public(Aim, "weapon target situation")
 public(Readied, "trigger last_round")
 public(afflictions.Fall, "kind blow from_second prone cause")
 hidden(afflictions.Condition, by="hidden", when=lambda it, ann: it.hidden)
-public(afflictions.Condition, "name id until to_next_turn helpless attack damage defence saves extra_damage ward")
+public(afflictions.Condition, "name id until to_next_turn key bars tags ends effects source level")
 hidden(afflictions.Venom, by="hidden", when=lambda it, ann: it.hidden)
 public(afflictions.Venom, "name id due interval saves dice modifier")
-public(afflictions.Hazard, "name save modifier rule magical damage halves condition kills swallowed")
+public(afflictions.Hazard, "name save modifier rule magical swallowed effects tags until source level unknown recurs")
+secret(afflictions.Hazard, "true_name aimed choice")
+public(afflictions.ConditionKind, "name text also bars tags ends effects")
+# Whatever holds a power says whether it is secret.
+for kind in (effects.Power, effects.Targets, *get_args(effects.Effect)):
+    public(kind, " ".join(kind.__struct_fields__))
 
 # B/X sheets
 public(bx.Adventurer, "character_class abilities level xp alignment languages spellbook prepared may_prepare recipes")
-public(bx.Adventurer, "slept_on_xp overrides")
+public(bx.Adventurer, "slept_on_xp overrides powers")
 public(bx.Learned, "spell source debt")
 public(bx.Prepared, "spell spent")
 hidden(bx.Rolled, when=lambda it, ann: it is not ann.game.rolled.get(ann.seat))
 public(bx.Rolled, "scores token")
 secret(bx.StatBlock, "name ac stars thac0 routines move saves morale xp treasure tags harmed_only_by poison notes")
-secret(bx.StatBlock, hd="7+1", hp="7d8+1", appearing="7d4")
+secret(bx.StatBlock, "powers", hd="7+1", hp="7d8+1", appearing="7d4")
 secret(bx.NaturalAttack, "name times effects", damage="7d4")
 secret(bx.Poison, "effect onset lasts modifier")
 public(Project, "id order creature kind spell gold days ingredients fixed_laboratory ends")
@@ -76,20 +98,27 @@ public(Project, "id order creature kind spell gold days ingredients fixed_labora
 # 3d6 sheets
 public(roll_under.Hero, "body mind skills extra_perception extra_mp mp_spent burden knacks points ledger locks asked")
 secret(roll_under.Hero, deeds=[0, 2])
-public(roll_under.Knack, "id kind name modifier")
+public(roll_under.Knack, "id kind name modifier powers")
 public(roll_under.Purchase, "id what cost name")
 public(roll_under.Lock, "skill situation day at made asked")
 public(roll_under.Asked, "token attribute skill situation blind modifier_hidden")
 secret(roll_under.Asked, "modifier", unless=lambda it, ann: not it.modifier_hidden)
-secret(roll_under.Foe, "name body mind skill defence attack missile depth notes", hp="77", damage="7d6", appearing="7")
+secret(
+    roll_under.Foe,
+    "name body mind skill defence attack missile depth notes powers",
+    hp="77",
+    damage="7d6",
+    appearing="7",
+)
 
 # Gear
 public(items.Pack, "items coins counted")
+secret(items.Item, "used", unless=lambda it, ann: it.truth and it.truth.identified)
 public(items.Item, "id name ware count equipped weight apart found glows tries")
 secret(items.Item, "truth", unless=lambda it, ann: it.truth and it.truth.identified)
 secret(items.Item, "writing", unless=lambda it, ann: it.writing and it.writing.opened)
 hidden(items.Truth, by="identified", when=lambda it, ann: not it.identified)
-public(items.Truth, "name bonus cursed magic note ware")
+public(items.Truth, "name bonus cursed magic note ware powers")
 hidden(items.Writing, by="opened", when=lambda it, ann: not it.opened)
 public(items.Writing, "spells recipes")
 secret(items.Writing, "text language")
@@ -101,6 +130,7 @@ secret(clock.Clock, "owed")
 public(fight.Fight, "token began round phase order initiative turn stage surprised had_declarations low_ceiling")
 secret(fight.Morale, "token due faced passes broken")
 public(fight.SavePrompt, "id token creature order hazard tick")
+secret(fight.PowerPrompt, "id token creature order power item targets")
 public(fight.CleavePrompt, "id token creature order weapon blow situation")
 secret(Award, "reason xp earners order story")
 

@@ -54,6 +54,10 @@ def label(kind, name):
     return f"{kind.__name__}.{name}"
 
 
+def _bare(shape):
+    return _bare(shape.type) if isinstance(shape, inspect.Metadata) else shape
+
+
 def _parts(shape):
     single = [getattr(shape, name) for name in ("item_type", "value_type") if hasattr(shape, name)]
     return [*getattr(shape, "types", ()), *getattr(shape, "item_types", ()), *single]
@@ -68,7 +72,7 @@ def stored_fields(roots=(Game, Entry)):
     """Each field of each struct that is stored, and each column of each table."""
     found, waiting = {}, [inspect.type_info(root) for root in roots]
     while waiting:
-        shape = waiting.pop()
+        shape = _bare(waiting.pop())
         if not isinstance(shape, inspect.StructType):
             waiting += _parts(shape)
         elif shape.cls not in found:
@@ -84,7 +88,7 @@ def _models():
 
 def _sample(shape):
     """Something to put where there is nothing, since an absence is a secret too."""
-    match shape:
+    match shape := _bare(shape):
         case inspect.StructType():
             return shape.cls(**{field.name: _sample(field.type) for field in shape.fields if field.required})
         case inspect.UnionType():
@@ -181,7 +185,9 @@ class Marker:
             value = _sample(shape)
         if isinstance(value, msgspec.Struct):
             return self._struct(value, secretly=True)
-        match shape:
+        match shape := _bare(shape):
+            case inspect.IntType() | inspect.FloatType() if shape.le is not None and value + 7 > shape.le:
+                return value - 1 if value > (shape.ge or 0) else value + 1
             case inspect.UnionType():
                 return self._secret(value, next(each for each in shape.types if not isinstance(each, inspect.NoneType)))
             case inspect.LiteralType():

@@ -3,8 +3,8 @@
 from django.http import Http404
 
 from rules.combat.foes import search_bestiary
+from rules.effects.catalogue import condition_kinds
 from rules.engine import system_of
-from rules.health.conditions import SUGGESTED
 from vtt.screen.drawers.library import library_of
 from vtt.screen.drawers.registry import Context, Opened, drawer
 from vtt.storage import log
@@ -22,7 +22,7 @@ def foes(opened: Opened) -> Context:
 
 @drawer("effects", gm_only=True)
 def effects(opened: Opened) -> Context:
-    return {"suggested": SUGGESTED}
+    return {"suggested": [each.name for each in condition_kinds(opened.scene.view.book).values()]}
 
 
 @drawer("retarget", gm_only=True)

@@ -1,0 +1,124 @@
+"""Using a creature's own power, and the GM's answer when one asks."""
+
+from msgspec.structs import replace
+
+from rules.combat.foes import reveal
+from rules.combat.turns import check_able, check_action, check_can, spend_action
+from rules.effects.lasting import Origin, origin_of
+from rules.effects.powers import RULE, uses_left
+from rules.effects.targets import aimed_at
+from rules.effects.triggers import go_off
+from rules.effects.vetting import check_powers
+from rules.health.conditions import end_on
+from rules.log import EVERYONE, GM_ONLY
+from rules.refusal import Refusal
+from rules.state.creature import Creature
+from rules.state.effects import Power, Powers
+from rules.state.fight import PowerPrompt
+from rules.state.roll_under import Hero
+from rules.table.command import Command, Id, Ids
+from rules.table.table import STALE, Table
+from rules.table.wording import listed
+
+
+def usable_powers(creature: Creature) -> list[Power]:
+    return [power for power in creature.sheet.powers if power.trigger == "use"]
+
+
+def _named(creature: Creature, words: str) -> Power:
+    """By its whole name, or by words that only one has: "breath" for "Fire breath"."""
+    wanted, powers = words.casefold(), [each for each in creature.sheet.powers if each.trigger != "always"]
+    found = [each for each in powers if each.name.casefold() == wanted]
+    found = found or [each for each in powers if wanted and wanted in each.name.casefold()]
+    if not found:
+        has = f"It has {listed(each.name.lower() for each in powers)}." if powers else "It has none to use."
+        raise Refusal(f"{creature.title} has no such power. {has}", rule=RULE)
+    if len({each.name for each in found}) > 1:
+        raise Refusal(f"Say which: {' or '.join(each.name.lower() for each in found)}.", rule=RULE)
+    return found[0]
+
+
+def _announce(t: Table, user: Creature, power: Power, aimed: list[Creature]) -> None:
+    on = listed(each.title for each in aimed if each is not user and not each.hidden)
+    to = EVERYONE if user.is_character or power.trigger == "use" or on else GM_ONLY
+    t.say(f"{user.title} uses {power.name.lower()}{f' on {on}' * bool(on)}.", rule=RULE, about=user, to=to)
+
+
+class UsePower(Command):
+    """Use one of a creature's powers, by its name or a part of it, such as "breath"."""
+
+    for_players = True
+    creature: Id
+    power: Id
+    targets: Ids = []
+    stay_hidden: bool = False
+
+    def check_allowed(self, t: Table) -> None:
+        user = t.controlled(self.creature)
+        power = _named(user, self.power)
+        if power.trigger != "use" and not t.actor.gm:
+            raise Refusal(f"{power.name} happens by itself.", rule=RULE)
+        check_able(t, user)
+        left = uses_left(t.book, t.now, power, user.used)
+        t.require(left != 0, RULE, f"{user.title} has no {power.name.lower()} left.")
+        if power.targets.who in ("one", "some"):
+            check_can(t, user, "attack")
+        if power.trigger == "use":
+            check_action(t, user)
+
+    def run(self, t: Table) -> None:
+        user = t.controlled(self.creature)
+        power = _named(user, self.power)
+        aimed = aimed_at(t, user, power, t.creatures(self.targets), power.name, RULE)
+        if any(each.side != user.side for each in aimed):
+            end_on(t, user, "attack")
+            if user.hidden and not self.stay_hidden:
+                reveal(t, [user])
+        if power.trigger == "use":
+            spend_action(t, user, "attack")
+        _announce(t, user, power, aimed)
+        go_off(t, user, power, Origin(power.name.lower(), not user.is_character), aimed)
+
+
+class AnswerPower(Command):
+    """Say whether a power that asked goes off, and at whom. `token` comes from its prompt in the view."""
+
+    token: Id
+    targets: Ids = []
+    skip: bool = False
+
+    def run(self, t: Table) -> None:
+        prompt = next((each for each in t.game.owed() if each.token == self.token), None)
+        if not isinstance(prompt, PowerPrompt):
+            raise Refusal(STALE)
+        owner, power = t.creature(prompt.creature), prompt.power
+        del t.game.prompts[prompt.id]
+        if self.skip:
+            t.say(f"{owner.title}'s {power.name.lower()} does not apply.", rule=RULE, about=owner, to=GM_ONLY)
+            return
+        item = next((each for each in owner.pack.items if each.id == prompt.item), None)
+        chosen = t.creatures(self.targets or [each for each in prompt.targets if each in t.game.creatures])
+        aimed = aimed_at(t, owner, power, chosen, power.name, RULE)
+        if item:
+            t.say(f"{item.true_name}: {power.name.lower()}.", rule=RULE, about=owner, to=GM_ONLY)
+        else:
+            _announce(t, owner, power, aimed)
+        origin = origin_of(t.book, item) if item else Origin(power.name.lower(), not owner.is_character)
+        go_off(t, owner, power, origin, aimed)
+
+
+class SetPowers(Command):
+    """Replace the powers of one creature at the table."""
+
+    creature: Id
+    powers: Powers = ()
+
+    def run(self, t: Table) -> None:
+        creature = t.creature(self.creature)
+        if isinstance(creature.sheet, Hero):
+            raise Refusal("A hero's powers belong to a trait, a manoeuvre or a spell.")
+        if not all(power.name for power in self.powers):
+            raise Refusal("Give each power a name.")
+        check_powers(t, self.powers)
+        creature.sheet = replace(creature.sheet, powers=self.powers)
+        t.note_edit(creature, f"powers: {listed(power.name.lower() for power in self.powers) or 'none'}")

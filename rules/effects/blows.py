@@ -1,0 +1,54 @@
+"""What lasting effects make of one blow, in either game."""
+
+from typing import NamedTuple
+
+from rules.effects.lasting import in_play, terms
+from rules.effects.targets import kinds_of
+from rules.gear.wares import ware_of
+from rules.state.book import Book
+from rules.state.creature import Creature
+from rules.state.items import Item
+from rules.table.system import Blow, Modifier, Weapon
+from rules.table.table import Table
+
+
+class BlowEffects(NamedTuple):
+    item: Item | None
+    tags: set[str]  # what the blow counts as, for resistances
+    to_hit: list[Modifier]
+    damage: list[Modifier]
+    defence: list[Modifier]  # the target's
+    armour_class: int | None  # the target's, at worst
+    times: int
+    hidden_times: int
+
+
+def item_behind(attacker: Creature, blow: Blow) -> Item | None:
+    return next((item for item in attacker.pack.items if item.id == blow.item), None)
+
+
+def extra_damage(book: Book, attacker: Creature, blow: Blow) -> dict[str, str]:
+    """The further dice that a player knows to throw, by the name of their roll."""
+    found = in_play(book, attacker, weapon=blow.item)
+    known = [each for each in found if each[0].extra_damage and not (each[1].secret and attacker.is_character)]
+    return {f"{at.label} damage{f' {n}' * (n > 1)}": effect.extra_damage for n, (effect, at) in enumerate(known, 1)}
+
+
+def blow_effects(t: Table, attacker: Creature, target: Creature, weapon: Weapon, blow: Blow) -> BlowEffects:
+    item, tags = item_behind(attacker, blow), {"weapon", "missile" if weapon.missile else "melee"}
+    if item:
+        tags |= {*ware_of(t.book, item).qualities} - {"melee", "missile"}
+        tags |= {"magic"} if item.truth and item.truth.magic else set()
+    mine = in_play(t.book, attacker, tags | kinds_of(t, target), blow.item)
+    tags |= {tag for effect, _ in mine for tag in effect.blows}
+    theirs = in_play(t.book, target, tags | kinds_of(t, attacker))
+    return BlowEffects(
+        item,
+        tags,
+        terms(mine, lambda effect: effect.attack),
+        terms(mine, lambda effect: effect.damage),
+        terms(theirs, lambda effect: effect.defence),
+        min((effect.armour_class for effect, _ in theirs if effect.armour_class is not None), default=None),
+        max((effect.damage_times for effect, origin in mine if not origin.secret), default=1),
+        max((effect.damage_times for effect, _ in mine), default=1),
+    )

@@ -1,0 +1,1 @@
+"""A file for each kind of effect. Each registers itself with `effect_rule`."""

@@ -1,0 +1,31 @@
+from rules.effects.registry import passive_rule
+from rules.state.book import Book
+from rules.state.effects import Modify
+from rules.table.wording import listed, signed
+
+
+def _words(book: Book, effect: Modify) -> str:
+    figures = {
+        "to attack": effect.attack,
+        "damage": effect.damage,
+        "defence": effect.defence,
+        "to saves": effect.saves,
+        "morale": effect.morale,
+    }
+    others = {
+        f"{effect.extra_damage} more damage": effect.extra_damage,
+        f"damage ×{effect.damage_times}": effect.damage_times > 1,
+        f"attacks ×{effect.attacks_times}": effect.attacks_times > 1,
+        f"{effect.speed}% speed": effect.speed != 100,
+        f"moves {effect.move} ft a round": effect.move,
+        f"infravision {effect.infravision} ft": effect.infravision,
+        f"AC {effect.armour_class} at worst": effect.armour_class is not None,
+        listed(each.replace("_", " ") for each in effect.grants): effect.grants,
+        f"blows count as {listed(effect.blows)}": effect.blows,
+    }
+    parts = [f"{signed(value)} {label}" for label, value in figures.items() if value]
+    parts += [words for words, holds in others.items() if holds]
+    return listed(parts) + f" against {' or '.join(effect.against)}" * bool(effect.against)
+
+
+passive_rule(Modify, _words)

@@ -1,0 +1,21 @@
+from rules.effects.registry import passive_rule
+from rules.state.book import Book
+from rules.state.effects import Resist
+from rules.table.wording import listed
+
+_HOW = {
+    "immune": "immune to",
+    "half": "half damage from",
+    "less_a_die": "1 less a die from",
+    "more_a_die": "1 more a die from",
+    "double": "double damage from",
+}
+
+
+def _words(book: Book, effect: Resist) -> str:
+    if effect.to == ("harm",) and effect.unless and effect.how == "immune":
+        return f"harmed only by {' or '.join(effect.unless)}"
+    return f"{_HOW[effect.how]} {listed(effect.to)}" + f", unless {' or '.join(effect.unless)}" * bool(effect.unless)
+
+
+passive_rule(Resist, _words)

@@ -1,0 +1,108 @@
+"""The powers and effects that a creature has now, from its nature, its conditions and its gear."""
+
+from collections.abc import Callable, Iterable, Iterator, Set
+from typing import NamedTuple, TypeVar
+
+from msgspec.structs import replace
+
+from rules.gear.enchantments import item_powers
+from rules.gear.wares import ware_of
+from rules.state.afflictions import Hazard
+from rules.state.book import Book
+from rules.state.creature import Creature
+from rules.state.effects import Effect, Modify, Power, Trigger
+from rules.state.items import Item
+from rules.table.system import Modifier, Weapon
+
+E = TypeVar("E", bound=Effect)
+PLAIN_TO_SEE = {"melee", "missile", "fire", "cold", "lightning", "acid", "poison", "breath", "spells", "wands"}
+
+
+class Origin(NamedTuple):
+    """Where a power or an effect comes from."""
+
+    label: str
+    secret: bool  # players do not know of it
+    item: Item | None = None
+    wielded: bool = False  # a weapon's, so it tells only on that weapon's blows
+
+
+def matches(wanted: Iterable[str], tags: Set[str]) -> bool:
+    return any(tags >= set(each.split()) for each in wanted)
+
+
+def powers_of(book: Book, creature: Creature, trigger: Trigger) -> Iterator[tuple[Power, Origin]]:
+    """Its own, and those of what it wears or holds."""
+    for power in creature.sheet.powers:
+        if power.trigger == trigger:
+            yield power, Origin(power.name.lower(), not creature.is_character)
+    for item in creature.pack.items:
+        if item.equipped and item.truth:
+            for power in item_powers(book, item):
+                if power.trigger == trigger:
+                    yield power, origin_of(book, item)
+
+
+def origin_of(book: Book, item: Item) -> Origin:
+    unknown = bool(item.truth and not item.truth.identified)
+    return Origin(item.true_name, unknown, item, bool(ware_of(book, item).damage))
+
+
+def lasting(book: Book, creature: Creature, kind: type[E]) -> Iterator[tuple[E, Origin]]:
+    for condition in creature.conditions:
+        for effect in condition.effects:
+            if isinstance(effect, kind):
+                yield effect, Origin(condition.name.lower(), condition.hidden)
+    for power, origin in powers_of(book, creature, "always"):
+        for effect in power.effects:
+            if isinstance(effect, kind):
+                yield effect, origin
+
+
+def in_play(
+    book: Book, creature: Creature, against: Set[str] = frozenset(), weapon: str | None = None
+) -> list[tuple[Modify, Origin]]:
+    """The modifiers that count `against` something with those tags. For a blow, `weapon` is its item's id."""
+    return [
+        (effect, origin)
+        for effect, origin in lasting(book, creature, Modify)
+        if (not effect.against or matches(effect.against, against))
+        and (weapon is None or not (origin.wielded and origin.item) or origin.item.id == weapon)
+    ]
+
+
+def terms(found: Iterable[tuple[Modify, Origin]], figure: Callable[[Modify], int]) -> list[Modifier]:
+    """As lines of a roll's working. One that depends on the foe's kind would tell that kind, so it is secret."""
+    return [
+        Modifier(origin.label, figure(effect), origin.secret or not set(effect.against) <= PLAIN_TO_SEE)
+        for effect, origin in found
+        if figure(effect)
+    ]
+
+
+def granted(book: Book, creature: Creature, *, openly: bool = False) -> set[str]:
+    found = lasting(book, creature, Modify)
+    return {tag for effect, origin in found if not (openly and origin.secret) for tag in effect.grants}
+
+
+def speed(book: Book, creature: Creature, feet: int) -> int:
+    """Feet in a round. Players see how far a character may go, so only what they know of counts."""
+    found = [effect for effect, origin in in_play(book, creature) if not (origin.secret and creature.is_character)]
+    feet = max([feet, *(effect.move for effect in found)])
+    for effect in found:
+        feet = feet * effect.speed // 100
+    return feet if creature.can("move") else 0
+
+
+def infravision(book: Book, creature: Creature, feet: int) -> int:
+    return max([feet, *(effect.infravision for effect, origin in in_play(book, creature) if not origin.secret)])
+
+
+def save_modifiers(book: Book, creature: Creature, hazard: Hazard) -> list[Modifier]:
+    return terms(in_play(book, creature, {hazard.save, *hazard.tags}), lambda effect: effect.saves)
+
+
+def hastened(book: Book, creature: Creature, weapons: list[Weapon]) -> list[Weapon]:
+    found = (each for each, origin in in_play(book, creature) if not (origin.secret and creature.is_character))
+    times = max((effect.attacks_times for effect in found), default=1)
+    return weapons if times == 1 else [replace(each, blows=each.blows * times) for each in weapons]

@@ -1,0 +1,178 @@
+"""Powers that go off by themselves, and conditions that act or end as play goes on."""
+
+from collections.abc import Set
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from rules.effects.lasting import Origin, matches, powers_of
+from rules.effects.powers import RULE, cause, count_use, set_off, uses_left
+from rules.effects.registry import happens
+from rules.health.conditions import end_on, lift
+from rules.health.hazards import expose
+from rules.state.afflictions import Condition, Hazard
+from rules.state.creature import Creature
+from rules.state.effects import Effect, Heal, Power, Trigger
+from rules.state.fight import PowerPrompt
+from rules.table.table import Table
+
+
+class Hit(NamedTuple):
+    attacker: Creature
+    target: Creature
+    attack: str  # its name
+    item: str
+    tags: Set[str]
+    natural: int = 0  # none in a game with no d20
+    margin: int = 0
+
+
+def go_off(t: Table, owner: Creature, power: Power, origin: Origin, aimed: list[Creature]) -> None:
+    """With no question asked. A monster's power is named for what anyone would see; an unknown item's is not."""
+    count_use(t, power, origin.item.used if origin.item else owner.used)
+    name = power.name or origin.label
+    shown_as = (origin.item.name.lower() if origin.item else name.lower()) if origin.secret else ""
+    set_off(t, owner, power, aimed, cause(t, owner, name, shown_as=shown_as))
+
+
+def fire(t: Table, owner: Creature, power: Power, origin: Origin, other: Creature | None = None) -> None:
+    """One that needs a judgement, or targets that the trigger does not give, is put to the GM."""
+    used = origin.item.used if origin.item else owner.used
+    if uses_left(t.book, t.now, power, used) == 0 or not happens(t, power.chance):
+        return
+    aimed = {"self": [owner], "none": [], "one": [other] if other else None}.get(power.targets.who)
+    if aimed is not None and not power.ask:
+        go_off(t, owner, power, origin, aimed)
+        return
+    targets = [each.id for each in aimed or ()]
+    asked = [(each.creature, each.power, each.targets) for each in t.game.owed() if isinstance(each, PowerPrompt)]
+    if (owner.id, power, targets) not in asked:
+        key, item = t.token(secret=True), origin.item.id if origin.item else ""
+        t.game.prompts[key] = PowerPrompt(
+            id=key, token=t.token(secret=True), creature=owner.id, order=0, power=power, item=item, targets=targets
+        )
+
+
+def _lands(power: Power, hit: Hit, by: Set[str]) -> bool:
+    if power.attacks and not matches(power.attacks, by):
+        return False
+    least = ((power.natural, hit.natural), (power.margin, hit.margin))
+    return not (power.natural or power.margin) or any(0 < needed <= got for needed, got in least)
+
+
+def after_hit(t: Table, hit: Hit, *, harmed: bool = True) -> None:
+    """A blow that its target shrugs off carries nothing, but has still struck."""
+    for power, origin in list(powers_of(t.book, hit.attacker, "hit")) if harmed else ():
+        with_it = not (origin.wielded and origin.item) or origin.item.id == hit.item
+        if with_it and not hit.target.is_dead and _lands(power, hit, {*hit.attack.split(), *hit.tags}):
+            fire(t, hit.attacker, power, origin, hit.target)
+    for power, origin in list(powers_of(t.book, hit.target, "struck")):
+        if not hit.attacker.is_dead and _lands(power, hit, hit.tags):
+            fire(t, hit.target, power, origin, hit.attacker)
+
+
+def recurring(t: Table, creature: Creature) -> list[Hazard]:
+    """What acts on a creature each round, as a hazard for each effect."""
+    found = [
+        later(condition, effect)
+        for condition in creature.conditions
+        for effect in condition.effects
+        if effect.when == "each_round"
+    ]
+    for power, origin in powers_of(t.book, creature, "always"):
+        for effect in power.effects:
+            if effect.when == "each_round":
+                hazard = cause(t, creature, power.name or origin.label, shown_as="something" * origin.secret)
+                found.append(replace(hazard, save=effect.save, tags=power.tags, effects=(_now(effect),), recurs=True))
+    return found
+
+
+def _now(effect: Effect) -> Effect:
+    return replace(effect, when="now")
+
+
+def later(condition: Condition, effect: Effect) -> Hazard:
+    """One of a condition's effects, now that its time has come."""
+    return Hazard(
+        "something" if condition.hidden else condition.name.lower(),
+        effect.save,
+        rule=RULE,
+        true_name=condition.name,
+        source=condition.source,
+        level=condition.level,
+        unknown=condition.hidden,
+        tags=condition.tags,
+        effects=(_now(effect),),
+        recurs=effect.when == "each_round",
+    )
+
+
+def something_recurs(t: Table) -> bool:
+    """Healing does nothing for the unhurt."""
+    return any(
+        0 < creature.hp < creature.max_hp or not isinstance(hazard.effects[0], Heal)
+        for creature in t.game.creatures.values()
+        if creature.is_active
+        for hazard in recurring(t, creature)
+    )
+
+
+def play_recurring(t: Table) -> None:
+    for creature in list(t.game.active()):
+        for hazard in recurring(t, creature):
+            expose(t, creature, hazard, secret=hazard.unknown)
+
+
+def expire_conditions(t: Table) -> None:
+    for creature in t.game.roster():
+        for condition in list(creature.conditions):
+            if condition.until is not None and condition.until <= t.now and condition in creature.conditions:
+                lift(t, creature, condition)
+                for effect in condition.effects:
+                    if effect.when == "at_end":
+                        expose(t, creature, later(condition, effect), secret=condition.hidden)
+
+
+def begin_round(t: Table, *, first: bool) -> None:
+    """No time has passed when the first begins."""
+    if not first:
+        play_recurring(t)
+    expire_conditions(t)
+    for key, prompt in list(t.game.prompts.items()):
+        if isinstance(prompt, PowerPrompt) and prompt.power.trigger == "round":
+            del t.game.prompts[key]
+    for creature in list(t.game.active()):
+        if not creature.hidden and not creature.fall:
+            for power, origin in list(powers_of(t.book, creature, "round")):
+                fire(t, creature, power, origin)
+
+
+def _once_while(t: Table, creature: Creature, trigger: Trigger, holds: bool) -> None:
+    """Fire when `holds` becomes true, and not again until it has been false."""
+    mark = f"on {trigger}"
+    if not holds:
+        creature.used.pop(mark, None)
+    elif mark not in creature.used and (found := list(powers_of(t.book, creature, trigger))):
+        creature.used[mark] = (0, 1)
+        for power, origin in found:
+            fire(t, creature, power, origin)
+
+
+def follow_up(t: Table) -> None:
+    """After any command: meetings, falls, and what a fall or the end of a fight sets free."""
+    game = t.game
+    for creature in list(game.creatures.values()):
+        if creature.sheet.powers or creature.is_character:
+            _once_while(t, creature, "met", creature.is_active and not creature.hidden)
+            _once_while(t, creature, "zero_hp", creature.hp <= 0 and creature.is_present)
+        for condition in list(creature.conditions):
+            source = game.creatures.get(condition.source)
+            if "source_falls" in condition.ends and (not source or not source.is_active or source.fall):
+                lift(t, creature, condition)
+        if creature.conditions and not game.fight:
+            end_on(t, creature, "fight")
+    for key, prompt in list(game.prompts.items()):
+        if isinstance(prompt, PowerPrompt):
+            owner, lasts = game.creatures.get(prompt.creature), prompt.power.trigger in ("zero_hp", "struck")
+            if not owner or not owner.is_present or (owner.is_dead and not lasts):
+                del game.prompts[key]

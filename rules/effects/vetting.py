@@ -1,0 +1,46 @@
+"""Refusing powers that could not be played, when they are written rather than in mid-fight."""
+
+from collections.abc import Iterable
+
+from rules.dice import parse
+from rules.refusal import Refusal
+from rules.state.effects import Effect, Power
+from rules.table.durations import is_duration
+from rules.table.table import Table
+
+MOST = 999
+
+
+def _check_dice(dice: str, *words: str) -> None:
+    if dice and dice not in words and parse(dice).term.bounds()[1] > MOST:
+        raise Refusal(f"Keep “{dice}” under {MOST + 1:,}.")
+
+
+def _check_length(text: str) -> None:
+    if text and not is_duration(text):
+        raise Refusal(f"“{text}” is not a length of time. Try “3 rounds” or “2d4 turns”.")
+
+
+def _check_save(t: Table, save: str) -> None:
+    if save and save not in t.system.saves:
+        raise Refusal(f"The saves are: {', '.join(t.system.saves)}.")
+
+
+def check_effects(t: Table, effects: Iterable[Effect]) -> None:
+    """By the names of their fields, so that a new kind is covered."""
+    for effect in effects:
+        _check_save(t, effect.save)
+        if getattr(effect, "dice", None) == "":
+            raise Refusal("Give its dice, such as 1d6.")
+        _check_dice(getattr(effect, "dice", ""), *["hp"] * hasattr(effect, "per_level"))
+        _check_dice(getattr(effect, "extra_damage", ""))
+        _check_length(getattr(effect, "onset", ""))
+
+
+def check_powers(t: Table, powers: Iterable[Power]) -> None:
+    for power in powers:
+        _check_save(t, power.save)
+        _check_length(power.duration)
+        _check_dice(power.targets.most, "level")
+        _check_dice(power.targets.hit_dice, "level")
+        check_effects(t, power.effects)
