@@ -42,3 +42,10 @@ def rate_factor() -> int:
     if not re.fullmatch(r"[1-9][0-9]{0,8}", factor):
         raise ImproperlyConfigured("RUSHLIGHT_RATE_FACTOR should be a whole number, 1 or more.")
     return int(factor)
+
+
+def backups_kept() -> int:
+    kept = os.environ.get("RUSHLIGHT_BACKUPS_KEPT") or "7"
+    if not re.fullmatch(r"[0-9]{1,4}", kept):
+        raise ImproperlyConfigured("RUSHLIGHT_BACKUPS_KEPT should be a whole number, or 0 for no daily backups.")
+    return int(kept)

@@ -104,6 +104,7 @@ if REDIS_URL := environment.redis_url():
         "OPTIONS": {"socket_connect_timeout": 1, "socket_timeout": 1},
     }
 RATE_FACTOR = environment.rate_factor()
+BACKUPS_KEPT = environment.backups_kept()
 HEARTBEAT_SECONDS = 5.0
 # A socket is asked this often whether it still reads, and has this long to answer.
 SOCKET_PATIENCE_SECONDS = 25

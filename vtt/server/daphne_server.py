@@ -13,6 +13,7 @@ from twisted.internet import reactor
 from vtt.server import housekeeping
 from vtt.server.body_limit import BodyLimitChannel
 from vtt.server.proxy import Application
+from vtt.server.socket_compression import CompressedSocket, accept_deflate
 from vtt.uploads import limits
 
 _BODY = "rushlight.body"
@@ -33,9 +34,13 @@ class TableServer(Server):
 
     def _ready(self) -> None:
         self.http_factory.protocol = BodyLimitChannel
+        self.ws_factory.protocol = CompressedSocket
         patience = settings.SOCKET_PATIENCE_SECONDS
         self.ws_factory.setProtocolOptions(
-            autoPingInterval=patience, autoPingTimeout=patience, autoPingRestartOnAnyTraffic=False
+            perMessageCompressionAccept=lambda offers: accept_deflate(offers, self.ws_factory.getConnectionCount()),
+            autoPingInterval=patience,
+            autoPingTimeout=patience,
+            autoPingRestartOnAnyTraffic=False,
         )
         self._housekeeping = asyncio.get_event_loop().create_task(housekeeping.every_hour())
         reactor.callWhenRunning(self._when_ready)

@@ -1,5 +1,6 @@
 """Getting the data folder and the database ready to serve."""
 
+import logging
 import os
 import tempfile
 from collections.abc import Iterator
@@ -13,6 +14,8 @@ from django.db import DatabaseError, connection
 from vtt.server.static_files import UNUSED
 from vtt.storage import database
 
+logger = logging.getLogger(__name__)
+
 
 def prepare() -> None:
     with plain_errors():
@@ -24,6 +27,22 @@ def prepare() -> None:
             database.reach()
             call_command("migrate", verbosity=0, interactive=False)
             call_command("collectstatic", verbosity=0, interactive=False, ignore_patterns=UNUSED)
+
+
+@contextmanager
+def serving() -> Iterator[None]:
+    """Warns of another server on the same folder, if no Redis joins them. Every server holds a share of one lock."""
+    with (settings.DATA_DIR / "serving.lock").open("a+") as lock:
+        if locks.lock(lock, locks.LOCK_EX | locks.LOCK_NB):
+            locks.unlock(lock)
+        elif not settings.REDIS_URL:
+            logger.warning(
+                "Another Rushlight is already serving %s. Stop one of them, or give this one its own folder with"
+                " --data. Without REDIS_URL, a player on one hears late of what is done on the other.",
+                settings.DATA_DIR,
+            )
+        locks.lock(lock, locks.LOCK_SH)
+        yield
 
 
 @contextmanager

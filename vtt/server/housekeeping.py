@@ -1,4 +1,4 @@
-"""Clearing out what has lapsed."""
+"""Clearing out what has lapsed, and the daily backup."""
 
 import asyncio
 import gc
@@ -8,10 +8,12 @@ from django.contrib.sessions.backends.db import SessionStore
 from django.db import Error, connection
 from django.utils import timezone
 
+from rules.refusal import Refusal
 from vtt.accounts.host_invitations import INVITATION_LASTS
 from vtt.actions import campaign_admin
 from vtt.live import presence
 from vtt.models import HostInvitation
+from vtt.server import backups
 
 logger = logging.getLogger(__name__)
 
@@ -33,7 +35,10 @@ async def every_hour() -> None:
 def _sweep_and_close() -> None:
     try:
         sweep()
+        backups.keep_up()
     except Error as error:
         logger.warning("Housekeeping was put off: %s", error)
+    except (Refusal, OSError) as error:
+        logger.warning("The daily backup was put off for an hour. %s", error)
     finally:
         connection.close()

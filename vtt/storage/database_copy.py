@@ -2,7 +2,6 @@
 
 import shutil
 import sqlite3
-import tempfile
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from itertools import islice
@@ -21,12 +20,21 @@ from django.db.models import BinaryField, Model
 from rules.refusal import Refusal
 from vtt.chance import new_id
 from vtt.models import Campaign, Presence
+from vtt.storage import sql
+from vtt.storage.scratch_folders import scratch_folder
 
 _APPS = ("vtt", "sessions")
 
 
 def has_data() -> bool:
     return any(app == "vtt" for app, _ in MigrationExecutor(connection).loader.applied_migrations)
+
+
+def size() -> int:
+    """About how many bytes a copy takes."""
+    if connection.vendor == "sqlite":
+        return int(sql.read_one("SELECT page_count * page_size FROM pragma_page_count, pragma_page_size") or 0)
+    return int(sql.read_one("SELECT pg_database_size(current_database())") or 0)
 
 
 def write(path: Path) -> None:
@@ -57,8 +65,8 @@ def _copy_postgres(path: Path) -> None:
 def read(path: Path) -> Iterator[BaseDatabaseWrapper]:
     """Open a copy of a backup, checked and brought up to date, for `restore`."""
     with (
-        tempfile.TemporaryDirectory(dir=settings.DATA_DIR, prefix=".restore-") as folder,
-        _opened(Path(shutil.copyfile(path, Path(folder, "copy")))) as file,
+        scratch_folder(settings.DATA_DIR, ".restore-") as folder,
+        _opened(Path(shutil.copyfile(path, folder / "copy"))) as file,
     ):
         try:
             _upgrade(file)

@@ -1,3 +1,5 @@
+import signal
+import sys
 from pathlib import Path
 from typing import Any
 
@@ -17,6 +19,8 @@ class Command(DataCommand):
         parser.add_argument("file", nargs="?", type=Path, help="default: a new one in the data folder's backups/")
 
     def handle(self, *args: Any, file: Path | None, **options: Any) -> None:
+        # Being told to stop must clear the draft away, as Ctrl-C does.
+        signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
         with data_folder.in_use():
             if not database_copy.has_data():
                 raise CommandError("The database is empty, so there is nothing to back up.")

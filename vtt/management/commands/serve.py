@@ -59,7 +59,8 @@ class Command(DataCommand):
         # A click gives up the interpreter about a hundred times, and behind a long command waits this long at each.
         # Windows cannot wait for less than a millisecond.
         sys.setswitchinterval(0.001 if sys.platform == "win32" else 0.0002)
-        server.run()
+        with data_folder.serving():
+            server.run()
         if server.abort_start:
             raise CommandError(f"Could not listen on {host}, port {port}.")
 
