@@ -44,15 +44,19 @@ export function take(frame) {
 export const resync = () => (fetching ??= fetchSnapshot());
 export const snapshotShown = async () => fetching;
 
+// Says whether the table answered.
 async function fetchSnapshot() {
+  let answered = false;
   try {
     const response = await fetch(`snapshot${location.search}`, { signal: AbortSignal.timeout(10000) });
     if (response.status === 404) reload();
-    if (response.ok) show(await response.json());
+    answered = response.ok;
+    if (answered) show(await response.json());
   } catch {
     // The next heartbeat shows the gap again.
     early = [];
   }
   fetching = null;
   for (const frame of early.splice(0)) if (frame.epoch === epoch) take(frame);
+  return answered;
 }

@@ -4,9 +4,12 @@ import { withRealDice } from "./real-dice.js";
 
 const SILENCE_MS = 13000;
 const RESEND_MS = 4000;
+const FIRST_PAUSE_MS = 500;
+const LONGEST_PAUSE_MS = 4000;
 const outbox = new Map();
 let socket = null;
 let watchdog;
+let tries = 0;
 
 export const isOffline = () => document.body.classList.contains("offline");
 
@@ -53,7 +56,19 @@ function heard() {
   watchdog = setTimeout(hangUp, SILENCE_MS);
 }
 
+// Firefox holds a socket back for longer after each one that failed, up to a minute. So none is opened until the table
+// answers over HTTP. The snapshot also tells whether the seat is gone, which a refused socket does not.
+async function reconnect() {
+  do {
+    // Uneven, so that a server's pages do not all come back at once.
+    const pause = Math.min(FIRST_PAUSE_MS * 2 ** tries++, LONGEST_PAUSE_MS) * (0.5 + Math.random() / 2);
+    await new Promise((resolve) => setTimeout(resolve, pause));
+  } while (!(await resync()));
+  htmx.process(document.getElementById("wire"), true);
+}
+
 document.addEventListener("htmx:after:ws:connection", (event) => {
+  tries = 0;
   socket = event.detail.connection.socket;
   document.body.classList.remove("offline");
   document.body.dataset.connected = "";
@@ -62,12 +77,13 @@ document.addEventListener("htmx:after:ws:connection", (event) => {
 });
 
 document.addEventListener("htmx:ws:close", (event) => {
-  // A refused socket says nothing of why. The snapshot tells whether the seat is gone.
-  if (!socket || event.detail.code === 4403) resync();
+  // The seat has been taken away.
+  if (event.detail.code === 4403) resync();
   socket = null;
   clearTimeout(watchdog);
   document.body.classList.add("offline");
   delete document.body.dataset.connected;
+  reconnect();
 });
 
 document.addEventListener("htmx:before:ws:message", (event) => {
