@@ -173,5 +173,4 @@ function remix() {
   redraw();
 }
 
-matchMedia("(prefers-color-scheme: dark)").addEventListener("change", remix);
 new MutationObserver(remix).observe(document.documentElement, { attributeFilter: ["data-theme"] });

@@ -31,11 +31,7 @@ function hatching(context) {
 }
 
 export function mixInk(context) {
-  // A canvas cannot read light-dark(), so the browser resolves each colour on the element first.
-  const { canvas } = context;
-  for (const name of NAMES) {
-    canvas.style.color = `var(--${name})`;
-    ink[name] = getComputedStyle(canvas).color;
-  }
+  const style = getComputedStyle(context.canvas);
+  for (const name of NAMES) ink[name] = style.getPropertyValue(`--${name}`).trim();
   ink.hatching = hatching(context);
 }
