@@ -10,6 +10,7 @@ from vtt.chance import new_id
 from vtt.models import Campaign, Seat
 from vtt.screen.frames import Updates
 from vtt.storage.campaigns import SeatCredential
+from vtt.storage.erasing import erase
 
 
 def _gm(write: Write, credential: SeatCredential) -> Person:
@@ -49,4 +50,4 @@ def bring_back(campaign_id: str) -> None:
 
 def forget_deleted() -> None:
     for campaign in Campaign.objects.filter(deleted__lt=timezone.now() - Campaign.KEPT_FOR):
-        campaign.delete()
+        erase(campaign)
