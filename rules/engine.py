@@ -19,6 +19,7 @@ from rules.state import things
 from rules.state.book import Book
 from rules.state.game import Game
 from rules.table.command import Command, name_of
+from rules.table.effort import Effort
 from rules.table.strikes import Strike
 from rules.table.system import System
 from rules.table.table import Person, Table
@@ -74,10 +75,16 @@ def hand_for(command: Command) -> Hand:
 
 
 def play(
-    game: Game, actor: Person, command: Command, chance: Chance, people: Sequence[Person] = (), hand: Hand | None = None
+    game: Game,
+    actor: Person,
+    command: Command,
+    chance: Chance,
+    people: Sequence[Person] = (),
+    hand: Hand | None = None,
+    effort: Effort | None = None,
 ) -> Outcome:
-    """Leaves `game` as it was. `hand` may hold dice to use again."""
-    t = apply(things.draft(game), actor, command, chance, people, hand)
+    """Leaves `game` as it was. `hand` may hold dice to use again, and `effort` be shared with other plays."""
+    t = apply(things.draft(game), actor, command, chance, people, hand, effort)
     if t.overruled:
         _note_overruling(t)
     for entry in t.entries:
@@ -93,12 +100,18 @@ def _note_overruling(t: Table) -> None:
 
 
 def apply(
-    game: Game, actor: Person, command: Command, chance: Chance, people: Sequence[Person] = (), hand: Hand | None = None
+    game: Game,
+    actor: Person,
+    command: Command,
+    chance: Chance,
+    people: Sequence[Person] = (),
+    hand: Hand | None = None,
+    effort: Effort | None = None,
 ) -> Table:
     """Play on `game` itself, for simulations. A refusal may leave it half changed."""
     check_permission(game.book, actor, command)
     hand = hand or hand_for(command)
-    t = Table(game, system_of(game.book), actor, chance, people, hand, command.overrule)
+    t = Table(game, system_of(game.book), actor, chance, people, hand, command.overrule, effort or Effort())
     began, borne = t.now, lights(game)
     command.check_allowed(t)
     command.run(t)

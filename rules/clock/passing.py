@@ -101,7 +101,9 @@ def pass_time(t: Table, seconds: int, stop_for: Interruption = Interruption.EVEN
         stopped = max(alarm.ring(t) for alarm in alarms) >= stop_for
         if stopped or clock.now == end:
             break
-        clock.now = min([end, *(time for alarm in alarms for time in alarm.times(t) if time > clock.now)])
+        times = [time for alarm in alarms for time in alarm.times(t)]
+        t.effort.spend(10 + 2 * len(t.game.creatures) + len(times))
+        clock.now = min([end, *(time for time in times if time > clock.now)])
     clock.owed = end - clock.now
     return not clock.owed
 

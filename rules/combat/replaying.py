@@ -9,6 +9,7 @@ from rules.combat.attacks import Attack, Cleave, title_blows, why_not
 from rules.refusal import Refusal
 from rules.state.fight import CleavePrompt
 from rules.table.command import Command
+from rules.table.effort import TooMuch
 from rules.table.strikes import Strike
 from rules.table.table import Table
 
@@ -33,6 +34,8 @@ class Replay(Command):
         for attacker, strikes in groupby(self.strikes, key=lambda each: each.attacker):
             try:
                 self.one(t, list(strikes), titles.get(attacker, ""))
+            except TooMuch:
+                raise
             except Refusal as refusal:
                 raise AttackerRefused(attacker, refusal) from None
 

@@ -31,6 +31,7 @@ class Haul(NamedTuple):
 def read_haul(t: Table, text: str, *, found: bool = False, count: int = 1) -> Haul:
     """What is `found` shows only its face, and never merges. `count` is for things that give no number."""
     haul, coins = Haul([], {}, set(), [], []), Counter[str]()
+    t.effort.spend(5 * len(text))
     for thing in read_list(t.book, text, lambda line: _in_library(t, line)):
         number = number_of(t, thing, haul.working) if thing.count else count
         if thing.coin:

@@ -33,6 +33,7 @@ def ticks_of(t: Table, creature: Creature) -> list[Tick]:
     if not (is_ticking(creature) or creature.venoms) or not creature.is_active:
         return []
     level = t.system.level(creature)
+    t.effort.spend(3 + len(creature.venoms) + len(t.game.prompts) // 20)
     return [tick for effect in EFFECTS for tick in effect(creature, level)]
 
 

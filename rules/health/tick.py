@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Literal, NamedTuple
 
+from rules.refusal import Refusal
 from rules.state.afflictions import Hazard
 from rules.state.creature import Creature
 from rules.state.fight import SavePrompt
@@ -11,6 +12,7 @@ from rules.table.table import Table
 
 # At the end of the victim's side's turn, or of the whole round.
 Moment = Literal["turn", "round"]
+MOST_OWED = 1_000
 
 
 class Tick(NamedTuple):
@@ -24,6 +26,8 @@ class Tick(NamedTuple):
 
 
 def owe_save(t: Table, creature: Creature, hazard: Hazard, tick: str = "") -> None:
+    if len(t.game.prompts) >= MOST_OWED:
+        raise Refusal(f"{MOST_OWED:,} saves are owed already. Roll some of them first.")
     prompt_id, token = t.token(creature.hidden), t.token(creature.hidden)
     t.game.prompts[prompt_id] = SavePrompt(
         id=prompt_id, token=token, creature=creature.id, order=t.game.next_prompt(), hazard=hazard, tick=tick

@@ -118,8 +118,9 @@ class _Drawing:
         if self.dice_rolled >= MOST_DICE:
             self._stop("there are too many dice")
             return None
-        self.dice_rolled += 1
         roll = self.t.roll(formula, secret=self.secret)
+        # A great handful counts as many rolls.
+        self.dice_rolled += 1 + len(roll.working) // 100
         self.working.append(str(roll))
         return roll
 

@@ -3,7 +3,7 @@
 from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import groupby, product
+from itertools import accumulate, groupby, product
 from math import prod
 from random import Random
 from typing import Annotated
@@ -37,6 +37,7 @@ def save_table(t: Table, name: str, die: str, rows: Sequence[Row], note: str = "
         if not die and not 1 <= row.chance <= 100:
             raise Refusal(f"Row {place} needs a chance from 1% to 100%, as the table has no die.")
     die = die and plain_dice(die)
+    t.effort.spend(len(rows) // 2 + (_effort_of(parse(die)) if die else 0))
     # A row that wraps is still one line, so that it can be edited as one.
     tidied = tuple(Row(row.low, row.high, " ".join(row.text.split()), 0 if die else row.chance) for row in rows)
     return shelve(t, RandomTable(id_for(t, entry, RandomTable), name, die, tidied, note, tuple(faults(die, rows))))
@@ -48,7 +49,9 @@ def faults(die: str, rows: Sequence[Row]) -> list[str]:
         return []
     totals = _totals(parse(die))
     reached = [_within(totals, row) for row in rows]
-    claims = Counter(total for covered in reached for total in covered)
+    edges = Counter(covered.start for covered in reached if covered)
+    edges.subtract(covered.stop for covered in reached if covered)
+    claims = dict(zip(totals, accumulate(edges[place] for place in range(len(totals))), strict=True))
     # An open end is there for modifiers.
     idle = [row for row, covered in zip(rows, reached, strict=True) if not covered and None not in (row.low, row.high)]
     found = {
@@ -57,6 +60,12 @@ def faults(die: str, rows: Sequence[Row]) -> list[str]:
         f"Out of reach: {die} cannot give": [span_of(row.low, row.high) for row in idle],
     }
     return [f"{fault} {_some(spans)}." for fault, spans in found.items() if spans]
+
+
+def _effort_of(formula: Formula) -> int:
+    """Of finding its totals."""
+    (low, high), dice = formula.term.bounds(), formula.sides()
+    return prod(dice) * len(dice) // 2 if prod(dice) <= _MOST_THROWS else int(high - max(low, -LARGEST_STORED)) // 5
 
 
 def _totals(formula: Formula) -> list[int]:
@@ -78,9 +87,10 @@ def _totals(formula: Formula) -> list[int]:
     return sorted({total(iter(faces)) for faces in product(*(range(1, sides + 1) for sides in dice))})
 
 
-def _within(totals: list[int], row: Row) -> list[int]:
+def _within(totals: list[int], row: Row) -> range:
+    """The places in `totals` that it covers."""
     start = 0 if row.low is None else bisect_left(totals, row.low)
-    return totals[start : None if row.high is None else bisect_right(totals, row.high)]
+    return range(start, len(totals) if row.high is None else bisect_right(totals, row.high))
 
 
 def _runs(totals: list[int], chosen: set[int]) -> list[str]:

@@ -9,6 +9,7 @@ from rules.state.book import Book
 from rules.state.creature import Creature
 from rules.state.game import Game
 from rules.state.things import creature_key
+from rules.table.effort import LINE, Effort
 from rules.table.strikes import Strike
 from rules.table.system import Check, Profile, System
 
@@ -38,6 +39,7 @@ class Table:
     people: Sequence[Person] = ()
     hand: Hand = field(default_factory=Hand)
     overrule: bool = False
+    effort: Effort = field(default_factory=Effort)
     entries: list[Entry] = field(default_factory=list)
     # What the command relied on without changing it, so that undo knows what depends on what.
     relied_on: set[str] = field(default_factory=set)
@@ -92,9 +94,13 @@ class Table:
         formula = parse(dice) if isinstance(dice, str) else dice
         stream = self.chance.stream(secret)
         if not own and not self.hand.roller:
-            return formula.roll(stream.face)
-        is_blind = secret and not self.actor.gm
-        return self.hand.roll(formula, stream, name, own=own, ask=own and not is_blind)
+            roll = formula.roll(stream.face)
+        else:
+            is_blind = secret and not self.actor.gm
+            roll = self.hand.roll(formula, stream, name, own=own, ask=own and not is_blind)
+        # The working shows every die, rerolled or exploded, in about three characters.
+        self.effort.spend(len(roll.working) // 3)
+        return roll
 
     def expect(self, dice: str, name: str, note: str = "") -> list[int]:
         """Ask ahead for a roll that may follow. Gives its real faces, if they have come."""
@@ -115,6 +121,7 @@ class Table:
         story: bool = False,
     ) -> Entry:
         """Write a log entry. One about a hidden creature is always the GM's alone."""
+        self.effort.spend(LINE)
         entry = Entry(
             audience=GM_ONLY if about and about.hidden else to,
             kind=kind,

@@ -19,6 +19,7 @@ from rules.dice.hand import Hand
 from rules.log import Entry
 from rules.refusal import Refusal
 from rules.state import things
+from rules.table.effort import LINE, Effort, TooMuch
 from rules.table.strikes import Strike
 from rules.table.table import Person
 from vtt.actions.steps import UNDO_DEPTH, Record, label_of, record_of
@@ -94,12 +95,15 @@ class History:
                 step.after[key] = things.get(self.was, key)
                 things.put(self.was, key, things.from_image(key, image))
         self.game = things.shallow_copy(self.was)
-        self._moment_lost = False
+        self._moment_lost, self._effort = False, Effort()
 
     def lines_of(self, step: PastStep) -> list[Entry]:
         return log.entries(self.write.campaign, step.record.entries)
 
     def drop(self, step: PastStep) -> Revision:
+        # One step by itself can always be undone.
+        if step is not self.first:
+            self._effort.spend(LINE * len(step.record.entries))
         if not step.record.command and not step.record.images.keys().isdisjoint(_MOMENT):
             self._moment_lost = True
         return self._revise(Revision(step, self.lines_of(step)))
@@ -114,8 +118,12 @@ class History:
         while playing:
             command = Replay(original, playing, overrule=original.overrule)
             people = self.write.before.membership.people
+            # Each try copies the creatures and the dice.
+            self._effort.spend(3 * len(self.game.creatures) + sum(4 + len(dice) for dice in hand.tape.values()))
             try:
-                outcome = engine.play(self.game, self.actor, command, self.write.dice, people, deepcopy(hand))
+                outcome = engine.play(
+                    self.game, self.actor, command, self.write.dice, people, deepcopy(hand), self._effort
+                )
             except AttackerRefused as refusal:
                 if refusal.attacker == insist_on:
                     raise
@@ -135,18 +143,24 @@ class History:
 
     def go_forward(self, dropping: Collection[str]) -> list[Revision]:
         """Gives the later steps that are lost whole."""
-        for step in self.later:
-            if step.handle in dropping:
-                self.drop(step)
-            elif all(things.get(self.was, key) == things.get(self.game, key) for key in step.touched):
-                for key, thing in step.after.items():
-                    things.put(self.was, key, thing)
-                    things.put(self.game, key, thing)
-            elif step.record.command and not self._moment_lost:
-                self.replay(step, strikes_of(step.record, self.lines_of(step)), kept_hand(step.record))
-            else:
-                self.drop(step)
+        try:
+            for step in self.later:
+                self._go_past(step, dropping)
+        except TooMuch:
+            raise TooMuch("Undo some of the later steps first.") from None
         return [each for each in self.revisions[1:] if not each.record]
+
+    def _go_past(self, step: PastStep, dropping: Collection[str]) -> None:
+        if step.handle in dropping:
+            self.drop(step)
+        elif all(things.get(self.was, key) == things.get(self.game, key) for key in step.touched):
+            for key, thing in step.after.items():
+                things.put(self.was, key, thing)
+                things.put(self.game, key, thing)
+        elif step.record.command and not self._moment_lost:
+            self.replay(step, strikes_of(step.record, self.lines_of(step)), kept_hand(step.record))
+        else:
+            self.drop(step)
 
     def images(self) -> things.Images:
         """Of all that now differs from the game as it stands."""
