@@ -3,6 +3,7 @@ import pytest
 from rules.bx.camp.downtime import BeginProject, DropProject
 from rules.bx.magic.spellbook import LearnSpell
 from rules.gear.inventory import AddItem
+from rules.visibility.checker import Checker
 from tests.rules.table import BEN, CAT
 from tests.rules.test_downtime import FLY, find, pass_days, plan, study
 from vtt.screen.project_form import project_form
@@ -56,7 +57,7 @@ def test_a_spell_learned_since_it_was_planned_is_not_paid_for():
     scene = study()
     project = plan(scene, "research")
     scene.do(LearnSpell("mage", FLY, "Old Nan"), by=CAT)
-    assert scene.view(CAT).camp.projects[0].barred.reason == "Mage knows Fly already."
+    assert Checker.of(scene.game, CAT).why_not(BeginProject(project.id)).reason == "Mage knows Fly already."
     assert scene.refused(BeginProject(project.id), by=CAT).message == "Mage knows Fly already."
 
 

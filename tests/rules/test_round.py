@@ -256,7 +256,7 @@ def test_the_end_of_a_fight_clears_the_foes_and_stows_the_loot():
     s = warband(1).hurt("orc0", 10).end_fight(coins={"gp": 30}, loot="3 torches\nA brass key")
     assert "orc0" not in s.game.creatures
     assert s.game.stash.coins == {"gp": 30}
-    assert [(item.name, item.count) for item in s.game.stash.items] == [("Torch", 3), ("A brass key", 1)]
+    assert [(item.name, item.count) for item in s.game.stash.items] == [("Torch", 3), ("Brass key", 1)]
 
 
 @rule("morale")
