@@ -1,5 +1,6 @@
 // A second tap never lands on something else. For a moment after a command's button is pressed, and again whenever
 // another control comes to that spot, a clear shield lies there. It goes by time, since Safari does not count taps.
+import { showRefusal } from "./refusals.js";
 
 const DOUBLE_TAP_MS = 400;
 const NOTICING_MS = 500;
@@ -12,10 +13,12 @@ let lowering = 0;
 let newcomer = null;
 
 // An update may turn a button into another, so controls are told apart by what they say and do.
+// One that people press several times has `data-again`. It is the same whatever it says, and tells of a lost tap.
 function describe(control) {
   if (!control) return "";
   const { dataset, form, name, textContent } = control;
-  return [dataset.command, form?.dataset.command, control.getAttribute("href"), name, textContent].join();
+  const words = dataset.again ?? textContent;
+  return [dataset.command, form?.dataset.command, control.getAttribute("href"), name, words].join();
 }
 
 function controlAt({ x, y, byKey }) {
@@ -68,3 +71,7 @@ addEventListener("wheel", forget, { passive: true });
 // What it swallows must not move the focus or close a refusal. Safari aims a tap at whatever listens for clicks.
 shield.addEventListener("mousedown", (event) => event.preventDefault());
 for (const name of ["pointerdown", "click"]) shield.addEventListener(name, (event) => event.stopPropagation());
+shield.addEventListener("click", () => {
+  const control = controlAt(press);
+  if (control?.dataset.again) showRefusal(control, { error: control.dataset.again });
+});
