@@ -41,14 +41,14 @@ def _measure(t: Table, attacker: Creature, target: Creature) -> dict[str, int]:
 
 
 def _check_sight(t: Table, attacker: Creature, target: Creature) -> None:
-    """To a player, a foe in the dark, one behind a wall and one not yet on the map are all refused alike."""
+    """To a player, a foe in the dark and one behind a wall are refused alike. One not placed is fair game."""
     game, chart = t.game, t.game.charts.get(t.game.atlas.shown)
     tokens = (game.tokens.get(each.id) for each in (attacker, target))
     eye, cell = (token.cell if chart and token and token.chart == chart.id else 0 for token in tokens)
-    if not chart or not eye or (not cell and t.actor.gm):
+    if not chart or not eye or not cell:
         return
     sight = Sight(game, chart, t.profile)
-    shows = cell and (target.is_character or not attacker.is_character or has(sight.now(), cell))
+    shows = target.is_character or not attacker.is_character or has(sight.now(), cell)
     message = f"{attacker.title} cannot see {target.title} on the map."
     t.require(shows and not sight.is_blocked(eye, cell), "sight", message + " The GM can allow it." * (not t.actor.gm))
 

@@ -105,12 +105,17 @@ def archery(drawing):
 
 
 @pytest.mark.rule("sight")
-def test_a_foe_behind_a_wall_in_the_dark_or_off_the_map_is_refused_alike():
+def test_a_foe_behind_a_wall_or_in_the_dark_is_refused_alike():
     dungeon, shot = archery("#" * 43 + " . " + "#" * 43)
-    refusals = [dungeon.scene.refused(shot, by=ANN)]
-    refusals += [dungeon.put("orc", *square).scene.refused(shot, by=ANN) for square in ((42, 2), (1, 2), (12, 0))]
+    refusals = [dungeon.put("orc", *square).scene.refused(shot, by=ANN) for square in ((42, 2), (1, 2), (12, 0))]
     told = {(each.message, each.rule, each.overrulable) for each in refusals}
     assert told == {("Fighter cannot see Orc on the map. The GM can allow it.", "sight", True)}
+
+
+@pytest.mark.rule("sight")
+def test_a_foe_that_is_not_on_the_map_holds_nobody_up():
+    dungeon, shot = archery("#" * 43)
+    assert "Fighter misses Orc" in dungeon.scene.do(shot, [2], by=ANN).read_by(ANN)
 
 
 @pytest.mark.rule("sight")
