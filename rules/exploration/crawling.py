@@ -61,21 +61,21 @@ class TakeTurn(Command):
     """One turn at the party's pace, ending in the place `to`, or in the one `named`, which is made if need be.
 
     It burns lights, ends spells, runs poison, checks for wanderers and makes the automatic searches.
+    `to` counts before `named`, and of namesakes the first. A room on a map is left by walking, not by `leave`.
     """
 
     token: Id
     to: Id = ""
     named: Words = ""
     leave: bool = False  # end in no place at all
+    cautious: bool = False  # refuse where the place meant is in doubt
 
     def run(self, t: Table) -> None:
         check_time_can_pass(t, self.token)
         game, crawl, goal = t.game, t.game.crawl, self.goal(t)
-        sets_off = goal.id != crawl.place if goal else self.leave
+        sets_off = goal.id != crawl.place if goal else self.leave and not must_walk_out(game)
         if sets_off and game.search:
             raise Refusal(SEARCH_WAITS, rule="searching")
-        if sets_off and not goal and must_walk_out(game):
-            raise Refusal("On a map, the party leaves a room by walking out of it.")
         if sets_off and crawl.pace == "halted":
             SetPace("careful").run(t)
         slowest = min((speed_of(each, t.profile(each).speed) for each in game.party()), default=0)
@@ -95,13 +95,13 @@ class TakeTurn(Command):
     def goal(self, t: Table) -> Place | None:
         name = self.named.strip()[:60]
         named = places_called(t.game, name) if name else []
-        if self.to and name and self.to not in [each.id for each in named]:
+        if self.cautious and self.to and name and self.to not in [each.id for each in named]:
             raise Refusal("Choose a place from the list or name one, but not both.")
         if self.to or not name:
             return place_named(t, self.to) if self.to else None
-        if len(named) > 1:
+        if self.cautious and len(named) > 1:
             raise Refusal(f"{len(named)} places are called {name}. Choose one from the list.")
-        return place_named(t, named[0].id) if named else new_place(t, name)
+        return place_named(t, min(named, key=lambda each: each.order).id) if named else new_place(t, name)
 
     def tell(self, t: Table, feet: int, moves: bool) -> None:
         """On a map the tokens show how far the party went, so no distance is claimed."""

@@ -94,11 +94,15 @@ ALARMS.append(Alarm(_times, _check, sleeps=True))
 
 
 class RollWanderers(Command):
-    """Roll on the wandering table now, in secret."""
+    """Roll on the wandering table now, in secret. If too many wait for an answer, the oldest pass by."""
+
+    cautious: bool = False  # refuse instead
 
     def run(self, t: Table) -> None:
         if is_crowded(t.game):
-            raise Refusal(_CROWDED, rule=RULE)
+            if self.cautious:
+                raise Refusal(_CROWDED, rule=RULE)
+            MeetWanderers(t.game.watch.token, pass_by=True).run(t)
         send_wanderers(t, [])
 
 

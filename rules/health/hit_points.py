@@ -13,11 +13,12 @@ MOST = 9_999
 
 
 class ChangeHp(Command):
-    """Type "-5" or "-1d6" to hurt, "+3" to heal, and "7" or "=-2" to set. Past the maximum takes `overrule`."""
+    """Type "-5" or "-1d6" to hurt, "+3" to heal, and "7" or "=-2" to set. A number past the maximum raises it."""
 
     for_players = True
     creature: Id
     change: Name
+    cautious: bool = False  # refuse to raise the maximum
 
     def run(self, t: Table) -> None:
         creature = t.controlled(self.creature)
@@ -27,7 +28,8 @@ class ChangeHp(Command):
         if exact := re.fullmatch(r"=\s*(-?\d{1,4})|(\d{1,4})", change):
             hp = int(exact[1] or exact[2])
             most = creature.max_hp
-            t.require(hp <= most, "falling", f"That would raise {creature.title}'s maximum HP from {most} to {hp}.")
+            warning = f"That would raise {creature.title}'s maximum HP from {most} to {hp}."
+            t.require(hp <= most or not self.cautious, "falling", warning + " Use Edit sheet." * (not t.actor.gm))
             creature.max_hp = max(most, hp)
             t.note_edit(creature, f"HP {was} → {figure(hp)}" + f", maximum HP {most} → {hp}" * (hp > most))
             set_hp(t, creature, hp)

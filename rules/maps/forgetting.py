@@ -17,11 +17,11 @@ def _marked(chart: Chart, place: Place) -> list[Feature]:
     return [each for each in place.features if each.id in chart.marks]
 
 
-def why_not_forgotten(game: Game, place: Place) -> str:
+def why_not_forgotten(game: Game, place: Place, *, cautious: bool = True) -> str:
     if place.id in (game.crawl.place, game.search and game.search.place):
         return "The party is there. Move on first."
     for chart in game.charts.values():
-        if chart.passages == place.id and _marked(chart, place):
+        if cautious and chart.passages == place.id and _marked(chart, place):
             return f"It holds what is hidden outside the rooms of {chart.name}. Remove those things first."
     return ""
 
@@ -30,10 +30,11 @@ class DropPlace(Command):
     """Forget a place that the party is not in. What is marked on a map stays there, among its passages."""
 
     place: Id
+    cautious: bool = False  # refuse to forget passages that would only be made again
 
     def run(self, t: Table) -> None:
         place = place_named(t, self.place)
-        if reason := why_not_forgotten(t.game, place):
+        if reason := why_not_forgotten(t.game, place, cautious=self.cautious):
             raise Refusal(reason)
         del t.game.places[place.id]
         kept = [text for chart in list(t.game.charts.values()) for text in self.take_off(t, chart, place)]

@@ -221,7 +221,9 @@ def test_new_wanderers_wait_behind_those_not_yet_answered():
     dice = [1, *dice_for_first_wanderer(scene)]
     for _ in range(MOST_WAITING):
         scene.do(RollWanderers(), dice)
-    assert "no more come" in scene.refused(RollWanderers()).message
+    assert "no more come" in scene.refused(RollWanderers(cautious=True)).message
+    waiting = [each.offers for each in scene.view().alerts]
+    assert [each.offers for each in scene.do(RollWanderers(), dice).view().alerts][:-1] == waiting[1:]
     first, second, third, *others = scene.view().alerts
     for alert in (third, first, second):
         scene.do(alert.rulings[-1].command).refused(alert.rulings[-1].command)

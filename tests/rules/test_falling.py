@@ -116,6 +116,12 @@ def test_a_wights_touch_kills_at_level_1():
 @rule("falling")
 def test_a_number_past_the_maximum_says_so_first_and_in_the_log():
     s = Scene()
-    assert "maximum HP from 10 to 30" in s.refused(ChangeHp("fighter", "30")).message
-    assert s.overrule(ChangeHp("fighter", "30"))["fighter"].max_hp == 30
+    assert "maximum HP from 10 to 30" in s.refused(ChangeHp("fighter", "30", cautious=True)).message
+    assert s.overrule(ChangeHp("fighter", "30", cautious=True))["fighter"].max_hp == 30
     assert "maximum HP 10 → 30" in s.read_by(ANN)
+
+
+@rule("falling")
+def test_a_program_raises_the_maximum_without_being_asked():
+    s = Scene().do(ChangeHp("fighter", "30"), by=ANN)
+    assert (s["fighter"].max_hp, "maximum HP 10 → 30" in s.read_by(ANN)) == (30, True)

@@ -92,7 +92,15 @@ def test_giving_up_the_field_leaves_the_place():
 def test_a_name_that_two_places_share_is_not_guessed_at():
     scene = underground().do(SavePlace(name="Cell")).do(SavePlace(name="Cell"))
     assert "Another place is also called Cell" in scene.read_by(GM)
-    assert "2 places" in scene.refused(TakeTurn(scene.game.clock.token, named="cell")).message
+    assert "2 places" in scene.refused(TakeTurn(scene.game.clock.token, named="cell", cautious=True)).message
+
+
+def test_a_program_goes_to_the_first_of_namesakes_and_by_id_before_name():
+    scene = underground(pace="off").do(SavePlace(name="Cell")).do(SavePlace(name="Cell"))
+    first, second = scene.game.places
+    assert turn(scene, named="cell").game.crawl.place == first
+    assert "not both" in scene.refused(TakeTurn(scene.game.clock.token, second, "Crypt", cautious=True)).message
+    assert (turn(scene, to=second, named="Crypt").game.crawl.place, len(scene.game.places)) == (second, 2)
 
 
 @pytest.mark.rule("searching")
@@ -155,7 +163,7 @@ def test_going_to_a_drawn_room_takes_the_tokens_there_and_claims_no_distance():
     scene = turn(dungeon.scene, named="room b")
     assert told(scene) == ["A turn passes: the party hurries on.", "The party comes to Room B."]
     assert [dungeon.where(key)[0] for key in CAST] == [16, 17, 18, 19]
-    assert "walking" in scene.refused(TakeTurn(scene.game.clock.token, leave=True)).message
+    assert told(turn(scene, leave=True)) == ["A turn passes in Room B."]
 
 
 def test_going_to_a_room_on_another_map_shows_that_map():
@@ -206,7 +214,9 @@ def test_a_forgotten_places_secret_door_can_still_be_found():
     scene = gather_at(dungeon, 8)
     scene.do(DropPlace(place_id(scene, "Room A")))
     assert scene.entries[0].text == "Room A is forgotten. Still on the map: A secret door."
-    assert "Remove those" in scene.refused(DropPlace(dungeon.chart.passages)).message
+    assert "Remove those" in scene.refused(DropPlace(dungeon.chart.passages, cautious=True)).message
+    hidden = scene.game.places[dungeon.chart.passages].features
+    assert scene.do(DropPlace(dungeon.chart.passages)).game.places[dungeon.chart.passages].features == hidden
     search(gather_at(dungeon, 2), ONES, "secret_doors")
     assert f"door-{dungeon.west_of(4)}" in dungeon.pieces()
     assert scene.view(ANN).crawl.found == ["A secret door."]

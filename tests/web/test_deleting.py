@@ -44,6 +44,10 @@ def test_weapons_and_spells_are_deleted_and_the_books_own_come_back(w):
 def test_no_two_entries_share_a_name(w):
     assert "taken" in w.send("gm", "save_class", name="fighter").error
     assert "taken" in w.send("gm", "save_class", name="Thief", existing=assassin(w)).error
-    assert "taken" in w.send("gm", "save_weapon", name="Sword", damage="1d8", qualities=["melee"]).error
-    assert "taken" in w.send("gm", "save_spell", name="Sleep", spell_list="magic_user", level=1).error
+    for command, fields in (
+        ("save_weapon", {"name": "Sword", "damage": "1d8", "qualities": ["melee"]}),
+        ("save_spell", {"name": "Sleep", "spell_list": "magic_user", "level": 1}),
+    ):
+        assert "taken" in w.send("gm", command, cautious=True, **fields).error
+        assert w.send("gm", command, **fields).ok
     assert w.do("gm", "save_spell", name="Sleep", spell_list="cleric", level=1).log

@@ -127,11 +127,13 @@ class SaveWeapon(BxCommand):
     qualities: list[Quality] = []
     ranges: Words = ""
     ammunition: Literal["", "arrow", "quarrel", "sling_bullet"] = ""
+    cautious: bool = False  # refuse a name that is taken
 
     def run(self, t: Table) -> None:
         old = ware(t.book, self.existing)
         key = _key(t, self.existing, old and old.kind == "weapon")
-        _check_name(self.name, key, wares(t.book))
+        if self.cautious:
+            _check_name(self.name, key, wares(t.book))
         qualities = tuple(dict.fromkeys(self.qualities))
         ranges = tuple(int(feet) for feet in re.findall(r"\d{1,4}", self.ranges))
         if "melee" not in qualities and "missile" not in qualities:
@@ -171,11 +173,13 @@ class SaveSpell(BxCommand):
     attack: Bonus = 0
     defence: Bonus = 0
     saves: Bonus = 0
+    cautious: bool = False  # refuse a name that is taken
 
     def run(self, t: Table) -> None:
         old = t.book.spells.get(self.existing) or BASE_SPELLS.get(self.existing)
         key = _key(t, self.existing, old)
-        _check_name(self.name, key, (each for each in spells(t.book) if each.list == self.spell_list))
+        if self.cautious:
+            _check_name(self.name, key, (each for each in spells(t.book) if each.list == self.spell_list))
         if self.save and self.save not in THREATS:
             raise Refusal(f"The saves are: {', '.join(THREATS)}.")
         heals, damage = (plain_dice(dice) if dice else "" for dice in (self.heals, self.damage))
