@@ -3,7 +3,7 @@ import { createRequire } from "node:module";
 
 export const data = createRequire(import.meta.url)("@mdn/browser-compat-data");
 
-// The README and templates/old_browser.html state these, and base.css hides that notice from them.
+// The README, the manual and templates/old_browser.html state these, and base.css hides that notice from them.
 const OLDEST = { safari: 16, safari_ios: 16, chrome: 108, firefox: 121 };
 
 const nodeAt = (path) => path.split(".").reduce((node, key) => node?.[key], data);
