@@ -1,6 +1,7 @@
 """The `rushlight` command."""
 
 import argparse
+import io
 import os
 import sys
 
@@ -27,12 +28,17 @@ Each takes --help. Django's own commands, such as check and shell, work too.\
 
 
 def main() -> None:
+    # Windows gives a pipe or a file a code page that has no minus sign, and few of the letters in people's names.
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors=stream.errors)
     if sys.argv[1:] in ([], ["-h"], ["--help"]):
         print(USAGE)
         return
     # Settings are read before a command sees its arguments, so these go through the environment.
     early = argparse.ArgumentParser(add_help=False, allow_abbrev=False)
     early.add_argument("--data")
+    early.add_argument("--host")
     early.add_argument("--public-url")
     for name, value in vars(early.parse_known_args()[0]).items():
         if value:

@@ -27,6 +27,10 @@ def postgres() -> dict[str, Any]:
         database = {}
     if database.get("ENGINE") != "django.db.backends.postgresql" or not database["NAME"]:
         raise ImproperlyConfigured("DATABASE_URL should look like postgres://user:password@host:5432/name.")
+    try:
+        import psycopg  # noqa: F401
+    except ImportError:
+        raise ImproperlyConfigured("PostgreSQL needs its libpq library here. Install it, and put it on PATH.") from None
     return database
 
 

@@ -22,6 +22,7 @@ SECRET_KEY = os.environ.get("RUSHLIGHT_SECRET_KEY") or (
 )
 
 DEBUG = False
+HOST = os.environ.get("RUSHLIGHT_HOST") or "127.0.0.1"
 # A home network reaches the server by whatever name its router gives it.
 ALLOWED_HOSTS = ["*"]
 # `vtt.server.proxy` makes every request one for this address, whatever a proxy did to its headers.
@@ -118,6 +119,7 @@ LOGIN_URL = "login"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "lobby"
 # Cookies ignore the port, so Django's usual names would collide with other things on localhost.
 SESSION_COOKIE_NAME, CSRF_COOKIE_NAME = "rushlight_session", "rushlight_csrf"
+CSRF_FAILURE_VIEW = "vtt.views.csrf.failure"
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
 DATA_UPLOAD_MAX_MEMORY_SIZE = 256 * 1024
 

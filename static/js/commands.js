@@ -21,7 +21,8 @@ export async function run(source, control, command, sent = draftsIn(source)) {
   source.ariaBusy = null;
   if (!answer.ok) return showRefusal(control, answer, (again) => run(source, control, again, sent));
   if (answer.link) {
-    document.getElementById("new-link").value = new URL(answer.link, location);
+    const base = document.querySelector("[data-network-origin]")?.dataset.networkOrigin || location;
+    document.getElementById("new-link").value = new URL(answer.link, base);
     document.getElementById("link").showModal();
   }
   if (then) location.hash = then.replace("@", answer.log?.find((line) => line.about)?.about ?? "");

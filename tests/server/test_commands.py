@@ -13,9 +13,16 @@ from tests.servers import MANAGE, environment
 RUSHLIGHT = (str(Path(sysconfig.get_path("scripts")) / "rushlight"),)
 
 
-def rushlight(*arguments, program=RUSHLIGHT, stdin=""):
-    command = [*program, *arguments]
-    return subprocess.run(command, input=stdin, capture_output=True, encoding="utf-8", env=environment(), timeout=60)
+def rushlight(*arguments, program=RUSHLIGHT, stdin="", **variables):
+    command, env = [*program, *arguments], environment(**variables)
+    return subprocess.run(command, input=stdin, capture_output=True, encoding="utf-8", env=env, timeout=60)
+
+
+def test_a_pipe_gets_utf_8_whatever_the_code_page():
+    rules = rushlight("rules", program=MANAGE, PYTHONIOENCODING="cp1252")
+    assert (rules.returncode, rules.stderr) == (0, "")
+    assert "−" in rules.stdout
+    assert "Łódź.txt" in rushlight("read", "Łódź.txt", program=MANAGE, PYTHONIOENCODING="cp1252").stderr
 
 
 def test_alone_it_lists_its_commands():

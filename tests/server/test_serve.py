@@ -9,11 +9,28 @@ import pytest
 
 from tests.server.client import Host, Seat, request
 from tests.server.test_commands import rushlight
-from tests.servers import Server
+from tests.servers import MANAGE, Server
+from vtt.addresses import on_the_network
 
 
 def test_it_prints_its_address_on_loopback(server):
     assert server.printed == [f"Rushlight is at http://127.0.0.1:{server.port}/"]
+
+
+def test_on_every_interface_it_prints_the_network_address_and_invites_by_it(tmp_path):
+    address = next(iter(on_the_network("0.0.0.0")), "127.0.0.1")
+    with Server(tmp_path, "--host", "0.0.0.0") as server, Host(f"http://127.0.0.1:{server.port}") as host:
+        assert server.printed == [f"Rushlight is at http://{address}:{server.port}/"]
+        (gm,) = host.table()
+        assert f'value="{server.url}/join/' in gm.http.get(f"/t/{gm.id}/drawer/people").text
+
+
+def test_postgresql_without_its_library_gets_one_clear_line():
+    run = rushlight("check", program=MANAGE, DATABASE_URL="postgres:///table", PSYCOPG_IMPL="none")
+    assert (run.returncode, run.stderr) == (
+        1,
+        "PostgreSQL needs its libpq library here. Install it, and put it on PATH.\n",
+    )
 
 
 def test_debug_is_off(host):

@@ -8,6 +8,7 @@ from django.views.decorators.http import require_safe
 
 from vtt import throttle
 from vtt.accounts import access, host_invitations
+from vtt.addresses import link_to_share
 from vtt.models import Account, Campaign, HostInvitation
 from vtt.views.accounts import form_page
 
@@ -21,7 +22,7 @@ def host(request: HttpRequest) -> HttpResponse:
         _change(request)
         return redirect("host")
     invitations = [
-        (each, request.build_absolute_uri(reverse("host_invitation", args=[each.code])))
+        (each, link_to_share(request, reverse("host_invitation", args=[each.code])))
         for each in host_invitations.open_invitations()
     ]
     others = Account.objects.filter(is_host=False).order_by("name")

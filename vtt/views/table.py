@@ -15,6 +15,7 @@ from rules.refusal import Refusal
 from rules.table.table import Person
 from rules.visibility.checker import Checker
 from vtt.accounts.access import credential_or_404
+from vtt.addresses import link_to_share
 from vtt.models import Picture
 from vtt.screen.drawers import sheets
 from vtt.screen.drawers.registry import Opened, common_context, render_drawer
@@ -112,7 +113,7 @@ def invite_code(request: HttpRequest, seat_id: str) -> HttpResponse:
     if not invite:
         raise Http404
     svg = BytesIO()
-    segno.make(request.build_absolute_uri(reverse("join", args=[invite]))).save(svg, "svg", scale=5, light="#fff")
+    segno.make(link_to_share(request, reverse("join", args=[invite]))).save(svg, "svg", scale=5, light="#fff")
     return HttpResponse(svg.getvalue(), content_type="image/svg+xml")
 
 

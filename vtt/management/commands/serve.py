@@ -11,7 +11,7 @@ from django.core.management import CommandError, CommandParser
 from django.db import connection
 from django.urls import reverse
 
-from vtt import demo, throttle
+from vtt import addresses, demo, throttle
 from vtt.accounts import host_invitations
 from vtt.management.base import DataCommand
 from vtt.server import data_folder
@@ -23,7 +23,7 @@ class Command(DataCommand):
     def add_arguments(self, parser: CommandParser) -> None:
         super().add_arguments(parser)
         parser.add_argument("--port", type=int, default=8000, help="default: 8000; 0 takes any free one")
-        parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets your home network in")
+        parser.add_argument("--host", default=settings.HOST, help="0.0.0.0 lets your home network in")
         parser.add_argument("--public-url", metavar="URL", help="the address of a tunnel or proxy in front of it")
         parser.add_argument("--demo", action="store_true", help="add a campaign in mid-fight, and print its links")
 
@@ -35,7 +35,8 @@ class Command(DataCommand):
         data_folder.prepare()
         _reach_redis()
         _allow_many_sockets()
-        local = f"http://{_reachable(host)}:{port}"
+        found = addresses.on_the_network(host)
+        local, *others = (f"http://{each}:{port}" for each in found or [_on_this_computer(host)])
         address = settings.PUBLIC_URL or local
         lines = [f"Rushlight is at {address}/" + (f" by way of {local}/" if settings.PUBLIC_URL else "")]
         for seat in demo.seats() if options["demo"] else []:
@@ -43,6 +44,10 @@ class Command(DataCommand):
         if invitation := host_invitations.first_invitation():
             path = reverse("host_invitation", args=[invitation.code])
             lines.append(f"Make the host's account, once, at {address}{path}")
+        if others and not settings.PUBLIC_URL:
+            lines.append(f"If a phone cannot reach that, try {' or '.join(f'{each}/' for each in others)}")
+        if host in addresses.EVERY_INTERFACE and not found:
+            lines.append("No network address was found, so that one works on this computer only.")
         connection.close()
 
         def announce() -> None:
@@ -95,7 +100,5 @@ def _free_port(host: str, port: int) -> int:
         raise CommandError(f"Could not listen on {host}, port {port}: {error.strerror}") from None
 
 
-def _reachable(host: str) -> str:
-    if host in ("0.0.0.0", "::"):
-        return socket.gethostname()
-    return f"[{host}]" if ":" in host else host
+def _on_this_computer(host: str) -> str:
+    return addresses.in_a_url({"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host))

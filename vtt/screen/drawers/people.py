@@ -1,22 +1,24 @@
 """The drawers for seats, and for the campaign as a whole."""
 
 from django.http import Http404
+from django.http.request import split_domain_port
 from django.middleware.csrf import get_token
 from django.urls import reverse
 
 from vtt.accounts.access import account_of
+from vtt.addresses import is_loopback, link_to_share, network_origin
 from vtt.models import Campaign
 from vtt.screen.drawers.registry import Context, Opened, drawer
-
-LOOPBACK = ("localhost", "127.0.0.1", "[::1]")
 
 
 @drawer("people", gm_only=True)
 def people(opened: Opened) -> Context:
     invite, request = opened.scene.invite, opened.request
+    origin = network_origin(request)
     return {
-        "invite": invite and request.build_absolute_uri(reverse("join", args=[invite])),
-        "local_only": request.get_host().rsplit(":", 1)[0] in LOOPBACK,
+        "invite": invite and link_to_share(request, reverse("join", args=[invite])),
+        "network_origin": origin,
+        "local_only": not origin and is_loopback(split_domain_port(request.get_host())[0]),
     }
 
 
@@ -31,7 +33,7 @@ def remove(opened: Opened) -> Context:
 @drawer("seat")
 def seat(opened: Opened) -> Context:
     return {
-        "link": opened.request.build_absolute_uri(reverse("personal_link", args=[opened.credential.token])),
+        "link": link_to_share(opened.request, reverse("personal_link", args=[opened.credential.token])),
         "token": opened.credential.token,
         "account": account_of(opened.request),
     }
