@@ -1,4 +1,4 @@
-"""PostgreSQL, Redis and nginx, each started afresh on a free port of loopback."""
+"""PostgreSQL, PgBouncer, Redis, nginx and Caddy, each started afresh on a free port of loopback."""
 
 import glob
 import os
@@ -69,10 +69,15 @@ class Service:
     def prepare(self):
         pass
 
+    def environment(self):
+        return os.environ
+
     def launch(self, name, *arguments):
         with (self.folder / "output").open("a") as output:
             command = [program(name), *map(str, arguments)]
-            return subprocess.Popen(command, stdout=output, stderr=output, user=self.user, cwd=self.folder)
+            return subprocess.Popen(
+                command, stdout=output, stderr=output, user=self.user, cwd=self.folder, env=self.environment()
+            )
 
     def start(self):
         self.process = self.launch(*self.command())
@@ -129,32 +134,81 @@ class Postgres(Service):
         return self.url(name)
 
 
-class Nginx(Service):
-    """With TLS, under a certificate of its own."""
+class PgBouncer(Service):
+    """In transaction mode. It wipes a connection after each transaction, as if the next always went to another."""
 
-    programs = ("nginx", "openssl")
+    programs, user = ("pgbouncer",), Postgres.user
 
-    def __init__(self, site):
+    def __init__(self, postgres):
         super().__init__()
-        self.site, self.url = site, f"https://127.0.0.1:{self.port}"
+        self.postgres = postgres
+
+    def prepare(self):
+        (self.folder / "pgbouncer.ini").write_text(
+            f"[databases]\n* = host=127.0.0.1 port={self.postgres.port} user=rushlight\n"
+            f"[pgbouncer]\nlisten_addr = 127.0.0.1\nlisten_port = {self.port}\nunix_socket_dir =\nauth_type = any\n"
+            "pool_mode = transaction\nserver_reset_query_always = 1\n"
+        )
+
+    def command(self):
+        return "pgbouncer", "pgbouncer.ini"
+
+    def new_database(self):
+        return self.postgres.new_database().replace(f":{self.postgres.port}/", f":{self.port}/")
+
+
+class Proxy(Service):
+    """With TLS, it has a certificate of its own."""
+
+    def __init__(self, site, *, tls=True):
+        super().__init__()
+        self.site, self.tls, self.url = site, tls, f"{'https' if tls else 'http'}://127.0.0.1:{self.port}"
 
     def prepare(self):
         self.certificate = self.folder / "certificate.pem"
         request = "req -x509 -newkey rsa:2048 -nodes -days 2 -subj /CN=test -addext subjectAltName=IP:127.0.0.1"
-        assert self.launch("openssl", *request.split(), "-keyout", "key.pem", "-out", self.certificate).wait() == 0
+        if self.tls:
+            assert self.launch("openssl", *request.split(), "-keyout", "key.pem", "-out", self.certificate).wait() == 0
+
+
+class Nginx(Proxy):
+    programs = ("nginx", "openssl")
+
+    def prepare(self):
+        super().prepare()
+        tls = f" ssl; ssl_certificate {self.certificate}; ssl_certificate_key key.pem" if self.tls else ""
         temporary = "".join(
             f"{each}_temp_path {each};" for each in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
         )
         (self.folder / "nginx.conf").write_text(
             f"""daemon off; master_process off; pid pid; events {{}}
             http {{ access_log off; {temporary} server {{
-                listen 127.0.0.1:{self.port} ssl; ssl_certificate {self.certificate}; ssl_certificate_key key.pem;
+                listen 127.0.0.1:{self.port}{tls};
                 {self.site}
             }} }}"""
         )
 
     def command(self):
         return "nginx", "-p", self.folder, "-c", "nginx.conf", "-e", "stderr"
+
+
+class Caddy(Proxy):
+    """It asks nobody for a certificate, and keeps its files in its folder."""
+
+    programs = ("caddy", "openssl")
+
+    def prepare(self):
+        super().prepare()
+        options = "admin off\nauto_https off\nocsp_stapling off\ngrace_period 1s"
+        tls = f"tls {self.certificate} key.pem" if self.tls else ""
+        site = f"{self.url.replace('127.0.0.1', '')} {{\nbind 127.0.0.1\n{tls}\n{self.site}\n}}"
+        (self.folder / "Caddyfile").write_text(f"{{\n{options}\n}}\n{site}\n")
+
+    def command(self):
+        return "caddy", "run"
+
+    def environment(self):
+        return os.environ | dict.fromkeys(("XDG_CONFIG_HOME", "XDG_DATA_HOME"), str(self.folder))
 
 
 def cluster_environment(postgres, redis):
