@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from io import StringIO
 
-from vtt.storage import log
+from vtt.storage import database, log
 from vtt.storage.campaigns import Scene
 
 Cells = Sequence[str | int | None]
@@ -34,16 +34,18 @@ def party_rows(scene: Scene) -> Iterator[Cells]:
 def log_rows(campaign_id: str, scene: Scene) -> Iterator[Cells]:
     yield "Time (UTC)", "Kind", "Speaker", "Text", "Result", "Working", "For", "Undone"
     rows = log.readable(campaign_id, scene.me).order_by("id").values_list("at", "data", "undone")
-    for at, data, undone in rows.iterator():
-        line = log.Logged(log.decode(data)).line(scene.me.gm)
-        working, audience = " · ".join(line.working + line.secret), line.aside or "the GM" * line.gm_only
-        yield (
-            f"{at:%Y-%m-%d %H:%M:%S}",
-            line.kind,
-            line.speaker,
-            line.text,
-            line.result,
-            working,
-            audience,
-            "yes" * undone,
-        )
+    # Behind PgBouncer, a cursor lasts only as long as its transaction.
+    with database.snapshot():
+        for at, data, undone in rows.iterator():
+            line = log.Logged(log.decode(data)).line(scene.me.gm)
+            working, audience = " · ".join(line.working + line.secret), line.aside or "the GM" * line.gm_only
+            yield (
+                f"{at:%Y-%m-%d %H:%M:%S}",
+                line.kind,
+                line.speaker,
+                line.text,
+                line.result,
+                working,
+                audience,
+                "yes" * undone,
+            )
