@@ -211,7 +211,7 @@ class Tile(models.Model):
     picture = models.CharField(max_length=32)
     column = models.PositiveSmallIntegerField()
     row = models.PositiveSmallIntegerField()
-    png = models.BinaryField()
+    png = models.BinaryField()  # or JPEG or WebP: only format 1 kept to PNG
 
     class Meta:
         constraints = (

@@ -55,7 +55,8 @@ def dropped(stored, read, path):
 @pytest.mark.parametrize("game", GAMES)
 def test_every_field_that_it_stored_is_read(folder, game):
     with (folder / f"{game}.zip").open("rb") as archive:
-        tables = unpack(archive).tables
+        unpacked = unpack(archive)
+        tables = unpacked.tables | {LOG: list(unpacked.rows(LOG))}
     images = [(row["key"], row["data"]) for row in tables[THINGS]]
     images += [(things.creature_key(row["key"]), row["sheet"]) for row in tables[CHARACTERS]]
     images += [image for row in tables[STEPS] for image in json.loads(row["record"])["images"].items()]

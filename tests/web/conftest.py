@@ -11,6 +11,7 @@ from tests.web.world import World
 from vtt.screen import jinja, panels
 from vtt.screen.jinja import template
 from vtt.storage import campaigns
+from vtt.uploads import seen_tiles
 
 _RENDERED = {}
 
@@ -27,6 +28,7 @@ def _templates_compiled_once(pytestconfig):
 def _database(db):
     """Ids are seeded, so a campaign that an earlier test left in the cache could pass for this one's."""
     campaigns._kept.clear()
+    seen_tiles._kept.clear()
 
 
 @pytest.fixture

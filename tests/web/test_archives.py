@@ -11,12 +11,13 @@ from django.test import Client
 from PIL import Image
 
 from rules.refusal import Refusal
+from tests.readers.test_map_pictures import noise, saved
 from tests.web.encounter_cases import ambush
 from tests.web.library_cases import hag, omens
 from tests.web.map_cases import MapWorld
 from tests.web.roll_under_cases import ThreeD6World
 from tests.web.screens import everything
-from tests.web.test_map_pictures import painting, upload
+from tests.web.test_map_pictures import painting, tile_paths, upload
 from vtt.actions import campaign_admin
 from vtt.archive import spreadsheets
 from vtt.archive.importing import create_campaign
@@ -98,6 +99,39 @@ def test_a_second_copy_on_one_server_leaves_the_first_alone(w):
     assert Picture.objects.get(id=copy.creatures[w.id("Brann")].portrait).campaign_id == gm.campaign_id
 
 
+def test_a_large_archive_is_sent_from_disk_and_comes_back(w):
+    picture = saved(noise((800, 800)))
+    upload(w, picture), upload(w, saved(noise((600, 300)), "JPEG"))
+    response = w.get("gm", "campaign.zip")
+    archive = response.getvalue()
+    assert (response.streaming, int(response["Content-Length"])) == (True, len(archive))
+    assert {"tiles/4.webp", "tiles/6.jpeg"} < members(archive).keys()
+    copy = bring_in(archive)[0].campaign
+    first, second = ([tile.png for tile in each.tiles.order_by("id")] for each in (w.campaign, copy))
+    assert first == second
+
+
+def test_the_png_tiles_of_format_1_are_shown_exported_and_imported(w):
+    upload(w, painting(), across=10)
+    shown = [w.get("gm", path).content for path in tile_paths(w, "gm")]
+    Tile.objects.update(png=painting())
+    archive = w.get("gm", "campaign.zip").content
+    assert members(archive)["tiles/1.png"] == painting()
+    files = members(archive)
+    seats = bring_in(zipped(files | manifest(format=1)(files)))
+    w.campaign, w.seats, w._clients = seats[0].campaign, dict(zip(w.seats, seats, strict=True)), {}
+    assert [w.get("gm", path).content for path in tile_paths(w, "gm")] == shown
+
+
+def test_an_undo_history_too_large_to_hold_loses_its_oldest_steps(w, monkeypatch):
+    archive = mid_round(w)
+    handles = [json.loads(line)["handle"] for line in members(archive)["steps.jsonl"].splitlines()]
+    monkeypatch.setattr("vtt.archive.unpacking.MOST_UNDO_BYTES", 5_000)
+    kept = [step.handle for step in bring_in(archive)[0].campaign.steps.order_by("id")]
+    assert 0 < len(kept) < len(handles)
+    assert kept == handles[-len(kept) :]
+
+
 def test_it_holds_no_link_and_no_whisper_between_players(w):
     w.do("ann", "say", text="/w Bob the GM is bluffing")
     text = b"".join(members(w.get("gm", "campaign.zip").content).values()).decode()
@@ -123,6 +157,7 @@ def swapped(name, old, new):
         (lambda files: {"padding": bytes(3 * 1024 * 1024)}, "unpacks to more than 2 MB"),
         (lambda files: {"log.jsonl": files["log.jsonl"][:900]}, "log.jsonl is not whole"),
         (lambda files: {"pictures/1.webp": b"<script>"}, "pictures/1.webp cannot be read"),
+        (lambda files: {"tiles/1.webp": saved(Image.new("1", (513, 9)))}, "tiles/1.webp cannot be read"),
         (swapped("things.jsonl", b'"key":"book"', b'"key":"tome"'), "cannot be opened"),
         (swapped("characters.jsonl", b"magic_user", b"mountebank"), "cannot be opened"),
         (swapped("seats.jsonl", b'"is_gm":true', b'"is_gm":false'), "has a GM"),

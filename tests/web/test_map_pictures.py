@@ -13,7 +13,7 @@ from rules.grid.cells import ROW
 from tests.web.map_cases import MapWorld
 from tests.web.world import World
 from vtt.models import Tile
-from vtt.uploads import map_files
+from vtt.uploads import limits, map_files, seen_tiles, worker
 
 CELL = 20
 
@@ -50,6 +50,7 @@ def test_pictures_that_differ_only_where_unseen_give_a_player_the_same_bytes(mon
     def live_through(across, beyond):
         with transaction.atomic():
             w = World(monkeypatch)
+            seen_tiles._kept.clear()  # the twins' pictures have one id
             monkeypatch.setattr("vtt.views.maps.new_secret", lambda: "upload")
             assert upload(w, painting(across, beyond), across=across, shape=shape).json()["ok"]
             chart = w.game.charts[w.game.atlas.prepared]
@@ -103,12 +104,38 @@ def test_a_universal_vtt_file_brings_its_picture_and_doors(w):
         (b'{"rects": [{"x"', "a.json", {}, "JSON"),
         (painting(), "a.png", {"across": 100}, "2 pixels wide"),
         (painting(), "a.png", {"feet": 0}, "Feet a cell"),
+        (b'{"rects": [' + b"[]," * 3_000_001 + b"[]]}", "a.json", {}, "3,000,000 values"),
     ],
-    ids=range(6),
+    ids=range(7),
 )
 def test_a_bad_file_is_told_its_fault_and_leaves_nothing_behind(w, data, name, fields, cause):
     assert cause in upload(w, data, name, **fields).json()["error"]
     assert (w.game.charts, Tile.objects.count()) == ({}, 0)
+
+
+def test_a_party_shares_one_encoding_of_what_it_sees(w, monkeypatch):
+    upload(w, painting(), across=10)
+    show_three_columns(w)
+    paths, jobs, run = tile_paths(w, "ann"), [], worker.FOR_TILES.run
+    monkeypatch.setattr(worker.FOR_TILES, "run", lambda *job: jobs.append(job) or run(*job))
+    ann, bob = ([w.get(who, path).content for path in paths] for who in ("ann", "bob"))
+    assert (ann, len(jobs)) == (bob, len(paths))
+    w.do("gm", "paint_fog", cells=[w.game.charts[w.game.atlas.shown].origin + 3])
+    assert [w.get("ann", path).content for path in tile_paths(w, "ann")] != ann
+
+
+def test_a_campaign_holds_only_so_many_pictures(w, monkeypatch):
+    upload(w, painting())
+    monkeypatch.setattr(limits, "PICTURES", len(Tile.objects.get().png) * 3 // 2)
+    assert "MB of pictures" in upload(w, painting()).json()["error"]
+    assert (len(w.game.charts), Tile.objects.count()) == (1, 1)
+
+
+def test_a_large_map_in_the_paste_box_is_known_for_one(w):
+    file = io.BytesIO(json.dumps({"resolution": {}, "image": "A" * 3_000_000}).encode())
+    file.name = "crypt.dd2vtt"
+    preview = w.client("gm").post(f"/t/{w.seats['gm'].id}/paste", {"file": file}).text
+    assert ("crypt.dd2vtt" in preview, "too large" in preview) == (True, False)
 
 
 def test_only_the_gm_uploads_maps(w):

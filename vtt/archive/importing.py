@@ -16,12 +16,12 @@ from rules.visibility.sheets import grave
 from vtt import formats
 from vtt.actions.seating import MOST_SEATS
 from vtt.actions.steps import Record
-from vtt.archive.layout import CHARACTERS, LOG, PICTURES, SEATS, STEPS, THINGS, Part
+from vtt.archive.layout import CHARACTERS, PARTS, PICTURES, SEATS, STEPS, THINGS, Part
 from vtt.archive.unpacking import Damaged, Unpacked
 from vtt.chance import new_id, new_secret
 from vtt.formats.rows import Row
 from vtt.models import Account, Campaign, Seat
-from vtt.storage import log
+from vtt.storage import bulk
 
 _Tables = dict[Part, list[Row]]
 # The ids that are unique on a whole server, and what makes another.
@@ -31,15 +31,18 @@ _ID = re.compile(r"[0-9a-f]{12,}")
 
 def create_campaign(unpacked: Unpacked, account: Account | None) -> list[Seat]:
     """The new seats, each with a new token. The first is the exporting GM's, and belongs to `account`."""
-    name, tables, exporter = unpacked
+    name, tables, exporter, _ = unpacked
     _check_seats(tables)
     _check_game(tables)
-    exporter = _renew_taken_ids(tables).get(exporter, exporter)
+    renewed = _new_ids(tables)
+    exporter = renewed.get(exporter, exporter)
     # It counts as deleted until it is whole, so it can be written bit by bit while other tables play.
     campaign = Campaign.objects.create(name=name[:60] or "A campaign", format=formats.FORMAT, deleted=timezone.now())
     try:
-        _write(campaign, tables)
+        _write(campaign, unpacked, renewed)
     except BaseException:
+        for part in reversed(PARTS):
+            bulk.delete(part.model._default_manager.filter(campaign=campaign), at_once=10 if part.picture else 500)
         campaign.delete()
         raise
     seats = sorted(campaign.seats.filter(removed=False), key=lambda seat: (not seat.is_gm, seat.id != exporter))
@@ -50,14 +53,10 @@ def create_campaign(unpacked: Unpacked, account: Account | None) -> list[Seat]:
     return seats
 
 
-def _write(campaign: Campaign, tables: _Tables) -> None:
+def _write(campaign: Campaign, unpacked: Unpacked, renewed: dict[str, str]) -> None:
     try:
-        for part, rows in tables.items():
-            at_once = 4 if part.picture else 200
-            for start in range(0, len(rows), at_once):
-                made = [part.model(campaign=campaign, **row) for row in rows[start : start + at_once]]
-                with transaction.atomic():
-                    part.model._default_manager.bulk_create(made)
+        for part in PARTS:
+            bulk.insert(part.model, (_with_ids(row, renewed) for row in unpacked.rows(part)), campaign=campaign)
     except (IntegrityError, DataError, ValueError):
         raise Damaged("its rows do not fit together") from None
 
@@ -83,8 +82,6 @@ def _check_game(tables: _Tables) -> None:
         for step in tables[STEPS]:
             for key, image in msgspec.json.decode(step["record"], type=Record).images.items():
                 things.from_image(key, image)
-        for entry in tables[LOG]:
-            log.decode(entry["data"])
     except (Refusal, msgspec.MsgspecError, LookupError, TypeError, ValueError, AttributeError, AssertionError):
         raise Damaged("the game in it cannot be opened") from None
 
@@ -103,14 +100,20 @@ def _game(tables: _Tables) -> Game:
     return game
 
 
-def _renew_taken_ids(tables: _Tables) -> dict[str, str]:
-    """For a second copy on one server. Ids are long and random, so they are safely found in any text."""
+def _new_ids(tables: _Tables) -> dict[str, str]:
+    """For a second copy on one server."""
     renewed: dict[str, str] = {}
     for part, make in _SERVER_WIDE.items():
         taken = part.model._default_manager.only("id").in_bulk([row["id"] for row in tables[part]])
         renewed |= {old: make() for old in taken}
-    for row in (row for rows in tables.values() for row in rows) if renewed else ():
-        for column, value in row.items():
-            if isinstance(value, str):
-                row[column] = _ID.sub(lambda found: renewed.get(found[0], found[0]), value)
     return renewed
+
+
+def _with_ids(row: Row, renewed: dict[str, str]) -> Row:
+    """Ids are long and random, so they are safely found in any text."""
+    return {
+        column: _ID.sub(lambda found: renewed.get(found[0], found[0]), value)
+        if renewed and isinstance(value, str)
+        else value
+        for column, value in row.items()
+    }

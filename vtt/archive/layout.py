@@ -22,7 +22,7 @@ class Part(NamedTuple):
     file: str
     model: type[models.Model]
     only: tuple[str, ...] = ()
-    picture: str = ""  # the column that holds one, which is named for its file type
+    picture: str = ""  # the column that holds one
 
     @property
     def fields(self) -> list["models.Field[Any, Any]"]:

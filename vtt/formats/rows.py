@@ -1,5 +1,6 @@
 """Upgrading a campaign's rows, whether they come from the database or from an archive."""
 
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
 import msgspec
@@ -24,7 +25,7 @@ class Rows(NamedTuple):
 
 def upgrade_rows(upgrade: Upgrade, rows: Rows) -> None:
     """In place. Things may come and go, and characters may come; a new row has no "id"."""
-    texts = _texts(rows)
+    texts, upgrade_entry = _texts(rows), log_upgrader(upgrade, rows)
     if upgrade.game_steps or upgrade.command_steps:
         _upgrade_records(upgrade, texts, [row for row in rows.steps if row["record"]])
     if upgrade.game_steps:
@@ -32,9 +33,20 @@ def upgrade_rows(upgrade: Upgrade, rows: Rows) -> None:
     game = SavedGame(texts)
     for row in rows.steps if upgrade.answer_steps else ():
         row["answer"] = encode(edited(msgspec.json.decode(row["answer"]), upgrade.answer_steps, game))
-    for row in rows.log if upgrade.entry_steps else ():
-        entry = edited(msgspec.json.decode(row["data"]), upgrade.entry_steps, game)
-        row.update(log_columns(entry)._asdict(), data=encode(entry))
+    for row in rows.log:
+        upgrade_entry(row)
+
+
+def log_upgrader(upgrade: Upgrade, rows: Rows) -> Callable[[Row], None]:
+    """For a log that is read a row at a time. `rows` are not yet upgraded."""
+    game = SavedGame(_texts(rows) if upgrade.entry_steps else {})
+
+    def upgrade_entry(row: Row) -> None:
+        if upgrade.entry_steps:
+            entry = edited(msgspec.json.decode(row["data"]), upgrade.entry_steps, game)
+            row.update(log_columns(entry)._asdict(), data=encode(entry))
+
+    return upgrade_entry
 
 
 def _texts(rows: Rows) -> Texts:

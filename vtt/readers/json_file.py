@@ -8,6 +8,8 @@ import msgspec
 from rules.refusal import Refusal
 
 Shape = TypeVar("Shape")
+# Twice what the largest map has. A value takes far more memory than its text.
+MOST_VALUES = 3_000_000
 
 
 def as_utf8(data: bytes) -> bytes:
@@ -27,6 +29,8 @@ def top_keys(data: bytes) -> set[str]:
     """The keys of the outermost object; none if the file holds some other value."""
     if not data or data.isspace():
         raise Refusal("That file is empty.")
+    if data.count(b",") > MOST_VALUES:
+        raise Refusal(f"That file has too much in it: it may have {MOST_VALUES:,} values.")
     try:
         msgspec.json.decode(data, type=msgspec.Raw)
         return set(msgspec.json.decode(data, type=dict[str, msgspec.Raw]))

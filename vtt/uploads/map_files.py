@@ -1,9 +1,8 @@
 """From an uploaded file to the command that makes its map, with any picture stored as tiles."""
 
 import time
-from itertools import islice
-from pathlib import PureWindowsPath
-from threading import Lock
+from pathlib import Path, PureWindowsPath
+from typing import IO
 
 from django.db.models import Q
 
@@ -15,29 +14,23 @@ from rules.state.game import Game
 from vtt.chance import new_id
 from vtt.models import Step, Tile
 from vtt.readers.map_file import one_line
-from vtt.readers.maps import read_map
-from vtt.uploads import tiles
+from vtt.readers.maps import LARGEST_BYTES
+from vtt.storage import bulk
+from vtt.uploads import limits, reading, tiles, worker
 
 USUAL_ACROSS = 30
 _PICTURES = (".png", ".jpg", ".jpeg", ".webp", ".gif", ".bmp", ".tif", ".tiff", ".heic", ".avif", ".svg")
 _SIGNATURES = (b"\x89PNG", b"\xff\xd8\xff", b"RIFF")
-_TILES_AT_ONCE = 4
 _IN_FLIGHT_SECONDS = 3_600
-# Decoding the largest picture takes over a gigabyte.
-_decoding = Lock()
 
 
-def _store(campaign: str, data: bytes) -> tuple[str, tiles.Cut]:
-    with _decoding:
-        cut = tiles.cut(data)
-    picture, unstored = f"{int(time.time()):x}-{new_id()}", iter(cut.tiles.items())
+def _store(campaign: str, file: Path) -> tuple[str, tiles.Cut]:
+    cut = worker.FOR_UPLOADS.run(tiles.cut, file)
+    limits.check_room(campaign, sum(tile.stat().st_size for tile in cut.tiles.values()))
+    picture = f"{int(time.time()):x}-{new_id()}"
+    rows = ({"column": column, "row": row, "png": tile.read_bytes()} for (column, row), tile in cut.tiles.items())
     try:
-        # Short writes, so that other tables get their turn at the database.
-        while some := list(islice(unstored, _TILES_AT_ONCE)):
-            Tile.objects.bulk_create(
-                Tile(campaign_id=campaign, picture=picture, column=column, row=row, png=png)
-                for (column, row), png in some
-            )
+        bulk.insert(Tile, rows, campaign_id=campaign, picture=picture)
     except BaseException:
         discard(campaign, picture)
         raise
@@ -45,7 +38,7 @@ def _store(campaign: str, data: bytes) -> tuple[str, tiles.Cut]:
 
 
 def discard(campaign: str, picture: str) -> None:
-    Tile.objects.filter(campaign_id=campaign, picture=picture).delete()
+    bulk.delete(Tile.objects.filter(campaign_id=campaign, picture=picture), at_once=10)
 
 
 def sweep(campaign: str, game: Game) -> None:
@@ -60,20 +53,23 @@ def sweep(campaign: str, game: Game) -> None:
 
 
 def take_in(
-    campaign: str, data: bytes, name: str, shape: Shape, feet: int, across: float | None
+    campaign: str, upload: IO[bytes], name: str, shape: Shape, feet: int, across: float | None
 ) -> tuple[ImportMap, list[str]]:
     """The command, and what the GM should know of the file."""
-    if not data:
-        raise Refusal("That file is empty.")
-    path = PureWindowsPath(name)
-    if data.startswith(_SIGNATURES) or (path.suffix.lower() in _PICTURES and not data.lstrip().startswith(b"{")):
-        picture, cut = _store(campaign, data)
-        cell = cut.width / across if across else min(max(cut.width, cut.height) / USUAL_ACROSS, LARGEST_CELL)
-        title = one_line(path.stem.replace("_", " "))[:60] or "A map"
-        advice = [] if across else ["The grid is a guess. Fit it to the picture with Draw, then Align."]
-        return ImportMap(title, None, Scan(picture, cut.width, cut.height, cell), shape, feet), advice
-    found, scan = read_map(data, name), None
-    if found.picture:
-        picture, cut = _store(campaign, found.picture)
-        scan = Scan(picture, cut.width, cut.height, found.pixels_per_square / cut.shrunk)
-    return ImportMap(found.plan.name[:60], found.plan, scan), found.warnings
+    with worker.on_disk(upload, LARGEST_BYTES) as file:
+        with file.open("rb") as opened:
+            start = opened.read(1024)
+        if not start:
+            raise Refusal("That file is empty.")
+        path = PureWindowsPath(name)
+        if start.startswith(_SIGNATURES) or (path.suffix.lower() in _PICTURES and not start.lstrip().startswith(b"{")):
+            picture, cut = _store(campaign, file)
+            cell = cut.width / across if across else min(max(cut.width, cut.height) / USUAL_ACROSS, LARGEST_CELL)
+            title = one_line(path.stem.replace("_", " "))[:60] or "A map"
+            advice = [] if across else ["The grid is a guess. Fit it to the picture with Draw, then Align."]
+            return ImportMap(title, None, Scan(picture, cut.width, cut.height, cell), shape, feet), advice
+        found, scan = worker.FOR_UPLOADS.run(reading.map_file, file, name), None
+        if found.picture:
+            picture, cut = _store(campaign, found.picture)
+            scan = Scan(picture, cut.width, cut.height, found.pixels_per_square / cut.shrunk)
+        return ImportMap(found.plan.name[:60], found.plan, scan), found.warnings

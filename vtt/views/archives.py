@@ -4,16 +4,16 @@ Django gives each request a thread of its own, so none of this runs on the one t
 """
 
 import threading
-from io import BytesIO
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from typing import IO
 
 from django import forms
 from django.contrib.auth.decorators import login_required
-from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
 from django.shortcuts import redirect, render
 from django.urls import path, reverse
 from django.utils import timezone
-from django.utils.http import content_disposition_header
-from django.utils.text import slugify
 from django.views.decorators.http import require_GET, require_http_methods, require_POST
 
 from rules.character_files.importing import ImportCharacter
@@ -25,64 +25,73 @@ from vtt.archive.importing import create_campaign
 from vtt.archive.packing import pack
 from vtt.archive.unpacking import MOST_MEGABYTES, unpack
 from vtt.models import Seat
-from vtt.storage import games
+from vtt.storage import database, games
 from vtt.uploads import portraits
+from vtt.views.downloads import download
 from vtt.views.table import scene_of, state_and_person
 
 _JUST_IMPORTED = "imported_campaign"
-# An archive is held in memory, so a process works on one at a time.
-_archiving = threading.Lock()
+# An import holds its game in memory, and an export a connection, so a process does one of each at a time.
+_importing, _exporting = threading.Lock(), threading.Lock()
 
 
 class ArchiveForm(forms.Form):
     archive = forms.FileField(
-        help_text=f"A .zip file from Rushlight, up to {MOST_MEGABYTES} MB unpacked.",
+        help_text=f"A .zip file from Rushlight, up to {MOST_MEGABYTES:,} MB unpacked.",
         widget=forms.FileInput({"accept": ".zip,application/zip"}),
     )
 
 
-def _download(data: bytes, content_type: str, name: str, ending: str) -> HttpResponse:
-    filename = f"{slugify(name, allow_unicode=True) or 'rushlight'}{ending}"
-    disposition = content_disposition_header(True, filename)
-    return HttpResponse(data, content_type=content_type, headers={"Content-Disposition": disposition})
+@contextmanager
+def _in_turn(lock: threading.Lock) -> Iterator[None]:
+    database.return_to_pool()
+    with lock:
+        yield
+
+
+def _spreadsheet(rows: Iterable[spreadsheets.Cells], name: str, ending: str) -> HttpResponseBase:
+    return download(lambda file: file.write(spreadsheets.to_csv(rows)), "text/csv", name, ending)
 
 
 @require_GET
-def export_campaign(request: HttpRequest, seat_id: str) -> HttpResponse:
-    credential, file = credential_or_404(request, seat_id), BytesIO()
+def export_campaign(request: HttpRequest, seat_id: str) -> HttpResponseBase:
+    credential = credential_or_404(request, seat_id)
     scene = scene_of(credential)
     if not scene.me.gm:
         raise Http404
-    with _archiving:
-        pack(credential.campaign, file, scene.me.seat)
-    response = _download(file.getvalue(), "application/zip", scene.campaign, f"-{timezone.now():%Y-%m-%d}.zip")
+
+    def write(file: IO[bytes]) -> None:
+        with _in_turn(_exporting):
+            pack(credential.campaign, file, scene.me.seat)
+
+    response = download(write, "application/zip", scene.campaign, f"-{timezone.now():%Y-%m-%d}.zip")
     response["Content-Encoding"] = "identity"  # it is compressed already
     return response
 
 
 @require_GET
-def export_party(request: HttpRequest, seat_id: str) -> HttpResponse:
+def export_party(request: HttpRequest, seat_id: str) -> HttpResponseBase:
     scene = scene_of(credential_or_404(request, seat_id))
-    return _download(spreadsheets.to_csv(spreadsheets.party_rows(scene)), "text/csv", scene.campaign, "-party.csv")
+    return _spreadsheet(spreadsheets.party_rows(scene), scene.campaign, "-party.csv")
 
 
 @require_GET
-def export_log(request: HttpRequest, seat_id: str) -> HttpResponse:
+def export_log(request: HttpRequest, seat_id: str) -> HttpResponseBase:
     credential = credential_or_404(request, seat_id)
     scene = scene_of(credential)
-    rows = spreadsheets.log_rows(credential.campaign, scene)
-    return _download(spreadsheets.to_csv(rows), "text/csv", scene.campaign, "-log.csv")
+    return _spreadsheet(spreadsheets.log_rows(credential.campaign, scene), scene.campaign, "-log.csv")
 
 
 @require_GET
-def export_character(request: HttpRequest, seat_id: str, creature: str) -> HttpResponse:
+def export_character(request: HttpRequest, seat_id: str, creature: str) -> HttpResponseBase:
     credential = credential_or_404(request, seat_id)
     now, me = state_and_person(credential)
     game = games.with_shelved(credential.campaign, now.game, [creature_key(creature)])
     found = game.creatures.get(creature)
     if not found or not found.is_character or not me.controls(game, found):
         raise Http404
-    return _download(character_file.write(credential.campaign, game, found), "application/json", found.name, ".json")
+    data = character_file.write(credential.campaign, game, found)
+    return download(lambda file: file.write(data), "application/json", found.name, ".json")
 
 
 @require_POST
@@ -108,7 +117,7 @@ def import_campaign(request: HttpRequest) -> HttpResponse:
     form = ArchiveForm(request.POST, request.FILES) if request.method == "POST" else ArchiveForm()
     if form.is_valid():
         try:
-            with _archiving:
+            with _in_turn(_importing):
                 gm, *_ = create_campaign(unpack(form.cleaned_data["archive"]), account_of(request))
         except Refusal as refusal:
             form.add_error("archive", refusal.message)

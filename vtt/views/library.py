@@ -12,7 +12,7 @@ from rules.visibility.library import Handout, LibraryView
 from vtt.accounts.access import credential_or_404
 from vtt.models import Picture
 from vtt.storage.campaigns import SeatCredential
-from vtt.uploads import images, portraits
+from vtt.uploads import images, limits, portraits
 from vtt.views.table import scene_of
 
 
@@ -43,6 +43,7 @@ def upload_note_picture(request: HttpRequest, seat_id: str, note: str) -> HttpRe
         if not (upload := request.FILES.get("picture")):
             raise Refusal("Choose a picture.")
         webp = images.illustration(upload, upload.size or 0)
+        limits.check_room(credential.campaign, len(webp))
     except Refusal as refusal:
         return JsonResponse({"ok": False, "error": refusal.message}, status=400)
     answer, _, status = portraits.perform_with(

@@ -18,9 +18,7 @@ from vtt.accounts.access import credential_or_404
 from vtt.actions.perform import perform
 from vtt.chance import new_secret
 from vtt.live.publishing import announce
-from vtt.models import Tile
-from vtt.readers.maps import LARGEST_BYTES
-from vtt.uploads import map_files, tiles
+from vtt.uploads import map_files, seen_tiles, tiles
 from vtt.views.table import state_and_person
 
 
@@ -50,7 +48,7 @@ def upload_map(request: HttpRequest, seat_id: str) -> HttpResponse:
     try:
         map_files.sweep(credential.campaign, now.game)
         grid = given["shape"], given["feet"] or 5, given["across"]
-        command, warnings = map_files.take_in(credential.campaign, file.read(LARGEST_BYTES + 1), file.name, *grid)
+        command, warnings = map_files.take_in(credential.campaign, file, file.name, *grid)
     except Refusal as refusal:
         return _refused(refusal.message)
     except DatabaseError:
@@ -76,20 +74,14 @@ def tile(request: HttpRequest, seat_id: str, look: str, patch: str, mask: str) -
     backdrop = chart.backdrop
     assert backdrop
 
-    def outlines(of: int) -> list[tiles.Shape]:
-        cells = cells_of({known.at: of})
-        return [[to_pixels(chart, backdrop, corner) for corner in corners(chart.shape, cell)] for cell in cells]
-
-    def tiles_for(spots: list[tuple[int, int]]) -> tiles.Tiles:
-        columns, rows = {column for column, _ in spots}, {row for _, row in spots}
-        stored = Tile.objects.filter(campaign_id=now.campaign, picture=backdrop.picture)
-        found = stored.filter(column__in=columns, row__in=rows).values_list("column", "row", "png")
-        return {(column, row): bytes(png) for column, row, png in found}
+    def outlines(of: int) -> tuple[tiles.Shape, ...]:
+        shapes = (corners(chart.shape, cell) for cell in cells_of({known.at: of}))
+        return tuple(tuple(to_pixels(chart, backdrop, corner) for corner in shape) for shape in shapes)
 
     # The box is the whole patch's, even past the picture's edge, so that it tells nothing of where that is.
     xs, ys = zip(*(corner for outline in outlines(2**64 - 1) for corner in outline), strict=True)
     box = floor(min(xs) + 1e-6), floor(min(ys) + 1e-6), ceil(max(xs) - 1e-6), ceil(max(ys) - 1e-6)
-    webp = tiles.masked(tiles_for, box, outlines(cells))
+    webp = seen_tiles.webp(now.campaign, backdrop.picture, box, outlines(cells), gm=me.gm)
     return HttpResponse(webp, content_type="image/webp", headers={"Cache-Control": "private, max-age=31536000"})
 
 

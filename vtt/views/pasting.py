@@ -6,6 +6,7 @@ Under ASGI each request has a thread of its own, so a long reading holds up no s
 from typing import Annotated, Any, TypeVar, get_args
 
 import msgspec
+from django.core.files.uploadedfile import UploadedFile
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.urls import URLPattern, path
 from django.views.decorators.http import require_GET, require_POST
@@ -24,11 +25,13 @@ from vtt.actions.perform import perform
 from vtt.chance import new_secret
 from vtt.live.publishing import announce
 from vtt.readers import anything, maps
+from vtt.readers.findings import Findings
 from vtt.readers.spreadsheets import TEMPLATES
 from vtt.screen.jinja import template
 from vtt.screen.paste_namesakes import in_library, in_party
 from vtt.screen.paste_preview import Card, preview_of
 from vtt.storage.campaigns import Scene, SeatCredential
+from vtt.uploads import reading, worker
 from vtt.views.table import scene_of
 
 _LARGEST_CONFIRMATION = 4 * 1024 * 1024
@@ -53,6 +56,16 @@ def _gms_seat(request: HttpRequest, seat_id: str) -> tuple[SeatCredential, Scene
     return credential, scene
 
 
+def _read(file: UploadedFile, name: str, kind: anything.Kind) -> Findings:
+    if (file.size or 0) <= anything.LARGEST_BYTES:
+        return anything.read(file.read(), name, kind)
+    with worker.on_disk(file, maps.LARGEST_BYTES) as path:
+        found = worker.FOR_UPLOADS.run(reading.pasted_file, path, name, kind)
+    if found is None:
+        raise anything.IsAMap
+    return found
+
+
 @require_POST
 def upload_paste(request: HttpRequest, seat_id: str) -> HttpResponse:
     """Answers with a preview, and saves nothing."""
@@ -63,7 +76,7 @@ def upload_paste(request: HttpRequest, seat_id: str) -> HttpResponse:
     for file in request.FILES.getlist("file"):
         name = "" if "typed" in request.POST else file.name or ""
         try:
-            found = preview_of(scene.view.book, anything.read(file.read(maps.LARGEST_BYTES + 1), name, kind))
+            found = preview_of(scene.view.book, _read(file, name, kind))
             if len(cards) + len(found.cards) > MOST_KEPT:
                 remarks.append(f"One preview holds {MOST_KEPT} things, so {name} and the files after it are left out.")
                 break

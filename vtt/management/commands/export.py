@@ -1,5 +1,5 @@
 from argparse import ArgumentParser
-from io import BytesIO
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -38,12 +38,16 @@ class Command(PlainCommand):
             self.write(found[0], file or Path(f"{found[0].id}.zip"))
 
     def write(self, campaign: Campaign, path: Path) -> None:
-        archive = BytesIO()
         gms = campaign.seats.filter(is_gm=True, removed=False)
         try:
-            pack(campaign.id, archive, gms[0].id if len(gms) == 1 else "")
             with path.open("xb") as file:
-                file.write(archive.getbuffer())
+                try:
+                    pack(campaign.id, file, gms[0].id if len(gms) == 1 else "")
+                except BaseException:
+                    with suppress(OSError):  # on a full disk, closing fails too
+                        file.close()
+                    path.unlink()
+                    raise
         except Refusal as refusal:
             raise CommandError(refusal.message) from None
         except OSError as error:
