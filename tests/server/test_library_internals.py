@@ -23,6 +23,7 @@ django.setup()
 from vtt.server.daphne_server import TableServer
 from twisted.internet import reactor
 from twisted.internet.testing import StringTransport
+from twisted.web.http import Request
 from vtt.server.body_limit import BodyLimitChannel
 
 async def application(scope, receive, send):
@@ -37,6 +38,8 @@ def look():
         channel.dataReceived(b"POST /up?x HTTP/1.1\\r\\nHost: a\\r\\nContent-Length: 9\\r\\n\\r\\n1234")
         assert (channel._path, channel.length) == (b"/up?x", 9), "body_limit.py: _path, length"
         assert channel.requests[-1].content.getvalue() == b"1234", "daphne_server.py: content"
+        assert "_parsePOSTFormSubmission" in vars(Request(channel)), "body_limit.py: _parsePOSTFormSubmission"
+        assert channel.requests[-1]._parsePOSTFormSubmission is False, "body_limit.py: _parsePOSTFormSubmission"
         print("in place", file=sys.__stdout__)
     except Exception:
         traceback.print_exc(file=sys.__stderr__)
@@ -90,7 +93,7 @@ def test_a_consumer_dispatches_without_visiting_the_database_thread():
 
 def test_each_internal_is_used_in_one_file():
     homes = {
-        r"self\._path|HTTPChannel": "server/body_limit.py",
+        r"self\._path|HTTPChannel|_parsePOST": "server/body_limit.py",
         r"http_factory|ws_factory|create_application": "server/daphne_server.py",
         r"_clean_expired": "live/layer.py",
         r"_get_layer": "live/redis_layer.py",

@@ -13,6 +13,7 @@ from PIL import Image
 from websockets.exceptions import ConnectionClosed
 
 from tests.conftest import started
+from tests.readers.test_map_pictures import noise, saved
 from tests.server.client import PATIENCE, Host, browser, post_form, request
 from tests.server.test_sockets import refusal
 from tests.servers import Server
@@ -20,6 +21,7 @@ from tests.services import Redis
 from vtt import throttle
 from vtt.live.consumers import FLOODING
 from vtt.live.presence import MOST_SOCKETS
+from vtt.server import pacing
 from vtt.uploads import limits
 
 
@@ -33,7 +35,7 @@ def announce(url, path, size, cookie=""):
         return status, json.loads(answer.read(int(headers["Content-Length"])))["error"]
 
 
-def test_an_upload_that_is_too_large_for_its_sender_is_refused_unread(quiet_table):
+def test_an_upload_that_is_too_large_for_its_sender_is_refused_unread(quiet_table, host):
     gm, robin, _ = quiet_table
     gms, robins = (seat.http.cookies["rushlight_session"] for seat in (gm, robin))
     for path, size, cookie, limit in [
@@ -44,6 +46,8 @@ def test_an_upload_that_is_too_large_for_its_sender_is_refused_unread(quiet_tabl
         ("/nowhere", limits.ANYONE + 1, gms, "256 KB"),
         (f"/t/{robin.id}/portrait/x", limits.PLAYER + 1, robins, "16 MB"),
         (f"/t/{gm.id}/portrait/x", limits.GM + 1, gms, "512 MB"),
+        ("/import/", limits.ARCHIVE + 1, host.http.cookies["rushlight_session"], "3,000 MB"),
+        ("/import/", limits.ANYONE + 1, robins, "256 KB"),
     ]:
         assert announce(gm.url, path, size, cookie) == (413, f"That is too large. You may send {limit} here.")
 
@@ -63,6 +67,16 @@ def portrait_for(seat, name):
 def test_a_large_upload_from_a_seat_arrives_whole(table):
     table.start_fight()
     assert portrait_for(table.robin, "Maud")["ok"]
+
+
+def test_an_archive_goes_out_at_its_readers_pace_and_comes_back(table, host):
+    gm, picture = table.gm, saved(noise((2000, 1500)), compress_level=0)
+    assert gm.upload("map-file", {"map": ("noise.png", picture)})["ok"]
+    with gm.http.stream("GET", f"/t/{gm.id}/campaign.zip") as dropped:
+        assert int(dropped.headers["Content-Length"]) > 2 * pacing.UNPACED_BYTES
+    archive = gm.http.get(f"/t/{gm.id}/campaign.zip").content
+    token = {"csrfmiddlewaretoken": host.http.cookies["rushlight_csrf"]}
+    assert host.http.post("/import/", data=token, files={"archive": archive}).url.path == "/import/done/"
 
 
 def test_a_seat_has_only_so_many_sockets(limited):

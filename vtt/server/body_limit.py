@@ -23,10 +23,16 @@ class BodyLimitChannel(HTTPChannel):
 
     def allHeadersReceived(self) -> None:
         super().allHeadersReceived()
-        self._unannounced = 0
+        self._unannounced, request = 0, self.requests[-1]
+        # Twisted would parse a form for nobody, whole and on the event loop.
+        request._parsePOSTFormSubmission = False
         if self.length and self.length > limits.ANYONE:
+            if request.requestHeaders.getRawHeaders(b"upgrade", [b""])[0].lower() == b"websocket":
+                # Daphne would read it into memory.
+                self._refuse(413, "A socket's handshake has no body.")
+                return
             self.transport.pauseProducing()
-            cookies = b"; ".join(self.requests[-1].requestHeaders.getRawHeaders(b"cookie", [])).decode("latin-1")
+            cookies = b"; ".join(request.requestHeaders.getRawHeaders(b"cookie", [])).decode("latin-1")
             path = unquote(self._path.decode("latin-1").partition("?")[0])
             self._asking = asyncio.ensure_future(self._ask(path, cookies, self.length))
 

@@ -10,7 +10,7 @@ from daphne.server import Server
 from django.conf import settings
 from twisted.internet import reactor
 
-from vtt.server import housekeeping
+from vtt.server import housekeeping, pacing, temporary_files
 from vtt.server.body_limit import BodyLimitChannel
 from vtt.server.proxy import Application
 from vtt.server.socket_compression import CompressedSocket, accept_deflate
@@ -31,6 +31,7 @@ class TableServer(Server):
             ready_callable=self._ready,
         )
         self._when_ready = when_ready
+        temporary_files.keep_in_data_folder()
 
     def _ready(self) -> None:
         self.http_factory.protocol = BodyLimitChannel
@@ -51,18 +52,33 @@ class TableServer(Server):
             scope[_BODY], protocol.content = protocol.content, BytesIO()
         return super().create_application(protocol, scope)
 
+    async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
+        if not message.get("more_body"):
+            await super().handle_reply(protocol, message)
+            return
+        async with pacing.paced(protocol):
+            await super().handle_reply(protocol, message)
+
 
 def _reading_from_disk(application: Application) -> Application:
     async def reading(scope: dict[str, Any], receive: Any, send: Any) -> None:
         if not (body := scope.pop(_BODY, None)):
             return await application(scope, receive, send)
 
+        def next_part() -> bytes:
+            part: bytes = b"" if body.closed else body.read(limits.MB)
+            if not part:
+                body.close()  # Django has its own copy by now, and the disk is better without this one
+            return part
+
         async def receive_part() -> Any:
-            if part := await asyncio.to_thread(body.read, limits.MB):
+            if part := await asyncio.to_thread(next_part):
                 return {"type": "http.request", "body": part, "more_body": True}
             return await receive()
 
-        with body:
+        try:
             return await application(scope, receive_part, send)
+        finally:
+            await asyncio.to_thread(body.close)
 
     return reading

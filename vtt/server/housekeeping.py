@@ -13,7 +13,7 @@ from vtt.accounts.host_invitations import INVITATION_LASTS
 from vtt.actions import campaign_admin
 from vtt.live import presence
 from vtt.models import HostInvitation
-from vtt.server import backups
+from vtt.server import backups, temporary_files
 
 logger = logging.getLogger(__name__)
 
@@ -34,6 +34,7 @@ async def every_hour() -> None:
 
 def _sweep_and_close() -> None:
     try:
+        temporary_files.clear_abandoned()
         sweep()
         backups.keep_up()
     except Error as error:
