@@ -201,7 +201,8 @@ def test_the_lobby_imports_it_and_shows_the_players_links_once(w):
 
 @pytest.mark.parametrize("text", ["=1+1", "+1", "-1", "@SUM(A1)", "\t=1", "\r=1", " =1", "a;=1", 'a;"=1', "＝1"])
 def test_no_cell_can_become_a_formula(text):
-    written = spreadsheets.to_csv([[text, -3]]).decode("utf-8-sig")
+    spreadsheets.write_csv(file := io.BytesIO(), [[text, -3]])
+    written = file.getvalue().decode("utf-8-sig")
     assert written.endswith(",-3\r\n")
     for separator in ",;\t":
         cells = [cell for row in csv.reader(io.StringIO(written, newline=""), delimiter=separator) for cell in row]

@@ -1,9 +1,10 @@
 """CSV that a spreadsheet will not take for formulas."""
 
+import codecs
 import csv
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from io import StringIO
+from typing import IO
 
 from vtt.storage import database, log
 from vtt.storage.campaigns import Scene
@@ -13,12 +14,10 @@ Cells = Sequence[str | int | None]
 _FORMULA = re.compile(r'(^|[;\t\r\n])([ "]*+[=+\-@＝＋－＠])')
 
 
-def to_csv(rows: Iterable[Cells]) -> bytes:
-    text = StringIO()
-    writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
-    writer.writerows([_FORMULA.sub(r"\1'\2", cell) if isinstance(cell, str) else cell for cell in row] for row in rows)
+def write_csv(file: IO[bytes], rows: Iterable[Cells]) -> None:
     # Without the mark, Excel does not read it as UTF-8.
-    return text.getvalue().encode("utf-8-sig")
+    writer = csv.writer(codecs.getwriter("utf-8-sig")(file), quoting=csv.QUOTE_NONNUMERIC)
+    writer.writerows([_FORMULA.sub(r"\1'\2", cell) if isinstance(cell, str) else cell for cell in row] for row in rows)
 
 
 def party_rows(scene: Scene) -> Iterator[Cells]:

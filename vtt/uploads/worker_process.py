@@ -4,6 +4,8 @@ import os
 import pickle
 import signal
 import sys
+from contextlib import suppress
+from pathlib import Path
 
 from rules.refusal import Refusal
 
@@ -13,7 +15,7 @@ MOST_MEMORY = 800 * 1024 * 1024
 
 def main() -> None:
     _give_way()
-    while sys.stdin.buffer.peek(1):  # type: ignore[attr-defined]
+    while sys.stdin.buffer.peek(1):  # type: ignore[union-attr]
         _answer()
 
 
@@ -26,6 +28,8 @@ def _give_way() -> None:
     if sys.platform == "linux":
         import resource
 
+        with suppress(OSError):
+            Path("/proc/self/oom_score_adj").write_text("1000")  # if memory runs out, this goes before the server
         soft, hard = resource.getrlimit(resource.RLIMIT_DATA)
         if not 0 <= soft < MOST_MEMORY:
             resource.setrlimit(resource.RLIMIT_DATA, (MOST_MEMORY, hard))

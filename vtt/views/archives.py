@@ -50,7 +50,7 @@ def _in_turn(lock: threading.Lock) -> Iterator[None]:
 
 
 def _spreadsheet(rows: Iterable[spreadsheets.Cells], name: str, ending: str) -> HttpResponseBase:
-    return download(lambda file: file.write(spreadsheets.to_csv(rows)), "text/csv", name, ending)
+    return download(lambda file: spreadsheets.write_csv(file, rows), "text/csv", name, ending)
 
 
 @require_GET
