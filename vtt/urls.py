@@ -1,6 +1,7 @@
 from django.urls import include, path, re_path
 
 from vtt.views import accounts, api, archives, campaign_admin, host, library, lobby, maps, pasting, rehearsal, table
+from vtt.views.credits import credits_page
 
 # Pages refer to these by relative address, so that one rendering serves every seat.
 seat_patterns = [
@@ -22,6 +23,7 @@ seat_patterns = [
 
 urlpatterns = [
     path("", lobby.lobby, name="lobby"),
+    path("credits/", credits_page, name="credits"),
     path("new/", lobby.new_campaign, name="new_campaign"),
     path("join/<slug:invite>/", lobby.join, name="join"),
     path("s/<slug:token>/", lobby.personal_link, name="personal_link"),

@@ -18,7 +18,7 @@ __all__ = ["LARGEST_BYTES", "IsAMap", "Kind", "read"]
 
 Kind = Literal["", "monsters", "table"]
 LARGEST_BYTES = 2 * 1024 * 1024
-KNOWN = "Rushlight reads stat blocks, random tables, CSV of monsters or characters, Foundry OSE exports and maps."
+KNOWN = "Rushlight reads stat blocks, random tables, CSV of monsters or characters, Foundry exports and maps."
 # A brace, or a list of them, after any byte order mark. UTF-16 puts noughts between the characters.
 _JSON = re.compile(rb"[\xef\xbb\xbf\xff\xfe\s\x00]{0,200}(?://[^\n]{0,200}\n)?(?:\[[\s\x00]{0,200})?\{")
 _HEADED = re.compile(r"(?i)[^\n]{0,100}\b\d?d(?:\d{1,3}|%)[^\n]{0,100}\n\W{0,3}\d")

@@ -1,4 +1,4 @@
-"""Monsters, characters and roll tables exported from Foundry VTT's Old-School Essentials system."""
+"""Monsters, characters and roll tables exported from Foundry VTT, with B/X figures."""
 
 import re
 
@@ -29,7 +29,7 @@ def read_actor(data: bytes) -> Findings:
         return Findings(monsters=[_monster(actor)])
     if actor.type == "character" and actor.get("scores.str.value"):
         return Findings(characters=[_character(actor)])
-    raise Refusal(f"That Foundry {quoted(actor.type)} is not a monster or a character of Old-School Essentials.")
+    raise Refusal(f"That Foundry {quoted(actor.type)} is not a B/X monster or character.")
 
 
 def read_roll_table(data: bytes) -> Findings:

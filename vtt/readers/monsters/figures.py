@@ -83,7 +83,7 @@ class _Reader:
         if ac > 10 and self.dialect != "exact":
             base = 19 if self.dialect == "ose" or found[2] else 20
             if not self.dialect and not found[2]:
-                self.monster.warnings.append(f"AC {ac} is taken as ascending, as in Basic Fantasy: {base - ac}.")
+                self.monster.warnings.append(f"AC {ac} is taken as ascending, from 20: {base - ac}.")
             ac = base - ac
         self.monster.ac = ac
         return text[found.end() :]
