@@ -12,7 +12,7 @@ from rules.bx.characters.abilities import ABILITIES
 from rules.bx.magic import spellbook
 from rules.character_files.exporting import as_its_player_knows, homebrew_names
 from rules.gear.names import meaning
-from rules.gear.packs import MOST_ITEMS, check_coins, stow
+from rules.gear.packs import MOST_OVERFULL, check_coins, stow
 from rules.gear.wares import ware
 from rules.party.characters import welcome
 from rules.refusal import Refusal
@@ -25,7 +25,7 @@ from rules.table.table import Table
 from rules.table.wording import listed, signed
 
 _PLAIN_TEXT = re.compile(r"[^\x00-\x08\x0b-\x1f\x7f]*")
-_LONGEST_LIST = 2 * MOST_ITEMS
+_LONGEST_LIST = MOST_OVERFULL
 # By the name of a field, or of the one that holds it. They are the limits of the commands that set them.
 _RANGES = {
     "hp": (-99_999, 9_999),
@@ -135,7 +135,7 @@ def _fit_pack(t: Table, newcomer: Creature) -> list[str]:
         kind = ware(t.book, item.ware) or meaning(t.book, item.known_name).ware
         strange += [item.name] * bool(item.ware and not kind)
         item.id, item.ware = t.token(), kind.key if kind else ""
-        stow(t, newcomer.pack, item)
+        stow(t, newcomer.pack, item, overfill=True)
     magic = [_magic(item) for item in items if item.truth or item.writing]
     lines = {"Magic": magic, "Not in this campaign's shop, so kept as plain gear": strange}
     return [f"{label}: {listed(names)}" for label, names in lines.items() if names]

@@ -5,7 +5,7 @@ from collections import Counter
 from msgspec.structs import replace
 
 from rules.gear.inventory import amount_of
-from rules.gear.packs import stow, take
+from rules.gear.packs import stow_regardless, take
 from rules.gear.wares import ware_of
 from rules.state.book import Book
 from rules.state.creature import Creature
@@ -53,4 +53,4 @@ def recover(t: Table, shooter: Creature, *, field_held: bool, thrown_lost: bool)
         t.say(text, rule=RULE, about=shooter, working=[f"Spent {tally(shooter.shot)}"])
     shooter.shot = []
     for item in found:
-        stow(t, shooter.pack, item)
+        stow_regardless(t, shooter.pack, item)

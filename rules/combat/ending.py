@@ -127,4 +127,4 @@ class EndFight(Command):
         earners = [each for each in participants(t.game) if self.earners is None or each.id in self.earners]
         if xp and earners:
             pool_xp(t, listed(dict.fromkeys(each.name for each in seen_foes(t.game))) or "A fight", xp, earners)
-        find_loot(t, self.loot, self.coins)
+        find_loot(t, self.loot, self.coins, regardless=True)

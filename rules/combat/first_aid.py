@@ -2,7 +2,7 @@
 
 from rules.clock.care import begin_care
 from rules.combat.turns import can_fight
-from rules.gear.packs import new_item, stow, take
+from rules.gear.packs import new_item, stow_regardless, take
 from rules.gear.wares import ware
 from rules.health.coma import needs_care
 from rules.health.damage import heal
@@ -44,7 +44,7 @@ def bind_wounds(t: Table, patient: Creature) -> None:
     pack, bandage = next(((pack, item) for pack in packs if (item := pack.find(CLEAN))), (None, None))
     if pack and bandage and (used := ware(t.book, USED)):
         take(t, pack, bandage)
-        stow(t, pack, new_item(t, used))
+        stow_regardless(t, pack, new_item(t, used))
         check = None
     else:
         check = t.system.save(t, patient, Hazard("an unclean dressing", save="death"), secret=False, own=True)

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Mapping
 
 from rules.gear.inventory import amount_of, holder, remark_on
-from rules.gear.packs import add_coins, check_coins, coins_text, find_item, stow
+from rules.gear.packs import add_coins, check_coins, coins_text, find_item, stow, stow_regardless
 from rules.gear.wares import ware
 from rules.gear.written import read_haul, read_truth
 from rules.log import GM_ONLY
@@ -17,7 +17,7 @@ from rules.table.wording import listed
 RULE = "identify"
 
 
-def find_loot(t: Table, text: str, coins: Mapping[str, int] | None = None) -> None:
+def find_loot(t: Table, text: str, coins: Mapping[str, int] | None = None, *, regardless: bool = False) -> None:
     """Into the stash."""
     check_coins(t, coins or {})
     haul = read_haul(t, text, found=True)
@@ -27,7 +27,7 @@ def find_loot(t: Table, text: str, coins: Mapping[str, int] | None = None) -> No
         t.say(f"Into the stash: {listed(found)}.", working=haul.working, story=True)
     add_coins(t.game.stash, purse)
     for item in haul.items:
-        stow(t, t.game.stash, item)
+        (stow_regardless if regardless else stow)(t, t.game.stash, item)
     remark_on(t, haul)
 
 

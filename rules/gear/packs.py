@@ -13,6 +13,12 @@ from rules.table.table import Table
 from rules.table.wording import figure
 
 MOST_ITEMS = 200
+# What play itself puts in a pack goes in past that, so that a full one holds nothing up.
+MOST_OVERFULL = 400
+
+
+class Full(Refusal):
+    pass
 
 
 def new_item(t: Table, ware: Ware, count: int = 1) -> Item:
@@ -40,18 +46,28 @@ def _merge(t: Table, stack: Item, item: Item) -> Item:
     return stack
 
 
-def stow(t: Table, pack: Pack, item: Item) -> Item:
+def stow(t: Table, pack: Pack, item: Item, *, overfill: bool = False) -> Item:
     """What merges goes by what players know, or merging would tell of a secret."""
     if item.ware and _stacks(t, item) and _looks_plain(item):
         for other in pack.items:
             if (other.ware, other.name) == (item.ware, item.name) and _looks_plain(other):
                 return _merge(t, other, item)
-    if len(pack.items) >= MOST_ITEMS:
-        raise Refusal(f"A pack holds {MOST_ITEMS} lines. Drop something first.")
+    if len(pack.items) >= (MOST_OVERFULL if overfill else MOST_ITEMS):
+        what = "The stash" if pack is t.game.stash else "A pack"
+        raise Full(f"{what} holds {MOST_ITEMS} lines. Drop something first.")
     if any(other.id == item.id for other in pack.items):
         item.id = t.token()
     pack.items.append(item)
     return item
+
+
+def stow_regardless(t: Table, pack: Pack, item: Item) -> None:
+    """For what comes of something that must go on, such as the end of a fight. The log keeps what cannot fit."""
+    try:
+        stow(t, pack, item, overfill=True)
+    except Full:
+        truth = [": ".join(filter(None, (item.truth.name, item.truth.note)))] if item.truth else []
+        t.say(f"Left behind for lack of room: {item.known_name} ×{item.count}.", kind="edit", secret=truth)
 
 
 def labels(pack: Pack) -> dict[str, str]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import NamedTuple
 
 from rules.combat.foes import MOST_MONSTERS
@@ -34,8 +35,14 @@ def _words(text: str) -> list[str]:
 def names_of(bestiary: Mapping[str, BestiaryEntry]) -> Names:
     """A full name beats a shortened one ("Wolf" for "Normal Wolf"), and the GM's own beats the bestiary's."""
     ranked = sorted(bestiary.items(), key=lambda pair: (pair[1].own, pair[0] if pair[1].own else ""))
-    short = {_key(_words(re.sub(r"^Normal |\(.*", "", each.name))): key for key, each in reversed(ranked)}
-    return short | {_key(_words(each.name)): key for key, each in ranked}
+    short = {_keys_of(each.name)[1]: key for key, each in reversed(ranked)}
+    return short | {_keys_of(each.name)[0]: key for key, each in ranked}
+
+
+@lru_cache(maxsize=8_192)
+def _keys_of(name: str) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    """In full, and shortened. Every roll on a table needs them for every monster."""
+    return _key(_words(name)), _key(_words(re.sub(r"^Normal |\(.*", "", name)))
 
 
 def is_monster(names: Names, name: str) -> bool:

@@ -21,6 +21,8 @@ _OUTSIDE_UNDO = ("owners", "notes")
 _TYPES = {field.name: field.type for field in msgspec.structs.fields(Game) if field.name not in _OUTSIDE_UNDO}
 _SHELVES = [name for name, kind in _TYPES.items() if get_origin(kind) is dict]
 _SINGLES = [name for name in _TYPES if name not in _SHELVES]
+# There may be thousands of these. Each is frozen, and few steps touch any, so a whole shelf is shared if it can be.
+_PREP = ("places", "library", "encounters")
 _DECODERS = {
     name: msgspec.json.Decoder(get_args(kind)[1] if name in _SHELVES else kind) for name, kind in _TYPES.items()
 }
@@ -79,7 +81,7 @@ def draft(game: Game) -> Game:
         setattr(other, field, _copied(field, getattr(game, field)))
     for field in _SHELVES:
         shelf = getattr(other, field)
-        for name, thing in shelf.items():
+        for name, thing in () if field in _PREP else shelf.items():
             shelf[name] = _copied(field, thing)
     return other
 
@@ -108,6 +110,9 @@ def compare(before: Game, after: Game) -> list[str]:
             changed.append(field)
     for field in _SHELVES:
         old, new = getattr(before, field), getattr(after, field)
+        if field in _PREP and (old is new or old == new):
+            setattr(after, field, old)
+            continue
         changed += [f"{field}/{name}" for name in old if name not in new]
         for name, thing in new.items():
             was = old.get(name)

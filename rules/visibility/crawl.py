@@ -1,5 +1,7 @@
 """The crawl: light, pace, the place that the party is in, and what waits on the GM."""
 
+from bisect import bisect
+
 from msgspec import Struct
 
 from rules.camp.rest import TakeBreather
@@ -14,8 +16,9 @@ from rules.exploration.whereabouts import company, features_here, here, map_unde
 from rules.maps.forgetting import why_not_forgotten
 from rules.prep.rolling import BringOnDrawn
 from rules.state.book import Book
+from rules.state.charts import Chart
 from rules.state.clock import TURN
-from rules.state.crawl import Draw, Light, Place
+from rules.state.crawl import Draw, Feature, Light, Place
 from rules.state.creature import Creature
 from rules.state.game import Game
 from rules.state.library import Library, RandomTable
@@ -26,6 +29,8 @@ from rules.table.wording import counted
 from rules.visibility.alerts import Alert
 from rules.visibility.memo import Memo
 from rules.visibility.rows import profile
+
+MOST_DESTINATIONS = 40
 
 
 class LightView(Struct):
@@ -76,17 +81,15 @@ class CrawlView(Struct, kw_only=True):
     wandering_chance: int = 0
     here: Place | None = None
     places: list[Place] = []
-    destinations: list[Destinations] = []
+    destinations: list[Destinations] = []  # the nearest
+    more_destinations: int = 0
+    no_destinations: list[str] = []  # the places that cannot be gone to
     may_leave: bool = False
     may_not_go: Barred | None = None
     may_not_forget: dict[str, Barred] = {}  # by place
     lurking: str = ""  # the monsters here
     tables: list[tuple[str, str]] = []  # each one's id and name
     wandering_table: str = ""
-
-    @property
-    def destination_ids(self) -> set[str]:
-        return {place.id for group in self.destinations for place in group.places}
 
 
 def _light(game: Game, light: Light) -> LightView:
@@ -121,19 +124,43 @@ def monsters_of(book: Book, library: Library, place: Place | None) -> str:
     )
 
 
-def _destinations(game: Game, places: list[Place]) -> list[Destinations]:
-    """Grouped by what going there does to the map. A map's passages are no one place to go to."""
-    charts = sorted(game.charts.values(), key=lambda each: (each.id != game.atlas.shown, each.order))
-    passages = {each.passages for each in charts}
-    left = [each for each in places if each.id != game.crawl.place and each.id not in passages]
+def _destinations(places: list[Place], maps: dict[str, Chart], shown: str, barred: list[str]) -> list[Destinations]:
+    """Grouped by what going there does to the map."""
+    set_aside = set(barred)
+    charts = sorted(maps.values(), key=lambda each: (each.id != shown, each.order))
+    left = [each for each in places if each.id not in set_aside]
     groups = []
-    for chart in charts if game.atlas.shown else ():
-        label = "On this map" if chart.id == game.atlas.shown else f"On {chart.name}, which will be shown"
+    for chart in charts if shown else ():
+        label = "On this map" if chart.id == shown else f"On {chart.name}, which will be shown"
         drawn = chart.rooms.keys() | chart.pins.keys()
         groups.append(Destinations(label, [each for each in left if each.id in drawn]))
         left = [each for each in left if each.id not in drawn]
-    groups.append(Destinations("Not drawn: the tokens stay where they are" if game.atlas.shown else "Places", left))
+    groups.append(Destinations("Not drawn: the tokens stay where they are" if shown else "Places", left))
     return [each for each in groups if each.places]
+
+
+def _nearest(groups: list[Destinations], place: Place | None) -> list[Destinations]:
+    """The first groups first. Of one that does not fit, those that were prepared just before and after this place."""
+    room, nearest = MOST_DESTINATIONS, []
+    for group in groups:
+        at = bisect(group.places, place.order if place else 0, key=lambda each: each.order)
+        start = max(0, min(at - room // 2, len(group.places) - room))
+        nearest.append(Destinations(group.label, group.places[start : start + room]))
+        room -= len(nearest[-1].places)
+    return [each for each in nearest if each.places]
+
+
+def _in_order(places: dict[str, Place]) -> list[Place]:
+    return sorted(places.values(), key=lambda each: each.order)
+
+
+def _tables(library: Library) -> list[tuple[str, str]]:
+    tables = [(each.id, each.name) for each in library.values() if type(each) is RandomTable]
+    return sorted(tables, key=lambda table: (table[1].casefold(), table[0]))
+
+
+def _finds(places: dict[str, Place]) -> list[tuple[Place, Feature]]:
+    return [(place, each) for place in _in_order(places) for each in place.features if each.state == "found"]
 
 
 def _why_not_go(game: Game) -> Barred | None:
@@ -164,8 +191,13 @@ def crawl_view(game: Game, gm: bool, memo: Memo) -> CrawlView:
         view.found = [each.text for _, each in features_here(game) if each.state == "shown"]
     if gm:
         view.depth, view.wandering_chance, view.here = crawl.depth, game.watch.chance, place
-        view.places = sorted(game.places.values(), key=lambda each: each.order)
-        view.destinations, view.may_not_go = _destinations(game, view.places), _why_not_go(game)
+        view.places, view.may_not_go = memo(_in_order, game.places), _why_not_go(game)
+        # A map's passages are no one place to go to.
+        barred = [key for key in (crawl.place, *(each.passages for each in game.charts.values())) if key in game.places]
+        view.no_destinations = memo.steady("no destinations", sorted(set(barred)))
+        maps, shown = memo.steady("maps", game.charts), memo.steady("shown map", game.atlas.shown)
+        view.destinations = _nearest(memo(_destinations, view.places, maps, shown, view.no_destinations), place)
+        view.more_destinations = max(0, len(game.places) - len(view.no_destinations) - MOST_DESTINATIONS)
         kept = {
             crawl.place,
             game.search.place if game.search else "",
@@ -175,21 +207,18 @@ def crawl_view(game: Game, gm: bool, memo: Memo) -> CrawlView:
         view.may_not_forget = {key: Barred(reason) for key, reason in reasons.items() if reason}
         view.may_leave = place is not None and not must_walk_out(game)
         view.lurking, view.wandering_table = monsters_of(game.book, game.library, place), game.watch.table
-        tables = [(each.id, each.name) for each in game.library.values() if type(each) is RandomTable]
-        view.tables = sorted(tables, key=lambda table: (table[1].casefold(), table[0]))
+        view.tables = memo(_tables, game.library)
     return view
 
 
-def crawl_alerts(game: Game, gm: bool) -> list[Alert]:
+def crawl_alerts(game: Game, gm: bool, memo: Memo) -> list[Alert]:
     alerts = [_search(game, gm)] if game.search and not game.fight else []
     if not gm:
         return alerts
-    for place in game.places.values():
-        for feature in place.features:
-            if feature.state == "found":
-                offers = [Offer("Tell the players", ShowFeature(place.id, feature.id))]
-                rulings = [Offer("Keep it hidden", ShowFeature(place.id, feature.id, withhold=True))]
-                alerts.append(_for_gm(feature.id, f"Found in {place.name}", feature.text, "searching", offers, rulings))
+    for place, feature in memo(_finds, game.places):
+        offers = [Offer("Tell the players", ShowFeature(place.id, feature.id))]
+        rulings = [Offer("Keep it hidden", ShowFeature(place.id, feature.id, withhold=True))]
+        alerts.append(_for_gm(feature.id, f"Found in {place.name}", feature.text, "searching", offers, rulings))
     if game.watch.coming:
         alerts.append(_wanderers("wanderers", game.watch.coming, game.watch.token))
     alerts += [_wanderers(f"wanderers-{each.token}", each, each.token) for each in game.watch.behind]

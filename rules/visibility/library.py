@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from rules.state.crawl import Draw
 from rules.state.game import Game
-from rules.state.library import Note, Prepared
+from rules.state.library import Library, Note, Prepared
 from rules.table.table import Person
 from rules.visibility.memo import Memo
 
@@ -28,10 +28,14 @@ class LibraryView(Struct, omit_defaults=True):
 def library_view(game: Game, reader: Person, memo: Memo) -> LibraryView:
     if reader.gm:
         return LibraryView(entries=game.library, drawn=game.watch.drawn)
-    return LibraryView([handout for note, handout in memo(_shown, game) if note.is_shown_to(reader.seat)])
+    return memo(_handouts, memo(_shown, game.library), reader.seat)
 
 
-def _shown(game: Game) -> list[tuple[Note, Handout]]:
-    notes = [each for each in game.library.values() if type(each) is Note and (each.everyone or each.seats)]
+def _handouts(shown: list[tuple[Note, Handout]], seat: str) -> LibraryView:
+    return LibraryView([handout for note, handout in shown if note.is_shown_to(seat)])
+
+
+def _shown(library: Library) -> list[tuple[Note, Handout]]:
+    notes = [each for each in library.values() if type(each) is Note and (each.everyone or each.seats)]
     notes.sort(key=lambda each: (each.name.casefold(), each.id))
     return [(each, Handout(each.id, each.name, each.text, each.pictures)) for each in notes]

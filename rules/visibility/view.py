@@ -118,7 +118,7 @@ def _shared(game: Game, gm: bool, memo: Memo) -> View:
     for side in sides.values() if gm else ():
         side.hidden = bool(side.rows) and all(row.hidden for row in side.rows)
         side.morale_token = game.morale[side.name].token if side.name in game.morale else ""
-    shared_alerts = crawl_alerts(game, gm)
+    shared_alerts = crawl_alerts(game, gm, memo)
     Checker.of(game, Person("", "", gm)).bar(_offers_of(shared_alerts))
     return View(
         gm=gm,

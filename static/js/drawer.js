@@ -7,10 +7,15 @@ const GONE = '<p class="empty">That is no longer here. <a href="#table">Back to 
 let shown = "";
 let loading = null;
 let again = null;
+let isCurrent = false;
 
 const address = () => location.hash.slice(1).replace(/\/$/, "") || "table";
 const isDrawer = (name) => !["table", "talk", "map"].includes(name);
 const screenOf = (name) => name.split("?")[0];
+// What is inside a fold marked data-fetched is sent only while it is open.
+const openFolds = () => [...drawer.querySelectorAll("[data-fetched][open]")].map((fold) => fold.dataset.fetched).join();
+const foldsOf = (name) => sessionStorage.getItem(`folds ${screenOf(name)}`) ?? "";
+const withFolds = (name) => (foldsOf(name) ? `${name}${name.includes("?") ? "&" : "?"}open=${foldsOf(name)}` : name);
 
 function toTheTop() {
   for (const scroller of document.querySelectorAll(".middle, .board")) scroller.scrollTop = 0;
@@ -19,8 +24,9 @@ function toTheTop() {
 async function fetchDrawer() {
   const wanted = address();
   if (!isDrawer(wanted) || !/^[a-z-]+(\/[\w~-][\w.~-]*)?(\?.*)?$/.test(wanted)) return;
+  isCurrent = false;
   try {
-    const response = await fetch(`drawer/${wanted}`, { signal: AbortSignal.timeout(10000) });
+    const response = await fetch(`drawer/${withFolds(wanted)}`, { signal: AbortSignal.timeout(10000) });
     const text = response.ok ? await response.text() : GONE;
     if (wanted === address() && response.status < 500) place(wanted, text);
   } catch {
@@ -42,6 +48,7 @@ export const drawerDrawn = () => again ?? loading;
 function place(name, text) {
   const fresh = screenOf(name) !== shown;
   shown = screenOf(name);
+  isCurrent = true;
   // htmx would focus it again on every refresh.
   if (!fresh || matchMedia("(pointer: coarse)").matches) text = text.replaceAll(" autofocus>", ">");
   redraw(() => {
@@ -60,7 +67,7 @@ function route() {
   announce("leaving");
   const name = address();
   const pane = isDrawer(name) ? "drawer" : name;
-  if (pane !== document.body.dataset.pane) toTheTop();
+  if (pane !== document.body.dataset.pane || /[?&](page|before)=/.test(name)) toTheTop();
   document.body.dataset.pane = pane;
   for (const tab of document.querySelectorAll("[data-covers]")) {
     tab.ariaCurrent = tab.dataset.covers.split(" ").includes(name.split(/[/?]/)[0]) ? "page" : null;
@@ -77,9 +84,20 @@ addEventListener("hashchange", route);
 addEventListener("DOMContentLoaded", route);
 document.addEventListener("htmx:after:ws:connection", load);
 document.addEventListener("table:updated", (event) => {
-  if (event.detail.moved) load();
+  const isSpared = isCurrent && event.detail.spared?.includes(shown.split("/")[0]) && !openFolds();
+  if (event.detail.moved && !isSpared) load();
   drawer.querySelector("iframe")?.contentWindow.postMessage("resync", location.origin);
 });
+
+drawer.addEventListener(
+  "toggle",
+  ({ target }) => {
+    if (!target.dataset.fetched || !target.isConnected || openFolds() === foldsOf(shown)) return;
+    sessionStorage.setItem(`folds ${shown}`, openFolds());
+    load();
+  },
+  true,
+);
 
 drawer.addEventListener("input", ({ target }) => {
   if (!target.dataset.search) return;

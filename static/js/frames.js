@@ -25,7 +25,7 @@ function show(frame) {
   if (frame.content) redraw(() => htmx.swap({ text: frame.content, target: page, sourceElement: page, swap: "none" }));
   page.dataset.frame = number = frame.n;
   epoch = frame.epoch;
-  announce("updated", { moved: frame.moved ?? true });
+  announce("updated", { moved: frame.moved ?? true, spared: frame.spared ?? [] });
 }
 
 export function take(frame) {

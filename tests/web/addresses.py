@@ -77,6 +77,10 @@ def find_routes():
 ROUTES = find_routes()
 
 
+def every_item(*packs):
+    return "open=" + ",".join(item.id for pack in packs for item in pack.items)
+
+
 def drawers_of(game):
     return {name: drawer for (name, its), drawer in sorted(DRAWERS.items()) if its in ("", game.book.choice("game"))}
 
@@ -100,7 +104,16 @@ class Addresses:
             raise LookupError(f"The route {name!r} takes {route.arguments}. Add it to ARGUMENTS in {__file__}.")
         tried = ARGUMENTS[name](self) if route.arguments else [()]
         found = [_address(route, each if isinstance(each, tuple) else (each,)) for each in tried]
-        return found + [f"{each}?{query}" for each in found for query in QUERIES.get(each, ())]
+        queries = QUERIES | self.unfolded if name == "drawer" else QUERIES
+        return found + [f"{each}?{query}" for each in found for query in queries.get(each, ())]
+
+    @property
+    def unfolded(self):
+        """An item's controls are drawn only while it is open."""
+        packs = {f"drawer/sheet/{each.id}": each.pack for each in self.game.roster()} | {
+            "drawer/party": self.game.stash
+        }
+        return {address: [every_item(pack)] for address, pack in packs.items() if pack.items}
 
     def at_a_seat(self):
         """With the view and the log that the API gives the seat."""

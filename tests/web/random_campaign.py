@@ -13,6 +13,7 @@ from rules.visibility import Memo
 from rules.visibility.checker import Checker
 from tests.rules import random_play, three_d6_random_play
 from tests.web import library_cases
+from tests.web.addresses import every_item
 from tests.web.map_cases import MapWorld
 from tests.web.roll_under_cases import ThreeD6World
 from tests.web.world import World
@@ -86,7 +87,8 @@ class RandomCampaign:
                 met |= links
 
     def drawer(self, person, name, subject):
-        request, check = RequestFactory().get("/"), Checker.of(self.now.game, person).why_not
+        unfolded = every_item(self.now.game.stash, *(each.pack for each in self.now.game.roster()))
+        request, check = RequestFactory().get(f"/?{unfolded}"), Checker.of(self.now.game, person).why_not
         request.session, request.user = {}, None
         opened = Opened(request, self.credentials[person.seat], self.now.scene(person), subject, check)
         try:

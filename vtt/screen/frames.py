@@ -13,6 +13,7 @@ from rules.visibility.lines import Line
 from vtt.screen.jinja import template
 from vtt.screen.map_pieces import ROOT, map_changes, render_map
 from vtt.screen.panels import Renderer, changed, panels
+from vtt.screen.sparing import spared
 from vtt.storage.campaigns import Scene
 from vtt.storage.log import Logged, Page
 
@@ -72,6 +73,9 @@ def render_frames(updates: Updates) -> list[tuple[str, str]]:
             parts.append(swap("lines", "".join(line(each.entry.id, gm) for each in change.written), "beforeend"))
         content = "".join(parts)
         frame: dict[str, object] = {"n": change.number, "epoch": change.epoch, "content": content, "moved": moved}
+        # Undoing can change the graveyard and leave the party as it was.
+        if moved and not change.struck:
+            frame["spared"] = spared(change.before, change.after)
         if len(content) > LARGEST_CONTENT:
             frame = {"beat": change.number, "epoch": change.epoch}
         frames.append((change.seat, msgspec.json.encode(frame).decode()))

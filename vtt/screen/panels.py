@@ -12,6 +12,7 @@ from rules.visibility import Memo, View
 from rules.visibility.cards import Card
 from rules.visibility.view import Side
 from vtt.screen.jinja import template
+from vtt.screen.listing import PAGE
 from vtt.storage.campaigns import Scene
 
 
@@ -110,16 +111,20 @@ def card_panel(view: View, card: Card, prefix: str = "card", spell: str = "") ->
 
 
 def _crawl(view: View) -> Panel:
-    elsewhere = [each for each in view.crawl.elsewhere if each.id in view.cards]
+    """What changes with every turn is in the children, so that the place and its menus are not sent again."""
+    crawl = replace(view.crawl, places=[], no_destinations=[], may_not_forget={}, tables=view.crawl.tables[:PAGE])
+    elsewhere = [each for each in crawl.elsewhere if each.id in view.cards]
     context = {
-        "crawl": view.crawl,
+        "crawl": replace(crawl, feet=0, feet_per_turn=0, held_up="", pace="", lights=[], order=[]),
         "gm": view.gm,
-        "token": view.clock.token,
-        "played": list(view.cards),
+        "more_tables": len(view.crawl.tables) > PAGE,
         "elsewhere": elsewhere,
-        "may_search": not elsewhere or any(each in view.cards for each in view.crawl.present),
+        "may_search": not elsewhere or any(each in view.cards for each in crawl.present),
     }
-    return Panel("crawl", "panels/crawl.html", context)
+    march = Panel("march", "panels/march.html", {"crawl": crawl, "gm": view.gm, "played": list(view.cards)})
+    going = {"token": view.clock.token, "may_leave": crawl.may_leave, "may_not_go": crawl.may_not_go}
+    buttons = Panel("turn-buttons", "panels/turn_buttons.html", going)
+    return Panel("crawl", "panels/crawl.html", context, (march, buttons) if view.gm else (march,))
 
 
 def _stage(scene: Scene) -> Panel:

@@ -4,7 +4,6 @@ import re
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
-from rules.log import Entry
 from vtt.models import LogEntry
 from vtt.storage import log
 
@@ -15,7 +14,7 @@ _MARKUP = re.compile(r"([\\`*_~|\[\]<>#])")
 
 class Evening(NamedTuple):
     began: datetime
-    entries: list[Entry]
+    stored: list[str]  # its entries, the latest first
 
 
 def evenings(campaign_id: str) -> list[Evening]:
@@ -25,7 +24,8 @@ def evenings(campaign_id: str) -> list[Evening]:
     for at, data in rows.values_list("at", "data")[:MOST_LINES]:
         if not found or found[-1].began - at > BETWEEN_EVENINGS:
             found.append(Evening(at, []))
-        found[-1] = Evening(at, [log.decode(data), *found[-1].entries])
+        found[-1].stored.append(data)
+        found[-1] = Evening(at, found[-1].stored)
     return found
 
 
@@ -37,6 +37,6 @@ def _plain(text: str) -> str:
 def markdown(campaign_name: str, evening: Evening) -> str:
     lines = [
         f"- **{_plain(entry.text)}**" if entry.kind == "fall" else f"- {_plain(entry.text)}"
-        for entry in evening.entries
+        for entry in map(log.decode, reversed(evening.stored))
     ]
     return "\n".join([f"## {_plain(campaign_name)}, {evening.began:%Y-%m-%d}", "", *lines, ""])

@@ -52,9 +52,12 @@ def with_shelved(campaign_id: str, game: Game, keys: Iterable[str]) -> Game:
     return game
 
 
-def graveyard(campaign_id: str) -> list[Creature]:
+def graveyard(campaign_id: str, start: int = 0, stop: int | None = None) -> list[Creature]:
+    """The youngest first."""
     rows = Character.objects.filter(campaign_id=campaign_id, in_play=False, sheet__isnull=False).order_by("-id")
-    buried = (things.from_image(things.creature_key(key), sheet) for key, sheet in rows.values_list("key", "sheet"))
+    # A quotation mark within someone's text is escaped, so only the field itself matches.
+    kept = rows.exclude(sheet__contains='"deleted":true').values_list("key", "sheet")[start:stop]
+    buried = (things.from_image(things.creature_key(key), sheet) for key, sheet in kept)
     return [each for each in buried if not each.deleted]
 
 

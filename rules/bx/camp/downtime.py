@@ -14,7 +14,7 @@ from rules.bx.tables import spell_named
 from rules.clock.passing import ALARMS, Alarm, Interruption
 from rules.exploration.examining import party_items
 from rules.gear.ingredients import coins_in, gather
-from rules.gear.packs import pay, stow, take, worth
+from rules.gear.packs import pay, stow_regardless, take, worth
 from rules.refusal import Refusal
 from rules.state.book import Book
 from rules.state.bx import Adventurer, Learned, Spell
@@ -236,7 +236,7 @@ def _finish(t: Table) -> Interruption:
         if not maker or maker.is_dead:
             continue
         if rule_of(project.kind) == "crafting":
-            stow(t, maker.pack, _product(t, project, spell))
+            stow_regardless(t, maker.pack, _product(t, project, spell))
         elif not _knows(adventurer(maker), spell.key):
             source = next(iter(holding(t.game, spell.key, scrolls=False)), "a spellbook")
             adventurer(maker).spellbook.append(Learned(spell.key, source if project.kind == "copy" else "research"))

@@ -56,8 +56,8 @@ def gms_working(line_for, entry, **named):
     return replace(line_for(entry, **named), working=entry.working + entry.secret)
 
 
-def search_result(crawl_alerts, game, gm):
-    return [replace(each, mine=bool(game.search.finds)) for each in crawl_alerts(game, gm)]
+def search_result(crawl_alerts, game, gm, memo):
+    return [replace(each, mine=bool(game.search.finds)) for each in crawl_alerts(game, gm, memo)]
 
 
 IN_FIELDS = {

@@ -11,6 +11,7 @@ from rules.visibility.crawl import monsters_of
 from vtt.screen import recap
 from vtt.screen.drawers.library import library_of
 from vtt.screen.drawers.registry import Context, Opened, drawer
+from vtt.screen.listing import listing, menu
 from vtt.screen.project_form import project_form
 from vtt.storage import log
 
@@ -21,10 +22,15 @@ def places(opened: Opened) -> Context:
     place = next((each for each in view.crawl.places if each.id == opened.subject), None)
     if opened.subject and not place:
         raise Http404
-    entries = library_of(opened).entries
+    entries, query = library_of(opened).entries, opened.request.GET
     bestiary = system_of(view.book).bestiary(entries)
+    own = listing([each.name for each in bestiary.values() if each.own], query, str, "monster")
     return {
         "place": place,
+        "places": listing(view.crawl.places, query, lambda each: f"{each.heading} {each.notes}"),
+        "tables": menu(view.crawl.tables, query, "table", place.table if place else view.crawl.wandering_table),
+        "own_monsters": own,
+        "monster_names": [*own.shown, *(each.name for each in bestiary.values() if not each.own)],
         "beasts": bestiary,
         "lurking": monsters_of(view.book, entries, place),
         "sought": SOUGHT,

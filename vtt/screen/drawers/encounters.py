@@ -9,6 +9,7 @@ from rules.odds.rehearsal import FIGHTS
 from rules.odds.tactics import TACTICS
 from rules.state.encounters import Encounter
 from vtt.screen.drawers.registry import Context, Opened, drawer
+from vtt.screen.listing import listing
 
 MOST_RESULTS = 12
 
@@ -22,8 +23,9 @@ def _encounter(opened: Opened) -> Encounter:
 @drawer("encounters", gm_only=True)
 def encounters(opened: Opened) -> Context:
     view = opened.scene.view
+    saved = sorted(view.encounters.values(), key=lambda each: (each.name.casefold(), each.id))
     return {
-        "encounters": sorted(view.encounters.values(), key=lambda each: (each.name.casefold(), each.id)),
+        "encounters": listing(saved, opened.request.GET, lambda each: each.name),
         "foes": sum(not row.out for side in view.sides[1:] for row in side.rows),
     }
 

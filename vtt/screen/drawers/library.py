@@ -12,15 +12,15 @@ from rules.gear.wares import wares
 from rules.prep.drawing import names_in, tables_by_name
 from rules.prep.naming import is_monster, names_of
 from rules.prep.rows import label_of, written
-from rules.search_words import folded, search_words
-from rules.state.library import Library, Note, Prepared, RandomTable
+from rules.state.library import Library, Note, RandomTable
 from rules.table.system import BestiaryEntry
 from rules.visibility.library import Handout, LibraryView
 from vtt.screen.drawers.registry import Context, Opened, drawer
+from vtt.screen.listing import listing, menu
 from vtt.screen.markdown import note_html
 
 SHELVES = {"table": "Tables", "note": "Notes", "monster": "Monsters", "item": "Magic items", "parcel": "Treasure"}
-MOST_OF_EACH, MOST_OF_ONE = 8, 200
+MOST_OF_EACH = 8
 
 
 def library_of(opened: Opened) -> LibraryView:
@@ -35,33 +35,44 @@ def library(opened: Opened) -> Context:
         return _shelves(opened, entries)
     entry, (new, _, like) = entries.get(opened.subject), opened.subject.partition("~")
     kind = entry.kind if entry else new.removeprefix("new.")
-    bestiary = system_of(view.book).bestiary(entries) if kind in ("monster", "table") else {}
+    # A table's rows may name any monster, and a new monster may be a copy of any.
+    needs_all = bool(names_in(entry)) if isinstance(entry, RandomTable) else kind == "monster" and not entry
+    bestiary = system_of(view.book).bestiary(entries if needs_all else {entry.id: entry} if entry else {})
     if kind not in SHELVES or (like and like not in bestiary):
         raise Http404
     context: Context = {"page": kind, "shelf": SHELVES[kind], "entry": entry, "like": like, "beasts": bestiary}
     if isinstance(entry, RandomTable):
         context |= _table(entry, entries, bestiary) | {"drawn": library_of(opened).drawn}
+    if kind == "monster" and not entry:
+        context |= _models(opened, bestiary, like)
+    if kind == "parcel":
+        context["places"] = menu([(each.id, each.name) for each in view.crawl.places], opened.request.GET, "place")
     if isinstance(entry, Note):
         context |= {"html": _html(entry), "csrf": get_token(opened.request)}
     return context | {"wares": wares(view.book), "written_attacks": written_attacks, "following": following_hit_dice}
 
 
 def _shelves(opened: Opened, entries: Library) -> Context:
-    words = opened.request.GET.get("q", "")[:60]
-    wanted, most = search_words(words), MOST_OF_ONE if opened.subject else MOST_OF_EACH
-    found: dict[str, list[Prepared]] = {kind: [] for kind in SHELVES}
-    for entry in sorted(entries.values(), key=lambda each: (each.name.casefold(), each.id)):
-        if all(word in folded(entry.name) for word in wanted):
-            found[entry.kind].append(entry)
+    in_order = sorted(entries.values(), key=lambda each: (each.name.casefold(), each.id))
+    shelves = []
+    for kind in [opened.subject] if opened.subject else SHELVES:
+        found = listing([each for each in in_order if each.kind == kind], opened.request.GET, lambda each: each.name)
+        shelves.append((kind, found.shown if opened.subject else found.shown[:MOST_OF_EACH], found))
+    monsters = {each.id: each for kind, shown, _ in shelves if kind == "monster" for each in shown}
     return {
         "page": "shelves",
         "titles": SHELVES,
-        "words": words,
-        "shelves": [
-            (kind, all_of[:most], len(all_of)) for kind, all_of in found.items() if opened.subject in ("", kind)
-        ],
-        "beasts": system_of(opened.scene.view.book).bestiary({each.id: each for each in found["monster"][:most]}),
+        "words": found.words,
+        "shelves": shelves,
+        "beasts": system_of(opened.scene.view.book).bestiary(monsters),
     }
+
+
+def _models(opened: Opened, bestiary: Mapping[str, BestiaryEntry], like: str) -> Context:
+    """What a new monster can be a copy of."""
+    in_order = sorted(bestiary.items(), key=lambda pair: pair[1].name.casefold())
+    own = menu([(key, each.name) for key, each in in_order if each.own], opened.request.GET, "model", like)
+    return {"own_models": own, "models": own.choices + [(key, each.name) for key, each in in_order if not each.own]}
 
 
 def _table(table: RandomTable, entries: Library, bestiary: Mapping[str, BestiaryEntry]) -> Context:
@@ -82,7 +93,8 @@ def handouts(opened: Opened) -> Context:
     if opened.subject and not chosen:
         raise Http404
     handout = chosen[0] if len(chosen) == 1 else None
-    return {"handouts": shown, "handout": handout, "html": handout and _html(handout)}
+    found = listing(shown, opened.request.GET, lambda each: each.name)
+    return {"handouts": found, "handout": handout, "html": handout and _html(handout)}
 
 
 def _html(note: Note | Handout) -> Markup:

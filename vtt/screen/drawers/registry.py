@@ -80,6 +80,7 @@ def common_context(opened: Opened) -> Context:
         "spells_of": tables.spells,
         "wares_of": wares,
         "query": opened.request.GET,
+        "unfolded": set(opened.request.GET.get("open", "").split(",")),
         "subject": opened.subject,
         "party": [row for row in view.sides[0].rows if row.is_character],
     }

@@ -8,8 +8,11 @@ from django.middleware.csrf import get_token
 from rules.visibility.rows import Row
 from rules.visibility.sheets import grave
 from vtt.screen.drawers.registry import Context, Opened, drawer
+from vtt.screen.listing import page_asked
 from vtt.screen.panels import Renderer, card_panel
 from vtt.storage import games, log
+
+GRAVES_A_PAGE = 20
 
 
 def subject_row(opened: Opened, *, played: bool = False) -> Row:
@@ -64,8 +67,12 @@ def act(opened: Opened) -> Context:
 
 
 @drawer("party")
-def party(opened: Opened) -> Context:
-    return {"graves": [grave(opened.scene.view.book, each) for each in games.graveyard(opened.credential.campaign)]}
+@drawer("graveyard")
+def graves(opened: Opened) -> Context:
+    page = page_asked(opened.request.GET)
+    buried = games.graveyard(opened.credential.campaign, (page - 1) * GRAVES_A_PAGE, page * GRAVES_A_PAGE + 1)
+    shown = [grave(opened.scene.view.book, each) for each in buried[:GRAVES_A_PAGE]]
+    return {"graves": shown, "page": page, "has_earlier": len(buried) > GRAVES_A_PAGE}
 
 
 @drawer("import")

@@ -1,0 +1,37 @@
+"""A page that stays open for a long time, in a campaign that holds a great deal."""
+
+from playwright.sync_api import expect
+
+
+def test_the_log_is_trimmed_and_what_went_can_be_fetched_again(party):
+    gm = party.gm()
+    for number in range(230):
+        gm.seat.do("say", text=f"Line {number}.")
+    gm.sees("Line 229.")
+    lines = gm.log.locator(".line .words")
+    expect(lines).to_have_count(200)
+    gm.log.get_by_role("button", name="Earlier").click()
+    gm.sees("Line 0.")
+    assert lines.all_inner_texts()[-230:] == [f"Line {number}." for number in range(230)]
+
+
+def test_the_stash_is_fetched_only_when_it_changes_and_an_open_item_keeps_its_draft(party):
+    gm, ann = party.gm(), party.player("Ann", phone=True)
+    ann.plays("Mira", "Fighter", 1, 8)
+    gm.seat.do("give_loot", loot="A brass key\nA dull ring")
+    ann.caught_up()
+    ann.open("party")
+    fetched = []
+    ann.page.on("request", lambda request: "/drawer/" in request.url and fetched.append(request.url))
+    gm.seat.do("change_hp", creature=gm.seat.rows()["Mira"]["id"], change="-1")
+    gm.seat.do("give_loot", loot="A tin cup")
+    expect(ann.drawer).to_contain_text("tin cup", ignore_case=True)
+    assert len(fetched) == 1
+
+    ann.drawer.get_by_text("brass key").click()
+    ann.fill(ann.drawer.locator(".items"), Name="The crypt's key")
+    ann.page.reload()
+    ann.connected()
+    expect(ann.drawer.locator(".items").get_by_label("Name")).to_have_value("The crypt's key")
+    ann.press("Give", ann.drawer.locator(".items"))
+    gm.sees("From the stash to Mira")

@@ -1,0 +1,29 @@
+"""An open drawer is fetched again after each step. These long ones are spared unless what they draw on has changed."""
+
+from collections.abc import Callable
+
+from vtt.storage.campaigns import Scene
+
+
+def _party(scene: Scene) -> list[tuple[str, str]]:
+    return [(row.id, row.name) for row in scene.view.sides[0].rows]
+
+
+def _library(scene: Scene) -> object:
+    view = scene.view
+    return view.library, view.book, view.crawl.places, scene.people, _party(scene), [side.name for side in view.sides]
+
+
+DRAWN_FROM: dict[str, Callable[[Scene], object]] = {
+    # Whoever enters or leaves the graveyard leaves or joins the party.
+    "party": lambda scene: (scene.view.stash, scene.view.book, _party(scene)),
+    "graveyard": lambda scene: (scene.view.book, _party(scene)),
+    "rules": lambda scene: (scene.view.book, scene.campaign),
+    "handouts": lambda scene: scene.view.library,
+    "library": _library,
+}
+
+
+def spared(before: Scene, after: Scene) -> list[str]:
+    names = [name for name in DRAWN_FROM if after.me.gm or name != "library"]
+    return [name for name in names if DRAWN_FROM[name](before) == DRAWN_FROM[name](after)]
