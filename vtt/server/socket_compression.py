@@ -1,5 +1,6 @@
 """Compressing what goes down a socket. One frame is much like the last, so a fight shrinks to about a sixteenth."""
 
+import autobahn
 from autobahn.websocket.compress import PerMessageDeflateOffer, PerMessageDeflateOfferAccept
 from daphne.ws_protocol import WebSocketProtocol
 
@@ -10,9 +11,13 @@ ROOMY_SOCKETS = 60
 _ROOMY, _FRUGAL = (15, 4), (12, 2)  # zlib's window bits and memory level
 _SMALLEST_WINDOW = 9
 MOST_WAITING = 4 * limits.LARGEST_MESSAGE
+# Earlier releases, such as the one that Macs get, inflate a message without limit.
+CAN_COMPRESS = tuple(map(int, autobahn.__version__.split(".")[:2])) >= (26, 7)
 
 
 def accept_deflate(offers: list[object], open_sockets: int) -> PerMessageDeflateOfferAccept | None:
+    if not CAN_COMPRESS:
+        return None
     bits, level = _ROOMY if open_sockets <= ROOMY_SOCKETS else _FRUGAL
     for offer in offers:
         if isinstance(offer, PerMessageDeflateOffer):

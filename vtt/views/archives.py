@@ -20,6 +20,7 @@ from rules.character_files.importing import ImportCharacter
 from rules.refusal import Refusal
 from rules.state.things import creature_key
 from vtt.accounts.access import account_of, credential_or_404
+from vtt.addresses import link_to_share
 from vtt.archive import character_file, spreadsheets
 from vtt.archive.importing import create_campaign
 from vtt.archive.packing import pack
@@ -136,7 +137,7 @@ def imported(request: HttpRequest) -> HttpResponse:
     if not gm:
         return redirect("lobby")
     others = seats.exclude(id=gm.id)
-    links = [(each.name, request.build_absolute_uri(reverse("personal_link", args=[each.token]))) for each in others]
+    links = [(each.name, link_to_share(request, reverse("personal_link", args=[each.token]))) for each in others]
     return render(request, "campaign/imported.html", {"gm": gm, "links": links})
 
 
