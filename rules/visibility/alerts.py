@@ -25,7 +25,7 @@ from rules.state.game import Game
 from rules.table.command import Offer
 from rules.table.system import Ask
 from rules.table.table import Person
-from rules.table.wording import counted, figure
+from rules.table.wording import counted, figure, signed
 from rules.visibility import rows
 
 
@@ -120,9 +120,9 @@ def _fallen(game: Game, reader: Person, creature: Creature) -> Alert:
         creature=creature.id,
         mine=game.owners.get(creature.id) == reader.seat,
         gm_only=creature.hidden,
+        last_words=creature.last_words if creature.is_dead else "",
     )
     if kind == "dead":
-        alert.last_words = creature.last_words
         alert.offers = [Offer("Lay to rest", Bury(creature.id))]
     elif kind == "slain" and reader.gm:
         alert.offers = [Offer("Confirm the death", ConfirmDeath(creature.id))]
@@ -268,7 +268,7 @@ def _morale(game: Game, side: str) -> Alert:
         rulings = [Offer("They fight on", skip)]
     else:
         title, offers = f"{side}: {morale.due}", [Offer("Check morale", CheckMorale(side, morale.token))]
-        rulings = [Offer(f"At {n:+}", CheckMorale(side, morale.token, n)) for n in (-2, -1, 1, 2)]
+        rulings = [Offer(f"At {signed(n)}", CheckMorale(side, morale.token, n)) for n in (-2, -1, 1, 2)]
         rulings.append(Offer("Skip", skip))
     return Alert(
         id=morale.token,

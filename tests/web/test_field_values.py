@@ -62,8 +62,9 @@ def test_a_sheet_has_one_save_for_its_name_and_its_scores(request, monkeypatch, 
 def test_last_words_stay_in_their_box(w):
     w.do("gm", "set_options", preset="classic")
     w.do("gm", "change_hp", creature=w.id("Brann"), change="-40")
-    w.do("gm", "confirm_death", creature=w.id("Brann"))
     w.do("ann", "say_last_words", creature=w.id("Brann"), words='Tell "Ma"')
+    assert screen(w, "ann").select_one("#alerts [name=words]")["value"] == 'Tell "Ma"'
+    w.do("gm", "confirm_death", creature=w.id("Brann"))
     assert screen(w, "ann").select_one("#alerts [name=words]")["value"] == 'Tell "Ma"'
 
 
