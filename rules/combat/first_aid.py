@@ -15,6 +15,7 @@ from rules.table.command import Command, Id
 from rules.table.table import Table
 
 RULE = "first-aid"
+NO_CARER = "Nobody is on their feet to give care."
 CLEAN, USED = "bandage", "used_bandage"
 
 
@@ -62,6 +63,7 @@ class FirstAid(Command):
 
     for_players = True
     creature: Id
+    cautious: bool = False  # refuse if nobody can give it
 
     def check_allowed(self, t: Table) -> None:
         patient = t.controlled(self.creature)
@@ -70,7 +72,10 @@ class FirstAid(Command):
         t.require(not t.game.fight, RULE, "Wounds are bound once the fight is over.")
         reason = why_no_first_aid(t.book, patient, t.system.level(patient), t.game.clock.day)
         t.require(not reason, RULE, reason)
-        t.require(not lacks_carer(t.game), "coma", "Nobody is on their feet to give care.")
+        t.require(not (self.cautious and lacks_carer(t.game)), "coma", NO_CARER)
 
     def run(self, t: Table) -> None:
-        bind_wounds(t, t.controlled(self.creature))
+        if lacks_carer(t.game) and not t.overrule:
+            t.say(NO_CARER, rule="coma")
+        else:
+            bind_wounds(t, t.controlled(self.creature))

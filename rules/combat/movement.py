@@ -41,12 +41,16 @@ class Move(Command):
     for_players = True
     creature: Id
     gait: Gait = "move"
+    cautious: bool = False  # refuse if the load allows no move
 
     def check_allowed(self, t: Table) -> None:
         creature = t.controlled(self.creature)
         current_fight(t)
         check_able(t, creature, even_if_down=True)
-        ways, turn = gaits(t.book, creature, t.profile(creature).speed), creature.turn
+        figures = t.profile(creature)
+        ways, turn = gaits(t.book, creature, figures.speed), creature.turn
+        if self.cautious and figures.overload and not ways.get(self.gait):
+            t.require(False, _rule(ways), f"{creature.title} is overloaded: {figures.overload}.")
         if self.gait in ("withdraw", "retreat"):
             t.require(self.gait in ways, "round", "Leaving melee is declared before initiative.")
         else:

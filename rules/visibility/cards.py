@@ -109,9 +109,8 @@ def _offers(book: Book, creature: Creature, figures: Profile, now: Mode) -> list
         for gait, feet in gaits(book, creature, figures.speed).items():
             unspent = turn.moved if gait == "again" else not turn.moved
             if unspent and not (turn.action and gait in ("again", "run")):
-                offers.append(
-                    Offer(_GAITS.get(gait, gait.capitalize()), Move(creature.id, gait), system_of(book).distance(feet))
-                )
+                move = Move(creature.id, gait, cautious=not feet)
+                offers.append(Offer(_GAITS.get(gait, gait.capitalize()), move, system_of(book).distance(feet)))
     if now in ("act", "free") and not turn.action:
         for item in creature.pack.items:
             if ware_of(book, item).kind == "potion":

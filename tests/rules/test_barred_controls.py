@@ -4,6 +4,8 @@ import pytest
 
 from rules.combat.actions import Rescue
 from rules.combat.attacks import Attack
+from rules.combat.movement import Move
+from rules.gear.inventory import SetCoins
 from tests.rules.table import ANN, BEN, FOES_FIRST, PARTY_FIRST, Scene
 
 
@@ -29,3 +31,10 @@ def test_a_weapon_that_the_class_may_not_use_is_barred_and_not_the_one_chosen():
     card = Scene("classic").foe().give("mage", "sword").view().cards["mage"]
     assert [each.name for each in card.weapons if each.barred] == ["Sword"]
     assert card.weapon == "dagger"
+
+
+@pytest.mark.rule("encumbrance")
+def test_a_move_of_0_ft_is_barred_and_says_why():
+    s = Scene().do(SetCoins("fighter", {"gp": 5_000})).foe().start(PARTY_FIRST)
+    moves = [each for each in s.view(ANN).cards["fighter"].offers if isinstance(each.command, Move)]
+    assert {each.barred.reason.split(":")[0] for each in moves} == {"Fighter is overloaded"}

@@ -202,3 +202,12 @@ def test_each_full_8_hours_of_rest_heals_1(scene, hours, healed):
 @pytest.mark.rule("recovery")
 def test_a_day_of_rest_heals_3(scene):
     assert scene.set("brann", hp=1).do(PassDays(scene.game.clock.token, 2))["brann"].hp == 7
+
+
+@pytest.mark.rule("coma")
+def test_with_nobody_standing_first_aid_gives_no_care_and_says_so():
+    scene = ThreeD6Scene()
+    for each in scene.game.party():
+        scene.hurt(each.id, each.hp)
+    assert "on their feet" in scene.refused(FirstAid("brann", cautious=True)).message
+    assert "on their feet" in scene.do(FirstAid("brann"), []).read_by(ANN)
