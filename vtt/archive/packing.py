@@ -15,6 +15,7 @@ from vtt.storage import campaigns, database, log
 from vtt.uploads.decoding import kind_of
 
 _json = msgspec.json.Encoder()
+_AT_ONCE = 10
 
 
 def pack(campaign_id: str, file: IO[bytes], exporter: str) -> None:
@@ -32,14 +33,18 @@ def pack(campaign_id: str, file: IO[bytes], exporter: str) -> None:
 
 
 def _rows(part: Part, campaign_id: str, exporter: str) -> Iterator[Row]:
-    rows = part.model._default_manager.filter(campaign_id=campaign_id)
     if part is LOG:
-        rows = log.readable(campaign_id, Person(exporter or "gm", "", gm=True))
-    elif part is STEPS:
-        # The other steps would tell that a whisper was sent, and an answer repeats what its player was shown.
-        rows = rows.filter(record__isnull=False)
-    for row in rows.order_by("pk").values(*part.columns).iterator(chunk_size=500 if part is LOG else 10):
-        yield row | {"answer": _json.encode(Answer(row["key"], True)).decode()} if part is STEPS else row
+        readable = log.readable(campaign_id, Person(exporter or "gm", "", gm=True))
+        yield from map(dict, readable.order_by("pk").values(*part.columns).iterator(chunk_size=500))
+        return
+    table = part.model._default_manager
+    # The other steps would tell that a whisper was sent, and an answer repeats what its player was shown.
+    rows = table.filter(campaign_id=campaign_id, **({"record__isnull": False} if part is STEPS else {}))
+    # The keys alone are sorted, as the database would take memory in step with the pictures to sort whole rows.
+    keys = sorted(rows.values_list("pk", flat=True))
+    for start in range(0, len(keys), _AT_ONCE):
+        for row in table.filter(pk__in=keys[start : start + _AT_ONCE]).order_by("pk").values(*part.columns):
+            yield row | {"answer": _json.encode(Answer(row["key"], True)).decode()} if part is STEPS else row
 
 
 def _pack_lines(archive: ZipFile, part: Part, rows: Iterable[Row]) -> int:

@@ -138,8 +138,7 @@ class _Reader:
             for entry in self.rows(LOG):
                 log.decode(entry["data"])
         for part in _PICTURES:
-            for row in tables[part]:
-                row[part.picture] = self.checked_picture(part, row[part.picture])
+            self.check_pictures(part)
         return Unpacked(self.manifest.name, tables, self.manifest.exporter, self.rows)
 
     def latest_steps(self) -> list[Row]:
@@ -168,12 +167,19 @@ class _Reader:
             if file.read(1):
                 raise Damaged(f"{part.file} is not whole")
 
-    def checked_picture(self, part: Part, path: str) -> ZipInfo:
-        with _reading(path):
-            member = self.claim(path)
-            if not worker.FOR_UPLOADS.run(decoding.is_within, self.read(member), *_PICTURES[part]):
-                raise ValueError
-        return member
+    def check_pictures(self, part: Part) -> None:
+        """Some megabytes at a time, since each job for the worker has its price."""
+        rows, waiting, size = self.tables[part], dict[str, bytes](), 0
+        for row in rows:
+            with _reading(path := row[part.picture]):
+                row[part.picture] = self.claim(path)
+                waiting[path] = self.read(row[part.picture])
+            size += len(waiting[path])
+            if size > 8 * MB or len(waiting) == 200 or row is rows[-1]:
+                unfit = worker.FOR_UPLOADS.run(decoding.first_unfit, list(waiting.values()), *_PICTURES[part])
+                if unfit is not None:
+                    raise Damaged(f"{list(waiting)[unfit][:60]} cannot be read")
+                waiting, size = {}, 0
 
     def rows(self, part: Part) -> Iterator[Row]:
         for row in self.lines(LOG) if part is LOG else self.tables[part]:

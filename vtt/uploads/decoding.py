@@ -49,13 +49,16 @@ def from_bytes(data: bytes) -> Image:
     return image
 
 
-def is_within(data: bytes, kinds: tuple[str, ...], side: int) -> bool:
-    """From the header alone."""
-    try:
-        image = from_bytes(data)
-    except pyvips.Error:
-        return False
-    return kind_of(data) in kinds and max(image.width, image.height) <= side
+def first_unfit(pictures: list[bytes], kinds: tuple[str, ...], side: int) -> int | None:
+    """From their headers alone."""
+    for place, data in enumerate(pictures):
+        try:
+            image = from_bytes(data)
+        except pyvips.Error:
+            return place
+        if kind_of(data) not in kinds or max(image.width, image.height) > side:
+            return place
+    return None
 
 
 def checked(path: Path, kinds: tuple[str, ...], most_pixels: int) -> Source:
