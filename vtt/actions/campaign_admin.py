@@ -9,8 +9,8 @@ from vtt.actions.write import Write, write_campaign
 from vtt.chance import new_id
 from vtt.models import Campaign, Seat
 from vtt.screen.frames import Updates
+from vtt.storage import bulk
 from vtt.storage.campaigns import SeatCredential
-from vtt.storage.erasing import erase
 
 
 def _gm(write: Write, credential: SeatCredential) -> Person:
@@ -50,4 +50,4 @@ def bring_back(campaign_id: str) -> None:
 
 def forget_deleted() -> None:
     for campaign in Campaign.objects.filter(deleted__lt=timezone.now() - Campaign.KEPT_FOR):
-        erase(campaign)
+        bulk.erase(campaign)

@@ -41,9 +41,7 @@ def create_campaign(unpacked: Unpacked, account: Account | None) -> list[Seat]:
     try:
         _write(campaign, unpacked, renewed)
     except BaseException:
-        for part in reversed(PARTS):
-            bulk.delete(part.model._default_manager.filter(campaign=campaign), at_once=10 if part.picture else 500)
-        campaign.delete()
+        bulk.erase(campaign)
         raise
     seats = sorted(campaign.seats.filter(removed=False), key=lambda seat: (not seat.is_gm, seat.id != exporter))
     with transaction.atomic():
