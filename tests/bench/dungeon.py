@@ -55,7 +55,7 @@ async def map_move(host):
                 took, frames = await time_to_last(
                     sockets, sockets[1], request("move_token", creature=party[0], to=cell)
                 )
-                assert all("data-patch" in frame["content"] and len(frame["content"]) < 10_000 for frame in frames)
+                assert all(0 < frame["content"].count("data-patch") < 20 for frame in frames)
                 yield took
             await time_to_last(sockets, sockets[0], request("place_tokens", at=path[0]))
             await time_to_last(sockets, sockets[0], request("paint_fog", hide=True))

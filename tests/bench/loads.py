@@ -18,13 +18,13 @@ from tests.server.client import Host, request
 MB = 1024 * 1024
 # A short load is repeated for this long, so that it meets many attacks.
 SECONDS = 2
-MAPS = 8
+MAPS = 16
 _ready = {}
 
 
 def prepare(url):
     host = Host(url, "Neighbour")
-    for load in (pass_time, drag, melee, undo, downtime, portrait, pictures, tiles, archive):
+    for load in (pass_time, drag, melee, undo, too_much, portrait, pictures, tiles, archive):
         _ready[load.__name__] = load(host)
         next(_ready[load.__name__])
     return list(_ready)
@@ -108,8 +108,8 @@ def undo(host):
     yield _repeated(gm, lambda: next(turns))
 
 
-def downtime(host):
-    """A command that works up to the limit, and is refused: ten years of a slow poison in 88 monsters."""
+def too_much(host):
+    """A command that works up to the limit, and is refused: ten years of slow poison in 88 monsters."""
     gm, attack = _horde(host, 88)
     slow = {"onset": "1d9999 rounds", "interval": "1d9999 rounds", "saves": 50, "dice": "1d1-1", "hidden": True}
     gm.do("poison", creatures=attack()["attackers"], **slow)
@@ -170,7 +170,7 @@ def tiles(host):
 
 
 def archive(host):
-    """A campaign with eight such maps is exported, and imported again."""
+    """A campaign with 16 such maps, about 100 MB, is exported, and imported again."""
     (gm,), jpeg = host.table(), _photograph()
     for _ in range(MAPS):
         _upload_map(gm, jpeg)
