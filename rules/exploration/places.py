@@ -18,7 +18,7 @@ from rules.table.command import Command, Id, Name, Prose, Words
 from rules.table.table import STALE, Table
 
 RULE = "searching"
-MOST_PLACES, MOST_FEATURES = 2_000, 40
+MOST_PLACES, MOST_FEATURES, MOST_BANDS = 2_000, 40, 40
 
 
 def place_named(t: Table, place_id: str) -> Place:
@@ -153,7 +153,9 @@ class StockPlace(Command):
         keys = {each.name.lower(): key for key, each in bestiary.items()}
         key = keys.get(self.monster.lower(), self.monster.lower())
         entry = bestiary_entry_named(t, key)
-        amend(t, place, monsters=(*place.monsters[-MOST_FEATURES:], Band(key, str(parse(self.count)))))
+        if len(place.monsters) >= MOST_BANDS:
+            raise Refusal(f"A place holds {MOST_BANDS} bands of monsters.")
+        amend(t, place, monsters=(*place.monsters, Band(key, str(parse(self.count)))))
         _note(t, f"In {place.name}: {entry.name} ×{self.count}.")
 
 

@@ -5,14 +5,18 @@ from playwright.sync_api import expect
 
 def test_the_log_is_trimmed_and_what_went_can_be_fetched_again(party):
     gm = party.gm()
-    for number in range(230):
-        gm.seat.do("say", text=f"Line {number}.")
-    gm.sees("Line 229.")
-    lines = gm.log.locator(".line .words")
-    expect(lines).to_have_count(200)
+    lines, said, full = gm.log.locator(".line .words"), 0, 0
+    # A page that falls behind starts again from a snapshot, so it may take more lines than it holds.
+    while full < 3 and said < 1_000:
+        for number in range(said, said + 5):
+            gm.seat.do("say", text=f"Line {number}.")
+        said += 5
+        gm.sees(f"Line {said - 1}.")
+        full = full + 1 if lines.count() >= 200 else 0
+    assert lines.count() == 200
     gm.log.get_by_role("button", name="Earlier").click()
-    gm.sees("Line 0.")
-    assert lines.all_inner_texts()[-230:] == [f"Line {number}." for number in range(230)]
+    gm.sees(f"Line {said - 205}.")
+    assert lines.all_inner_texts()[-205:] == [f"Line {number}." for number in range(said - 205, said)]
 
 
 def test_the_stash_is_fetched_only_when_it_changes_and_an_open_item_keeps_its_draft(party):

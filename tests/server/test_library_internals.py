@@ -95,6 +95,7 @@ def test_each_internal_is_used_in_one_file():
     homes = {
         r"self\._path|HTTPChannel|_parsePOST": "server/body_limit.py",
         r"http_factory|ws_factory|create_application": "server/daphne_server.py",
+        r"application_queue": "server/socket_compression.py",
         r"_clean_expired": "live/layer.py",
         r"_get_layer": "live/redis_layer.py",
         r"get_handler_name": "live/base_consumer.py",

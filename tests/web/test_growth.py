@@ -133,3 +133,9 @@ def test_a_full_stash_does_not_hold_up_the_end_of_a_fight(w):
     )
     assert (last.text, last.secret) == ("Left behind for lack of room: Bent wand ×1.", ["Wand of fear"])
     assert (len(w.game.stash.items), "Wand of fear" in w.api("ann", "log").text) == (MOST_OVERFULL, False)
+
+
+def test_a_place_that_is_full_of_monsters_refuses_more_and_drops_none(w):
+    place = w.place("The door").id
+    answers = [w.send("gm", "stock_place", place=place, monster="orc", count=str(n + 1)) for n in range(41)]
+    assert (answers[-1].error, w.place("The door").monsters[0].count) == ("A place holds 40 bands of monsters.", "1")

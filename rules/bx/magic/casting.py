@@ -8,7 +8,7 @@ from rules.bx.tables import spell_named
 from rules.combat.first_aid import CLEAN, USED
 from rules.exploration.examining import holds_secret, party_items, tell_of_items
 from rules.exploration.light import kindle
-from rules.gear.packs import new_item, stow
+from rules.gear.packs import new_item, stow_regardless
 from rules.gear.wares import ware
 from rules.health.damage import heal_by_magic
 from rules.health.hazards import expose
@@ -81,7 +81,7 @@ def _purify(t: Table, caster: Creature, spell: Spell, targets: list[Creature]) -
     for pack in (t.game.stash, *(each.pack for each in t.game.party())):
         while (used := pack.find(USED)) and (clean := ware(t.book, CLEAN)):
             pack.items.remove(used)
-            stow(t, pack, new_item(t, clean, used.count))
+            stow_regardless(t, pack, new_item(t, clean, used.count))
             cleaned += used.count
     if cleaned:
         t.say(f"Used bandages made clean: {cleaned}.", rule="first-aid")
