@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from pyvips import Image
+from pyvips.enums import ForeignKeep
 
 from vtt.uploads import decoding
 
@@ -37,4 +38,4 @@ def _upright(source: decoding.Source, too_large: float) -> Image:
 
 
 def _encoded(image: Image) -> bytes:
-    return image.webpsave_buffer(Q=80, keep="none")
+    return image.webpsave_buffer(Q=80, keep=ForeignKeep.NONE)

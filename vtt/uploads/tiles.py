@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from pyvips import Image
+from pyvips.enums import ForeignKeep
 
 from rules.refusal import Refusal
 from vtt.uploads import decoding
@@ -55,8 +56,8 @@ def _stored(tile: Image, lossy: bool) -> bytes:
     JPEG without subsampling keeps that within a block of 8 pixels. Lossy WebP would spread it over the tile.
     """
     if lossy:
-        return tile.jpegsave_buffer(Q=85, subsample_mode="off", optimize_coding=True, keep="none")
-    return tile.webpsave_buffer(lossless=True, effort=1, Q=0, keep="none")
+        return tile.jpegsave_buffer(Q=85, subsample_mode="off", optimize_coding=True, keep=ForeignKeep.NONE)
+    return tile.webpsave_buffer(lossless=True, effort=1, Q=0, keep=ForeignKeep.NONE)
 
 
 def _is_lossy(source: decoding.Source) -> bool:
@@ -91,7 +92,7 @@ def masked(tiles: dict[Spot, bytes], box: Box, shapes: tuple[Shape, ...]) -> byt
     kept = (whole & _mask(box, shapes)).copy(interpretation="srgb")
     if kept.width * kept.height > MOST_SENT_PIXELS:
         kept = decoding.averaged(kept, 2)
-    return kept.webpsave_buffer(Q=85, effort=0, keep="none")
+    return kept.webpsave_buffer(Q=85, effort=0, keep=ForeignKeep.NONE)
 
 
 def _mask(box: Box, shapes: tuple[Shape, ...]) -> Image:

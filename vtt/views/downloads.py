@@ -14,7 +14,7 @@ from vtt.uploads.limits import MB, refusing_full_disk
 
 
 class _FromDisk(FileResponse):
-    async def __aiter__(self) -> AsyncIterator[bytes]:  # type: ignore[override]
+    async def __aiter__(self) -> AsyncIterator[bytes]:
         """Under ASGI, Django would read all of a plain file into memory first."""
         self.block_size, parts = MB, iter(self)
         while part := await asyncio.to_thread(next, parts, b""):

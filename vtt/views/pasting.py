@@ -56,7 +56,7 @@ def _gms_seat(request: HttpRequest, seat_id: str) -> tuple[SeatCredential, Scene
     return credential, scene
 
 
-def _read(file: UploadedFile, name: str, kind: anything.Kind) -> Findings:
+def _read(file: "UploadedFile[bytes]", name: str, kind: anything.Kind) -> Findings:
     if (file.size or 0) <= anything.LARGEST_BYTES:
         return anything.read(file.read(), name, kind)
     with worker.on_disk(file, maps.LARGEST_BYTES) as path:
