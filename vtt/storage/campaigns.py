@@ -15,7 +15,7 @@ from rules.refusal import Refusal
 from rules.state.game import Game
 from rules.table.table import Person
 from rules.visibility import Memo, View, view_for
-from vtt.formats import FORMAT
+from vtt import formats
 from vtt.models import Campaign, Seat, Step
 from vtt.storage import database, games, sql
 from vtt.storage.sql import Statement
@@ -200,10 +200,10 @@ def current(campaign_id: str) -> CampaignState:
         with database.snapshot():
             if state := _cached(campaign_id, _revision(campaign_id)):
                 return state
-            if (campaign := Campaign.objects.get(id=campaign_id)).format == FORMAT:
+            if (campaign := Campaign.objects.get(id=campaign_id)).format == formats.FORMAT:
                 keep(state := _load(campaign))
                 return state
-        with transaction.atomic(savepoint=False):
+        with transaction.atomic():
             return lock(campaign_id)
 
 
