@@ -6,10 +6,12 @@ const SILENCE_MS = 13000;
 const RESEND_MS = 4000;
 const FIRST_PAUSE_MS = 500;
 const LONGEST_PAUSE_MS = 4000;
+const LEAVING_MS = 10000;
 const outbox = new Map();
 let socket = null;
 let watchdog;
 let tries = 0;
+let leaving = -Infinity;
 
 export const isOffline = () => document.body.classList.contains("offline");
 
@@ -56,6 +58,11 @@ function heard() {
   watchdog = setTimeout(hangUp, SILENCE_MS);
 }
 
+// Firefox closes the socket as soon as it sets out for another page. If that page renews the session, a snapshot asked
+// for with the old cookie would be refused, and its answer would clear the new one.
+addEventListener("beforeunload", () => (leaving = performance.now()));
+const isLeaving = () => performance.now() - leaving < LEAVING_MS;
+
 // Firefox holds a socket back for longer after each one that failed, up to a minute. So none is opened until the table
 // answers over HTTP. The snapshot also tells whether the seat is gone, which a refused socket does not.
 async function reconnect() {
@@ -63,7 +70,7 @@ async function reconnect() {
     // Uneven, so that a server's pages do not all come back at once.
     const pause = Math.min(FIRST_PAUSE_MS * 2 ** tries++, LONGEST_PAUSE_MS) * (0.5 + Math.random() / 2);
     await new Promise((resolve) => setTimeout(resolve, pause));
-  } while (!(await resync()));
+  } while (isLeaving() || !(await resync()));
   htmx.process(document.getElementById("wire"), true);
 }
 

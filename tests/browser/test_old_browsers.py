@@ -58,3 +58,17 @@ def test_no_socket_is_tried_until_the_table_answers_again(browser, own_server):
         gm.connected()
         assert len(sockets) == 1
         party.leave()
+
+
+def test_a_page_that_is_being_left_asks_for_nothing_unless_it_stays(party):
+    gm = party.gm()
+    gm.page.clock.install()
+    gm.page.evaluate("""() => {
+        const ask = fetch;
+        window.fetch = (...given) => ((window.askedAt ??= performance.now()), ask(...given));
+        window.leftAt = performance.now();
+        for (const name of ["beforeunload", "offline"]) dispatchEvent(new Event(name));
+    }""")
+    gm.page.clock.run_for(15_000)
+    gm.connected()
+    assert gm.page.evaluate("askedAt - leftAt") >= 10_000
