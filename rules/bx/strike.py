@@ -68,6 +68,25 @@ def strike(
         outcome = _attack(t, swing, "bonus-hit", outcome.wound, swings)
 
 
+def touches(t: Table, attacker: Creature, target: Creature, dice: str, name: str) -> bool:
+    """The attack roll for a harmful touch. The `dice` that would follow it are asked for first, by their `name`."""
+    t.expect("1d20", "Touch")
+    t.expect(dice, name, "if it hits")
+    t.hand.stop_asking()
+    swing = _shape(t, attacker, target, Weapon("touch", "Touch", [Blow("touch", "")]), 0, {})
+    roll, (ac, steps) = (
+        t.roll("1d20", secret=not attacker.is_character, own=True, name="Touch"),
+        _armour_class(t, swing),
+    )
+    total = roll.total + sum(each.value for each in swing.to_hit)
+    hit = ac is None or target.is_helpless or roll.total == 20 or (roll.total != 1 and total >= swing.thac0 - ac)
+    mine = [f"{roll.working}{itemised(each for each in swing.to_hit if not each.secret)}"]
+    working, behind = (mine, []) if attacker.is_character else ([], mine)
+    text = f"{_name(attacker)} {'touches' if hit else 'fails to touch'} {target.title}."
+    t.say(text, rule="spellcasting", about=target, working=working, secret=[*behind, _against(t, swing, ac, steps)])
+    return hit
+
+
 def _name(creature: Creature) -> str:
     return "Something unseen" if creature.hidden else creature.title
 

@@ -20,7 +20,7 @@ from rules.state.book import Book
 from rules.state.bx import Adventurer, StatBlock
 from rules.state.creature import Creature
 from rules.table.command import Offer
-from rules.table.system import Ask, Casting, Profile, Weapon
+from rules.table.system import Ask, Profile, Weapon
 from rules.table.table import Table
 
 
@@ -87,6 +87,7 @@ class Bx:
         stats = numbers.adventurer(creature)
         kind, travel = numbers.character_class(book, stats), numbers.move(book, creature).value
         weapons = paired_weapons(book, creature, kind) + carried_weapons(book, creature.pack)
+        weapons = adding.routines(creature.form) if creature.form else weapons
         return Profile(
             summary=f"{kind.name} {stats.level}" if stats.level else kind.name,
             defence=f"AC {numbers.show_ac(book, numbers.armour_class_now(book, creature).value)}",
@@ -96,10 +97,7 @@ class Bx:
             hit_die=f"1d{kind.hit_die}" if stats.level else "",
             aid=f"WIS {checks.aid_score(creature)}",
             weapons=lasting.hastened(book, creature, weapons),
-            spells=[
-                Casting(each.key, each.name, each.range, bool(each.heals), each.special == "neutralise")
-                for each in spellbook.castable(book, stats)
-            ],
+            spells=[casting.as_casting(book, each) for each in spellbook.castable(book, stats)],
         )
 
     def check_attacker(self, t: Table, attacker: Creature, weapon: Weapon) -> None:

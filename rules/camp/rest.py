@@ -6,6 +6,7 @@ from typing import Annotated, NamedTuple
 from msgspec import Meta
 
 from rules.clock.passing import Interruption, check_time_can_pass, pass_time
+from rules.effects.resistance import mended_by_rest
 from rules.exploration.going import call_off_search
 from rules.exploration.light import douse_all
 from rules.exploration.weariness import catch_breath
@@ -50,7 +51,7 @@ def until_morning(clock: Clock, whole_day: bool) -> int:
 def _recover(t: Table, sleeper: Creature, dice: str, rule: str, cause: str) -> None:
     if dice and sleeper.needs_healing:
         roll = t.roll(dice, own=True, name=f"{sleeper.title}: healing {cause}")
-        gained = heal(t, sleeper, roll.total)
+        gained = heal(t, sleeper, mended_by_rest(t.book, sleeper, roll.total, t.game.clock.day))
         working = [] if dice.isdigit() else [str(roll)]
         t.say(f"{sleeper.title} regains {gained} HP {cause}.", kind="heal", rule=rule, about=sleeper, working=working)
 

@@ -57,12 +57,14 @@ class Rescue(Command):
 
 
 class UseItem(Command):
-    """Drink a potion or an antidote, or feed it to `target`."""
+    """Drink a potion or an antidote, or feed it to `target`. `use` and `choice` are as for `cast`."""
 
     for_players = True
     creature: Id
     item: Id
     target: Id = ""
+    use: Id = ""
+    choice: Words = ""
 
     def check_allowed(self, t: Table) -> None:
         user = t.controlled(self.creature)
@@ -96,18 +98,23 @@ class UseItem(Command):
         if cures_poison(ware):
             cure_poison(t, target)
         if item.writing and item.writing.spells:
-            t.system.release(t, user, item.writing.spells[0], [target])
+            t.system.release(t, user, item.writing.spells[0], [target], self.use, self.choice)
         elif item.truth and item.truth.note and not item.truth.identified:
             t.say(f"For you to rule on: {item.truth.name or item.name}. {item.truth.note}", to=GM_ONLY)
 
 
 class Cast(Command):
-    """Cast a spell. In a contested round a character must have declared it."""
+    """Cast a spell. In a contested round a character must have declared it.
+
+    `use` names one of its uses, and `choice` the door, weapon, form, place or spot that it asks for.
+    """
 
     for_players = True
     creature: Id
     spell: Id
     targets: Ids = []
+    use: Id = ""
+    choice: Words = ""
 
     def check_allowed(self, t: Table) -> None:
         caster, fight = t.controlled(self.creature), t.game.fight
@@ -129,7 +136,7 @@ class Cast(Command):
         targets = t.creatures(self.targets)
         check_sight(t, caster, (each for each in targets if each.side != caster.side))
         end_on(t, caster, "cast")
-        t.system.cast(t, caster, self.spell, targets)
+        t.system.cast(t, caster, self.spell, targets, self.use, self.choice)
 
 
 class Act(Command):

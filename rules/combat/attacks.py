@@ -30,6 +30,8 @@ Situation = Annotated[dict[Id, Annotated[int, Meta(ge=-9_999, le=9_999)]], Meta(
 MEASURES: list[Callable[[Table, Creature, Creature], dict[str, int]]] = []
 # Each refuses a shot or a spell at a target that cannot be seen.
 SIGHT_CHECKS: list[Callable[[Table, Creature, Creature], None]] = []
+# Each says whether it has turned a blow aside before it is rolled, and if so writes the line.
+INTERCEPTS: list[Callable[[Table, Creature, Creature, Weapon], bool]] = []
 
 
 def check_sight(t: Table, attacker: Creature, targets: Iterable[Creature]) -> None:
@@ -117,7 +119,9 @@ def _land(t: Table, strike: Strike, title: str, weapon: Weapon, situation: dict[
     _take_up(t, attacker, title, weapon, blow)
     if not why_not(t.game, strike):
         t.strikes.append(strike)
-        t.system.strike(t, attacker, t.creature(strike.target), weapon, blow, situation)
+        target = t.creature(strike.target)
+        if not any(intercept(t, attacker, target, weapon) for intercept in INTERCEPTS):
+            t.system.strike(t, attacker, target, weapon, blow, situation)
         strike.lines, t.entries[first].attacker = (first, len(t.entries)), attacker.id
     _note_spare_dice(t, attacker)
 

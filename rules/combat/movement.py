@@ -4,6 +4,7 @@ from typing import Literal
 
 from rules.combat.rounds import current_fight
 from rules.combat.turns import check_able, check_action, check_turn, spend_action
+from rules.health.conditions import end_on
 from rules.health.mortal_wound import HAZARD as MORTAL_WOUND
 from rules.state.book import Book
 from rules.state.creature import Creature
@@ -72,6 +73,7 @@ class Move(Command):
         if self.gait in _ACTIONS:
             spend_action(t, creature, _ACTIONS[self.gait])
         creature.turn.moved, creature.turn.gait = True, self.gait
+        end_on(t, creature, "move")
         verb = _VERBS.get(self.gait, f"{self.gait}s")
         distance = f", up to {t.system.distance(ways.get(self.gait, speed))}" if creature.is_character else ""
         t.say(f"{creature.title} {verb}{distance}.", rule=rule, about=creature)

@@ -3,8 +3,10 @@
 from typing import NamedTuple
 
 from rules.effects.lasting import in_play, terms
+from rules.effects.seeing import sight_bar
 from rules.effects.targets import kinds_of
 from rules.gear.wares import ware_of
+from rules.state.afflictions import Condition
 from rules.state.book import Book
 from rules.state.creature import Creature
 from rules.state.items import Item
@@ -21,6 +23,7 @@ class BlowEffects(NamedTuple):
     armour_class: int | None  # the target's, at worst
     times: int
     hidden_times: int
+    unseen: Condition | None  # what keeps the attacker from seeing the target
 
 
 def item_behind(attacker: Creature, blow: Blow) -> Item | None:
@@ -51,4 +54,5 @@ def blow_effects(t: Table, attacker: Creature, target: Creature, weapon: Weapon,
         min((effect.armour_class for effect, _ in theirs if effect.armour_class is not None), default=None),
         max((effect.damage_times for effect, origin in mine if not origin.secret), default=1),
         max((effect.damage_times for effect, _ in mine), default=1),
+        sight_bar(t, attacker, target),
     )

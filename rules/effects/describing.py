@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from typing import Literal
 
 from rules.effects.catalogue import new_condition
-from rules.effects.registry import RULES
+from rules.effects.registry import RULES, effects_in
 from rules.state.book import Book
-from rules.state.effects import Effect, Impose, Power, Ruling, Targets
+from rules.state.effects import Concentrate, Effect, Impose, Power, Ruling, Targets
 from rules.table.wording import listed, signed
 
 Played = Literal["all", "part", "none"]
@@ -26,12 +26,13 @@ _ON_SAVE = {"none": "", "half": " (half on a save)", "full": " (even on a save)"
 def effect_words(book: Book, effect: Effect) -> str:
     chance = f"{effect.chance}% chance of " * (effect.chance < 100)
     save = f" (save against {effect.save})" * bool(effect.save)
+    save += f" (up to {_hit_dice(effect.most_hd)} HD)" * bool(effect.most_hd)
     return f"{chance}{RULES[type(effect)].words(book, effect)}{_WHEN[effect.when]}{save}{_ON_SAVE[effect.on_save]}"
 
 
 def _hit_dice(rating: float) -> str:
     whole, plus = int(rating), round(rating % 1 * 10)
-    return f"{whole}" if plus in (0, 9) else f"{whole}+{plus}"
+    return f"{whole}" if plus in (0, 8, 9) else f"{whole}+{plus}"
 
 
 def _whom(targets: Targets) -> list[str]:
@@ -45,6 +46,7 @@ def _whom(targets: Targets) -> list[str]:
         f"not {' or '.join(targets.never)}": targets.never,
         f"at least {_hit_dice(targets.least_hd)} HD": targets.least_hd,
         f"at most {_hit_dice(targets.most_hd)} HD": targets.most_hd,
+        f"or one alone of {_hit_dice(targets.lone_hd)} HD": targets.lone_hd,
     }
     return [words for words, holds in parts.items() if holds]
 
@@ -60,7 +62,7 @@ def power_words(book: Book, power: Power) -> str:
         f"by {power.margin} or more": power.margin,
         f"{power.chance}% of the time": power.chance < 100,
         ", ".join(_whom(power.targets)): _whom(power.targets),
-        f"save against {power.save}{modifier}{lone}": power.save,
+        f"save against {power.save}{modifier}{lone}{' if unwilling' * power.willing}": power.save,
         f"lasts {power.duration}": power.duration,
         f"{power.uses} in all" if power.per == "ever" else f"{power.uses} a {power.per}": power.uses,
     }
@@ -75,11 +77,11 @@ def _changes_play(book: Book, effect: Effect) -> bool:
     if isinstance(effect, Impose):
         condition = new_condition(book, effect.condition)
         return bool(effect.bars or condition.bars or condition.effects or {"subdued", "exhaustion"} & {*condition.tags})
-    return not isinstance(effect, Ruling)
+    return not isinstance(effect, Ruling | Concentrate)
 
 
 def played(book: Book, powers: Iterable[Power]) -> Played:
-    effects = [effect for power in powers for effect in power.effects]
+    effects = [effect for power in powers for effect in effects_in(book, power)]
     if not any(_changes_play(book, effect) for effect in effects):
         return "none"
     return "part" if any(isinstance(effect, Ruling) for effect in effects) else "all"

@@ -31,6 +31,10 @@ def matches(wanted: Iterable[str], tags: Set[str]) -> bool:
     return any(tags >= set(each.split()) for each in wanted)
 
 
+def alignment_of(creature: Creature) -> str:
+    return getattr(creature.sheet, "alignment", None) or ""
+
+
 def powers_of(book: Book, creature: Creature, trigger: Trigger) -> Iterator[tuple[Power, Origin]]:
     """Its own, and those of what it wears or holds."""
     for power in creature.sheet.powers:
@@ -52,7 +56,8 @@ def lasting(book: Book, creature: Creature, kind: type[E]) -> Iterator[tuple[E, 
     for condition in creature.conditions:
         for effect in condition.effects:
             if isinstance(effect, kind):
-                yield effect, Origin(condition.name.lower(), condition.hidden)
+                weapon = Item(condition.weapon, "") if condition.weapon else None
+                yield effect, Origin(condition.name.lower(), condition.hidden, weapon, bool(weapon))
     for power, origin in powers_of(book, creature, "always"):
         for effect in power.effects:
             if isinstance(effect, kind):
@@ -63,10 +68,12 @@ def in_play(
     book: Book, creature: Creature, against: Set[str] = frozenset(), weapon: str | None = None
 ) -> list[tuple[Modify, Origin]]:
     """The modifiers that count `against` something with those tags. For a blow, `weapon` is its item's id."""
+    against = {*against, "own_alignment"} if alignment_of(creature) in against else against
     return [
         (effect, origin)
         for effect, origin in lasting(book, creature, Modify)
         if (not effect.against or matches(effect.against, against))
+        and not matches(effect.unless, against)
         and (weapon is None or not (origin.wielded and origin.item) or origin.item.id == weapon)
     ]
 
@@ -74,7 +81,7 @@ def in_play(
 def terms(found: Iterable[tuple[Modify, Origin]], figure: Callable[[Modify], int]) -> list[Modifier]:
     """As lines of a roll's working. One that depends on the foe's kind would tell that kind, so it is secret."""
     return [
-        Modifier(origin.label, figure(effect), origin.secret or not set(effect.against) <= PLAIN_TO_SEE)
+        Modifier(origin.label, figure(effect), origin.secret or not {*effect.against, *effect.unless} <= PLAIN_TO_SEE)
         for effect, origin in found
         if figure(effect)
     ]
@@ -99,7 +106,9 @@ def infravision(book: Book, creature: Creature, feet: int) -> int:
 
 
 def save_modifiers(book: Book, creature: Creature, hazard: Hazard) -> list[Modifier]:
-    return terms(in_play(book, creature, {hazard.save, *hazard.tags}), lambda effect: effect.saves)
+    return terms(
+        in_play(book, creature, {hazard.save, hazard.alignment, *hazard.tags} - {""}), lambda effect: effect.saves
+    )
 
 
 def hastened(book: Book, creature: Creature, weapons: list[Weapon]) -> list[Weapon]:

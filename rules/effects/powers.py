@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from rules.effects.lasting import alignment_of
 from rules.effects.registry import RULES, Landing, land, rolled
 from rules.effects.targets import affected
 from rules.health.hazards import expose
@@ -40,7 +41,8 @@ def count_use(t: Table, power: Power, used: Used) -> None:
 def cause(t: Table, user: Creature, name: str, *, shown_as: str = "", rule: str = RULE, level: int = 0) -> Hazard:
     """What `set_off` needs to know of who and what is behind a power. Players never hear a name `shown_as` another."""
     level = level or t.system.level(user)
-    return Hazard(shown_as or name, rule=rule, true_name=name, source=user.id, level=level, unknown=bool(shown_as))
+    hazard = Hazard(shown_as or name, rule=rule, true_name=name, source=user.id, level=level, unknown=bool(shown_as))
+    return replace(hazard, alignment=alignment_of(user))
 
 
 def _with_a_condition(effects: tuple[Effect, ...], hazard: Hazard) -> tuple[Effect, ...]:
@@ -50,6 +52,11 @@ def _with_a_condition(effects: tuple[Effect, ...], hazard: Hazard) -> tuple[Effe
         return effects
     on_save = "full" if any(effect.on_save in ("half", "full") for effect in lasting) else lasting[0].on_save
     return (*effects, Impose(name=hazard.true_name, hidden=hazard.unknown, on_save=on_save))
+
+
+def _meant_for(t: Table, creature: Creature, user: Creature, power: Power, hazard: Hazard) -> Hazard:
+    effects = tuple(each for each in hazard.effects if not each.most_hd or t.system.hit_dice(creature) <= each.most_hd)
+    return replace(hazard, effects=effects, save="" if power.willing and creature.side == user.side else hazard.save)
 
 
 def set_off(t: Table, user: Creature, power: Power, aimed: list[Creature], hazard: Hazard) -> None:
@@ -71,5 +78,5 @@ def set_off(t: Table, user: Creature, power: Power, aimed: list[Creature], hazar
         elif creature.is_dead:
             land(t, Landing(each, creature, user))
         elif each.effects:
-            expose(t, creature, each)
-    land(t, Landing(replace(hazard, effects=once, aimed=tuple(each.id for each in reached)), user, user))
+            expose(t, creature, _meant_for(t, creature, user, power, each))
+    land(t, Landing(replace(hazard, effects=once, aimed=tuple(each.id for each in reached)), user, user, power=power))

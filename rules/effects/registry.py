@@ -1,13 +1,13 @@
 """How each kind of effect is played and put into words."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple, TypeVar
 
-from rules.state.afflictions import Hazard
+from rules.state.afflictions import Condition, Hazard
 from rules.state.book import Book
 from rules.state.creature import Creature
-from rules.state.effects import Effect
+from rules.state.effects import Effect, Power
 from rules.table.table import Table
 
 E = TypeVar("E", bound=Effect)
@@ -22,6 +22,7 @@ class Landing:
     source: Creature | None
     saved: bool = False
     secret: bool = False  # players are told neither of the save nor of the cause
+    power: Power | None = None  # for effects that are played once
 
 
 class EffectRule(NamedTuple):
@@ -29,6 +30,9 @@ class EffectRule(NamedTuple):
     words: Callable[[Book, Any], str]
     once: bool
     roll: Callable[[Table, Hazard, Any], Effect] | None
+    check: Callable[[Table, Hazard, Any, list[Creature]], None] | None = None
+    end: Callable[[Table, Creature, Condition], None] | None = None
+    inside: Callable[[Book, Any], Sequence[Power]] | None = None
 
 
 RULES: dict[type, EffectRule] = {}
@@ -40,11 +44,18 @@ def effect_rule(
     *,
     once: bool = False,
     roll: Callable[[Table, Hazard, E], E] | None = None,
+    check: Callable[[Table, Hazard, E, list[Creature]], None] | None = None,
+    end: Callable[[Table, Creature, Condition], None] | None = None,
+    inside: Callable[[Book, E], Sequence[Power]] | None = None,
 ) -> Callable[[Callable[[Table, Landing, E], None]], None]:
-    """One that is played `once` lands on the user, not on each target. `roll` throws dice that all targets share."""
+    """One that is played `once` lands on the user, not on each target. `roll` throws dice that all targets share.
+
+    `check` refuses a choice beforehand. `end` runs when a condition that carries the effect is lifted. `inside` gives
+    the powers that it sets off in turn.
+    """
 
     def register(play: Callable[[Table, Landing, E], None]) -> None:
-        RULES[kind] = EffectRule(play, words, once, roll)
+        RULES[kind] = EffectRule(play, words, once, roll, check, end, inside)
 
     return register
 
@@ -52,6 +63,13 @@ def effect_rule(
 def passive_rule(kind: type[E], words: Callable[[Book, E], str]) -> None:
     """For a kind that is never played. Rules ask `lasting` for it."""
     RULES[kind] = EffectRule(lambda t, landing, effect: None, words, False, None)
+
+
+def effects_in(book: Book, power: Power) -> Iterator[Effect]:
+    """With those of any spell that it casts, in place of the casting."""
+    for effect in power.effects:
+        inside = RULES[type(effect)].inside
+        yield from (each for inner in inside(book, effect) for each in inner.effects) if inside else (effect,)
 
 
 def rolled(t: Table, hazard: Hazard, effect: Effect) -> Effect:

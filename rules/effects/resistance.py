@@ -20,6 +20,12 @@ def is_immune(book: Book, creature: Creature, tags: Set[str]) -> bool:
     return "immune" in _ways(book, creature, tags)
 
 
+def mended_by_rest(book: Book, creature: Creature, amount: int, day: int) -> int:
+    """An odd point that is halved comes back every other day."""
+    ways = _ways(book, creature, {"rest"})
+    return 0 if "immune" in ways else (amount + day % 2) // 2 if "half" in ways else amount
+
+
 def damage_taken(book: Book, creature: Creature, amount: int, tags: Set[str], faces: Sequence[int] = ()) -> int:
     """Like resistances do not add up. No die does less than 1."""
     ways = _ways(book, creature, {*tags, HARM})

@@ -1,5 +1,7 @@
 """Which of the creatures that a power is aimed at it can affect."""
 
+from msgspec.structs import replace
+
 from rules.effects.lasting import granted, matches
 from rules.effects.resistance import is_immune
 from rules.effects.throwing import throw
@@ -19,7 +21,7 @@ def aimed_at(t: Table, user: Creature, power: Power, chosen: list[Creature], nam
     who = power.targets.who
     if who in ("self", "none"):
         return [user] if who == "self" else []
-    wants_dead = "dead" in power.targets.only
+    wants_dead = power.targets.wants_dead
     found = [each for each in chosen if each.is_present and each.is_dead == wants_dead]
     if not found:
         raise Refusal(f"Choose a {'dead' if wants_dead else 'living'} target for {name}.", rule=rule)
@@ -39,6 +41,11 @@ def suits(t: Table, targets: Targets, creature: Creature) -> bool:
 
 def affected(t: Table, targets: Targets, hazard: Hazard, aimed: list[Creature]) -> list[Creature]:
     """Where Hit Dice are limited, the weakest go first. Where numbers are, the first chosen do."""
+    if len(aimed) == 1 and targets.most_hd < t.system.hit_dice(aimed[0]) <= targets.lone_hd:
+        if targets.hit_dice:
+            # They are thrown all the same, or their absence would tell its Hit Dice.
+            _amount(t, hazard, "Hit Dice", targets.hit_dice)
+        targets = replace(targets, most_hd=0, hit_dice="")
     found = [each for each in aimed if suits(t, targets, each) and not is_immune(t.book, each, set(hazard.tags))]
     if targets.most and len(aimed) > 1:
         found = found[: _amount(t, hazard, "creatures", targets.most)]

@@ -1,6 +1,6 @@
 """Powers that go off by themselves, and conditions that act or end as play goes on."""
 
-from collections.abc import Set
+from collections.abc import Callable, Set
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -15,6 +15,9 @@ from rules.state.creature import Creature
 from rules.state.effects import Effect, Heal, Power, Trigger
 from rules.state.fight import PowerPrompt
 from rules.table.table import Table
+
+# What kinds of effect keep up with after every command.
+FOLLOW_UPS: list[Callable[[Table], None]] = []
 
 
 class Hit(NamedTuple):
@@ -161,6 +164,8 @@ def _once_while(t: Table, creature: Creature, trigger: Trigger, holds: bool) -> 
 def follow_up(t: Table) -> None:
     """After any command: meetings, falls, and what a fall or the end of a fight sets free."""
     game = t.game
+    for task in FOLLOW_UPS:
+        task(t)
     for creature in list(game.creatures.values()):
         if creature.sheet.powers or creature.is_character:
             _once_while(t, creature, "met", creature.is_active and not creature.hidden)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from rules.dice import parse
 from rules.refusal import Refusal
-from rules.state.effects import Effect, Power
+from rules.state.effects import Effect, Power, Summon
 from rules.table.durations import is_duration
 from rules.table.table import Table
 
@@ -34,7 +34,10 @@ def check_effects(t: Table, effects: Iterable[Effect]) -> None:
             raise Refusal("Give its dice, such as 1d6.")
         _check_dice(getattr(effect, "dice", ""), *["hp"] * hasattr(effect, "per_level"))
         _check_dice(getattr(effect, "extra_damage", ""))
-        _check_length(getattr(effect, "onset", ""))
+        for length in ("onset", "duration", "weak_for"):
+            _check_length(getattr(effect, length, ""))
+        if isinstance(effect, Summon):
+            _check_dice(effect.count or "none", "level")
 
 
 def check_powers(t: Table, powers: Iterable[Power]) -> None:

@@ -3,6 +3,7 @@
 from copy import copy
 
 from rules.effects.catalogue import new_condition
+from rules.effects.registry import RULES
 from rules.log import EVERYONE, GM_ONLY
 from rules.refusal import Refusal
 from rules.state.afflictions import Condition
@@ -40,9 +41,14 @@ def impose(
 
 
 def lift(t: Table, creature: Creature, condition: Condition) -> None:
+    if condition not in creature.conditions:
+        return  # it went with another
     creature.conditions.remove(condition)
     to = GM_ONLY if condition.hidden else EVERYONE
     t.say(f"{creature.title}: {condition.name} ends.", rule="conditions", about=creature, to=to)
+    for effect in condition.effects:
+        if end := RULES[type(effect)].end:
+            end(t, creature, condition)
 
 
 def end_on(t: Table, creature: Creature, ending: Ending) -> None:

@@ -13,10 +13,10 @@ def slay(t: Table, creature: Creature, cause: str, rule: str = "falling") -> Non
         return
     creature.venoms = []
     if creature.is_character or creature.falls:
-        creature.fall = Fall("slain", cause=cause)
+        creature.fall = Fall("slain", from_second=t.now, cause=cause)
         t.say(f"{creature.title} is slain, unless the GM says otherwise.", kind="fall", rule=rule, about=creature)
     else:
-        creature.fall = Fall("dead", cause=cause)
+        creature.fall = Fall("dead", from_second=t.now, cause=cause)
         t.say(f"{creature.title} dies.", kind="fall", about=creature, story=True)
 
 

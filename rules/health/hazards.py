@@ -14,6 +14,9 @@ from rules.table.durations import roll_duration
 from rules.table.system import Check
 from rules.table.table import Table
 
+# What the GM's own threat counts as, for resistances, if its name has the word.
+_NATURES = ("fire", "cold", "lightning", "acid", "drowning")
+
 
 def expose(t: Table, creature: Creature, hazard: Hazard, *, secret: bool = False) -> None:
     """Players roll their own saves. Monsters' saves, and secret ones, are rolled at once."""
@@ -63,7 +66,8 @@ class Threaten(Command):
         if not (self.save or self.damage or self.condition):
             raise Refusal("Choose a save, or give some damage or a condition.")
         name = self.name or (t.system.saves[self.save].lower() if self.save else "harm")
-        hazard = Hazard(name, self.save, self.modifier, magical=self.magical, tags=("magic",) * self.magical)
+        tags = (*["magic"] * self.magical, *(word for word in _NATURES if word in name.lower().split()))
+        hazard = Hazard(name, self.save, self.modifier, magical=self.magical, tags=tags)
         working = []
         if self.damage:
             roll = t.roll(self.damage, secret=True, own=True, name="Damage")

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from math import dist
 
 from rules.combat.turns import is_conscious
+from rules.effects.seeing import UNLIT
 from rules.exploration.light import lights
 from rules.exploration.whereabouts import party_on
 from rules.grid.areas import Area, area_of, has, overlap, union, without
@@ -38,6 +39,10 @@ class Sight:
         self.game, self.chart, self.profile = game, chart, profile
         self.opaque = frozenset(each for each in shut_doors(game, chart) if chart.doors[each].kind != "portcullis")
         self.lights = [(each.bearer, each.radius) for each in lights(game) if each.is_lit]
+        self.lights = [each for each in self.lights if not game.creatures[each[0]].condition("darkness")]
+        self.dark = [
+            each for each in game.map_spells.values() if each.chart == chart.id and "darkness" in each.hazard.tags
+        ]
 
     def _within(self, cell: int, feet: int) -> Area:
         return self.chart.ground.view_from(cell, min(FARTHEST, feet / self.chart.feet), self.opaque)
@@ -48,21 +53,33 @@ class Sight:
         return near and not has(self._within(eye, FARTHEST * self.chart.feet), cell)
 
     def _range(self, creature: Creature) -> int:
+        if not creature.can("see"):
+            only_dark = all(
+                UNLIT in each.tags for each in creature.conditions if "see" in each.bars and not each.hidden
+            )
+            return self.profile(creature).infravision * only_dark
         if self.chart.lit:
             return FARTHEST * self.chart.feet
         own = [feet for bearer, feet in self.lights if bearer == creature.id]
         return max(self.profile(creature).infravision, *own, 0)
 
+    def _lit(self, creature: Creature, area: Area) -> Area:
+        """Without what magic has darkened."""
+        for spell in self.dark:
+            if UNLIT not in spell.hazard.tags or not self.profile(creature).infravision:
+                area = without(area, spell.area)
+        return area
+
     def unaided(self, creature: Creature, cell: int) -> Area:
         """What someone sees by their own eyes and their own lights."""
-        return self._within(cell, self._range(creature))
+        return self._lit(creature, self._within(cell, self._range(creature)))
 
     def along(self, creature: Creature, path: list[int]) -> Area:
         """What they see unaided from any cell of a walk."""
         feet = self._range(creature)
         if len(path) <= _FEW_LOOKS:
-            return union(*(self._within(cell, feet) for cell in path))
-        return seen_from(self.chart.ground, path, feet / self.chart.feet, self.opaque)
+            return self._lit(creature, union(*(self._within(cell, feet) for cell in path)))
+        return self._lit(creature, seen_from(self.chart.ground, path, feet / self.chart.feet, self.opaque))
 
     def of_the_party(self) -> Area:
         """Before the GM's brush."""
@@ -72,7 +89,7 @@ class Sight:
         for bearer, feet in () if chart.lit else self.lights:
             # A light in a fallen hand still shows the others what they can see from where they are.
             if bearer not in awake and (token := game.tokens.get(bearer)) and token.chart == chart.id:
-                glow = self._within(token.cell, feet)
+                glow = self._lit(game.creatures[bearer], self._within(token.cell, feet))
                 seen += [overlap(glow, self._within(eye, FARTHEST * chart.feet)) for eye in awake.values()]
         return union(*seen)
 

@@ -6,6 +6,7 @@ from rules.exploration.going import follow
 from rules.exploration.whereabouts import marching_order, party_on
 from rules.grid.areas import has, overlap
 from rules.grid.routes import length, route
+from rules.health.conditions import end_on
 from rules.maps.charts import Cell, board_of, chart_named, check_near
 from rules.maps.looking import gather, remember
 from rules.maps.marks import pass_by
@@ -70,6 +71,8 @@ class MoveToken(Command):
                 t.say(f"{mover.title} moves {t.system.distance(feet)}.", rule=RULE, about=mover)
                 spend_move(t, mover, feet)
             _walk(t, chart, [mover], path)
+        if to != token.cell:
+            end_on(t, mover, "move")
         stood = list(party_on(t.game, chart).values())
         t.game.tokens[mover.id] = Token(chart.id, to)
         if mover in t.game.party():

@@ -1,5 +1,6 @@
 """What each side does in a rehearsal. `TACTICS` says the same in words, for the screen."""
 
+from rules.bx.magic.casting import powers_of_spell
 from rules.bx.magic.turning import TurnUndead
 from rules.bx.tables import spell_named
 from rules.combat.actions import Cast, Rescue
@@ -11,6 +12,7 @@ from rules.gear.wares import ware
 from rules.health.dying import is_dying
 from rules.state.bx import Adventurer, Spell, StatBlock
 from rules.state.creature import PARTY, Creature
+from rules.state.effects import Damage, Heal, Impose, Kill
 from rules.state.game import Game
 from rules.table.command import Command
 from rules.table.system import Weapon
@@ -40,6 +42,10 @@ TACTICS = {
     ),
     "three-d6": (*_SHARED, "Spells and manoeuvres are not used.", *_ENDING),
 }
+
+
+def _does(spell: Spell, *kinds: type) -> bool:
+    return any(isinstance(effect, kinds) for effect in powers_of_spell(spell)[0].effects)
 
 
 def is_standing(creature: Creature) -> bool:
@@ -78,19 +84,20 @@ class Tactics:
             return ""
         ready = [spell_named(self.game.book, each.spell) for each in caster.sheet.prepared if not each.spent]
         useful = [each for each in ready if self._spell_targets(each)]
-        return max(useful, key=lambda spell: (bool(spell.heals), spell.level)).key if useful else ""
+        return max(useful, key=lambda spell: (_does(spell, Heal), spell.level)).key if useful else ""
 
     def _spell_targets(self, spell: Spell) -> list[Creature]:
-        if spell.heals:
+        if _does(spell, Heal):
             return [each for each in self.party if each.fall and not each.is_dead][:1]
-        foes = [each for each in self.foes if is_standing(each)]
-        if spell.condition in _DISABLING or spell.hit_dice:
+        foes, power = [each for each in self.foes if is_standing(each)], powers_of_spell(spell)[0]
+        disables = any(isinstance(each, Impose) and each.condition.capitalize() in _DISABLING for each in power.effects)
+        if disables or power.targets.hit_dice:
             foes = [each for each in foes if isinstance(each.sheet, StatBlock) and "undead" not in each.sheet.tags]
-        elif not (spell.damage or spell.kills):
+        elif not _does(spell, Damage, Kill):
             return []
-        if spell.hit_dice:
-            return [each for each in foes if self.system.level(each) <= spell.most_hit_dice]
-        return foes[: MOST_CAUGHT if spell.halves or spell.lone_save_modifier else 1]
+        if power.targets.hit_dice:
+            return [each for each in foes if self.system.level(each) <= (power.targets.most_hd or 99)]
+        return foes[: MOST_CAUGHT if power.targets.who == "some" and power.save else 1]
 
     def cast(self, caster: Creature, spell: str) -> Cast | None:
         targets = self._spell_targets(spell_named(self.game.book, spell)) if spell else []

@@ -125,7 +125,7 @@ def check_spell(t: Table, caster: Creature, key: str) -> None:
     t.require(cost <= left, RULE, f"{spell.name} takes {cost} MP, and {caster.title} has {left}.")
 
 
-def cast(t: Table, caster: Creature, key: str, targets: list[Creature]) -> None:
+def cast(t: Table, caster: Creature, key: str, targets: list[Creature], use: str = "", choice: str = "") -> None:
     sheet, spell = hero(caster), _known(caster, key)
     cost, left = spell_cost(t.book, spell), numbers.most_mp(sheet) - sheet.mp_spent
     sheet.mp_spent += min(cost, max(0, left))

@@ -86,7 +86,9 @@ class RollUnder:
     def check_attacker(self, t: Table, attacker: Creature, weapon: Weapon) -> None:
         """Anyone who can act can attack."""
 
-    def release(self, t: Table, user: Creature, key: str, targets: list[Creature]) -> None:
+    def release(
+        self, t: Table, user: Creature, key: str, targets: list[Creature], use: str = "", choice: str = ""
+    ) -> None:
         """No item of this game holds a spell."""
 
     def spell_called(self, book: Book, name: str, divine: bool) -> str:

@@ -4,7 +4,9 @@ from typing import Literal
 
 from msgspec import Struct
 
+from rules.state.bx import StatBlock
 from rules.state.effects import Effect, Ending, Faculty
+from rules.state.roll_under import Foe
 
 # "stabilised" stopped bleeding at 1 HP; "stable" was cured of poison at 0; "slain" awaits the GM's word.
 FallKind = Literal["bleeding", "stabilised", "poisoned", "stable", "mortal", "coma", "slain", "dead"]
@@ -13,7 +15,7 @@ FallKind = Literal["bleeding", "stabilised", "poisoned", "stable", "mortal", "co
 class Fall(Struct, omit_defaults=True):
     kind: FallKind
     blow: int = 0  # the damage that a mortal wound repeats
-    from_second: int = 0  # no tick in a round that began earlier; for a coma, when it kills
+    from_second: int = 0  # no tick in a round that began earlier; for a coma or a death, when it kills
     prone: bool = False
     cause: str = ""
 
@@ -32,6 +34,10 @@ class Condition(Struct, omit_defaults=True):
     effects: tuple[Effect, ...] = ()
     source: str = ""  # the creature that caused it
     level: int = 1
+    origin: str = ""  # the true name of the power that caused it
+    weapon: str = ""  # the one item on whose blows it tells
+    form: StatBlock | None = None  # the body that a polymorphed character has
+    true_form: StatBlock | Foe | None = None  # what a polymorphed monster goes back to
 
 
 class ConditionKind(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -72,5 +78,6 @@ class Hazard(Struct, omit_defaults=True):
     true_name: str = ""
     unknown: bool = False  # players see what it does, but not its dice or its true name
     recurs: bool = False  # it comes every round
+    alignment: str = ""  # its source's
     aimed: tuple[str, ...] = ()  # for effects that are played once
     choice: str = ""  # a door, an item, a monster or whatever else its effects need named

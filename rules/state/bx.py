@@ -66,25 +66,9 @@ class Spell(Struct, frozen=True, kw_only=True, omit_defaults=True):
     range: str = ""
     duration: str = "instant"
     reverses: str = ""  # the key of the spell that this one turns around
-    heals: str = ""
-    damage: str = ""
-    damage_per_level: bool = False
-    missiles: bool = False
-    save: str = ""
-    halves: bool = False
-    save_modifier: int = 0
-    lone_save_modifier: int = 0
-    condition: str = ""  # what its targets become, if not simply under the spell
-    hit_dice: str = ""  # how many Hit Dice it overcomes
-    most_hit_dice: int = 0
-    kills: bool = False
-    attack: int = 0
-    damage_bonus: int = 0
-    defence: int = 0
-    saves: int = 0
-    extra_damage: str = ""
-    ward: tuple[int, int] | None = None
-    special: Literal["", "neutralise", "purify", "light", "detect"] = ""
+    text: str = ""
+    needs_hit: bool = False  # in a fight, its touch takes an attack roll
+    powers: tuple[Power, ...] = ()  # one for each use
 
 
 class Learned(Struct, omit_defaults=True):

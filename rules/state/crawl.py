@@ -23,6 +23,7 @@ class Light(Struct, omit_defaults=True):
     until: int | None = None  # on the game clock; none if it is out, or never burns down
     left: int = 0  # what remains of one that was put out
     warned: bool = False
+    level: int = 0  # of the caster who made it
 
     @property
     def is_lit(self) -> bool:

@@ -73,6 +73,7 @@ class Creature(Struct, kw_only=True, omit_defaults=True):
     number: int = 0  # given when first seen, so that gaps betray nobody
     hidden: bool = False
     fled: bool = False
+    summoned: bool = False
     falls: bool = False  # a monster that falls as characters do
 
     fall: Fall | None = None
@@ -92,6 +93,10 @@ class Creature(Struct, kw_only=True, omit_defaults=True):
     @property
     def title(self) -> str:
         return f"{self.name} {self.number}" if self.number else self.name
+
+    @property
+    def form(self) -> StatBlock | None:
+        return next((each.form for each in self.conditions if each.form), None) if self.conditions else None
 
     @property
     def is_dead(self) -> bool:

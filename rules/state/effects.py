@@ -17,7 +17,14 @@ HitDice = Annotated[float, Meta(ge=0, le=99)]  # 4+1 is 4.1
 
 Faculty = Literal["act", "attack", "cast", "move", "speak", "see", "be_seen"]
 # What ends a condition early: something its bearer does or suffers, its source falling, or the fight ending.
-Ending = Literal["attack", "cast", "hurt", "source_falls", "fight"]
+Ending = Literal["attack", "cast", "move", "hurt", "source_falls", "fight"]
+# What an effect needs named when its power is used. The answer is the hazard's `choice`.
+Asks = Literal["", "door", "weapon", "form", "spot", "way", "place", "words"]
+Sought = Literal[
+    "magic", "evil", "traps", "secret_doors", "treasure", "invisible", "enemies", "alignment", "thoughts", "object",
+    "writing", "sight", "eyes",
+]  # fmt: skip
+Feet = Annotated[Whole, Meta(title="Range, ft")]
 Trigger = Literal["use", "always", "hit", "struck", "round", "zero_hp", "met"]
 Period = Literal["day", "round", "turn", "week", "ever"]
 
@@ -30,6 +37,11 @@ class _Effect(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unkn
     chance: Annotated[Percent, Meta(title="Chance in 100")] = 100
     # For one that comes later, and is saved against then.
     save: Annotated[Word, Meta(title="Its own save")] = ""
+    most_hd: Annotated[HitDice, Meta(title="Only up to HD")] = 0
+
+    @property
+    def asks(self) -> Asks:
+        return ""
 
     @property
     def lasts(self) -> bool:
@@ -61,6 +73,11 @@ class Impose(_Effect, frozen=True, tag="condition"):
     bars: Annotated[tuple[Faculty, ...], Meta(title="Cannot", max_length=7)] = ()
     ends: Annotated[tuple[Ending, ...], Meta(title="Ends on", max_length=5)] = ()
     stacks: Annotated[bool, Meta(title="Adds to others like it")] = False
+    on_weapon: Annotated[bool, Meta(title="On one weapon")] = False
+
+    @property
+    def asks(self) -> Asks:
+        return "weapon" if self.on_weapon else ""
 
 
 class Modify(_Effect, frozen=True, tag="modifier"):
@@ -84,6 +101,8 @@ class Modify(_Effect, frozen=True, tag="modifier"):
     grants: Annotated[Tags, Meta(title="Grants")] = ()
     blows: Annotated[Tags, Meta(title="Its blows count as")] = ()
     against: Annotated[Tags, Meta(title="Only against")] = ()
+    unless: Annotated[Tags, Meta(title="Never against", description="Such as “own_alignment”")] = ()
+    carries: Annotated[int, Meta(title="Carries, in coins", ge=0, le=100_000)] = 0
 
 
 class Resist(_Effect, frozen=True, tag="resistance"):
@@ -122,7 +141,206 @@ class Ruling(_Effect, frozen=True, tag="ruling"):
     )
 
 
-Effect = Damage | Heal | Impose | Modify | Resist | Cure | Kill | Envenom | Ruling
+class CastSpell(_Effect, frozen=True, tag="spell"):
+    """A spell"""
+
+    spell: Annotated[Word, Meta(title="Spell")] = ""
+    level: Annotated[int, Meta(title="At level", description="0 is the user's own", ge=0, le=99)] = 0
+    use: Annotated[Word, Meta(title="Which use")] = ""
+
+
+class Missiles(Damage, frozen=True, tag="missiles"):
+    """Missiles that grow in number"""
+
+    more: Annotated[int, Meta(title="More missiles", ge=0, le=10)] = 2
+    every: Annotated[int, Meta(title="For every so many levels", ge=1, le=20)] = 5
+
+
+class Shine(_Effect, frozen=True, tag="light"):
+    """Light"""
+
+    radius: Annotated[int, Meta(title="Radius, ft", ge=1, le=300)] = 15
+
+
+class Detect(_Effect, frozen=True, tag="reveal"):
+    """Finding something out"""
+
+    what: Annotated[Sought, Meta(title="Reveals")] = "magic"
+    feet: Feet = 0
+    feet_a_level: Annotated[Whole, Meta(title="More for each level, ft")] = 0
+
+    @property
+    def asks(self) -> Asks:
+        asked: dict[Sought, Asks] = {"object": "words", "sight": "spot", "eyes": "way"}
+        return asked.get(self.what, "")
+
+
+class WorkDoor(_Effect, frozen=True, tag="door"):
+    """Opening or holding a door"""
+
+    how: Annotated[Literal["open", "hold", "lock"], Meta(title="How")] = "open"
+    feet: Feet = 10
+
+    @property
+    def asks(self) -> Asks:
+        return "door"
+
+
+class Dispel(_Effect, frozen=True, tag="dispel"):
+    """Dispelling"""
+
+    of: Annotated[Tags, Meta(title="Of")] = ("spell",)
+    contest: Annotated[Literal["level", "save", "none"], Meta(title="Decided by")] = "level"
+    feet: Annotated[Whole, Meta(title="Range to a spot on the map, ft")] = 120
+
+    @property
+    def asks(self) -> Asks:
+        return "spot" if self.feet else ""
+
+
+class Summon(_Effect, frozen=True, tag="summon"):
+    """A summoning"""
+
+    monster: Annotated[Word, Meta(title="Monster")] = ""
+    count: Annotated[Word, Meta(title="How many", description="Dice, or “level” for a Hit Die a level")] = "1"
+    hostile: Annotated[bool, Meta(title="Hostile to the summoner")] = False
+    rebels: Annotated[bool, Meta(title="Turns if concentration fails")] = False
+    with_powers: Annotated[Percent, Meta(title="Has its powers, in 100")] = 100
+
+
+class Banish(_Effect, frozen=True, tag="banish"):
+    """Banishment"""
+
+
+class Raise(_Effect, frozen=True, tag="raise"):
+    """Raising the dead"""
+
+    days: Annotated[Whole, Meta(title="Dead at most, days a level")] = 0
+    above_level: Annotated[Whole, Meta(title="Counting levels above")] = 0
+    rounds: Annotated[Whole, Meta(title="Dead at most, rounds")] = 0
+    cause: Annotated[Word, Meta(title="Only if killed by")] = ""
+    weak_for: Annotated[Word, Meta(title="Weak for")] = ""
+
+
+class Polymorph(_Effect, frozen=True, tag="polymorph"):
+    """A change of form"""
+
+    form: Annotated[Word, Meta(title="Into", description="A monster. With none, the user chooses")] = ""
+    whole: Annotated[bool, Meta(title="Mind and powers too")] = False
+
+    @property
+    def asks(self) -> Asks:
+        return "" if self.form else "form"
+
+
+class Ward(_Effect, frozen=True, tag="ward"):
+    """Keeping foes out of melee"""
+
+    passive: ClassVar[bool] = True
+
+    against: Annotated[Tags, Meta(title="Only against")] = ()
+    unless: Annotated[Tags, Meta(title="Never against")] = ()
+    mutual: Annotated[bool, Meta(title="The bearer cannot reach them either")] = False
+
+
+class Images(_Effect, frozen=True, tag="images"):
+    """Images that draw off attacks"""
+
+    dice: Annotated[Word, Meta(title="How many")] = "1d4"
+
+
+class Confuse(_Effect, frozen=True, tag="confusion"):
+    """A round of confusion"""
+
+    saves_above: Annotated[HitDice, Meta(title="Saved against above HD")] = 2
+
+
+class SaveAgain(_Effect, frozen=True, tag="save_again"):
+    """Later saves to end it, by INT"""
+
+    passive: ClassVar[bool] = True
+
+    due: int = 0  # on the game clock, once it has landed
+
+
+class Provide(_Effect, frozen=True, tag="provide"):
+    """Making gear"""
+
+    ware: Annotated[Word, Meta(title="Makes")] = "ration"
+    count: Annotated[int, Meta(title="How many", ge=1, le=999)] = 1
+    above_level: Annotated[Whole, Meta(title="For each level above")] = 0
+    out_of: Annotated[Word, Meta(title="Or one out of each")] = ""
+
+
+class Teleport(_Effect, frozen=True, tag="teleport"):
+    """Teleporting"""
+
+    feet: Annotated[Whole, Meta(title="Up to, ft", description="0 is to a known place")] = 0
+    safe: Annotated[Percent, Meta(title="Safe, in 100")] = 100
+    deadly: Annotated[int, Meta(title="Deadly, in 100", ge=0, le=100)] = 0
+
+    @property
+    def asks(self) -> Asks:
+        return "spot" if self.feet else "place"
+
+
+class FillArea(_Effect, frozen=True, tag="area"):
+    """Staying on the map, for whoever comes in"""
+
+    radius: Annotated[int, Meta(title="Radius, ft", ge=1, le=300)] = 15
+    feet: Feet = 120
+    duration: Annotated[Word, Meta(title="Stays for", description="If not as long as the power lasts")] = ""
+
+    @property
+    def asks(self) -> Asks:
+        return "spot"
+
+
+class Wall(_Effect, frozen=True, tag="wall"):
+    """A wall"""
+
+    length: Annotated[int, Meta(title="Length, ft", ge=5, le=300)] = 50
+    feet: Feet = 60
+
+    @property
+    def asks(self) -> Asks:
+        return "spot"
+
+
+class Tunnel(_Effect, frozen=True, tag="tunnel"):
+    """A passage through stone"""
+
+    depth: Annotated[int, Meta(title="Depth, ft", ge=1, le=100)] = 10
+    feet: Feet = 30
+
+    @property
+    def asks(self) -> Asks:
+        return "way"
+
+
+class Concentrate(_Effect, frozen=True, tag="concentration"):
+    """Lasting while the user concentrates"""
+
+    may_move: Annotated[bool, Meta(title="The user may move")] = False
+
+
+_OnCreatures = Missiles | Banish | Raise | Polymorph | Ward | Images | Confuse | SaveAgain | Teleport
+_OnTheWorld = Shine | Detect | WorkDoor | Dispel | Summon | Provide | FillArea | Wall | Tunnel
+Effect = (
+    Damage
+    | Heal
+    | Impose
+    | Modify
+    | Resist
+    | Cure
+    | Kill
+    | Envenom
+    | Ruling
+    | CastSpell
+    | Concentrate
+    | _OnCreatures
+    | _OnTheWorld
+)
 Effects = Annotated[tuple[Effect, ...], Meta(max_length=20)]
 
 
@@ -136,10 +354,16 @@ class Targets(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unkn
     never: Annotated[Tags, Meta(title="Never")] = ()
     least_hd: Annotated[HitDice, Meta(title="At least HD")] = 0
     most_hd: Annotated[HitDice, Meta(title="At most HD")] = 0
+    lone_hd: Annotated[HitDice, Meta(title="Or one alone of up to HD")] = 0
+    with_user: Annotated[bool, Meta(title="And the caster")] = False
     shape: Annotated[Literal["", "circle", "cone", "line", "square"], Meta(title="Shape")] = ""
     size: Annotated[Whole, Meta(title="Radius or length, ft")] = 0
     width: Annotated[Whole, Meta(title="Width, ft")] = 0
     range: Annotated[Whole, Meta(title="Range, ft")] = 0
+
+    @property
+    def wants_dead(self) -> bool:
+        return any("dead" in each.split() for each in self.only)
 
 
 class Power(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -152,6 +376,7 @@ class Power(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknow
     save: Annotated[Word, Meta(title="Save")] = ""
     save_modifier: Annotated[Small, Meta(title="Save modifier")] = 0
     lone_save_modifier: Annotated[Small, Meta(title="More for a lone target")] = 0
+    willing: Annotated[bool, Meta(title="Allies do not save")] = False
     duration: Annotated[Word, Meta(title="Lasts")] = ""
     uses: Annotated[Whole, Meta(title="Uses")] = 0  # none is no limit
     per: Annotated[Period, Meta(title="Uses in a")] = "day"

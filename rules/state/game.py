@@ -12,6 +12,7 @@ from rules.state.encounters import Encounter
 from rules.state.fight import AnyPrompt, Fight, Morale
 from rules.state.items import Pack
 from rules.state.library import Prepared
+from rules.state.map_spells import MapSpell
 from rules.state.projects import Project
 
 
@@ -49,6 +50,7 @@ class Game(Struct, kw_only=True):
     boards: dict[str, Board] = {}  # by chart
     tokens: dict[str, Token] = {}  # by creature
     sketches: dict[str, Sketch] = {}
+    map_spells: dict[str, MapSpell] = {}
 
     # By character. Stored with them, and outside undo.
     owners: dict[str, str] = {}

@@ -71,6 +71,16 @@ class Chip(Struct, omit_defaults=True):
     once: bool = False  # the attack itself ends it
 
 
+class Use(Struct, frozen=True):
+    """One use of a spell or a power, and what has to be chosen for it."""
+
+    name: str
+    who: str
+    asks: str = ""
+    feet: int = 0
+    dead: bool = False
+
+
 class Casting(Struct):
     """A spell that a creature could cast now."""
 
@@ -79,6 +89,24 @@ class Casting(Struct):
     hint: str
     heals: bool = False
     cures_poison: bool = False
+    uses: list[Use] = []
+
+    @property
+    def asking(self) -> Use | None:
+        return next((each for each in self.uses if each.asks), None)
+
+    @property
+    def takes_targets(self) -> bool:
+        return not self.uses or any(each.who in ("one", "some") and each.asks != "weapon" for each in self.uses)
+
+    @property
+    def takes_dead(self) -> bool:
+        return any(each.dead for each in self.uses)
+
+    @property
+    def is_plain(self) -> bool:
+        """It asks for nothing but living targets."""
+        return len(self.uses) < 2 and not self.asking and not self.takes_dead
 
 
 class BestiaryEntry(Struct):
@@ -188,9 +216,13 @@ class System(Protocol):
         self, t: "Table", attacker: Creature, target: Creature, weapon: Weapon, blow: int, situation: dict[str, int]
     ) -> None: ...
 
-    def cast(self, t: "Table", caster: Creature, key: str, targets: list[Creature]) -> None: ...
+    def cast(
+        self, t: "Table", caster: Creature, key: str, targets: list[Creature], use: str = "", choice: str = ""
+    ) -> None: ...
 
-    def release(self, t: "Table", user: Creature, key: str, targets: list[Creature]) -> None:
+    def release(
+        self, t: "Table", user: Creature, key: str, targets: list[Creature], use: str = "", choice: str = ""
+    ) -> None:
         """Set off a spell that a potion or a scroll holds."""
 
     def spell_called(self, book: Book, name: str, divine: bool) -> str:

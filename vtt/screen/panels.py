@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from rules.state.creature import PARTY
 from rules.visibility import Memo, View
 from rules.visibility.cards import Card
+from rules.visibility.choices import choices_for
 from rules.visibility.view import Side
 from vtt.screen.jinja import template
 from vtt.screen.listing import PAGE
@@ -104,6 +105,7 @@ def card_panel(view: View, card: Card, prefix: str = "card", spell: str = "") ->
         "to_cast": spell if any(each.key == spell for each in card.spells) else card.spell,
         "gm": view.gm,
         "targets": view.targets,
+        "choices": choices_for(view, card.id, (use for each in card.spells for use in each.uses)),
         "chips": view.chips,
         "may_ready": view.book.on("readied-attack"),
     }

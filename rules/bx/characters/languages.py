@@ -43,6 +43,8 @@ def understands(book: Book, creature: Creature, language: str, *, written: bool)
     sheet = adventurer(creature)
     if written and "read_languages" in granted(book, creature):
         return True
+    if not written and f"speak_{language.lower()}" in granted(book, creature):
+        return True
     return language.lower() in map(str.lower, known(book, sheet)) and (not written or can_read(book, sheet))
 
 

@@ -65,6 +65,8 @@ def show_thac0(book: Book, thac0: int) -> str:
 
 def protection(book: Book, creature: Creature, *, shield: bool = True) -> list[Modifier]:
     """What betters a character's armour class, step by step."""
+    if form := creature.form:
+        return [Modifier(form.name.lower(), 0 if form.ac is None else UNARMOURED - form.ac)]
     steps = []
     for slot in ("armour", "shield") if shield and not hands_are_full(book, creature.pack) else ("armour",):
         if piece := worn(book, creature.pack, slot):
@@ -120,7 +122,8 @@ def _weights(book: Book, creature: Creature) -> tuple[int, int]:
             arms += item.weight * item.count
         else:
             rest += item.weight * item.count
-    return arms, rest
+    borne = sum(effect.carries for effect, origin in in_play(book, creature) if not origin.secret)
+    return arms, max(0, rest - borne)
 
 
 def load(book: Book, creature: Creature) -> Derived:
@@ -140,6 +143,8 @@ def overload(book: Book, creature: Creature) -> str:
 def move(book: Book, creature: Creature) -> Derived:
     """Feet in a turn. A round's move is a third of it."""
     mode, carried = book.choice("encumbrance"), load(book, creature).value
+    if form := creature.form:
+        return Derived(form.move, f"as a {form.name.lower()}")
     if mode == "none":
         feet, how = 120, "encumbrance is ignored"
     elif carried > MOST_LOAD:

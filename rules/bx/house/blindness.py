@@ -1,4 +1,5 @@
 from rules.bx.swing import Swing, attack_rule
+from rules.effects.seeing import sight_bar
 from rules.state.creature import Creature
 from rules.table.system import Chip, Modifier
 from rules.table.table import Table
@@ -8,12 +9,11 @@ SIGHT = Chip("unseen", "Sight", {0: "Seen", 1: "Unseen, but known to be there", 
 
 
 def is_unseen(swing: Swing) -> bool:
-    return bool(swing.has("unseen") or swing.attacker.barred_by("see") or swing.target.barred_by("be_seen"))
+    return bool(swing.has("unseen") or swing.effects.unseen)
 
 
 def is_plainly_unseen(swing: Swing) -> bool:
-    causes = (swing.attacker.barred_by("see"), swing.target.barred_by("be_seen"))
-    return bool(swing.has("unseen")) or any(cause and not cause.hidden for cause in causes)
+    return bool(swing.has("unseen") or (swing.effects.unseen and not swing.effects.unseen.hidden))
 
 
 @attack_rule(SIGHT, when="blindness")
@@ -25,5 +25,5 @@ def blindness(t: Table, swing: Swing) -> None:
 
 def check_can_see(t: Table, attacker: Creature) -> None:
     """In the base game, the blind do not attack at all."""
-    if not t.book.on("blindness") and (blind := attacker.barred_by("see")):
+    if not t.book.on("blindness") and (blind := sight_bar(t, attacker)):
         t.require(blind.hidden, "attack", f"{attacker.title} is blind, and cannot attack.")

@@ -1,34 +1,61 @@
-"""What a spell does once it is cast."""
+"""Casting a spell: which of its uses, at whom, and setting that off."""
 
-from collections.abc import Callable
+from msgspec.structs import replace
 
 from rules.bx.magic import spellbook
-from rules.bx.monsters import hit_dice
+from rules.bx.strike import touches
 from rules.bx.tables import spell_named
-from rules.combat.first_aid import CLEAN, USED
-from rules.exploration.examining import holds_secret, party_items, tell_of_items
-from rules.exploration.light import kindle
-from rules.gear.packs import new_item, stow_regardless
-from rules.gear.wares import ware
-from rules.health.damage import heal_by_magic
-from rules.health.hazards import expose
-from rules.health.poison import cure_poison
-from rules.refusal import Refusal
+from rules.effects.choices import check_choice, use_named, use_of
+from rules.effects.powers import cause, count_use, set_off, uses_left
+from rules.effects.seeing import sight_bar
+from rules.effects.targets import aimed_at
 from rules.state.afflictions import Hazard
-from rules.state.bx import Adventurer, Spell, StatBlock
+from rules.state.book import Book
+from rules.state.bx import Adventurer, Spell
 from rules.state.creature import Creature
-from rules.state.effects import Damage, Impose, Kill, Modify
-from rules.table.durations import is_duration, roll_duration
+from rules.state.effects import (
+    Banish,
+    Confuse,
+    Cure,
+    Damage,
+    FillArea,
+    Heal,
+    Impose,
+    Kill,
+    Missiles,
+    Power,
+    Ruling,
+    Targets,
+)
+from rules.table.durations import is_duration
+from rules.table.system import Casting
 from rules.table.table import Table
 from rules.table.wording import listed
 
 RULE = spellbook.RULE
-Effect = Callable[[Table, Creature, Spell, list[Creature]], None]
+TAGS = ("magic", "spell")
+_NEVER_BY_DEFAULT = (Banish, Confuse, Damage, Heal, Kill)
 
 
-def needs_target(spell: Spell) -> bool:
-    harms = spell.damage or spell.missiles or spell.save or spell.hit_dice
-    return bool(harms or spell.heals or spell.special == "neutralise")
+def powers_of_spell(spell: Spell) -> tuple[Power, ...]:
+    """One with none runs its duration and goes to the GM. A use with no duration of its own takes the spell's."""
+    duration = spell.duration * is_duration(spell.duration)
+    if spell.powers:
+        return tuple(
+            each if each.duration or not duration else replace(each, duration=duration) for each in spell.powers
+        )
+    effects = (*[Impose()] * bool(duration), Ruling(spell.text[:400]))
+    return (
+        Power(targets=Targets(who="self" if spell.range == "self" else "some"), duration=duration, effects=effects),
+    )
+
+
+def as_casting(book: Book, spell: Spell) -> Casting:
+    """A rescue names no use, so only the first counts for that."""
+    powers = powers_of_spell(spell)
+    heals = any(isinstance(effect, Heal) for effect in powers[0].effects)
+    cures = any(isinstance(effect, Cure) and "poison" in effect.of for effect in powers[0].effects)
+    return Casting(spell.key, spell.name, spell.range, heals, cures, [use_of(book, power) for power in powers])
 
 
 def check_ready(t: Table, caster: Creature, key: str) -> None:
@@ -38,144 +65,73 @@ def check_ready(t: Table, caster: Creature, key: str) -> None:
         t.require(ready, RULE, f"{caster.title} has no {spell.name} ready.")
 
 
-def cast(t: Table, caster: Creature, key: str, targets: list[Creature]) -> None:
+def aim(t: Table, caster: Creature, spell: Spell, power: Power, chosen: list[Creature], choice: str) -> list[Creature]:
+    """With nobody chosen, a harmless spell falls on its caster, and one for an area on whoever is there."""
+    targets, asks = power.targets, use_of(t.book, power).asks
+    if asks == "weapon" and "/" in choice:
+        chosen = [t.creature(choice.partition("/")[0])]
+    if targets.with_user:
+        chosen = [caster, *(each for each in chosen if each is not caster)]
+    has_spot = asks == "spot" and (choice or any(isinstance(effect, FillArea) for effect in power.effects))
+    if not chosen and targets.who == "some" and has_spot:
+        return []
+    is_picky = (power.save and not power.willing) or targets.hit_dice or targets.only
+    if not chosen and not is_picky and not any(isinstance(effect, _NEVER_BY_DEFAULT) for effect in power.effects):
+        chosen = [caster]
+    return aimed_at(t, caster, power, chosen, spell.name, RULE)
+
+
+def _check_in_view(t: Table, caster: Creature, spell: Spell, power: Power, aimed: list[Creature]) -> None:
+    picks_out = power.targets.who == "one" or any(isinstance(effect, Missiles) for effect in power.effects)
+    for target in aimed if picks_out and spell.range != "touch" else ():
+        if target.side != caster.side and (bar := sight_bar(t, caster, target)):
+            t.require(bar.hidden, RULE, f"{caster.title} cannot see {target.title}: {bar.name.lower()}.")
+
+
+def cast(
+    t: Table, caster: Creature, key: str, targets: list[Creature], use: str = "", choice: str = "", means: str = ""
+) -> None:
+    """`means` tells what it is cast from, if not from memory."""
     spell = spell_named(t.book, key)
-    if isinstance(caster.sheet, Adventurer):
+    power = use_named(powers_of_spell(spell), use, caster, targets, spell.name)
+    aimed = aim(t, caster, spell, power, targets, choice)
+    hazard = cause(t, caster, spell.name, shown_as="a spell" * (not caster.is_character), rule=RULE)
+    hazard.choice = choice.strip()
+    _check_in_view(t, caster, spell, power, aimed)
+    check_choice(t, power, hazard, aimed)
+    _count_use(t, caster, spell, power)
+    if isinstance(caster.sheet, Adventurer) and not means:
         spellbook.spend(t.book, caster.sheet, spell)
-    targets = [caster] if spell.range == "self" else [each for each in targets if each.is_active]
-    if needs_target(spell) and not targets:
-        raise Refusal(f"Choose a living target for {spell.name}.", rule=RULE)
-    if spell.range == "touch":
-        t.require(len(targets) <= 1, RULE, f"{spell.name} touches one creature.")
-    seen = [each.title for each in targets if each is not caster and not each.hidden]
-    at = f" on {listed(seen)}" if seen else ""
-    if caster.is_character:
-        t.say(f"{caster.title} casts {spell.name}{at}.", rule=RULE, about=caster)
-    else:
-        t.say(f"{caster.title} casts a spell{at}.", rule=RULE, about=caster, secret=[spell.name])
-    take_effect(t, caster, spell, targets)
+    seen = listed(each.title for each in aimed if each is not caster and not each.hidden)
+    text = f"{caster.title} casts {hazard.name}{f' on {seen}' * bool(seen)}{f' from {means}' * bool(means)}."
+    line = t.say(text, rule=RULE, about=caster, secret=[spell.name] * hazard.unknown)
+    (line.secret if hazard.unknown else line.working).extend([power.name] * (len(spell.powers) > 1))
+    if spell.needs_hit and t.game.fight and aimed and aimed[0].side != caster.side:
+        dice = next((effect.dice for effect in power.effects if isinstance(effect, Damage)), "")
+        if not touches(t, caster, aimed[0], dice, f"{spell.name}: damage"):
+            return
+    take_effect(t, caster, power, aimed, hazard)
 
 
-def release(t: Table, user: Creature, key: str, targets: list[Creature]) -> None:
-    take_effect(t, user, spell_named(t.book, key), targets)
+def _count_use(t: Table, caster: Creature, spell: Spell, power: Power) -> None:
+    if power.uses:
+        named = replace(power, name=f"{spell.name}: {power.name}")
+        left = uses_left(t.book, t.now, named, caster.used)
+        t.require(left, RULE, f"{spell.name} cannot be cast in that way again this {power.per}.")
+        count_use(t, named, caster.used)
 
 
-def take_effect(t: Table, caster: Creature, spell: Spell, targets: list[Creature]) -> None:
-    SPECIAL.get(spell.special, _heal if spell.heals else _missiles if spell.missiles else affect)(
-        t, caster, spell, targets
-    )
+def release(t: Table, user: Creature, key: str, targets: list[Creature], use: str = "", choice: str = "") -> None:
+    """It refuses nothing, as what a potion holds may be a secret. Its drinker takes the caster's place."""
+    spell = spell_named(t.book, key)
+    powers = powers_of_spell(spell)
+    named = [each for each in powers if use and use.casefold() in each.name.casefold()]
+    power = use_named(named or powers, "", user, targets, spell.name)
+    if power.targets.who in ("self", "none") and targets:
+        user = targets[0]
+    hazard = replace(cause(t, user, spell.name, rule=RULE), choice=choice.strip())
+    take_effect(t, user, power, [] if power.targets.who == "none" else targets, hazard)
 
 
-def _heal(t: Table, caster: Creature, spell: Spell, targets: list[Creature]) -> None:
-    for target in targets:
-        heal_by_magic(t, caster, target, spell.heals, RULE)
-
-
-def _neutralise(t: Table, caster: Creature, spell: Spell, targets: list[Creature]) -> None:
-    for target in targets:
-        cure_poison(t, target)
-
-
-def _purify(t: Table, caster: Creature, spell: Spell, targets: list[Creature]) -> None:
-    cleaned = 0
-    for pack in (t.game.stash, *(each.pack for each in t.game.party())):
-        while (used := pack.find(USED)) and (clean := ware(t.book, CLEAN)):
-            pack.items.remove(used)
-            stow_regardless(t, pack, new_item(t, clean, used.count))
-            cleaned += used.count
-    if cleaned:
-        t.say(f"Used bandages made clean: {cleaned}.", rule="first-aid")
-
-
-def _hazard(t: Table, caster: Creature, spell: Spell, dice: str) -> Hazard:
-    name = spell.name if caster.is_character else "a spell"
-    hazard = Hazard(name, spell.save, spell.save_modifier, RULE, magical=True, tags=("magic", "spell"))
-    hazard.effects = (Kill(),) * spell.kills
-    if dice:
-        roll = t.roll(dice, own=True, name=f"{spell.name}: damage", secret=not caster.is_character)
-        hazard.effects += (Damage(str(max(1, roll.total)), on_save="half" if spell.halves else "none"),)
-        announcement = t.entries[-1]
-        (announcement.working if caster.is_character else announcement.secret).append(f"Damage {roll}")
-    return hazard
-
-
-def _missiles(t: Table, caster: Creature, spell: Spell, targets: list[Creature]) -> None:
-    count = 1 + 2 * ((t.system.level(caster) - 1) // 5)
-    hazards = [_hazard(t, caster, spell, spell.damage) for _ in range(count)]
-    for place, hazard in enumerate(hazards):
-        expose(t, targets[place % len(targets)], hazard)
-
-
-def _add_condition(t: Table, caster: Creature, spell: Spell, hazard: Hazard, aimed: bool) -> None:
-    timed = is_duration(spell.duration)
-    if not spell.condition and (spell.kills or spell.duration == "instant" or not (timed or aimed)):
-        return
-    level, secret = t.system.level(caster), not caster.is_character
-    hazard.until = t.now + roll_duration(t, spell.duration, level=level, secret=secret) if timed else None
-    # A monster's spell keeps its name to itself, unless its effect is there to see.
-    hazard.effects += (Impose(spell.condition or spell.name, hidden=secret and not spell.condition),)
-    modifier = Modify(
-        attack=spell.attack,
-        damage=spell.damage_bonus,
-        defence=spell.defence,
-        saves=spell.saves,
-        extra_damage=spell.extra_damage,
-        blows=("magic",) * bool(spell.extra_damage),
-        infravision=60 * (spell.name == "Infravision"),
-        grants=("read_languages",) * (spell.name == "Read Languages"),
-    )
-    hazard.effects += (modifier,) * (modifier != Modify())
-    for ac, against in zip(spell.ward or (), ("missile", "melee"), strict=False):
-        hazard.effects += (Modify(armour_class=ac, against=(against,)),)
-
-
-def affect(t: Table, caster: Creature, spell: Spell, targets: list[Creature]) -> None:
-    dice = spell.damage
-    if spell.damage_per_level:
-        count, _, sides = dice.partition("d")
-        dice = f"{min(int(count) * t.system.level(caster), 200)}d{sides}"
-    hazard = _hazard(t, caster, spell, dice)
-    hazard.modifier += spell.lone_save_modifier * (len(targets) == 1)
-    affected = _overcome(t, caster, spell, targets) if spell.hit_dice else targets or [caster]
-    _add_condition(t, caster, spell, hazard, aimed=bool(targets))
-    for target in affected:
-        expose(t, target, hazard)
-
-
-def _overcome(t: Table, caster: Creature, spell: Spell, targets: list[Creature]) -> list[Creature]:
-    """The weakest go first, for as many Hit Dice as are rolled. The undead are untouched."""
-    roll = t.roll(spell.hit_dice, own=True, name=f"{spell.name}: Hit Dice", secret=not caster.is_character)
-    announcement = t.entries[-1]
-    (announcement.working if caster.is_character else announcement.secret).append(f"Hit Dice {roll}")
-    left, affected = roll.total, []
-    for target in sorted(targets, key=lambda each: t.system.level(each)):
-        sheet, level = target.sheet, t.system.level(target)
-        plus = hit_dice.split(sheet.hd)[1] if isinstance(sheet, StatBlock) else 0
-        if level > spell.most_hit_dice or (isinstance(sheet, StatBlock) and "undead" in sheet.tags):
-            continue
-        at_the_limit = level == spell.most_hit_dice and plus > 0 and not spell.kills
-        if (plus == 1 and len(targets) == 1) if at_the_limit else level <= left:
-            left -= level
-            affected.append(target)
-    return affected
-
-
-def _light(t: Table, caster: Creature, spell: Spell, targets: list[Creature]) -> None:
-    bearer = next(iter(targets), caster)
-    if not bearer.is_character:
-        affect(t, caster, spell, targets)
-    elif is_duration(spell.duration):
-        seconds = roll_duration(t, spell.duration, level=t.system.level(caster))
-        kindle(t, bearer, "Light spell", LIGHT_FEET, seconds)
-    else:
-        kindle(t, bearer, spell.name, 2 * LIGHT_FEET, None)
-
-
-def _detect(t: Table, caster: Creature, spell: Spell, targets: list[Creature]) -> None:
-    affect(t, caster, spell, targets)
-    if caster.is_character:
-        tell_of_items(t, "magic", [item for item in party_items(t.game) if holds_secret(item, "magic")])
-
-
-LIGHT_FEET = 15
-SPECIAL: dict[str, Effect] = {"neutralise": _neutralise, "purify": _purify, "light": _light, "detect": _detect}
+def take_effect(t: Table, caster: Creature, power: Power, aimed: list[Creature], hazard: Hazard) -> None:
+    set_off(t, caster, power, aimed, replace(hazard, tags=(*hazard.tags, *TAGS)))

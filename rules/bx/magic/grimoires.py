@@ -5,14 +5,18 @@ from rules.bx.characters.numbers import adventurer, character_class
 from rules.bx.magic import casting, spellbook
 from rules.bx.tables import spell_named
 from rules.combat.attacks import check_sight
-from rules.combat.turns import check_able, check_action, spend_action
+from rules.combat.turns import check_able, check_action, check_can, spend_action
+from rules.effects.kinds.reveal import sense
+from rules.effects.registry import Landing
 from rules.gear.ingredients import read_ingredients
 from rules.gear.inventory import holder
 from rules.gear.packs import find_item, take
+from rules.health.conditions import end_on
 from rules.log import GM_ONLY
 from rules.refusal import Refusal
 from rules.state.bx import Adventurer
-from rules.state.items import Recipe, Writing
+from rules.state.creature import Creature
+from rules.state.items import Item, Recipe, Writing
 from rules.table.command import Id, Ids, Words
 from rules.table.table import Table
 from rules.table.wording import listed
@@ -78,21 +82,39 @@ class Decipher(BxCommand):
         if not writing or not (writing.spells or writing.recipes) or item.ware == "potion":
             t.say(f"{reader.title} finds no magical writing in {item.known_name}.", rule=RULE, about=reader)
             return
-        writing.opened = True
+        _open(t, reader, item, writing)
+
+
+def _open(t: Table, reader: Creature, item: Item, writing: Writing) -> None:
+    writing.opened = True
+    if isinstance(sheet := reader.sheet, Adventurer):
         sheet.recipes += [each for each in writing.recipes if each not in sheet.recipes]
-        found = [spell_named(t.book, key).name for key in writing.spells]
-        found += [f"a recipe for a potion of {spell_named(t.book, each.spell).name}" for each in writing.recipes]
-        t.say(f"{reader.title} reads {item.known_name}: {listed(found)}.", rule=RULE, about=reader, story=True)
+    found = [spell_named(t.book, key).name for key in writing.spells]
+    found += [f"a recipe for a potion of {spell_named(t.book, each.spell).name}" for each in writing.recipes]
+    t.say(f"{reader.title} reads {item.known_name}: {listed(found)}.", rule=RULE, about=reader, story=True)
+
+
+@sense("writing", "what the user's scrolls and spellbooks hold", "No unread magical writing is at hand.", watch=True)
+def _read_all(t: Table, landing: Landing, feet: int) -> bool:
+    found = False
+    for item in (*landing.target.pack.items, *t.game.stash.items):
+        writing = item.writing
+        if writing and not writing.opened and (writing.spells or writing.recipes) and item.ware != "potion":
+            _open(t, landing.target, item, writing)
+            found = True
+    return found
 
 
 class CastScroll(BxCommand):
-    """Cast a spell from a scroll that has been read. The spell fades from it."""
+    """Cast a spell from a scroll that has been read. The spell fades from it. `use` and `choice` are as for `cast`."""
 
     for_players = True
     creature: Id
     item: Id
     spell: Id
     targets: Ids = []
+    use: Id = ""
+    choice: Words = ""
 
     def check_allowed(self, t: Table) -> None:
         reader = t.controlled(self.creature)
@@ -103,6 +125,7 @@ class CastScroll(BxCommand):
         own_list = character_class(t.book, adventurer(reader)).spell_list == spell.list
         t.require(own_list, "spellcasting", f"{spell.name} is not of {reader.title}'s kind of magic.")
         check_able(t, reader)
+        check_can(t, reader, "cast")
         check_action(t, reader)
 
     def run(self, t: Table) -> None:
@@ -110,14 +133,12 @@ class CastScroll(BxCommand):
         item, spell = find_item(reader.pack, self.item), spell_named(t.book, self.spell)
         writing = item.writing
         assert writing
-        targets = [reader] if spell.range == "self" else [each for each in t.creatures(self.targets) if each.is_active]
-        if casting.needs_target(spell) and not targets:
-            raise Refusal(f"Choose a living target for {spell.name}.", rule="spellcasting")
+        targets = t.creatures(self.targets)
         spend_action(t, reader, "cast")
         check_sight(t, reader, (each for each in targets if each.side != reader.side))
         if len(writing.spells) == 1:
             take(t, reader.pack, item)
         else:
             writing.spells.remove(spell.key)
-        t.say(f"{reader.title} casts {spell.name} from a scroll.", rule="spellcasting", about=reader)
-        casting.take_effect(t, reader, spell, targets)
+        end_on(t, reader, "cast")
+        casting.cast(t, reader, spell.key, targets, self.use, self.choice, "a scroll")

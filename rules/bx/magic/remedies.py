@@ -1,6 +1,7 @@
 """Potions and scrolls that can help someone who has fallen."""
 
 from rules.bx.characters.numbers import adventurer, character_class
+from rules.bx.magic.casting import as_casting
 from rules.bx.magic.grimoires import CastScroll
 from rules.bx.tables import spell_named
 from rules.combat.actions import UseItem
@@ -14,7 +15,8 @@ def remedies(book: Book, helper: Creature, victim: Creature, poisoned: bool) -> 
     for item in helper.pack.items:
         keys = item.writing.spells if item.writing and item.writing.opened else []
         for spell in (spell_named(book, key) for key in (keys[:1] if item.ware == "potion" else keys)):
-            if not (spell.heals or (poisoned and spell.special == "neutralise")):
+            does = as_casting(book, spell)
+            if not (does.heals or (poisoned and does.cures_poison)):
                 continue
             if item.ware == "potion":
                 offers.append(Offer(item.known_name, UseItem(helper.id, item.id, victim.id)))

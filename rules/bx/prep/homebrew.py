@@ -15,6 +15,7 @@ from rules.gear.wares import ware, wares
 from rules.refusal import Refusal
 from rules.state.book import Book
 from rules.state.bx import Ability, Adventurer, CharacterClass, Level, Spell, SpellList
+from rules.state.effects import Damage, Effect, Heal, Impose, Modify, Power, Targets
 from rules.state.game import Game
 from rules.state.items import Ware
 from rules.table.command import Amount, Bonus, Id, Ids, Name, Prose, Words
@@ -187,17 +188,30 @@ class SaveSpell(BxCommand):
             raise Refusal("Damage for each level is plain dice, such as 1d6.")
         if is_duration(self.duration):
             roll_duration(t, self.duration, secret=True)
-        kept = "name level range damage_per_level save halves condition attack defence saves"
         spell = replace(
             old or Spell(key=key, name=self.name, list=self.spell_list, level=self.level),
+            name=self.name,
             list=self.spell_list,
+            level=self.level,
+            range=self.range,
             duration=self.duration or "instant",
-            heals=heals,
-            damage=damage,
-            **{name: getattr(self, name) for name in kept.split()},
+            powers=self.flat_powers(BASE_SPELLS.get(key), heals, damage),
         )
         t.game.book = replace(t.book, spells={**t.book.spells, key: spell})
         t.say(f"The spell {spell.name} is {'changed' if self.existing else 'added'}.", kind="edit", rule="spellcasting")
+
+    def flat_powers(self, printed: Spell | None, heals: str, damage: str) -> tuple[Power, ...]:
+        """One of the book's spells keeps whom it can affect, and its other uses."""
+        first, *others = printed.powers if printed else (Power(targets=Targets(who="some")),)
+        hurt = next((each for each in first.effects if isinstance(each, Damage)), Damage())
+        hurt = replace(hurt, dice=damage, per_level=self.damage_per_level, on_save="half" if self.halves else "none")
+        bonus = Modify(attack=self.attack, defence=self.defence, saves=self.saves)
+        given: list[tuple[object, Effect]] = [(heals, Heal(heals)), (damage, hurt), (bonus != Modify(), bonus)]
+        effects = tuple(effect for wanted, effect in [*given, (self.condition, Impose(self.condition[:60]))] if wanted)
+        if not effects and (printed or not self.save):
+            return ()
+        targets = replace(first.targets, who={"self": "self", "touch": "one"}.get(self.range, first.targets.who))
+        return (replace(first, targets=targets, save=self.save, duration="", effects=effects or (Impose(),)), *others)
 
 
 class DeleteHomebrew(BxCommand):

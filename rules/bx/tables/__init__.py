@@ -2,6 +2,8 @@
 
 from functools import cache
 
+from msgspec.structs import replace
+
 from rules.figures import load
 from rules.refusal import Refusal
 from rules.state.book import Book
@@ -33,11 +35,17 @@ def class_named(book: Book, key: str) -> CharacterClass:
 
 
 def spells(book: Book) -> list[Spell]:
-    listed = (each for each in (BASE_SPELLS | book.spells).values() if each.key not in book.deleted)
+    listed = (
+        each for each in (spell_named(book, key) for key in BASE_SPELLS | book.spells) if each.key not in book.deleted
+    )
     return sorted(listed, key=lambda spell: (spell.list, spell.level, spell.name))
 
 
 def spell_named(book: Book, key: str) -> Spell:
-    if found := book.spells.get(key) or BASE_SPELLS.get(key):
+    """One of the book's that a campaign has changed keeps the book's text and powers, unless it has its own."""
+    own, printed = book.spells.get(key), BASE_SPELLS.get(key)
+    if own and printed and not (own.text and own.powers):
+        return replace(own, text=own.text or printed.text, powers=own.powers or printed.powers)
+    if found := own or printed:
         return found
     raise Refusal("There is no such spell.")

@@ -18,6 +18,7 @@ def _words(book: Book, effect: Modify) -> str:
         f"attacks ×{effect.attacks_times}": effect.attacks_times > 1,
         f"{effect.speed}% speed": effect.speed != 100,
         f"moves {effect.move} ft a round": effect.move,
+        f"carries {effect.carries:,} coins of load": effect.carries,
         f"infravision {effect.infravision} ft": effect.infravision,
         f"AC {effect.armour_class} at worst": effect.armour_class is not None,
         listed(each.replace("_", " ") for each in effect.grants): effect.grants,
@@ -25,7 +26,8 @@ def _words(book: Book, effect: Modify) -> str:
     }
     parts = [f"{signed(value)} {label}" for label, value in figures.items() if value]
     parts += [words for words, holds in others.items() if holds]
-    return listed(parts) + f" against {' or '.join(effect.against)}" * bool(effect.against)
+    unless = f", except against {' or '.join(effect.unless)}".replace("_", " ") * bool(effect.unless)
+    return listed(parts) + f" against {' or '.join(effect.against)}" * bool(effect.against) + unless
 
 
 passive_rule(Modify, _words)

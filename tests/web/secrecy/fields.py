@@ -26,6 +26,7 @@ from rules.state import (
 )
 from rules.state.creature import Aim, Creature, Readied, Turn
 from rules.state.game import Award, Game
+from rules.state.map_spells import MapSpell
 from rules.state.projects import Project
 from tests.web.secrecy.markers import hidden, public, secret
 from vtt import models
@@ -40,7 +41,7 @@ def _handed_out(ann):
 
 
 public(Game, "book clock stash crawl atlas search fight creatures prompts rolled places projects library")
-public(Game, "charts boards tokens sketches owners notes")
+public(Game, "charts boards tokens sketches map_spells owners notes")
 secret(Game, "watch morale awards encounters")
 
 # The rulebook
@@ -49,9 +50,7 @@ public(bx.CharacterClass, "key name hit_die levels first_level requires prime ma
 public(bx.CharacterClass, "weapons_only weapons_except spell_list listen secret_doors traps identify infravision")
 public(bx.CharacterClass, "defensive missile_bonus defence_against_large backstab thief_skills turns_undead immune")
 public(bx.Level, "xp hit_dice thac0 saves slots")
-public(bx.Spell, "key name list level range duration reverses heals damage damage_per_level missiles save halves")
-public(bx.Spell, "save_modifier lone_save_modifier condition hit_dice most_hit_dice kills attack damage_bonus")
-public(bx.Spell, "defence saves extra_damage ward special")
+public(bx.Spell, "key name list level range duration reverses text needs_hit powers")
 public(items.Ware, "key name kind price bundle weight damage qualities ranges house_ranges ammunition armour heals")
 public(items.Ware, "needs")
 public(roll_under.Rulings, "skills bands attribute_points least_attribute most_attribute skill_points most_rank")
@@ -61,7 +60,7 @@ public(roll_under.Rulings, "melee_skill missile_skill magic_skill low_spell_mp h
 # Creatures
 hidden(Creature, by="id hidden is_character", when=lambda it, ann: it.hidden)
 public(Creature, "name sheet order side employer portrait benched buried last_words number fled fall")
-public(Creature, "deleted conditions venoms")
+public(Creature, "deleted summoned conditions venoms")
 secret(
     Creature, "pack falls ticked mending wounded daily used turn aim readied shot", unless=lambda it, _: it.is_character
 )
@@ -73,10 +72,12 @@ public(Readied, "trigger last_round")
 public(afflictions.Fall, "kind blow from_second prone cause")
 hidden(afflictions.Condition, by="hidden", when=lambda it, ann: it.hidden)
 public(afflictions.Condition, "name id until to_next_turn key bars tags ends effects source level")
+public(afflictions.Condition, "weapon form")
+secret(afflictions.Condition, "origin true_form")
 hidden(afflictions.Venom, by="hidden", when=lambda it, ann: it.hidden)
 public(afflictions.Venom, "name id due interval saves dice modifier")
 public(afflictions.Hazard, "name save modifier rule magical swallowed effects tags until source level unknown recurs")
-secret(afflictions.Hazard, "true_name aimed choice")
+secret(afflictions.Hazard, "true_name alignment aimed choice")
 public(afflictions.ConditionKind, "name text also bars tags ends effects")
 # Whatever holds a power says whether it is secret.
 for kind in (effects.Power, effects.Targets, *get_args(effects.Effect)):
@@ -138,7 +139,7 @@ secret(Award, "reason xp earners order story")
 public(crawl.Crawl, "pace feet order lights place extent lead rested_at rest_due")
 public(crawl.Extent, "chart area")
 secret(crawl.Crawl, "depth", unless=lambda it, ann: not it.depth)
-public(crawl.Light, "id name bearer radius until left warned")
+public(crawl.Light, "id name bearer radius until left warned level")
 secret(crawl.Watch, "chance next_check token coming behind table drawn drawn_before")
 secret(crawl.Draw, "token table lines bands monsters")
 secret(crawl.Band, "monster count")
@@ -178,6 +179,8 @@ secret(charts.Board, "passed left_at")
 public(charts.Token, "chart cell")
 hidden(charts.Sketch, by="chart secret", when=lambda it, ann: it.secret)
 public(charts.Sketch, "seat points")
+public(MapSpell, "chart cell hazard known leaf lock raised breached dug area")
+secret(MapSpell, "id power inside")
 
 # The log
 hidden(Entry, by="id audience", when=lambda it, ann: not (it.audience.everyone or ann.seat in it.audience.seats))
