@@ -19,7 +19,7 @@ Faculty = Literal["act", "attack", "cast", "move", "speak", "see", "be_seen"]
 # What ends a condition early: something its bearer does or suffers, its source falling, or the fight ending.
 Ending = Literal["attack", "cast", "move", "hurt", "source_falls", "fight"]
 # What an effect needs named when its power is used. The answer is the hazard's `choice`.
-Asks = Literal["", "door", "weapon", "form", "spot", "way", "place", "words"]
+Asks = Literal["", "door", "weapon", "item", "form", "spot", "way", "place", "words"]
 Sought = Literal[
     "magic", "evil", "traps", "secret_doors", "treasure", "invisible", "enemies", "alignment", "thoughts", "object",
     "writing", "sight", "eyes",
@@ -97,6 +97,7 @@ class Modify(_Effect, frozen=True, tag="modifier"):
     move: Annotated[Whole, Meta(title="Moves at least, ft a round")] = 0
     infravision: Annotated[Whole, Meta(title="Infravision, ft")] = 0
     armour_class: Annotated[Small | None, Meta(title="AC at worst")] = None
+    no_armour: Annotated[bool, Meta(title="Armour and shield count for nothing")] = False
     # Given to the bearer, as "flying" is, and to the bearer's blows, as "magic" is.
     grants: Annotated[Tags, Meta(title="Grants")] = ()
     blows: Annotated[Tags, Meta(title="Its blows count as")] = ()
@@ -324,6 +325,31 @@ class Concentrate(_Effect, frozen=True, tag="concentration"):
     may_move: Annotated[bool, Meta(title="The user may move")] = False
 
 
+class Corrode(_Effect, frozen=True, tag="rust"):
+    """Rust"""
+
+    # Where there is no metal armour, a shield goes, and then a weapon. "weapon" is the one that has just struck.
+    what: Annotated[Literal["armour", "weapon"], Meta(title="Rusts")] = "armour"
+
+
+class Cancel(_Effect, frozen=True, tag="cancel"):
+    """Draining an item's magic"""
+
+    @property
+    def asks(self) -> Asks:
+        return "item"
+
+
+class Hurl(_Effect, frozen=True, tag="returning"):
+    """A weapon that is thrown and comes back"""
+
+    passive: ClassVar[bool] = True
+
+    feet: Feet = 60
+    by: Annotated[Tags, Meta(title="Only by")] = ()
+
+
+_OnItems = Corrode | Cancel | Hurl
 _OnCreatures = Missiles | Banish | Raise | Polymorph | Ward | Images | Confuse | SaveAgain | Teleport
 _OnTheWorld = Shine | Detect | WorkDoor | Dispel | Summon | Provide | FillArea | Wall | Tunnel
 Effect = (
@@ -340,6 +366,7 @@ Effect = (
     | Concentrate
     | _OnCreatures
     | _OnTheWorld
+    | _OnItems
 )
 Effects = Annotated[tuple[Effect, ...], Meta(max_length=20)]
 
