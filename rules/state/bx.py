@@ -125,7 +125,10 @@ class StatBlock(Struct, tag="monster", frozen=True, kw_only=True, omit_defaults=
     morale: int | None = None
     xp: int = 10
     appearing: str = "1"
-    treasure: tuple[str, ...] = ()
+    lair: str = ""  # how many live together, if they do
+    treasure: tuple[str, ...] = ()  # terms such as "C", "V × 3" or "5,000 gp"
+    alignments: tuple[Alignment, ...] = ()  # those that it may have
+    key: str = ""  # of the bestiary's entry that it is or was copied from, which has its description
     tags: tuple[str, ...] = ()
     harmed_only_by: tuple[str, ...] = ()
     poison: Poison | None = None

@@ -2,12 +2,13 @@
 
 from functools import cache
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from rules.figures import load
 from rules.refusal import Refusal
 from rules.state.book import Book
-from rules.state.bx import CharacterClass, Saves, Spell, StatBlock
+from rules.state.bx import Alignment, CharacterClass, Saves, Spell, StatBlock
 
 _LOOKUPS = "bx/tables/lookups.toml"
 THIEF_SKILLS = load(_LOOKUPS, list[dict[str, int]], "thief_skills")
@@ -19,9 +20,34 @@ BASE_CLASSES = {each.key: each for each in load("bx/tables/classes.toml", list[C
 BASE_SPELLS = {each.key: each for each in load("bx/tables/spells.toml", list[Spell])}
 
 
+class Description(Struct, frozen=True, forbid_unknown_fields=True):
+    looks: str  # what anyone sees
+    ways: str  # for the GM
+    alignments: tuple[Alignment, ...]
+    lair: str = ""
+    treasure: tuple[str, ...] = ()
+
+    @property
+    def text(self) -> str:
+        return f"{self.looks} {self.ways}"
+
+
+@cache
+def descriptions() -> dict[str, Description]:
+    """By `StatBlock.key`. Their words stay here, so that no monster at the table has to store them."""
+    return load("bx/tables/descriptions.toml", dict[str, Description])
+
+
+def _described(key: str, stats: StatBlock) -> StatBlock:
+    about = descriptions()[key]
+    treasure = about.treasure or stats.treasure
+    return replace(stats, key=key, alignments=about.alignments, lair=about.lair, treasure=treasure)
+
+
 @cache
 def stat_blocks() -> dict[str, StatBlock]:
-    return load("bx/tables/bestiary.toml", dict[str, StatBlock])
+    figures = load("bx/tables/bestiary.toml", dict[str, StatBlock])
+    return {key: _described(key, stats) for key, stats in figures.items()}
 
 
 def classes(book: Book) -> dict[str, CharacterClass]:
