@@ -1,11 +1,13 @@
 """An item's magical bonus, which works whether or not it is known."""
 
+from rules.gear.catalogue import kind_of
 from rules.gear.names import ARMS, is_charm
 from rules.gear.wares import ware, ware_of
 from rules.state.book import Book
 from rules.state.effects import Power
 from rules.state.items import Item, Pack
 from rules.table.system import Modifier
+from rules.table.table import Table
 
 
 def enchantment(item: Item | None) -> list[Modifier]:
@@ -27,4 +29,22 @@ def _protects(book: Book, item: Item) -> bool:
 
 
 def item_powers(book: Book, item: Item) -> tuple[Power, ...]:
-    return item.truth.powers if item.truth else ()
+    """Those that still work. The last charge takes them all with it."""
+    truth, kind = item.truth, kind_of(book, item)
+    if truth and truth.charges == 0:
+        return ()
+    return (truth and truth.powers) or (kind.powers if kind else ())
+
+
+def users_of(book: Book, item: Item) -> tuple[str, ...]:
+    """The kinds of creature that can work it. None means all."""
+    kind = kind_of(book, item)
+    return (item.truth and item.truth.users) or (kind.users if kind else ())
+
+
+def spend_charge(t: Table, item: Item) -> None:
+    truth, kind = item.truth, kind_of(t.book, item)
+    if truth and truth.charges is None and kind and kind.charges:
+        truth.charges = t.roll(kind.charges, secret=True).total
+    if truth and truth.charges:
+        truth.charges -= 1

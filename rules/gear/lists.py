@@ -6,6 +6,7 @@ from collections.abc import Callable, Sized
 from msgspec import Struct
 
 from rules.gear import names
+from rules.gear.catalogue import key_called, printed, read_name, without_charges
 from rules.refusal import Refusal
 from rules.state.book import Book
 
@@ -116,6 +117,8 @@ def read_thing(written: str) -> Thing:
     if last := next(filter(None, (each.search(name) for each in _COUNTS_LAST)), None):
         rest = f"{name[: last.start()].rstrip()}{name[last.end() :]}".strip()
         name, count = (rest, _count(last["count"], last.groupdict().get("unit"))) if rest else (name, "")
+        if count and not re.search(r"[x×*]", last[0]) and (key := key_called(name)) and printed()[key].charges:
+            name, count = f"{name}: {count} charges", ""  # "Wand of cold (7)"
     if first := _COUNT_FIRST.fullmatch(name):
         is_article = first["count"].lower() in ("a", "an") and not first["unit"]
         name, count = first["name"], count if is_article else _count(first["count"], first["unit"])
@@ -168,6 +171,8 @@ def _starts_anew(book: Book, left: str, word: str, right: str, only_two: bool) -
     """Whether what follows a comma or an "and" is another thing, or more of the same one."""
     if not left.strip() or not right.strip() or _COINS.fullmatch(left):
         return not _GOES_ON.match(right) and word != "of"
+    if _is_one_magic_item(_bare(left), word, right):
+        return False
     counted = bool(_COUNT_FIRST.fullmatch(right) or _COINS.fullmatch(right))
     before, after = (names.meaning(book, _bare(each)) for each in (left, right))
     if word in (":", "containing", "holding", "of", "with", "w/"):
@@ -194,6 +199,12 @@ def _starts_anew(book: Book, left: str, word: str, right: str, only_two: bool) -
             and names.is_spelling_of(f"{right} {left}", inverted.ware.name)
         )
     return not (names.only_describes(re.sub(r"\(.*|[+−–-]\d", "", right)) or inverted.ware != before.ware)
+
+
+def _is_one_magic_item(left: str, word: str, right: str) -> bool:
+    """As "Elven cloak and boots" is, and "Ring of wishes: 2 left"."""
+    whole = without_charges(f"{left} {word} {right}")
+    return bool(key_called(whole) or (not without_charges(right) and read_name(left).key))
 
 
 def _bare(written: str) -> str:

@@ -5,6 +5,7 @@ from collections import Counter
 from typing import NamedTuple
 
 from rules.gear import names
+from rules.gear.catalogue import magic_kinds, read_name, without_charges
 from rules.gear.lists import Thing, read_list
 from rules.gear.packs import check_coins
 from rules.gear.wares import ware, ware_of
@@ -68,8 +69,11 @@ def _item(t: Table, thing: Thing, found: bool, remarks: list[str]) -> Item:
         true_name, _, note = (part.strip() for part in truth.partition(":"))
         item.truth = Truth(true_name, cursed="cursed" in truth.lower(), note=note[:200])
         strange = read_truth(t, item, truth)
-        item.truth.magic = _is_magical(t.book, item, truth)
+        if not item.truth.key:
+            item.truth.magic = _is_magical(t.book, item, truth)
         remarks.append(_remark(t.book, item, strange))
+        return item
+    if know_name(t.book, item):
         return item
     if strange := _inscribe(t, item, face):
         remarks.append(f"{item.name} is yours to rule on: this campaign has no spell called {listed(strange)}.")
@@ -114,6 +118,32 @@ def know_bonus(item: Item) -> None:
         item.apart = item.glows = True
 
 
+def know_name(book: Book, item: Item) -> bool:
+    """One of the catalogue's names, where everyone sees it, is no secret. Answers whether it was one."""
+    key = read_name(item.name).key
+    if key not in magic_kinds(book) or key == item.ware:
+        return False
+    item.truth = Truth(item.name, names.bonus_in(item.name), identified=True)
+    recognise(book, item, item.name)
+    item.name, item.ware, item.apart, item.glows = item.truth.name, item.true_ware, True, item.truth.magic
+    return True
+
+
+def recognise(book: Book, item: Item, written: str) -> bool:
+    """Make it the catalogue's item of that name, if there is one, with any charges that the words give."""
+    assert item.truth
+    truth, (key, charges) = item.truth, read_name(written)
+    if not (kind := magic_kinds(book).get(key)):
+        return False
+    truth.key, truth.magic, truth.cursed = key, kind.magic, truth.cursed or kind.cursed
+    truth.bonus = truth.bonus or kind.bonus
+    if kind.ware and kind.ware != item.ware and not truth.ware and ware_of(book, item).kind not in names.ARMS:
+        truth.ware = kind.ware
+    if charges is not None:
+        truth.charges, truth.name, truth.note = charges, without_charges(truth.name), without_charges(truth.note)
+    return True
+
+
 def own_item(t: Table, own: MagicItem, face: str = "") -> Item:
     t.relied_on.add(f"library/{own.id}")
     item = _as_seen(t, face or own.face, True)
@@ -136,6 +166,8 @@ def read_truth(t: Table, item: Item, true_name: str) -> list[str]:
     # A notched sword stays a sword, though its true name be Wolfsbane.
     if meant.ware and not item.truth.ware and meant.ware.key != item.ware and seen.kind not in names.ARMS:
         item.truth.ware = meant.ware.key
+    if recognise(t.book, item, f"{true_name}: {item.truth.note}"):
+        return []
     strange = _inscribe(t, item, true_name)
     if item.writing and item.writing.spells and not strange and true_name.endswith(f": {item.truth.note}"):
         item.truth.note = ""
@@ -185,8 +217,10 @@ def _remark(book: Book, item: Item, strange: list[str]) -> str:
     elif meant and (meant.kind not in (seen.kind, "treasure", "gear") or meant.key == "scroll" != seen.key):
         what = "potion" if meant.kind == "potion" else meant.name.lower()
         why = f"nothing in its name tells players that it is a {what}, so it works as one only once identified"
-    elif item.true_ware == "scroll" and "scroll" in item.truth.name.lower() and not item.writing:
+    elif item.true_ware == "scroll" and "scroll" in item.truth.name.lower() and not (item.writing or item.truth.key):
         why = "it names no spell of this campaign's"
+    elif item.truth.key:
+        return ""
     elif item.truth.bonus and not item.true_ware and not names.is_charm(book, item.truth.name):
         why = "its bonus has no effect until you say what it works as"
     else:
@@ -197,6 +231,8 @@ def _remark(book: Book, item: Item, strange: list[str]) -> str:
 def is_inert(book: Book, item: Item) -> bool:
     """Whether it is known to do nothing. A strange find may be anything, so this goes only by what players know."""
     if item.ware or (item.writing and item.writing.opened):
+        return False
+    if item.truth and item.truth.identified and (item.truth.key or item.truth.powers):
         return False
     if item.truth and item.truth.identified and item.truth.bonus:
         return not names.is_charm(book, item.known_name)

@@ -38,7 +38,10 @@ class Truth(Struct, omit_defaults=True):
     note: str = ""
     ware: str = ""  # what it works as, if not what it looks like
     identified: bool = False
+    key: str = ""  # in the catalogue, whose powers and users it has unless it has its own
     powers: tuple[Power, ...] = ()
+    users: tuple[str, ...] = ()
+    charges: int | None = None  # none where there is no limit, or until the catalogue's dice are rolled
 
 
 class Recipe(Struct, frozen=True, omit_defaults=True):
