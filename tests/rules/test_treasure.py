@@ -2,7 +2,7 @@ from statistics import mean
 
 import pytest
 
-from rules.bx.prep.hoards import RollTreasure, _figures, _Hoard
+from rules.bx.prep.hoards import Hoard, RollTreasure, _figures
 from rules.dice import Chance
 from rules.engine import apply
 from rules.exploration.places import LootPlace, SavePlace
@@ -75,7 +75,7 @@ def test_an_empty_hoard_and_an_unknown_type_save_nothing():
 
 def hoards(count, expert=False):
     t = apply(Scene().game, GM, SaveParcel("Any", "1 gp"), Chance.seeded(3))
-    return (_Hoard(t, expert) for _ in range(count))
+    return (Hoard(t, expert) for _ in range(count))
 
 
 @pytest.mark.parametrize(("letter", "printed"), [("A", 18_000), ("D", 3_900), ("G", 23_000), ("M", 50_000), ("T", 17)])

@@ -44,7 +44,7 @@ def _figures() -> _Figures:
     return load("bx/tables/treasure.toml", _Figures)
 
 
-class _Hoard:
+class Hoard:
     def __init__(self, t: Table, expert: bool) -> None:
         self.t, self.expert = t, expert
         self.coins: Counter[str] = Counter()
@@ -68,6 +68,18 @@ class _Hoard:
     def gold(self) -> int:
         copper = sum(self.t.system.coins[coin] * count for coin, count in self.coins.items())
         return copper // 100 + sum(gold * count for (_, gold), count in self.valuables.items())
+
+    def shelve(self, name: str) -> None:
+        """As a parcel in the library."""
+        t, loot = self.t, "\n".join(self.lines())
+        if len(loot) > LONGEST_NOTE:
+            raise Refusal("That is too much for one parcel. Roll it fewer times.")
+        if not loot:
+            t.say(f"{name}: the dice give nothing.", kind="edit", rule=RULE, to=GM_ONLY)
+            return
+        parcel = shelve(t, Parcel(id_for(t, "", Parcel), name, loot))
+        worth = f"It is worth {figure(self.gold())} gp{', magic aside' * bool(self.magic)}."
+        note_saved(t, parcel, worth).rule = RULE
 
     def _add(self, thing: str, count: int) -> None:
         if thing in self.t.system.coins:
@@ -105,6 +117,10 @@ class _Hoard:
         return self.t.roll(dice, secret=True).total
 
 
+def is_seasoned(t: Table) -> bool:
+    return any(t.system.level(each) >= EXPERT_LEVEL for each in t.game.party())
+
+
 class RollTreasure(BxCommand):
     """Roll a parcel from treasure `types`, such as "R, S". Magic suits the party's level unless `expert` says."""
 
@@ -119,16 +135,7 @@ class RollTreasure(BxCommand):
             raise Refusal("The treasure types are the letters A to V, such as C or R, S.")
         if len(letters) * self.times > 200:
             raise Refusal("Roll at most 200 treasures at a time.")
-        seasoned = any(t.system.level(each) >= EXPERT_LEVEL for each in t.game.party())
-        hoard = _Hoard(t, seasoned if self.expert is None else self.expert)
+        hoard = Hoard(t, is_seasoned(t) if self.expert is None else self.expert)
         for letter in letters * self.times:
             hoard.add(letter)
-        name, loot = (self.name or f"Treasure type {', '.join(letters)}")[:60], "\n".join(hoard.lines())
-        if len(loot) > LONGEST_NOTE:
-            raise Refusal("That is too much for one parcel. Roll it fewer times.")
-        if not loot:
-            t.say(f"{name}: the dice give nothing.", kind="edit", rule=RULE, to=GM_ONLY)
-            return
-        parcel = shelve(t, Parcel(id_for(t, "", Parcel), name, loot))
-        worth = f"It is worth {figure(hoard.gold())} gp{', magic aside' * bool(hoard.magic)}."
-        note_saved(t, parcel, worth).rule = RULE
+        hoard.shelve((self.name or f"Treasure type {', '.join(letters)}")[:60])
