@@ -6,6 +6,7 @@ from rules.bx.characters import abilities, numbers
 from rules.bx.monsters.powers import NEEDS_NO_ROLL, afflict, shrugs_off
 from rules.bx.swing import RULES, Swing
 from rules.dice import Roll
+from rules.effects import lasting
 from rules.effects.blows import blow_effects, extra_damage
 from rules.effects.resistance import HARM, damage_taken, is_immune
 from rules.effects.triggers import Hit, after_hit
@@ -115,7 +116,7 @@ def _shape(
             swing.to_hit.append(Modifier("DEX", abilities.modifier(sheet.abilities["dex"])))
             swing.to_hit.append(Modifier(character_class.name.lower(), character_class.missile_bonus))
         else:
-            strength = Modifier("STR", abilities.modifier(sheet.abilities["str"]))
+            strength = Modifier("STR", abilities.modifier(lasting.strength(t.book, attacker, sheet.abilities["str"])))
             swing.to_hit, swing.damage = [strength], [strength]
     swing.to_hit += [Modifier("two weapons", blow.penalty), *enchantment(item)]
     swing.damage += enchantment(item)
@@ -185,7 +186,7 @@ def _attack(t: Table, swing: Swing, rule: str, earlier: int, swings: int) -> _Ou
     if hit:
         spoil_spell(t, target)
     if hit and not no_effect:
-        hurt(t, target, amount, _name(attacker), earlier=earlier)
+        hurt(t, target, amount, _name(attacker), earlier=earlier, tags=swing.effects.tags)
         afflict(t, attacker, target, blow)
     if hit:
         margin = 0 if ac is None else shown + hidden - (swing.thac0 - ac)

@@ -11,6 +11,7 @@ from rules.combat.ammunition import spend_shot
 from rules.combat.foes import reveal
 from rules.combat.rounds import current_fight
 from rules.combat.turns import check_able, check_action, check_can, spend_action
+from rules.effects.triggers import after_attack
 from rules.gear.arms import draw
 from rules.gear.wares import ware
 from rules.health.conditions import end_on
@@ -236,6 +237,7 @@ class Attack(Command):
                     )
         spend_shot(t, attacker, weapon)
         end_on(t, attacker, "attack")
+        after_attack(t, attacker)
 
     def situation_for(self, t: Table, attacker: Creature, target: Creature, weapon: Weapon) -> dict[str, int]:
         """The map fills in a range that is not given. One set of chips cannot suit a band, so there it fills in all."""

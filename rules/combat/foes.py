@@ -6,6 +6,7 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
+from rules.effects.triggers import on_arrival
 from rules.log import GM_ONLY
 from rules.refusal import Refusal
 from rules.search_words import folded
@@ -56,6 +57,8 @@ def bring_on(
     t.say(f"Added {_headcount(band)}{', hidden' * hidden}.", kind="edit", to=GM_ONLY, secret=working)
     if not hidden:
         reveal(t, band)
+    for creature in band:
+        on_arrival(t, creature)
 
 
 def own_bestiary(

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from rules.combat.readiness import initiative_note, initiative_rank
 from rules.effects import triggers
 from rules.health.saves import call_ticks, owed_saves, roll_owed_saves
 from rules.refusal import Refusal
@@ -69,14 +70,15 @@ def _roll_initiative(t: Table, fight: Fight) -> None:
             name = f"{side}: initiative" + ", again for the tie" * bool(thrown[side])
             thrown[side].append(t.roll("1d6", own=True, name=name).total)
         t.hand.ask_now()
-        rolls = list(thrown.values())
-        tied = [side for side in sides if rolls.count(thrown[side]) > 1 and t.book.choice("ties") == "reroll"]
-    ranks = sorted({tuple(faces) for faces in thrown.values()}, reverse=True)
-    fight.order = [[side for side in sides if tuple(thrown[side]) == rank] for rank in ranks]
+        rank = {side: initiative_rank(t, side, faces) for side, faces in thrown.items()}
+        ranks = list(rank.values())
+        tied = [side for side in sides if ranks.count(rank[side]) > 1 and t.book.choice("ties") == "reroll"]
+    fight.order = [[side for side in sides if rank[side] == each] for each in sorted(set(ranks), reverse=True)]
     fight.initiative = {side: faces[0] for side, faces in thrown.items()}
     real = " on real dice" if t.hand.real_faces else ""
     working = [f"{side} 1d6 ({', then '.join(map(str, thrown[side]))}){real}" for side in sides]
-    t.say(f"Initiative: {', then '.join(listed(group) for group in fight.order)}.", rule=RULE, working=working)
+    order, notes = ", then ".join(map(listed, fight.order)), [initiative_note(t, side) for side in sides]
+    t.say(f"Initiative: {order}.", rule=RULE, working=working, secret=list(filter(None, notes)))
     _begin_turn(t, fight)
 
 

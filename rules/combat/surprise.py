@@ -1,5 +1,6 @@
 """How an encounter opens."""
 
+from rules.combat.readiness import SURPRISED_ON, surprised_on
 from rules.combat.rounds import start_rounds, visible_sides
 from rules.log import GM_ONLY
 from rules.refusal import Refusal
@@ -9,7 +10,6 @@ from rules.table.table import Table
 from rules.table.wording import itemised, listed
 
 RULE = "surprise"
-SURPRISED_ON = 2
 REACTIONS = ((2, "attacks"), (5, "hostile"), (8, "uncertain"), (11, "indifferent"), (99, "friendly"))
 
 
@@ -38,7 +38,8 @@ class RollSurprise(Command):
             for side in sides
             if side not in self.aware + self.surprised
         }
-        caught = [s for s in sides if s in self.surprised or (s in rolls and rolls[s].total <= SURPRISED_ON)]
+        chances = {side: surprised_on(t, side, sides) for side in rolls}
+        caught = [s for s in sides if s in self.surprised or (s in rolls and rolls[s].total <= chances[s])]
         dice, unit = ("2d6x10", "ft") if not self.outdoors else ("1d4x10" if caught else "4d6x10", "yards")
         if self.outdoors:
             t.hand.ask_now()
@@ -48,5 +49,6 @@ class RollSurprise(Command):
         else:
             verdict = f"Surprised: {listed(caught)}." if caught else "Nobody is surprised."
         working = [*(f"{side} {roll.working}" for side, roll in rolls.items()), f"Distance {distance}"]
-        t.say(f"{verdict} The sides are {distance.total} {unit} apart.", rule=RULE, working=working)
+        odd = [f"{side}: surprised on {chance} in 6" for side, chance in chances.items() if chance != SURPRISED_ON]
+        t.say(f"{verdict} The sides are {distance.total} {unit} apart.", rule=RULE, working=working, secret=odd)
         start_rounds(t, caught)

@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from rules.effects.lasting import in_play, terms
+from rules.effects.lasting import in_play, means, terms
+from rules.effects.resistance import MIGHTY, needs_magic
 from rules.effects.seeing import sight_bar
 from rules.effects.targets import kinds_of
 from rules.gear.wares import ware_of
@@ -12,6 +13,8 @@ from rules.state.creature import Creature
 from rules.state.items import Item
 from rules.table.system import Blow, Modifier, Weapon
 from rules.table.table import Table
+
+MIGHTY_HIT_DICE = 5
 
 
 class BlowEffects(NamedTuple):
@@ -42,7 +45,9 @@ def blow_effects(t: Table, attacker: Creature, target: Creature, weapon: Weapon,
     if item:
         tags |= {*ware_of(t.book, item).qualities} - {"melee", "missile"}
         tags |= {"magic"} if item.truth and item.truth.magic else set()
-    mine = in_play(t.book, attacker, tags | kinds_of(t, target), blow.item)
+    if not attacker.is_character and (t.system.level(attacker) >= MIGHTY_HIT_DICE or needs_magic(t.book, attacker)):
+        tags.add(MIGHTY)
+    mine = in_play(t.book, attacker, tags | kinds_of(t, target) | means([blow.name]), blow.item)
     tags |= {tag for effect, _ in mine for tag in effect.blows}
     theirs = in_play(t.book, target, tags | kinds_of(t, attacker))
     return BlowEffects(

@@ -15,9 +15,12 @@ TRIGGERS = {
     "always": "Always",
     "hit": "On a hit",
     "struck": "When hit",
+    "attacks": "After it attacks",
     "round": "Each round",
     "zero_hp": "At 0 HP",
+    "arrives": "From the start",
     "met": "When met",
+    "called": "When the GM says",
 }
 _WHEN = {"now": "", "each_round": " each round", "at_end": " when it ends"}
 _ON_SAVE = {"none": "", "half": " (half on a save)", "full": " (even on a save)", "only": " (only on a save)"}
@@ -44,6 +47,7 @@ def _whom(targets: Targets) -> list[str]:
         "1 Hit Die a level" if targets.hit_dice == "level" else f"{targets.hit_dice} Hit Dice": targets.hit_dice,
         f"only {' or '.join(targets.only)}": targets.only,
         f"not {' or '.join(targets.never)}": targets.never,
+        "under half HP": targets.below_half,
         f"at least {_hit_dice(targets.least_hd)} HD": targets.least_hd,
         f"at most {_hit_dice(targets.most_hd)} HD": targets.most_hd,
         f"or one alone of {_hit_dice(targets.lone_hd)} HD": targets.lone_hd,
@@ -58,11 +62,14 @@ def power_words(book: Book, power: Power) -> str:
     parts = {
         TRIGGERS[power.trigger] + f" with {' or '.join(power.attacks)}" * bool(power.attacks): power.trigger
         not in ("use", "always"),
+        f"not {' or '.join(power.unless)}": power.unless,
+        f"{power.hits} on one target": power.hits > 1,
         f"on a natural {power.natural} or more": power.natural,
         f"by {power.margin} or more": power.margin,
         f"{power.chance}% of the time": power.chance < 100,
         ", ".join(_whom(power.targets)): _whom(power.targets),
         f"save against {power.save}{modifier}{lone}{' if unwilling' * power.willing}": power.save,
+        "takes no action": power.free,
         f"lasts {power.duration}": power.duration,
         f"{power.uses} in all" if power.per == "ever" else f"{power.uses} a {power.per}": power.uses,
     }

@@ -10,7 +10,7 @@ from rules.gear.wares import ware_of
 from rules.state.afflictions import Hazard
 from rules.state.book import Book
 from rules.state.creature import Creature
-from rules.state.effects import Effect, Modify, Power, Trigger
+from rules.state.effects import Damage, Effect, Modify, Power, Trigger
 from rules.state.items import Item
 from rules.table.system import Modifier, Weapon
 
@@ -33,6 +33,11 @@ def matches(wanted: Iterable[str], tags: Set[str]) -> bool:
 
 def alignment_of(creature: Creature) -> str:
     return getattr(creature.sheet, "alignment", None) or ""
+
+
+def means(attacks: Iterable[str]) -> set[str]:
+    """An attack's name among a blow's tags, marked so that calling a sword "silver" does not make it so."""
+    return {f"with:{word}" for attack in attacks for word in attack.lower().split()}
 
 
 def powers_of(book: Book, creature: Creature, trigger: Trigger) -> Iterator[tuple[Power, Origin]]:
@@ -74,6 +79,7 @@ def in_play(
         for effect, origin in lasting(book, creature, Modify)
         if (not effect.against or matches(effect.against, against))
         and not matches(effect.unless, against)
+        and (not effect.attacks or not against.isdisjoint(means(effect.attacks)))
         and (weapon is None or not (origin.wielded and origin.item) or origin.item.id == weapon)
     ]
 
@@ -106,8 +112,10 @@ def infravision(book: Book, creature: Creature, feet: int) -> int:
 
 
 def save_modifiers(book: Book, creature: Creature, hazard: Hazard) -> list[Modifier]:
+    types = (effect.type for effect in hazard.effects if isinstance(effect, Damage))
     return terms(
-        in_play(book, creature, {hazard.save, hazard.alignment, *hazard.tags} - {""}), lambda effect: effect.saves
+        in_play(book, creature, {hazard.save, hazard.alignment, *hazard.tags, *types} - {""}),
+        lambda effect: effect.saves,
     )
 
 
@@ -115,3 +123,24 @@ def hastened(book: Book, creature: Creature, weapons: list[Weapon]) -> list[Weap
     found = (each for each, origin in in_play(book, creature) if not (origin.secret and creature.is_character))
     times = max((effect.attacks_times for effect in found), default=1)
     return weapons if times == 1 else [replace(each, blows=each.blows * times) for each in weapons]
+
+
+def strength(book: Book, creature: Creature, score: int) -> int:
+    return score + sum(effect.strength for effect, _ in lasting(book, creature, Modify))
+
+
+def hampered(book: Book, creature: Creature, weapons: list[Weapon]) -> list[Weapon]:
+    """Without the limbs that are busy holding someone, or that wounds have cost it."""
+    found = [effect for effect, _ in lasting(book, creature, Modify) if effect.loses or effect.hp_a_blow]
+    if not found:
+        return weapons
+    maimed = max(((creature.max_hp - creature.hp) // each.hp_a_blow for each in found if each.hp_a_blow), default=0)
+    left = []
+    for weapon in weapons:
+        blows = weapon.blows[: max(1, len(weapon.blows) - maimed)]
+        for effect in found:
+            if busy := next((blow for blow in blows if blow.name == effect.loses), None):
+                blows.remove(busy)
+        fewer = f"; {len(blows)} of {len(weapon.blows)} left" * (blows != weapon.blows)
+        left += [replace(weapon, blows=blows, hint=weapon.hint + fewer)] * bool(blows)
+    return left

@@ -29,13 +29,13 @@ def uses_left(book: Book, now: int, power: Power, used: Used) -> int | None:
     """None where there is no limit."""
     if not power.uses:
         return None
-    period, times = used.get(power.name, (0, 0))
+    period, times = used.get(power.shares or power.name, (0, 0))
     return max(0, power.uses - times * (period == _period(book, now, power)))
 
 
 def count_use(t: Table, power: Power, used: Used) -> None:
     if (left := uses_left(t.book, t.now, power, used)) is not None:
-        used[power.name] = (_period(t.book, t.now, power), power.uses - left + 1)
+        used[power.shares or power.name] = (_period(t.book, t.now, power), power.uses - left + 1)
 
 
 def cause(t: Table, user: Creature, name: str, *, shown_as: str = "", rule: str = RULE, level: int = 0) -> Hazard:

@@ -35,8 +35,14 @@ def suits(t: Table, targets: Targets, creature: Creature) -> bool:
         kinds = kinds_of(t, creature) | ({"dead"} if creature.is_dead else set())
         if (targets.only and not matches(targets.only, kinds)) or matches(targets.never, kinds):
             return False
+    if targets.below_half and creature.hp * 2 >= creature.max_hp:
+        return False
     hit_dice = t.system.hit_dice(creature)
     return hit_dice >= targets.least_hd and (not targets.most_hd or hit_dice <= targets.most_hd)
+
+
+def can_affect(t: Table, power: Power, creature: Creature) -> bool:
+    return suits(t, power.targets, creature) and not is_immune(t.book, creature, set(power.tags))
 
 
 def affected(t: Table, targets: Targets, hazard: Hazard, aimed: list[Creature]) -> list[Creature]:

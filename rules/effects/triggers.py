@@ -7,12 +7,14 @@ from msgspec.structs import replace
 
 from rules.effects.lasting import Origin, matches, powers_of
 from rules.effects.powers import RULE, cause, count_use, set_off, uses_left
-from rules.effects.registry import happens
+from rules.effects.registry import Landing, happens, land
+from rules.effects.resistance import HARM
+from rules.effects.targets import can_affect
 from rules.health.conditions import end_on, lift
 from rules.health.hazards import expose
 from rules.state.afflictions import Condition, Hazard
 from rules.state.creature import Creature
-from rules.state.effects import Effect, Heal, Power, Trigger
+from rules.state.effects import Damage, Effect, Heal, Power, Rise, Trigger
 from rules.state.fight import PowerPrompt
 from rules.table.table import Table
 
@@ -30,22 +32,43 @@ class Hit(NamedTuple):
     margin: int = 0
 
 
-def go_off(t: Table, owner: Creature, power: Power, origin: Origin, aimed: list[Creature]) -> None:
+def go_off(t: Table, owner: Creature, power: Power, origin: Origin, aimed: list[Creature], choice: str = "") -> None:
     """With no question asked. A monster's power is named for what anyone would see; an unknown item's is not."""
     count_use(t, power, origin.item.used if origin.item else owner.used)
     name = power.name or origin.label
     shown_as = (origin.item.name.lower() if origin.item else name.lower()) if origin.secret else ""
-    set_off(t, owner, power, aimed, cause(t, owner, name, shown_as=shown_as))
+    set_off(t, owner, power, aimed, replace(cause(t, owner, name, shown_as=shown_as), choice=choice))
 
 
-def fire(t: Table, owner: Creature, power: Power, origin: Origin, other: Creature | None = None) -> None:
+def _band(t: Table, creature: Creature) -> list[Creature]:
+    """Those of its kind and side who are still standing."""
+    return [
+        each for each in t.game.active() if (each.name, each.side) == (creature.name, creature.side) and not each.fall
+    ]
+
+
+def _is_pointless(t: Table, owner: Creature, power: Power, other: Creature | None) -> bool:
+    """The GM is spared a question, or a line, about a power that is meant for nobody who is here."""
+    if power.band and owner is not next((each for each in _band(t, owner) if not each.hidden), owner):
+        return True
+    if power.targets.who == "some" and not owner.is_character:
+        return not any(each.side != owner.side and can_affect(t, power, each) for each in t.game.active())
+    picky = power.targets.who == "one" and (power.ask or power.targets.only)
+    return bool(picky and other and not can_affect(t, power, other))
+
+
+def fire(
+    t: Table, owner: Creature, power: Power, origin: Origin, other: Creature | None = None, attack: str = ""
+) -> None:
     """One that needs a judgement, or targets that the trigger does not give, is put to the GM."""
     used = origin.item.used if origin.item else owner.used
-    if uses_left(t.book, t.now, power, used) == 0 or not happens(t, power.chance):
+    if uses_left(t.book, t.now, power, used) == 0 or _is_pointless(t, owner, power, other):
+        return
+    if not happens(t, power.chance):
         return
     aimed = {"self": [owner], "none": [], "one": [other] if other else None}.get(power.targets.who)
     if aimed is not None and not power.ask:
-        go_off(t, owner, power, origin, aimed)
+        go_off(t, owner, power, origin, aimed, attack)
         return
     targets = [each.id for each in aimed or ()]
     asked = [(each.creature, each.power, each.targets) for each in t.game.owed() if isinstance(each, PowerPrompt)]
@@ -57,21 +80,62 @@ def fire(t: Table, owner: Creature, power: Power, origin: Origin, other: Creatur
 
 
 def _lands(power: Power, hit: Hit, by: Set[str]) -> bool:
-    if power.attacks and not matches(power.attacks, by):
+    if (power.attacks and not matches(power.attacks, by)) or matches(power.unless, by):
         return False
     least = ((power.natural, hit.natural), (power.margin, hit.margin))
     return not (power.natural or power.margin) or any(0 < needed <= got for needed, got in least)
 
 
+def _hits_so_far(t: Table, power: Power, hit: Hit) -> int:
+    pair = (hit.attacker.id, hit.target.id)
+    names = (name for attacker, target, name in t.hits.values() if (attacker, target) == pair)
+    return sum(not power.attacks or matches(power.attacks, set(name.split())) for name in names)
+
+
 def after_hit(t: Table, hit: Hit, *, harmed: bool = True) -> None:
     """A blow that its target shrugs off carries nothing, but has still struck."""
+    # A natural 20's second hit is the same paw again.
+    is_fresh = len(t.strikes) not in t.hits
+    t.hits[len(t.strikes)] = (hit.attacker.id, hit.target.id, hit.attack)
     for power, origin in list(powers_of(t.book, hit.attacker, "hit")) if harmed else ():
         with_it = not (origin.wielded and origin.item) or origin.item.id == hit.item
-        if with_it and not hit.target.is_dead and _lands(power, hit, {*hit.attack.split(), *hit.tags}):
-            fire(t, hit.attacker, power, origin, hit.target)
+        enough = power.hits == 1 or (is_fresh and _hits_so_far(t, power, hit) == power.hits)
+        matters = not hit.target.is_dead or power.targets.who == "self"
+        if with_it and enough and matters and _lands(power, hit, {*hit.attack.split(), *hit.tags}):
+            fire(t, hit.attacker, power, origin, hit.target, hit.attack)
     for power, origin in list(powers_of(t.book, hit.target, "struck")):
-        if not hit.attacker.is_dead and _lands(power, hit, hit.tags):
+        reached = hit.target if power.targets.who == "self" else hit.attacker
+        if not reached.is_dead and _lands(power, hit, {*hit.tags, HARM}):
             fire(t, hit.target, power, origin, hit.attacker)
+
+
+def after_blast(t: Table, target: Creature, tags: Set[str]) -> None:
+    """Damage that is no blow has no attacker in reach. It sets off only a power that names it."""
+    for power, origin in list(powers_of(t.book, target, "struck")):
+        named = matches(power.attacks, {*tags, HARM}) and not matches(power.unless, tags)
+        # Damage that answered damage could go on for ever.
+        answers = power.targets.who == "self" and any(isinstance(each, Damage) for each in power.effects)
+        if named and not answers and not target.is_dead and power.targets.who != "one":
+            fire(t, target, power, origin)
+
+
+def after_attack(t: Table, attacker: Creature) -> None:
+    for creature in t.game.creatures.values():
+        for condition in list(creature.conditions):
+            if "source_attacks" in condition.ends and _shares_source(t, condition, attacker):
+                lift(t, creature, condition)
+    for power, origin in list(powers_of(t.book, attacker, "attacks")) if attacker.is_active else ():
+        fire(t, attacker, power, origin)
+
+
+def _shares_source(t: Table, condition: Condition, creature: Creature) -> bool:
+    source = t.game.creatures.get(condition.source)
+    return source is not None and (source.name, source.side) == (creature.name, creature.side)
+
+
+def on_arrival(t: Table, creature: Creature) -> None:
+    for power, origin in list(powers_of(t.book, creature, "arrives")):
+        fire(t, creature, power, origin)
 
 
 def recurring(t: Table, creature: Creature) -> list[Hazard]:
@@ -132,7 +196,9 @@ def expire_conditions(t: Table) -> None:
             if condition.until is not None and condition.until <= t.now and condition in creature.conditions:
                 lift(t, creature, condition)
                 for effect in condition.effects:
-                    if effect.when == "at_end":
+                    if effect.when == "at_end" and isinstance(effect, Rise):
+                        land(t, Landing(later(condition, effect), creature, creature))
+                    elif effect.when == "at_end":
                         expose(t, creature, later(condition, effect), secret=condition.hidden)
 
 
@@ -161,6 +227,17 @@ def _once_while(t: Table, creature: Creature, trigger: Trigger, holds: bool) -> 
             fire(t, creature, power, origin)
 
 
+def _is_released(t: Table, condition: Condition) -> bool:
+    source = t.game.creatures.get(condition.source)
+    if "source_falls" in condition.ends and (not source or not source.is_active or source.fall):
+        return True
+    if "band_falls" in condition.ends and not (source and _band(t, source)):
+        return True
+    if not condition.tied_to:
+        return False
+    return not (source and source.is_active and any(each.id == condition.tied_to for each in source.conditions))
+
+
 def follow_up(t: Table) -> None:
     """After any command: meetings, falls, and what a fall or the end of a fight sets free."""
     game = t.game
@@ -169,15 +246,17 @@ def follow_up(t: Table) -> None:
     for creature in list(game.creatures.values()):
         if creature.sheet.powers or creature.is_character:
             _once_while(t, creature, "met", creature.is_active and not creature.hidden)
-            _once_while(t, creature, "zero_hp", creature.hp <= 0 and creature.is_present)
+            _once_while(
+                t, creature, "zero_hp", creature.hp <= 0 and creature.is_present and creature.seared < creature.max_hp
+            )
         for condition in list(creature.conditions):
-            source = game.creatures.get(condition.source)
-            if "source_falls" in condition.ends and (not source or not source.is_active or source.fall):
+            if condition.source and _is_released(t, condition):
                 lift(t, creature, condition)
         if creature.conditions and not game.fight:
             end_on(t, creature, "fight")
     for key, prompt in list(game.prompts.items()):
         if isinstance(prompt, PowerPrompt):
             owner, lasts = game.creatures.get(prompt.creature), prompt.power.trigger in ("zero_hp", "struck")
-            if not owner or not owner.is_present or (owner.is_dead and not lasts):
+            risen = owner and prompt.power.trigger == "zero_hp" and owner.hp > 0
+            if not owner or not owner.is_present or risen or (owner.is_dead and not lasts):
                 del game.prompts[key]

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from rules.dice import parse
 from rules.refusal import Refusal
-from rules.state.effects import Effect, Power, Summon
+from rules.state.effects import Divide, Effect, Power, Summon
 from rules.table.durations import is_duration
 from rules.table.table import Table
 
@@ -38,6 +38,9 @@ def check_effects(t: Table, effects: Iterable[Effect]) -> None:
             _check_length(getattr(effect, length, ""))
         if isinstance(effect, Summon):
             _check_dice(effect.count or "none", "level")
+        if isinstance(effect, Divide):
+            _check_dice(effect.damage or "0")
+            _check_dice(effect.count or "0")
 
 
 def check_powers(t: Table, powers: Iterable[Power]) -> None:

@@ -1,7 +1,8 @@
 """Losing and regaining hit points."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Set
 
+from rules.effects.regeneration import note_wound
 from rules.health import bleeding_out, coma, dying, mortal_wound
 from rules.health.conditions import end_on
 from rules.health.death import slay
@@ -18,12 +19,15 @@ AT_ZERO_HP: dict[str, Callable[[Table, Creature, int, str], None]] = {
 }
 
 
-def hurt(t: Table, creature: Creature, amount: int, cause: str, *, earlier: int = 0) -> None:
+def hurt(
+    t: Table, creature: Creature, amount: int, cause: str, *, earlier: int = 0, tags: Set[str] = frozenset()
+) -> None:
     """Deal damage, after the caller has logged it. `earlier` is damage that was part of the same wound."""
     if amount <= 0:
         return
     spoil_spell(t, creature)
     end_on(t, creature, "hurt")
+    note_wound(t, creature, amount, tags)
     creature.wounded = True
     dying.lose_hp(t, creature, amount)
     if creature.hp <= 0 and (not creature.fall or creature.fall.kind in _FALLS_AGAIN):

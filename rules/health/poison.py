@@ -37,9 +37,9 @@ class Poison(Command):
         for creature in creatures:
             self.afflict(t, creature)
 
-    def afflict(self, t: Table, creature: Creature) -> None:
+    def afflict(self, t: Table, creature: Creature, save: str = "poison") -> None:
         rule = t.book.choice("poison")
-        at_once = Hazard("poison", save="poison", modifier=self.modifier, rule=venom.RULE, tags=("poison",))
+        at_once = Hazard("poison", save=save, modifier=self.modifier, rule=venom.RULE, tags=("poison",))
         if self.swallowed and rule.startswith("drop"):
             at_once.swallowed, at_once.rule = True, swallowed_poison.RULE
             expose(t, creature, at_once, secret=self.hidden)
@@ -50,7 +50,7 @@ class Poison(Command):
             due = t.now + roll_duration(t, self.onset or "1 round", secret=True)
             interval = roll_duration(t, self.interval, secret=True)
             saves, dice = (1, "") if rule.endswith("die") else (self.saves, self.dice)
-            venom.begin(t, creature, Venom("poison", due, interval, saves, dice, self.modifier, self.hidden))
+            venom.begin(t, creature, Venom("poison", due, interval, saves, dice, self.modifier, self.hidden, save=save))
 
 
 def cure_poison(t: Table, creature: Creature) -> None:

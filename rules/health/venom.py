@@ -27,7 +27,7 @@ def ticks(creature: Creature, level: int) -> list[Tick]:
         Tick(
             f"{RULE} {venom.id}",
             "round",
-            Hazard("poison", save="poison", modifier=venom.modifier, rule=RULE),
+            Hazard("poison", save=venom.save, modifier=venom.modifier, rule=RULE),
             partial(_resolve, venom),
             not_before=venom.due,
             secret=venom.hidden,

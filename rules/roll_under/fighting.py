@@ -96,7 +96,7 @@ def strike(
     outcome = f" for {dealt if target.is_character else shown}" if dealt else ", to no effect"
     text = f"{name} hits {target.title}{outcome}{means}."
     t.say(text, kind="hit", rule=RULE, about=target, check=check)
-    hurt(t, target, dealt, name)
+    hurt(t, target, dealt, name, tags=effects.tags)
     after_hit(t, Hit(attacker, target, swung.name, swung.item, effects.tags), harmed=bool(dealt))
 
 

@@ -38,6 +38,7 @@ class Condition(Struct, omit_defaults=True):
     weapon: str = ""  # the one item on whose blows it tells
     form: StatBlock | None = None  # the body that a polymorphed character has
     true_form: StatBlock | Foe | None = None  # what a polymorphed monster goes back to
+    tied_to: str = ""  # a condition of its source's, which it ends with
 
 
 class ConditionKind(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -59,6 +60,7 @@ class Venom(Struct, omit_defaults=True):
     modifier: int = 0
     hidden: bool = False
     id: str = ""
+    save: str = "poison"
 
 
 class Hazard(Struct, omit_defaults=True):

@@ -82,6 +82,9 @@ class Creature(Struct, kw_only=True, omit_defaults=True):
     ticked: dict[str, int] = {}  # the round, by its first second, in which each effect last ticked
     mending: list[int] = []  # when each point that care will heal comes back
     wounded: bool = False  # hurt since first aid was last tried
+    # Kept only for those who regenerate: when they were last whole, and the damage that will not close.
+    hurt_at: int = 0
+    seared: int = 0
     daily: dict[str, tuple[int, int]] = {}  # the day, and how often on it, for each once-a-day thing
     used: dict[str, tuple[int, int]] = {}  # see `rules.effects.powers.Used`
 

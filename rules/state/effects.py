@@ -16,8 +16,9 @@ Percent = Annotated[int, Meta(ge=1, le=100)]
 HitDice = Annotated[float, Meta(ge=0, le=99)]  # 4+1 is 4.1
 
 Faculty = Literal["act", "attack", "cast", "move", "speak", "see", "be_seen"]
-# What ends a condition early: something its bearer does or suffers, its source falling, or the fight ending.
-Ending = Literal["attack", "cast", "move", "hurt", "source_falls", "fight"]
+# What ends a condition early: something its bearer does or suffers, what becomes of its source, or the fight ending.
+Ending = Literal["attack", "cast", "move", "hurt", "source_falls", "band_falls", "source_attacks", "fight"]
+Trigger = Literal["use", "always", "hit", "struck", "attacks", "round", "zero_hp", "arrives", "met", "called"]
 # What an effect needs named when its power is used. The answer is the hazard's `choice`.
 Asks = Literal["", "door", "weapon", "item", "form", "spot", "way", "place", "words"]
 Sought = Literal[
@@ -25,7 +26,6 @@ Sought = Literal[
     "writing", "sight", "eyes",
 ]  # fmt: skip
 Feet = Annotated[Whole, Meta(title="Range, ft")]
-Trigger = Literal["use", "always", "hit", "struck", "round", "zero_hp", "met"]
 Period = Literal["day", "round", "turn", "week", "ever"]
 
 
@@ -61,6 +61,9 @@ class Heal(_Effect, frozen=True, tag="heal"):
     """Healing"""
 
     dice: Annotated[Word, Meta(title="Dice")] = "1d6"
+    # For healing each round.
+    after: Annotated[Whole, Meta(title="Starts this many rounds after a wound")] = 0
+    unless: Annotated[Tags, Meta(title="Not damage from")] = ()
 
 
 class Impose(_Effect, frozen=True, tag="condition"):
@@ -71,8 +74,10 @@ class Impose(_Effect, frozen=True, tag="condition"):
     name: Annotated[Word, Meta(title="Shown as")] = ""
     hidden: Annotated[bool, Meta(title="Hidden from players")] = False
     bars: Annotated[tuple[Faculty, ...], Meta(title="Cannot", max_length=7)] = ()
-    ends: Annotated[tuple[Ending, ...], Meta(title="Ends on", max_length=5)] = ()
+    ends: Annotated[tuple[Ending, ...], Meta(title="Ends on", max_length=10)] = ()
     stacks: Annotated[bool, Meta(title="Adds to others like it")] = False
+    holds: Annotated[bool, Meta(title="Keeps the attack that hit busy")] = False
+    duration: Annotated[Word, Meta(title="Its own duration")] = ""
     on_weapon: Annotated[bool, Meta(title="On one weapon")] = False
 
     @property
@@ -98,6 +103,10 @@ class Modify(_Effect, frozen=True, tag="modifier"):
     infravision: Annotated[Whole, Meta(title="Infravision, ft")] = 0
     armour_class: Annotated[Small | None, Meta(title="AC at worst")] = None
     no_armour: Annotated[bool, Meta(title="Armour and shield count for nothing")] = False
+    strength: Annotated[Small, Meta(title="Strength")] = 0
+    loses: Annotated[Word, Meta(title="Loses one attack called")] = ""
+    hp_a_blow: Annotated[Whole, Meta(title="Loses an attack for each so many HP")] = 0
+    attacks: Annotated[Tags, Meta(title="Only with the attacks")] = ()
     # Given to the bearer, as "flying" is, and to the bearer's blows, as "magic" is.
     grants: Annotated[Tags, Meta(title="Grants")] = ()
     blows: Annotated[Tags, Meta(title="Its blows count as")] = ()
@@ -113,7 +122,9 @@ class Resist(_Effect, frozen=True, tag="resistance"):
 
     to: Annotated[Tags, Meta(title="To", description="“harm” is all damage")] = ()
     unless: Annotated[Tags, Meta(title="Unless it is")] = ()
-    how: Annotated[Literal["immune", "half", "less_a_die", "more_a_die", "double"], Meta(title="How")] = "immune"
+    how: Annotated[Literal["immune", "half", "tenth", "less_a_die", "more_a_die", "double"], Meta(title="How")] = (
+        "immune"
+    )
 
 
 class Cure(_Effect, frozen=True, tag="cure"):
@@ -132,6 +143,52 @@ class Envenom(_Effect, frozen=True, tag="poison"):
     onset: Annotated[Word, Meta(title="Onset")] = ""
     modifier: Annotated[Small, Meta(title="Save modifier")] = 0
     swallowed: Annotated[bool, Meta(title="Swallowed")] = False
+
+
+class Drain(_Effect, frozen=True, tag="drain"):
+    """A drain of levels or strength"""
+
+    what: Annotated[Literal["level", "strength"], Meta(title="Drains")] = "level"
+    amount: Annotated[int, Meta(title="How much", ge=1, le=20)] = 1
+    xp: Annotated[Literal["halfway", "lowest"], Meta(title="XP left, in the new level")] = "halfway"
+
+
+class Surprise(_Effect, frozen=True, tag="surprise"):
+    """Surprise and initiative"""
+
+    passive: ClassVar[bool] = True
+
+    surprises: Annotated[int, Meta(title="Surprises, in 6", ge=0, le=6)] = 0
+    surprised_on: Annotated[int, Meta(title="Is surprised, in 6", ge=0, le=6)] = 0
+    initiative: Annotated[Small, Meta(title="Initiative")] = 0
+    acts: Annotated[Literal["", "first", "last"], Meta(title="Always acts")] = ""
+
+
+class Rise(_Effect, frozen=True, tag="rise"):
+    """Getting up again, when the power's duration is over"""
+
+    hp: Annotated[int, Meta(title="With HP", ge=1, le=999)] = 1
+
+
+class Escape(_Effect, frozen=True, tag="escape"):
+    """Leaving the fight"""
+
+
+class Divide(_Effect, frozen=True, tag="divide"):
+    """Splitting into smaller monsters"""
+
+    count: Annotated[Word, Meta(title="How many split off")] = "1"
+    hit_dice: Annotated[int, Meta(title="Their Hit Dice", ge=1, le=20)] = 2
+    damage: Annotated[Word, Meta(title="Their damage")] = "1d6"
+    shrinks: Annotated[bool, Meta(title="What is left is one of them too")] = False
+
+
+class RandomSpells(_Effect, frozen=True, tag="spells"):
+    """Random spells to cast, each once a day"""
+
+    first: Annotated[int, Meta(title="Of level 1", ge=0, le=6)] = 1
+    second: Annotated[int, Meta(title="Of level 2", ge=0, le=6)] = 0
+    third: Annotated[int, Meta(title="Of level 3", ge=0, le=6)] = 0
 
 
 class Ruling(_Effect, frozen=True, tag="ruling"):
@@ -349,6 +406,7 @@ class Hurl(_Effect, frozen=True, tag="returning"):
     by: Annotated[Tags, Meta(title="Only by")] = ()
 
 
+_OfMonsters = Drain | Surprise | Rise | Escape | Divide | RandomSpells
 _OnItems = Corrode | Cancel | Hurl
 _OnCreatures = Missiles | Banish | Raise | Polymorph | Ward | Images | Confuse | SaveAgain | Teleport
 _OnTheWorld = Shine | Detect | WorkDoor | Dispel | Summon | Provide | FillArea | Wall | Tunnel
@@ -367,6 +425,7 @@ Effect = (
     | _OnCreatures
     | _OnTheWorld
     | _OnItems
+    | _OfMonsters
 )
 Effects = Annotated[tuple[Effect, ...], Meta(max_length=20)]
 
@@ -383,6 +442,7 @@ class Targets(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unkn
     most_hd: Annotated[HitDice, Meta(title="At most HD")] = 0
     lone_hd: Annotated[HitDice, Meta(title="Or one alone of up to HD")] = 0
     with_user: Annotated[bool, Meta(title="And the caster")] = False
+    below_half: Annotated[bool, Meta(title="Only under half HP")] = False
     shape: Annotated[Literal["", "circle", "cone", "line", "square"], Meta(title="Shape")] = ""
     size: Annotated[Whole, Meta(title="Radius or length, ft")] = 0
     width: Annotated[Whole, Meta(title="Width, ft")] = 0
@@ -407,12 +467,17 @@ class Power(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknow
     duration: Annotated[Word, Meta(title="Lasts")] = ""
     uses: Annotated[Whole, Meta(title="Uses")] = 0  # none is no limit
     per: Annotated[Period, Meta(title="Uses in a")] = "day"
+    shares: Annotated[Word, Meta(title="Shares the uses of")] = ""
+    free: Annotated[bool, Meta(title="Takes no action")] = False
+    band: Annotated[bool, Meta(title="Once for all of its kind")] = False
     chance: Annotated[Percent, Meta(title="Chance in 100")] = 100
     ask: Annotated[bool, Meta(title="Ask the GM first")] = False
     # What immunities and cures know it by, such as "magic", "sleep" or "gaze".
     tags: Annotated[Tags, Meta(title="Counts as")] = ()
     # For a hit: the attack's name, or for being struck, what by. The least natural roll or margin will each do.
     attacks: Annotated[Tags, Meta(title="Only with")] = ()
+    unless: Annotated[Tags, Meta(title="Not with")] = ()
+    hits: Annotated[int, Meta(title="Needs this many hits on one target", ge=1, le=12)] = 1
     natural: Annotated[int, Meta(title="On a natural roll of at least", ge=0, le=20)] = 0
     margin: Annotated[int, Meta(title="On hitting by at least", ge=0, le=20)] = 0
     effects: Effects = ()

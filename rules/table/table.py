@@ -46,6 +46,8 @@ class Table:
     overruled: dict[str, str] = field(default_factory=dict)
     rounds_played: list[int] = field(default_factory=list)  # outside a fight, by their first second
     strikes: list[Strike] = field(default_factory=list)
+    # The blows that have hit, by their place among the strikes: who, whom and the attack's name.
+    hits: dict[int, tuple[str, str, str]] = field(default_factory=dict)
 
     @property
     def book(self) -> Book:

@@ -6,7 +6,8 @@ from rules.log import EVERYONE, GM_ONLY
 from rules.state.afflictions import Condition, Hazard
 from rules.state.book import Book
 from rules.state.creature import Creature
-from rules.state.effects import Effect, Impose
+from rules.state.effects import Effect, Impose, Modify
+from rules.table.durations import roll_duration
 from rules.table.table import Table
 
 FACULTIES = {"be_seen": "be seen"}
@@ -16,6 +17,8 @@ ENDINGS = {
     "move": "it moves",
     "hurt": "it is hurt",
     "source_falls": "the source falls",
+    "band_falls": "the last of the source's kind falls",
+    "source_attacks": "the source attacks",
     "fight": "the fight ends",
 }
 
@@ -24,6 +27,7 @@ def _words(book: Book, effect: Impose) -> str:
     parts = [effect.name or new_condition(book, effect.condition).name]
     parts += [f"cannot {' or '.join(FACULTIES.get(each, each) for each in effect.bars)}"] * bool(effect.bars)
     parts += [f"until {' or '.join(ENDINGS[each] for each in effect.ends)}"] * bool(effect.ends)
+    parts += [f"for {effect.duration}"] * bool(effect.duration) + ["held by that attack"] * effect.holds
     return ", ".join(filter(None, parts))
 
 
@@ -69,7 +73,13 @@ def condition(t: Table, landing: Landing, effect: Impose) -> None:
     made.hidden = effect.hidden or landing.secret or (hazard.unknown and not named)
     made.bars, made.ends = (*made.bars, *effect.bars), (*made.ends, *effect.ends)
     made.weapon = _weapon(target, hazard.choice) if effect.on_weapon else ""
+    if effect.duration:
+        made.until = t.now + roll_duration(t, effect.duration, level=hazard.level, secret=hazard.unknown)
     landed = [each for each in hazard.effects if applies(each, landing.saved)]
     if effect is next(each for each in landed if isinstance(each, Impose) and not each.lasts):
         made.effects += tuple(each for each in landed if each.lasts)
     impose(t, target, made, stacks=effect.stacks)
+    if effect.holds and hazard.choice and landing.source:
+        grip = Condition(f"Holding {target.title}", hidden=True, effects=(Modify(loses=hazard.choice),))
+        grip.source, grip.tied_to = target.id, target.conditions[-1].id
+        impose(t, landing.source, grip, stacks=True)

@@ -3,6 +3,7 @@ from msgspec.structs import replace
 from rules.effects.registry import Landing, effect_rule
 from rules.effects.resistance import damage_taken
 from rules.effects.throwing import throw
+from rules.effects.triggers import after_blast
 from rules.health.damage import hurt
 from rules.state.afflictions import Hazard
 from rules.state.book import Book
@@ -48,8 +49,9 @@ def damage(t: Table, landing: Landing, effect: Damage) -> None:
         line.kind, line.text = "miss", f"{target.title} takes no harm{source}."
         if landing.secret or hazard.recurs:
             t.entries.remove(line)
-        return
-    # A character's hit points are in plain view. What a monster resists is not.
-    line.text = f"{target.title} takes {dealt if target.is_character else expected}{source}."
-    line.secret += [f"With resistances, {dealt} of {expected}"] * (dealt != expected)
-    hurt(t, target, dealt, "wounds" if landing.secret else hazard.name)
+    else:
+        # A character's hit points are in plain view. What a monster resists is not.
+        line.text = f"{target.title} takes {dealt if target.is_character else expected}{source}."
+        line.secret += [f"With resistances, {dealt} of {expected}"] * (dealt != expected)
+        hurt(t, target, dealt, "wounds" if landing.secret else hazard.name, tags=tags)
+    after_blast(t, target, tags)

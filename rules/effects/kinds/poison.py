@@ -21,4 +21,4 @@ def poison(t: Table, landing: Landing, effect: Envenom) -> None:
         t.say(f"{target.title} is not affected by poison.", rule=landing.hazard.rule, about=target, to=GM_ONLY)
     else:
         dose = Poison([target.id], effect.swallowed, effect.modifier, effect.onset, hidden=landing.secret)
-        dose.afflict(t, target)
+        dose.afflict(t, target, effect.save or "poison")

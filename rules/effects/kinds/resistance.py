@@ -6,6 +6,7 @@ from rules.table.wording import listed
 _HOW = {
     "immune": "immune to",
     "half": "half damage from",
+    "tenth": "a tenth of the effect from",
     "less_a_die": "1 less a die from",
     "more_a_die": "1 more a die from",
     "double": "double damage from",
