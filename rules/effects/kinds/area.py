@@ -33,7 +33,7 @@ def _check(t: Table, hazard: Hazard, effect: FillArea, aimed: list[Creature]) ->
 
 def _amid_targets(t: Table, hazard: Hazard) -> tuple[Chart, int] | None:
     spots = [at for key in hazard.aimed if (at := standing(t.game, key))]
-    return min(spots, key=lambda at: max(feet_between(*at, cell) for _, cell in spots), default=None)
+    return min(spots, key=lambda at: max(feet_between(at[0], at[1], cell) for _, cell in spots), default=None)
 
 
 @effect_rule(FillArea, _words, once=True, check=_check)
