@@ -4,6 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from rules.effects.lasting import in_play
 from rules.log import GM_ONLY
 from rules.refusal import Refusal
 from rules.state.creature import Creature
@@ -22,9 +23,18 @@ def members(game: Game, side: str) -> list[Creature]:
     return [each for each in game.roster() if each.side == side and not each.is_character and not each.hidden]
 
 
+def _morale(t: Table, creature: Creature) -> int | None:
+    """No bonus or penalty tells on those who never fight, or never check."""
+    score = t.profile(creature).morale
+    if not score or not NEVER_FIGHTS < score < NEVER_CHECKS:
+        return score
+    bonus = sum(effect.morale for effect, _ in in_play(t.book, creature))
+    return max(NEVER_FIGHTS + 1, min(NEVER_CHECKS, score + bonus))
+
+
 def _score(t: Table, side: str) -> int | None:
     """The steadiest of those still standing holds the rest. The fearless inspire nobody."""
-    scores = [t.profile(each).morale for each in members(t.game, side) if each.is_active]
+    scores = [_morale(t, each) for each in members(t.game, side) if each.is_active]
     return max(filter(None, scores), key=lambda score: (score < NEVER_CHECKS, score), default=None)
 
 

@@ -18,6 +18,7 @@ from rules.state.charts import Backdrop, Board, Chart, Sketch, Token
 from rules.state.crawl import Pace
 from rules.state.creature import Creature
 from rules.state.game import Game
+from rules.state.map_spells import MapSpell
 from rules.table.system import Profile
 from rules.visibility import rows
 from rules.visibility.memo import Memo
@@ -43,7 +44,7 @@ class DoorView(Struct, tag="door", omit_defaults=True):
 
 class Label(Struct, tag="label", omit_defaults=True):
     cell: int
-    kind: str  # "room", "entrance", or a feature's kind
+    kind: str  # "room", "entrance", "spell", or a feature's kind
     text: str
     unfound: bool = False
     place: str = ""
@@ -94,6 +95,7 @@ class Sheet(Struct, omit_defaults=True):
 class MapView(Struct):
     sheet: Sheet
     pieces: dict[str, Piece]
+    spells: list[tuple[str, str]] = []  # the GM's: the id and the words of each that lies on it
 
     def token(self, creature_id: str) -> TokenView | None:
         found = self.pieces.get(f"token-{creature_id}")
@@ -148,6 +150,10 @@ def _corners(chart: Chart) -> dict[str, int]:
     return {key: min(cells_of(area)) for key, area in chart.rooms.items() if area} | chart.pins
 
 
+def _spells(game: Game, chart: Chart) -> list[MapSpell]:
+    return [each for _, each in sorted(game.map_spells.items()) if each.chart == chart.id]
+
+
 def _labels(game: Game, chart: Chart, known: Area, gm: bool, memo: Memo) -> dict[str, Piece]:
     pieces: dict[str, Piece] = {}
     for key, mark in sorted(chart.marks.items()):
@@ -157,6 +163,10 @@ def _labels(game: Game, chart: Chart, known: Area, gm: bool, memo: Memo) -> dict
     for key, cell in memo(_corners, chart).items() if gm else ():
         if place := game.places.get(key):
             pieces[f"room-{key}"] = Label(cell, "room", place.heading, place=key)
+    for spell in _spells(game, chart):
+        if gm or (spell.known and has(known, spell.cell)):
+            name = spell.hazard.true_name if gm else spell.hazard.name
+            pieces[f"spell-{spell.id}"] = Label(spell.cell, "spell", name, not spell.known)
     if gm and chart.entrance:
         pieces["entrance"] = Label(chart.entrance, "entrance", "Entrance")
     return pieces
@@ -224,7 +234,7 @@ def map_view(game: Game, gm: bool, memo: Memo) -> MapView | None:
     if gm:
         sheet.name, sheet.shown, sheet.lit = chart.name, chart.id == game.atlas.shown, chart.lit
         sheet.origin, sheet.backdrop = chart.origin, chart.backdrop
-    return MapView(sheet, pieces)
+    return MapView(sheet, pieces, [(each.id, each.hazard.true_name) for each in _spells(game, chart) if gm])
 
 
 def map_list(game: Game) -> list[Listed]:

@@ -7,6 +7,7 @@ from tests.web import (  # noqa: F401 (defining a case registers it)
     paste_cases,
     power_cases,
     roll_under_cases,
+    spell_cases,
 )
 from tests.web.cases import CASES
 

@@ -51,7 +51,7 @@ def _power(old: Json, spell: Json, effects: list[Json]) -> Json:
         most = old.get("most_hit_dice", 0)
         targets |= {"hit_dice": old["hit_dice"], "never": ["undead"]}
         targets |= {"most_hd": most + 0.8} if old.get("kills") else {"most_hd": most, "lone_hd": most + 0.1}
-    saves = {name: old[name] for name in ("save", "save_modifier", "lone_save_modifier") if name in old}
+    saves: Json = {name: old[name] for name in ("save", "save_modifier", "lone_save_modifier") if name in old}
     tags = next((tags for end, tags in _TAGS.items() if key.endswith(end)), [])
     return {"targets": targets, "tags": tags, "effects": effects, **saves}
 

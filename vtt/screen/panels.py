@@ -69,6 +69,7 @@ def _map_tools(view: View) -> Panel:
         "sheet": sheet,
         "gm": view.gm,
         "tray": tray,
+        "spells": view.map.spells if view.map else [],
         "party": PARTY,
         "place": view.crawl.place if sheet and sheet.shown and view.crawl.on_map else "",
         "above_ground": view.gm and not view.crawl.underground,

@@ -44,7 +44,8 @@ def powers_of_spell(spell: Spell) -> tuple[Power, ...]:
         return tuple(
             each if each.duration or not duration else replace(each, duration=duration) for each in spell.powers
         )
-    effects = (*[Impose()] * bool(duration), Ruling(spell.text[:400]))
+    ruling = Ruling(spell.text[:400])
+    effects = (Impose(), ruling) if duration else (ruling,)
     return (
         Power(targets=Targets(who="self" if spell.range == "self" else "some"), duration=duration, effects=effects),
     )

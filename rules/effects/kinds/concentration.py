@@ -28,5 +28,5 @@ def concentration(t: Table, landing: Landing, effect: Concentrate) -> None:
     hazard, user = landing.hazard, landing.target
     made = condition_from(t, hazard, "concentrating")
     made.tags, made.effects, made.hidden = (), (effect,), not user.is_character
-    made.ends += ("move",) * (not effect.may_move)
+    made.ends += () if effect.may_move else ("move",)
     impose(t, user, made, stacks=True)

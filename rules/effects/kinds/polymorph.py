@@ -64,7 +64,7 @@ def polymorph(t: Table, landing: Landing, effect: Polymorph) -> None:
         lift(t, target, earlier)
     made, own = condition_from(t, hazard, KEY), target.sheet
     made.name, made.effects = f"{made.name}: {form.name.lower()}", (effect,)
-    made.bars = ("cast",)[: not effect.whole or target.is_character]
+    made.bars = () if effect.whole and not target.is_character else ("cast",)
     if isinstance(own, StatBlock) and isinstance(form, StatBlock) and not effect.whole:
         made.true_form, target.sheet = own, replace(own, ac=form.ac, routines=form.routines, move=form.move)
     elif isinstance(own, StatBlock | Foe):

@@ -9,10 +9,12 @@ from django.http import Http404, HttpRequest
 from markupsafe import Markup
 
 from rules.bx import tables
+from rules.bx.magic.casting import as_casting
 from rules.engine import COMMANDS, system_of
 from rules.gear.wares import wares
 from rules.table.barred import Barred
 from rules.table.command import Command
+from rules.visibility.choices import choices_for
 from vtt.screen.jinja import barred, sends, template
 from vtt.storage.campaigns import Scene, SeatCredential
 
@@ -78,6 +80,8 @@ def common_context(opened: Opened) -> Context:
         "system": system_of(view.book),
         "classes_of": tables.classes,
         "spells_of": tables.spells,
+        "casting_of": lambda key: as_casting(view.book, tables.spell_named(view.book, key)),
+        "choices_of": lambda creature, uses: choices_for(view, creature, uses),
         "wares_of": wares,
         "query": opened.request.GET,
         "unfolded": set(opened.request.GET.get("open", "").split(",")),

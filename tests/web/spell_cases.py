@@ -1,0 +1,33 @@
+"""Spells that ask for a use or a choice, and those that look at what the GM has hidden."""
+
+from tests.web.cases import case, on
+from tests.web.map_cases import MapWorld
+
+
+def scroll(w, spell):
+    """Bob's magic-user gets a scroll of it, and has read it."""
+    holder = w.id("Mab")
+    w.do("bob", "add_item", holder=holder, name="Scroll")
+    item = w.creature("Mab").pack.items[-1].id
+    w.do("gm", "inscribe", holder=holder, item=item, spell=spell)
+    w.do("bob", "decipher", creature=holder, holder=holder, item=item)
+    return {"creature": holder, "item": item, "spell": spell}
+
+
+def from_a_scroll(spell, *targets, **fields):
+    return lambda w: ("bob", {**scroll(w, spell), "targets": [w.id(each) for each in targets], **fields})
+
+
+@case("end_map_spell", world=MapWorld)
+def _(w):
+    w.do("bob", "cast_scroll", **scroll(w, "m_darkness"), choice="5 ft east")
+    return "gm", {"spell": next(iter(w.game.map_spells))}
+
+
+case("cast_scroll:knock", from_a_scroll("m_knock"), world=MapWorld)
+case("cast_scroll:wall", from_a_scroll("m_wall_of_stone", choice="5 ft east"), world=MapWorld)
+case("cast_scroll:darkness", from_a_scroll("m_darkness", "Brann", use="make"), world=MapWorld)
+case("cast_scroll:polymorph", from_a_scroll("m_polymorph_self", choice="kobold"))
+case("cast_scroll:summon", from_a_scroll("m_conjure_elemental", use="fire"))
+case("cast_scroll:ruling", from_a_scroll("m_contact_higher_plane"))
+case("cast:monster's ward", on("gm", "Goblin 1", spell="m_protection_from_evil"))
