@@ -21,6 +21,8 @@ from rules.table.wording import counted, listed
 UNHURRIED: list[Callable[[Table], None]] = []
 # And when it gives up the field.
 FLED: list[Callable[[Table], None]] = []
+# And the lines of loot that they find on fallen foes.
+SPOILS: list[Callable[[Table, list[Creature]], str]] = []
 
 
 def seen_foes(game: Game) -> list[Creature]:
@@ -72,6 +74,7 @@ class EndFight(Command):
     xp: Amount | None = None
     coins: dict[str, Amount] = {}
     loot: Prose = ""  # an item a line
+    search_fallen: bool = False  # roll what they carried, into the stash
     keep_foes: bool = False
     hurried: bool = False
     outside_help: bool = False  # someone else gives the care that none of the party can
@@ -127,4 +130,6 @@ class EndFight(Command):
         earners = [each for each in participants(t.game) if self.earners is None or each.id in self.earners]
         if xp and earners:
             pool_xp(t, listed(dict.fromkeys(each.name for each in seen_foes(t.game))) or "A fight", xp, earners)
-        find_loot(t, self.loot, self.coins, regardless=True)
+        fallen = [each for each in beaten if self.search_fallen and self.field_held and not each.fled]
+        loot = "\n".join([self.loot, *(spoils(t, fallen) for spoils in SPOILS)]).strip()
+        find_loot(t, loot, self.coins, regardless=True)

@@ -13,6 +13,7 @@ from django_htmx.jinja import htmx_script
 from jinja2 import Environment, StrictUndefined, Template
 from markupsafe import Markup, escape
 
+from rules.bx.monsters.particulars import particulars
 from rules.reference import all_rules
 from rules.roll_under.numbers import percent
 from rules.table.barred import Barred
@@ -68,6 +69,7 @@ def environment(**options: Any) -> Environment:
     env.filters.update(
         {each.__name__: each for each in (counted, figure, listed, named, percent, rule_title, signed, signs)}
     )
+    env.filters["particulars"] = particulars
     env.filters["builtins"] = msgspec.to_builtins
     return env
 
