@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 from rules.bx.characters import abilities, numbers
-from rules.bx.monsters.powers import NEEDS_NO_ROLL, afflict, shrugs_off
 from rules.bx.swing import RULES, Swing
 from rules.dice import Roll
 from rules.effects import lasting
@@ -39,8 +38,6 @@ def _attack_dice(blow: Blow) -> str:
 
 
 def expect_dice(t: Table, attacker: Creature, blow: Blow) -> None:
-    if not attacker.is_character and blow.name in NEEDS_NO_ROLL:
-        return
     for swings in range(LONGEST_CHAIN + 1):
         faces = t.expect(_attack_dice(blow), _roll_name("attack", swings))
         for what, dice in (
@@ -54,10 +51,6 @@ def expect_dice(t: Table, attacker: Creature, blow: Blow) -> None:
 def strike(
     t: Table, attacker: Creature, target: Creature, weapon: Weapon, blow: int, situation: dict[str, int]
 ) -> None:
-    if not attacker.is_character and weapon.blows[blow].name in NEEDS_NO_ROLL:
-        t.say(f"{_name(attacker)} turns its {weapon.blows[blow].name} on {target.title}.", about=target)
-        afflict(t, attacker, target, weapon.blows[blow])
-        return
     swing = _shape(t, attacker, target, weapon, blow, situation)
     outcome = _attack(t, swing, "attack", 0, 0)
     for swings in range(1, LONGEST_CHAIN + 1):
@@ -177,7 +170,7 @@ def _attack(t: Table, swing: Swing, rule: str, earlier: int, swings: int) -> _Ou
         mine, behind = [*mine, line], behind + more
     elif damage:
         t.hand.put_back(damage_name)
-    no_effect = hit and (shrugs_off(swing) or is_immune(t.book, target, {*swing.effects.tags, HARM}))
+    no_effect = hit and is_immune(t.book, target, {*swing.effects.tags, HARM})
     outcome = ", to no effect" if no_effect else f" for {told}" if told else ""
     means = "" if attacker.hidden else f" ({blow.name})"
     text = f"{_name(attacker)} {'hits' if hit else 'misses'} {target.title}{outcome}{means}."
@@ -187,7 +180,6 @@ def _attack(t: Table, swing: Swing, rule: str, earlier: int, swings: int) -> _Ou
         spoil_spell(t, target)
     if hit and not no_effect:
         hurt(t, target, amount, _name(attacker), earlier=earlier, tags=swing.effects.tags)
-        afflict(t, attacker, target, blow)
     if hit:
         margin = 0 if ac is None else shown + hidden - (swing.thac0 - ac)
         landed = Hit(attacker, target, blow.name, blow.item, swing.effects.tags, roll.total, margin)

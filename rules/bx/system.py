@@ -66,11 +66,14 @@ class Bx:
         stats = creature.sheet
         if isinstance(stats, StatBlock):
             living = {"undead", "construct"}.isdisjoint(stats.tags)
-            return {"monster", *stats.tags, *stats.name.lower().split(), *["living"] * living}
+            # A giant rat is a rat, and no giant.
+            noun = stats.name.lower().partition("(")[0].split()[-1:]
+            return {"monster", *stats.tags, *noun, *["living"] * living}
         stats = numbers.adventurer(creature)
         magic = {"cleric": ("divine", "spell_user"), "magic_user": ("arcane", "spell_user")}
-        spell_list = numbers.character_class(book, stats).spell_list or ""
-        return {"person", "living", stats.alignment, stats.character_class, *magic.get(spell_list, ())}
+        kind = numbers.character_class(book, stats)
+        classed = (*magic.get(kind.spell_list or "", ()), *(f"{each}-proof" for each in kind.immune))
+        return {"person", "living", stats.alignment, stats.character_class, *classed}
 
     def profile(self, book: Book, creature: Creature) -> Profile:
         stats = creature.sheet
@@ -82,7 +85,7 @@ class Bx:
                 morale=stats.morale,
                 xp=stats.xp,
                 true_name=stats.name,
-                weapons=lasting.hastened(book, creature, adding.routines(stats)),
+                weapons=lasting.hastened(book, creature, lasting.hampered(book, creature, adding.routines(stats))),
             )
         stats = numbers.adventurer(creature)
         kind, travel = numbers.character_class(book, stats), numbers.move(book, creature).value

@@ -22,7 +22,18 @@ from rules.table.wording import listed
 
 
 def usable_powers(creature: Creature) -> list[Power]:
-    return [power for power in creature.sheet.powers if power.trigger == "use"]
+    """Those that are chosen. A monster's that would ask for targets can also be used without waiting to be asked."""
+    if creature.is_character:
+        return [power for power in creature.sheet.powers if power.trigger == "use"]
+    return [
+        power
+        for power in creature.sheet.powers
+        if power.trigger in ("use", "called") or (power.trigger != "always" and power.targets.who == "some")
+    ]
+
+
+def _takes_action(power: Power) -> bool:
+    return power.trigger == "use" and not power.free
 
 
 def _named(creature: Creature, words: str) -> Power:
@@ -33,6 +44,7 @@ def _named(creature: Creature, words: str) -> Power:
     if not found:
         has = f"It has {listed(each.name.lower() for each in powers)}." if powers else "It has none to use."
         raise Refusal(f"{creature.title} has no such power. {has}", rule=RULE)
+    found = [each for each in found if each in usable_powers(creature)] or found
     if len({each.name for each in found}) > 1:
         raise Refusal(f"Say which: {' or '.join(each.name.lower() for each in found)}.", rule=RULE)
     return found[0]
@@ -40,7 +52,9 @@ def _named(creature: Creature, words: str) -> Power:
 
 def _announce(t: Table, user: Creature, power: Power, aimed: list[Creature]) -> None:
     on = listed(each.title for each in aimed if each is not user and not each.hidden)
-    to = EVERYONE if user.is_character or power.trigger == "use" or on else GM_ONLY
+    # What the GM calls for is more often done to a monster than by it. Its effects speak for themselves.
+    shows = power.trigger == "use" or (on and power.trigger != "called")
+    to = EVERYONE if user.is_character or shows else GM_ONLY
     t.say(f"{user.title} uses {power.name.lower()}{f' on {on}' * bool(on)}.", rule=RULE, about=user, to=to)
 
 
@@ -58,34 +72,40 @@ class UsePower(Command):
         power = _named(user, self.power)
         if power.trigger != "use" and not t.actor.gm:
             raise Refusal(f"{power.name} happens by itself.", rule=RULE)
-        check_able(t, user)
+        if power.trigger != "called":
+            check_able(t, user)
         left = uses_left(t.book, t.now, power, user.used)
         t.require(left != 0, RULE, f"{user.title} has no {power.name.lower()} left.")
-        if power.targets.who in ("one", "some"):
+        if power.trigger == "use" and power.targets.who in ("one", "some"):
             check_can(t, user, "attack")
-        if power.trigger == "use":
+        if _takes_action(power):
             check_action(t, user)
 
     def run(self, t: Table) -> None:
         user = t.controlled(self.creature)
         power = _named(user, self.power)
         aimed = aimed_at(t, user, power, t.creatures(self.targets), power.name, RULE)
-        if any(each.side != user.side for each in aimed):
+        hostile = power.trigger != "called" and any(each.side != user.side for each in aimed)
+        if hostile:
             end_on(t, user, "attack")
             if user.hidden and not self.stay_hidden:
                 reveal(t, [user])
-        if power.trigger == "use":
+        if _takes_action(power):
             spend_action(t, user, "attack")
         _announce(t, user, power, aimed)
         go_off(t, user, power, Origin(power.name.lower(), not user.is_character), aimed)
 
 
 class AnswerPower(Command):
-    """Say whether a power that asked goes off, and at whom. `token` comes from its prompt in the view."""
+    """Say whether a power that asked goes off, and at whom. `token` comes from its prompt in the view.
+
+    With `more`, the prompt stays for the targets that are left.
+    """
 
     token: Id
     targets: Ids = []
     skip: bool = False
+    more: bool = False
 
     def run(self, t: Table) -> None:
         prompt = next((each for each in t.game.owed() if each.token == self.token), None)
@@ -94,11 +114,15 @@ class AnswerPower(Command):
         owner, power = t.creature(prompt.creature), prompt.power
         del t.game.prompts[prompt.id]
         if self.skip:
-            t.say(f"{owner.title}'s {power.name.lower()} does not apply.", rule=RULE, about=owner, to=GM_ONLY)
+            outcome = "affects nobody else" if prompt.done else "does not apply"
+            t.say(f"{owner.title}'s {power.name.lower()} {outcome}.", rule=RULE, about=owner, to=GM_ONLY)
             return
         item = next((each for each in owner.pack.items if each.id == prompt.item), None)
         chosen = t.creatures(self.targets or [each for each in prompt.targets if each in t.game.creatures])
         aimed = aimed_at(t, owner, power, chosen, power.name, RULE)
+        if self.more:
+            done = [*prompt.done, *(each.id for each in aimed)]
+            t.game.prompts[prompt.id] = replace(prompt, token=t.token(secret=True), done=done)
         if item:
             t.say(f"{item.true_name}: {power.name.lower()}.", rule=RULE, about=owner, to=GM_ONLY)
         else:

@@ -12,6 +12,7 @@ from rules.effects.resistance import HARM
 from rules.effects.targets import can_affect
 from rules.health.conditions import end_on, lift
 from rules.health.hazards import expose
+from rules.log import GM_ONLY
 from rules.state.afflictions import Condition, Hazard
 from rules.state.creature import Creature
 from rules.state.effects import Damage, Effect, Heal, Power, Rise, Trigger
@@ -63,6 +64,9 @@ def fire(
     """One that needs a judgement, or targets that the trigger does not give, is put to the GM."""
     used = origin.item.used if origin.item else owner.used
     if uses_left(t.book, t.now, power, used) == 0 or _is_pointless(t, owner, power, other):
+        return
+    if other and power.targets.who == "one" and not can_affect(t, power, other):
+        t.say(f"{other.title} is not affected by {power.name.lower() or origin.label}.", rule=RULE, to=GM_ONLY)
         return
     if not happens(t, power.chance):
         return

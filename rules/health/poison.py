@@ -5,8 +5,10 @@ from typing import Annotated
 from msgspec import Meta
 
 from rules.dice import parse
+from rules.effects.resistance import is_immune
 from rules.health import swallowed_poison, venom
 from rules.health.hazards import expose
+from rules.log import GM_ONLY
 from rules.refusal import Refusal
 from rules.state.afflictions import Hazard, Venom
 from rules.state.creature import Creature
@@ -38,6 +40,9 @@ class Poison(Command):
             self.afflict(t, creature)
 
     def afflict(self, t: Table, creature: Creature, save: str = "poison") -> None:
+        if is_immune(t.book, creature, {"poison"}):
+            t.say(f"{creature.title} is not affected by poison.", rule=venom.RULE, about=creature, to=GM_ONLY)
+            return
         rule = t.book.choice("poison")
         at_once = Hazard("poison", save=save, modifier=self.modifier, rule=venom.RULE, tags=("poison",))
         if self.swallowed and rule.startswith("drop"):

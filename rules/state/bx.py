@@ -102,14 +102,6 @@ class NaturalAttack(Struct, frozen=True, omit_defaults=True):
     name: str
     damage: str = ""
     times: int = 1
-    effects: tuple[str, ...] = ()
-
-
-class Poison(Struct, frozen=True, omit_defaults=True):
-    effect: str = "death"
-    onset: str = ""
-    lasts: str = ""
-    modifier: int = 0
 
 
 class StatBlock(Struct, tag="monster", frozen=True, kw_only=True, omit_defaults=True):
@@ -130,10 +122,9 @@ class StatBlock(Struct, tag="monster", frozen=True, kw_only=True, omit_defaults=
     alignments: tuple[Alignment, ...] = ()  # those that it may have
     key: str = ""  # of the bestiary's entry that it is or was copied from, which has its description
     tags: tuple[str, ...] = ()
-    harmed_only_by: tuple[str, ...] = ()
-    poison: Poison | None = None
     notes: str = ""
     powers: tuple[Power, ...] = ()
+    spells: tuple[str, ...] = ()  # those that it has yet to cast
 
 
 class Rolled(Struct):

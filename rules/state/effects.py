@@ -184,7 +184,7 @@ class Divide(_Effect, frozen=True, tag="divide"):
 
 
 class RandomSpells(_Effect, frozen=True, tag="spells"):
-    """Random spells to cast, each once a day"""
+    """Random spells, to cast once each"""
 
     first: Annotated[int, Meta(title="Of level 1", ge=0, le=6)] = 1
     second: Annotated[int, Meta(title="Of level 2", ge=0, le=6)] = 0

@@ -71,6 +71,7 @@ class PowerPrompt(Prompt, tag="power", kw_only=True):
     power: Power
     item: str = ""
     targets: list[str] = []
+    done: list[str] = []  # those whom it has been used on already
 
 
 AnyPrompt = SavePrompt | CleavePrompt | PowerPrompt

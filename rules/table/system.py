@@ -42,7 +42,6 @@ class Blow(Struct, omit_defaults=True):
     item: str = ""
     penalty: int = 0
     best_of_two: bool = False
-    effects: tuple[str, ...] = ()
 
 
 class Weapon(Struct, omit_defaults=True):

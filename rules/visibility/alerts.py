@@ -220,9 +220,10 @@ def _power(game: Game, creature: Creature, prompt: PowerPrompt) -> Alert:
     if who in ("self", "none"):
         offers = [Offer("It happens", AnswerPower(prompt.token))]
     else:
-        aimed = [each for each in chosen or _opponents(game, creature) if each.is_active]
-        offers = [Offer(f"On {each.title}", AnswerPower(prompt.token, [each.id])) for each in aimed]
-        if who == "some" and len(aimed) > 1:
+        aimed = [each for each in chosen or _opponents(game, creature) if each.is_active and each.id not in prompt.done]
+        more = who == "some" and len(aimed) > 1
+        offers = [Offer(f"On {each.title}", AnswerPower(prompt.token, [each.id], more=more)) for each in aimed]
+        if more:
             offers.insert(0, Offer("On them all", AnswerPower(prompt.token, [each.id for each in aimed])))
     return Alert(
         id=prompt.id,
@@ -233,7 +234,7 @@ def _power(game: Game, creature: Creature, prompt: PowerPrompt) -> Alert:
         creature=creature.id,
         gm_only=True,
         offers=offers,
-        rulings=[Offer("Skip", AnswerPower(prompt.token, skip=True))],
+        rulings=[Offer("Nobody else" if prompt.done else "Skip", AnswerPower(prompt.token, skip=True))],
     )
 
 

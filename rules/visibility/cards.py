@@ -14,6 +14,7 @@ from rules.engine import system_of
 from rules.gear.packs import labels
 from rules.gear.wares import reaches_of, ware, ware_of
 from rules.state.book import Book
+from rules.state.clock import Clock
 from rules.state.creature import Creature
 from rules.state.fight import Fight
 from rules.state.game import Game
@@ -22,6 +23,7 @@ from rules.table.command import Offer
 from rules.table.system import Casting, Profile
 from rules.table.table import Person
 from rules.visibility.checker import Checker
+from rules.visibility.power_buttons import PowerButton, for_a_band, power_buttons
 
 # "free" is outside a fight.
 Mode = Literal["free", "declare", "act", "wait"]
@@ -60,6 +62,7 @@ class Card(Struct, kw_only=True, omit_defaults=True):
     weapons: list[WeaponView]
     spells: list[Casting] = []
     offers: list[Offer] = []
+    powers: list[PowerButton] = []
     may_act: bool = True
     may_fight: bool = True
     readied: str = ""
@@ -143,9 +146,10 @@ def _unless_one_is_open(choices: Sequence[Barred | None]) -> Barred | None:
     return choices[0] if choices and all(choices) else None
 
 
-def card(book: Book, creature: Creature, figures: Profile, fight: Fight | None) -> Card:
-    """Its checks see only the creature and the fight, so that it is made again only when one of those changes."""
-    checker = Checker.of(Game(book=book, fight=fight, creatures={creature.id: creature}), _WHOEVER_PLAYS_IT)
+def card(book: Book, creature: Creature, figures: Profile, fight: Fight | None, second: int = 0) -> Card:
+    """Its checks see only the creature, the fight and the time, so that it is made again only when those change."""
+    game = Game(book=book, fight=fight, creatures={creature.id: creature}, clock=Clock(now=second))
+    checker = Checker.of(game, _WHOEVER_PLAYS_IT)
     checker.profiles[creature.id] = figures
     turn, now, weapons = creature.turn, mode(fight, creature), _weapons(checker, creature, figures)
     liked = sorted(weapons, key=lambda each: (bool(each.barred), each.key != creature.aim.weapon))
@@ -171,6 +175,7 @@ def card(book: Book, creature: Creature, figures: Profile, fight: Fight | None) 
         weapons=weapons,
         spells=spells,
         offers=offers,
+        powers=power_buttons(checker, creature),
         may_act=is_conscious(creature) and not turn.action,
         may_fight=can_fight(creature),
         readied=creature.readied.trigger if creature.readied else "",
@@ -198,6 +203,7 @@ def band(cards: list[Card], name: str) -> Card:
         is_character=False,
         attackers=[each.attackers[0] for each in cards],
         weapons=able.weapons,
+        powers=for_a_band([each.powers for each in cards]),
         may_act=able.attackers[0].ready,
         barred=first.barred if len(cards) == 1 else {"attack": able.barred["attack"]},
         hidden=first.hidden,

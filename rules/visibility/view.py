@@ -152,7 +152,7 @@ def _unhurt(game: Game, memo: Memo) -> dict[str, Creature]:
 
 def _card(game: Game, creature: Creature, seen: set[str], memo: Memo) -> Card:
     figures = memo(rows.profile, game.book, creature)
-    card = memo(cards.card, game.book, creature, figures, game.fight)
+    card = memo(cards.card, game.book, creature, figures, game.fight, game.clock.now if creature.used else 0)
     if not card.target or card.target in seen:
         return card
     lasting = {chip.key for chip in memo(_chips, game.book) if chip.lasting}
@@ -162,7 +162,7 @@ def _card(game: Game, creature: Creature, seen: set[str], memo: Memo) -> Card:
 def _bands(game: Game, played: dict[str, Card]) -> list[Card]:
     alike: dict[tuple[object, ...], list[Card]] = {}
     for card in played.values():
-        if not card.is_character and card.weapons:
+        if not card.is_character and (card.weapons or card.powers):
             name = game.creatures[card.id].name
             alike.setdefault((name, card.side, card.hidden, *(each.name for each in card.weapons)), []).append(card)
     return [cards.band(group, str(likeness[0])) for likeness, group in alike.items()]

@@ -31,10 +31,11 @@ def test_saves_are_text_or_numbers(saves):
 
 def test_attacks_are_read_as_books_print_them():
     sheet = saved(attacks="2 x claw (1-4), bite (1d8+1 + Energy drain)\ngaze (charm)")[1].sheet
-    assert sheet.routines == (
-        (NaturalAttack("claw", "1d4", 2), NaturalAttack("bite", "1d8+1", 1, ("energy_drain",))),
-        (NaturalAttack("gaze", effects=("charm",)),),
-    )
+    assert sheet.routines == ((NaturalAttack("claw", "1d4", 2), NaturalAttack("bite", "1d8+1")),)
+    assert [(each.name, each.trigger, each.attacks, each.save) for each in sheet.powers] == [
+        ("Energy drain", "hit", ("bite",), ""),
+        ("Gaze", "use", (), "spells"),
+    ]
 
 
 def test_every_attack_of_the_bestiary_survives_being_copied():

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from functools import cache
 from typing import NamedTuple
 
+from rules.bx.monsters.written_powers import harmed_only_by
 from rules.bx.tables import classes, stat_blocks
 from rules.gear.lists import read_list
 from rules.gear.names import meaning, no_effect
@@ -76,7 +77,7 @@ def _monster(found: Monster) -> Card:
         "like": like,
         "treasure": _joined(found.treasure),
         "tags": _joined(sorted(tags)),
-        "harmed_only_by": _joined(namesake.harmed_only_by),
+        "harmed_only_by": _joined(harmed_only_by(namesake.powers)),
         "notes": appearing + found.notes,
     }
     figures = {each: getattr(found, each) for each in ("ac", "thac0", "morale", "xp")}

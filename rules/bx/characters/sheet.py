@@ -7,6 +7,7 @@ from rules.bx.characters.checks import BLIND_SKILLS
 from rules.bx.magic import spellbook
 from rules.bx.monsters.adding import routines
 from rules.bx.tables import spell_named
+from rules.effects.describing import power_words
 from rules.state.book import Book
 from rules.state.bx import Adventurer, StatBlock
 from rules.state.creature import Creature
@@ -67,12 +68,15 @@ class MonsterSheet(Struct, tag="monster"):
     ac: str
     thac0: str
     attacks: list[str]
+    powers: list[tuple[str, str]]
 
 
 def monster_sheet(book: Book, stats: StatBlock) -> MonsterSheet:
     ac = "always hit" if stats.ac is None else numbers.show_ac(book, stats.ac)
     attacks = [f"{each.name} ({each.hint})" if each.hint else each.name for each in routines(stats)]
-    return MonsterSheet(stats, ac, numbers.show_thac0(book, stats.thac0), attacks)
+    powers = [(each.name, f"{each.text} {power_words(book, each)}".strip()) for each in stats.powers]
+    powers += [("Spells", listed(spell_named(book, key).name for key in stats.spells))] * bool(stats.spells)
+    return MonsterSheet(stats, ac, numbers.show_thac0(book, stats.thac0), attacks, powers)
 
 
 def _abilities(sheet: Adventurer) -> list[Number]:

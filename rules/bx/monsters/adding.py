@@ -12,6 +12,7 @@ from rules.bx.tables import stat_blocks
 from rules.combat.foes import Muster, bring_on, own_bestiary
 from rules.dice import parse
 from rules.dice.notation import plain_dice
+from rules.effects.lasting import matches
 from rules.refusal import Refusal
 from rules.state.bx import NaturalAttack, StatBlock
 from rules.state.library import Library
@@ -29,16 +30,24 @@ def describe(routine: tuple[NaturalAttack, ...]) -> str:
     return ", ".join(f"{each.times} × {each.name}" if each.times > 1 else each.name for each in routine)
 
 
+def _hint(monster: StatBlock, attack: NaturalAttack) -> str:
+    carried = (
+        power.name.lower()
+        for power in monster.powers
+        if power.trigger == "hit" and power.targets.who != "self"
+        if not power.attacks or matches(power.attacks, set(attack.name.split()))
+    )
+    return " + ".join(filter(None, (attack.damage, *carried)))
+
+
 def routines(monster: StatBlock) -> list[Weapon]:
     return [
         Weapon(
             str(place),
             describe(routine).capitalize(),
-            [Blow(each.name, each.damage, effects=each.effects) for each in routine for _ in range(each.times)],
+            [Blow(each.name, each.damage) for each in routine for _ in range(each.times)],
             missile=all(any(word in each.name for word in _MISSILES) for each in routine),
-            hint=", ".join(" + ".join(filter(None, (each.damage, *dict.fromkeys(each.effects)))) for each in routine)
-            .replace("_", " ")
-            .strip(", "),
+            hint=", ".join(_hint(monster, each) for each in routine).strip(", "),
         )
         for place, routine in enumerate(monster.routines)
     ]
@@ -62,13 +71,20 @@ def _bestiary_entry(monster: StatBlock) -> BestiaryEntry:
 
 
 def _keeps_to_itself(monster: StatBlock) -> bool:
-    return "wilderness" in monster.tags or not monster.move or not monster.routines
+    return "wilderness" in monster.tags or not monster.move or not (monster.routines or _used_powers(monster))
+
+
+def _used_powers(monster: StatBlock) -> list[str]:
+    return [
+        power.name.lower()
+        for power in monster.powers
+        if power.trigger == "use" and power.targets.who in ("one", "some")
+    ]
 
 
 def _summary(monster: StatBlock) -> str:
-    attacks = " or ".join(
-        f"{each.name.lower()} ({each.hint})" if each.hint else each.name for each in routines(monster)
-    )
+    blows = (f"{each.name.lower()} ({each.hint})" if each.hint else each.name for each in routines(monster))
+    attacks = " or ".join((*blows, *_used_powers(monster)))
     ac = "always hit" if monster.ac is None else f"AC {monster.ac} [{19 - monster.ac}]"
     return f"HD {monster.hd}{'*' * monster.stars} · {ac} · {attacks or 'no attack'} · {monster.xp:,} XP"
 

@@ -9,9 +9,11 @@ from msgspec.structs import replace
 from rules.bx.characters.checks import BxCommand
 from rules.bx.monsters import hit_dice
 from rules.bx.monsters.adding import ArmourClass, MoraleScore
+from rules.bx.monsters.written_powers import WrittenAttack, from_attacks, with_harmed_only_by, with_nature
 from rules.combat.foes import bestiary_entry_named
 from rules.dice import parse
 from rules.dice.notation import plain_dice
+from rules.effects.vetting import check_powers
 from rules.prep.monsters import OwnMonster
 from rules.refusal import Refusal
 from rules.state.bx import NaturalAttack, Saves, StatBlock
@@ -19,7 +21,7 @@ from rules.state.roll_under import Foe
 from rules.table.command import Amount, Id, Name, Words
 from rules.table.table import Table
 
-MOST_ROUTINES, MOST_BLOWS = 12, 24
+MOST_ROUTINES, MOST_BLOWS, MOST_POWERS = 12, 24, 30
 _ATTACK = re.compile(r"(?:(\d{1,2}) ?[x×]? )?([^()]+?)(?: ?\((.*)\))?")
 _BETWEEN_ATTACKS = re.compile(r",(?![^()]*\))")
 _BEFORE_EFFECT = re.compile(r"\+(?! ?\d+(?:d\d+)? ?(?:$|[-+]))")
@@ -51,18 +53,15 @@ def following_hit_dice(sheet: StatBlock) -> set[str]:
 
 
 def written_attacks(sheet: StatBlock) -> str:
-    """A line for each way to attack: "2 × claw (1d3), bite (1d8 + poison)"."""
+    """A line for each way to attack: "2 × claw (1d3), bite (1d8)"."""
     return "\n".join(", ".join(map(_written, routine)) for routine in sheet.routines)
 
 
 def _written(attack: NaturalAttack) -> str:
-    does = " + ".join((attack.damage, *attack.effects)).replace("_", " ").strip()
-    # An effect that starts with dice keeps its +, or it would be read as the damage.
-    does = re.sub(r"^\+ (?!d?\d)", "", does)
-    return f"{attack.times} × " * (attack.times > 1) + attack.name + f" ({does})" * bool(does)
+    return f"{attack.times} × " * (attack.times > 1) + attack.name + f" ({attack.damage})" * bool(attack.damage)
 
 
-def _attack(text: str) -> NaturalAttack:
+def _attack(text: str) -> WrittenAttack:
     found = _ATTACK.fullmatch(" ".join(text.split()))
     if not found or (found[3] is None and re.search(r"\dd\d|\bd\d", text)):
         raise Refusal(f"Write “{text.strip()[:40]}” with its damage in brackets, such as 2 × claw (1d4 + poison).")
@@ -71,15 +70,15 @@ def _attack(text: str) -> NaturalAttack:
         damage, parts = "", [damage, *parts]
     if damage and parse(damage).label:
         raise Refusal(f"Put + between the dice and the effect in “{damage[:40]}”.")
-    effects = tuple(part.lower().replace(" ", "_") for part in parts if part)
-    return NaturalAttack(found[2][:60], damage, int(found[1] or 1), effects)
+    words = [part.lower().replace("_", " ") for part in parts if part]
+    return WrittenAttack(NaturalAttack(found[2][:60], damage and plain_dice(damage), int(found[1] or 1)), words)
 
 
 class SaveMonster(OwnMonster, kw_only=True):
     """Add a monster to the library, or replace `entry`. Figures left out follow from its Hit Dice.
 
     `attacks` has a line for each way to attack, such as "2 × claw (1d3), bite (1d8 + poison)".
-    A copy takes its kind of poison from the monster that it is `like`.
+    It keeps the powers of the monster that it is `like`, and the words after an attack's damage add to them.
     """
 
     game = BxCommand.game
@@ -96,13 +95,20 @@ class SaveMonster(OwnMonster, kw_only=True):
     xp: Amount | None = None
     treasure: Words = ""
     tags: Words = ""
-    harmed_only_by: Words = ""
+    harmed_only_by: Words | None = None
 
     def run(self, t: Table) -> None:
         model = self.entry or self.like
         old = vetted(bestiary_entry_named(t, model).sheet) if model else StatBlock(name=self.name)
         hd, stars = self.hd.replace(" ", "").replace("½", "1/2").rstrip("*"), self.hd.count("*")
         ac, thac0 = (19 - n if self.ascending and n is not None else n for n in (self.ac, self.thac0))
+        tags, unchanged = _words(self.tags.lower()), self.attacks == written_attacks(old)
+        routines, powers = (old.routines, old.powers) if unchanged else from_attacks(self._routines(), old.powers)
+        if self.harmed_only_by is not None:
+            powers = with_harmed_only_by(powers, _words(self.harmed_only_by.lower()))
+        if len(powers := with_nature(powers, tags, old.tags)) > MOST_POWERS:
+            raise Refusal(f"A monster has up to {MOST_POWERS} powers.")
+        check_powers(t, powers)
         sheet = replace(
             old,
             name=self.name,
@@ -111,18 +117,18 @@ class SaveMonster(OwnMonster, kw_only=True):
             stars=stars,
             hp=self.hp or hit_dice.hit_points(hd),
             thac0=hit_dice.thac0(hd) if thac0 is None else thac0,
-            routines=old.routines if self.attacks == written_attacks(old) else self._routines(),
+            routines=routines,
             move=self.move,
             saves=_saves(self.saves) if self.saves else hit_dice.saves(hd),
             morale=self.morale,
             xp=hit_dice.xp(hd, stars) if self.xp is None else self.xp,
             treasure=tuple(word.upper() if len(word) == 1 else word for word in _words(self.treasure)),
-            tags=_words(self.tags.lower()),
-            harmed_only_by=_words(self.harmed_only_by.lower()),
+            tags=tags,
+            powers=powers,
         )
         self.save(t, sheet)
 
-    def _routines(self) -> tuple[tuple[NaturalAttack, ...], ...]:
+    def _routines(self) -> tuple[tuple[WrittenAttack, ...], ...]:
         lines = filter(str.strip, self.attacks.splitlines())
         return tuple(tuple(map(_attack, filter(str.strip, _BETWEEN_ATTACKS.split(line)))) for line in lines)
 

@@ -5,6 +5,7 @@ from functools import cache
 from msgspec import Struct
 from msgspec.structs import replace
 
+from rules.bx.tables.monster_powers import with_their_powers
 from rules.figures import load
 from rules.refusal import Refusal
 from rules.state.book import Book
@@ -46,7 +47,7 @@ def _described(key: str, stats: StatBlock) -> StatBlock:
 
 @cache
 def stat_blocks() -> dict[str, StatBlock]:
-    figures = load("bx/tables/bestiary.toml", dict[str, StatBlock])
+    figures = with_their_powers(load("bx/tables/bestiary.toml", dict[str, StatBlock]))
     return {key: _described(key, stats) for key, stats in figures.items()}
 
 

@@ -1,7 +1,5 @@
 from rules.effects.registry import Landing, effect_rule
-from rules.effects.resistance import is_immune
 from rules.health.poison import Poison
-from rules.log import GM_ONLY
 from rules.state.book import Book
 from rules.state.effects import Envenom
 from rules.table.table import Table
@@ -17,8 +15,5 @@ def _words(book: Book, effect: Envenom) -> str:
 def poison(t: Table, landing: Landing, effect: Envenom) -> None:
     """The campaign's poison rule calls for its own saves."""
     target = landing.target
-    if is_immune(t.book, target, {"poison"}):
-        t.say(f"{target.title} is not affected by poison.", rule=landing.hazard.rule, about=target, to=GM_ONLY)
-    else:
-        dose = Poison([target.id], effect.swallowed, effect.modifier, effect.onset, hidden=landing.secret)
-        dose.afflict(t, target, effect.save or "poison")
+    dose = Poison([target.id], effect.swallowed, effect.modifier, effect.onset, hidden=landing.secret)
+    dose.afflict(t, target, effect.save or "poison")

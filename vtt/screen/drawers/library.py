@@ -7,6 +7,7 @@ from django.middleware.csrf import get_token
 from markupsafe import Markup
 
 from rules.bx.monsters.own_monsters import following_hit_dice, written_attacks
+from rules.bx.monsters.written_powers import harmed_only_by
 from rules.engine import system_of
 from rules.gear.wares import wares
 from rules.prep.drawing import names_in, tables_by_name
@@ -49,7 +50,8 @@ def library(opened: Opened) -> Context:
         context["places"] = menu([(each.id, each.name) for each in view.crawl.places], opened.request.GET, "place")
     if isinstance(entry, Note):
         context |= {"html": _html(entry), "csrf": get_token(opened.request)}
-    return context | {"wares": wares(view.book), "written_attacks": written_attacks, "following": following_hit_dice}
+    context |= {"written_attacks": written_attacks, "following": following_hit_dice, "harmed_only_by": harmed_only_by}
+    return context | {"wares": wares(view.book)}
 
 
 def _shelves(opened: Opened, entries: Library) -> Context:
