@@ -13,6 +13,7 @@ from rules.bx.house.non_proficiency import check_trained
 from rules.bx.magic import casting, remedies, spellbook
 from rules.bx.magic.turning import TurnUndead
 from rules.bx.monsters import adding, hit_dice, own_monsters
+from rules.bx.monsters.spells import known_spells
 from rules.bx.tables import spell_named
 from rules.effects import lasting
 from rules.gear.arms import carried_weapons
@@ -85,6 +86,7 @@ class Bx:
                 morale=stats.morale,
                 xp=stats.xp,
                 true_name=stats.name,
+                spells=[casting.as_casting(book, each) for each in known_spells(book, stats)],
                 weapons=lasting.hastened(book, creature, lasting.hampered(book, creature, adding.routines(stats))),
             )
         stats = numbers.adventurer(creature)
@@ -99,7 +101,7 @@ class Bx:
             infravision=lasting.infravision(book, creature, kind.infravision),
             hit_die=f"1d{kind.hit_die}" if stats.level else "",
             aid=f"WIS {checks.aid_score(creature)}",
-            weapons=lasting.hastened(book, creature, weapons),
+            weapons=lasting.hastened(book, creature, lasting.hampered(book, creature, weapons)),
             spells=[casting.as_casting(book, each) for each in spellbook.castable(book, stats)],
         )
 

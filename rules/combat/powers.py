@@ -52,8 +52,8 @@ def _named(creature: Creature, words: str) -> Power:
 
 def _announce(t: Table, user: Creature, power: Power, aimed: list[Creature]) -> None:
     on = listed(each.title for each in aimed if each is not user and not each.hidden)
-    # What the GM calls for is more often done to a monster than by it. Its effects speak for themselves.
-    shows = power.trigger == "use" or (on and power.trigger != "called")
+    # One that rides on a blow, or that the GM calls for, shows only in what it does.
+    shows = power.trigger == "use" or (on and power.trigger not in ("hit", "called"))
     to = EVERYONE if user.is_character or shows else GM_ONLY
     t.say(f"{user.title} uses {power.name.lower()}{f' on {on}' * bool(on)}.", rule=RULE, about=user, to=to)
 

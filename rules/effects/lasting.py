@@ -130,13 +130,15 @@ def strength(book: Book, creature: Creature, score: int) -> int:
 
 
 def hampered(book: Book, creature: Creature, weapons: list[Weapon]) -> list[Weapon]:
-    """Without the limbs that are busy holding someone, or that wounds have cost it."""
-    found = [effect for effect, _ in lasting(book, creature, Modify) if effect.loses or effect.hp_a_blow]
-    if not found:
+    """Without the limbs that are busy holding someone or that wounds have cost it, and weapons that are stuck."""
+    lost = [(effect, origin) for effect, origin in lasting(book, creature, Modify) if effect.loses or effect.hp_a_blow]
+    if not lost:
         return weapons
+    stuck = {origin.item.id for _, origin in lost if origin.item and origin.wielded}
+    found = [effect for effect, origin in lost if not origin.wielded]
     maimed = max(((creature.max_hp - creature.hp) // each.hp_a_blow for each in found if each.hp_a_blow), default=0)
     left = []
-    for weapon in weapons:
+    for weapon in (each for each in weapons if stuck.isdisjoint(blow.item for blow in each.blows)):
         blows = weapon.blows[: max(1, len(weapon.blows) - maimed)]
         for effect in found:
             if busy := next((blow for blow in blows if blow.name == effect.loses), None):

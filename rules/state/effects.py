@@ -386,7 +386,8 @@ class Corrode(_Effect, frozen=True, tag="rust"):
     """Rust"""
 
     # Where there is no metal armour, a shield goes, and then a weapon. "weapon" is the one that has just struck.
-    what: Annotated[Literal["armour", "weapon"], Meta(title="Rusts")] = "armour"
+    # Acid eats "leather" or "any_armour", and leaves magic alone.
+    what: Annotated[Literal["armour", "weapon", "leather", "any_armour"], Meta(title="Rusts")] = "armour"
 
 
 class Cancel(_Effect, frozen=True, tag="cancel"):

@@ -63,6 +63,7 @@ class Card(Struct, kw_only=True, omit_defaults=True):
     spells: list[Casting] = []
     offers: list[Offer] = []
     powers: list[PowerButton] = []
+    casters: list[tuple[str, str]] = []  # the ids and names of those in a band who have spells of their own
     may_act: bool = True
     may_fight: bool = True
     readied: str = ""
@@ -203,6 +204,9 @@ def band(cards: list[Card], name: str) -> Card:
         is_character=False,
         attackers=[each.attackers[0] for each in cards],
         weapons=able.weapons,
+        spells=first.spells if len(cards) == 1 else [],
+        barred_spells=first.barred_spells if len(cards) == 1 else {},
+        casters=[(each.id, each.name) for each in cards if each.spells and each.may_act and len(cards) > 1],
         powers=for_a_band([each.powers for each in cards]),
         may_act=able.attackers[0].ready,
         barred=first.barred if len(cards) == 1 else {"attack": able.barred["attack"]},

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from rules.bx.magic import spellbook
+from rules.bx.monsters.spells import forget
 from rules.bx.strike import touches
 from rules.bx.tables import spell_named
 from rules.effects.choices import check_choice, use_named, use_of
@@ -103,6 +104,8 @@ def cast(
     _count_use(t, caster, spell, power)
     if isinstance(caster.sheet, Adventurer) and not means:
         spellbook.spend(t.book, caster.sheet, spell)
+    elif not means:
+        forget(caster, key)
     seen = listed(each.title for each in aimed if each is not caster and not each.hidden)
     text = f"{caster.title} casts {hazard.name}{f' on {seen}' * bool(seen)}{f' from {means}' * bool(means)}."
     line = t.say(text, rule=RULE, about=caster, secret=[spell.name] * hazard.unknown)

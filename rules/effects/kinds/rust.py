@@ -10,6 +10,12 @@ from rules.state.items import Item
 from rules.table.table import Table
 
 CHANCE_A_PLUS = 10
+_WORDS = {
+    "armour": "rusts metal armour away",
+    "weapon": "rusts the weapon away",
+    "leather": "dissolves leather armour",
+    "any_armour": "dissolves plain armour",
+}
 
 
 def _is_metal(book: Book, item: Item) -> bool:
@@ -28,9 +34,27 @@ def _touched(t: Table, bearer: Creature, effect: Corrode) -> list[Item]:
     return [item for item in bearer.pack.items if item.id in used]
 
 
-@effect_rule(Corrode, lambda book, effect: f"rusts {'the weapon' if effect.what == 'weapon' else 'metal armour'} away")
+def _dissolve(t: Table, landing: Landing, effect: Corrode) -> None:
+    bearer = landing.target
+    item, kind = worn(t.book, bearer.pack, "armour") or (None, None)
+    if (
+        item
+        and kind
+        and not (item.truth and item.truth.magic)
+        and (effect.what != "leather" or "light" in kind.qualities)
+    ):
+        take(t, bearer.pack, item)
+        t.say(
+            f"{bearer.title}'s {item.known_name.lower()} dissolves.", kind="hit", rule=landing.hazard.rule, about=bearer
+        )
+
+
+@effect_rule(Corrode, lambda book, effect: _WORDS[effect.what])
 def rust(t: Table, landing: Landing, effect: Corrode) -> None:
     """Players see that an unknown item holds, but not whether it lost a plus."""
+    if effect.what in ("leather", "any_armour"):
+        _dissolve(t, landing, effect)
+        return
     bearer, rule = landing.target, landing.hazard.rule
     item = next((each for each in _touched(t, bearer, effect) if _is_metal(t.book, each)), None)
     if not item:
