@@ -6,6 +6,7 @@ A new field with a default, or a new kind of thing, needs no step.
 from vtt.formats.format_2_bestiary import complete_printed_monsters
 from vtt.formats.format_2_conditions import conditions_to_effects
 from vtt.formats.format_2_items import recognise_items
+from vtt.formats.format_2_monsters import words_to_powers
 from vtt.formats.format_2_spells import spells_to_powers
 from vtt.formats.upgrade import Upgrade
 
@@ -14,3 +15,4 @@ upgrade.game(conditions_to_effects)
 upgrade.game(spells_to_powers)
 upgrade.game(recognise_items)
 upgrade.game(complete_printed_monsters)
+upgrade.game(words_to_powers)
