@@ -1,5 +1,7 @@
 from collections.abc import Callable
 
+from django.conf import settings
+from django.contrib.sessions.middleware import SessionMiddleware
 from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest, HttpResponseBase, JsonResponse
 from django.shortcuts import render
 from django.utils import timezone
@@ -23,6 +25,19 @@ def guard_pages(get_response: _Handler) -> _Handler:
         return response
 
     return middleware
+
+
+class Sessions(SessionMiddleware):
+    """Django clears a cookie that names no session, but the browser may hold a newer one by then.
+
+    Taking a seat renews the key while other requests are on their way, and the cookie may be a guest's only way back.
+    """
+
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        response = super().process_response(request, response)
+        if not request.session.modified:
+            response.cookies.pop(settings.SESSION_COOKIE_NAME, None)
+        return response
 
 
 def renew_sessions(get_response: _Handler) -> _Handler:

@@ -50,7 +50,7 @@ MIDDLEWARE = [
     "django.middleware.gzip.GZipMiddleware",
     "vtt.middleware.guard_pages",
     "vtt.middleware.refuse_nul",
-    "django.contrib.sessions.middleware.SessionMiddleware",
+    "vtt.middleware.Sessions",
     "vtt.middleware.renew_sessions",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
