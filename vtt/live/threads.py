@@ -34,9 +34,14 @@ async def in_database(function: Callable[P, T], *args: P.args, **kwargs: P.kwarg
 async def in_campaign(campaign_id: str, function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
     async with _queues.setdefault(campaign_id, asyncio.Lock()), _any_idle:
         number = heappop(_idle)
+        call = partial(_call, partial(function, *args, **kwargs), is_spare=number > 0)
+        running = asyncio.get_running_loop().run_in_executor(_threads[number], call)
         try:
-            call = partial(_call, partial(function, *args, **kwargs), is_spare=number > 0)
-            return await asyncio.get_running_loop().run_in_executor(_threads[number], call)
+            return await asyncio.shield(running)
+        except asyncio.CancelledError:
+            # The caller has gone, but the thread works on, and another table must not be queued behind it.
+            await asyncio.wait([running])
+            raise
         finally:
             heappush(_idle, number)
 

@@ -8,6 +8,8 @@ from markdown_it.token import Token
 from markupsafe import Markup
 
 _MARKDOWN = MarkdownIt("js-default", {"breaks": True})
+# It lists its rules at the first use, and a second thread that met the list half made could loop for ever.
+_MARKDOWN.parse("text")
 _PICTURE = Markup('<a class="picture" href="{0}" target="_blank"><img src="{0}" alt="{1}"></a>')
 
 

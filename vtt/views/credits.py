@@ -7,12 +7,10 @@ from django.views.decorators.http import require_GET
 from markdown_it import MarkdownIt
 from markupsafe import Markup
 
-_MARKDOWN = MarkdownIt("js-default")
-
 
 @require_GET
 def credits_page(request: HttpRequest) -> HttpResponse:
     # A wheel carries the manual's page inside the package.
     folder = settings.ASSETS if settings.ASSETS == settings.PACKAGE else settings.ASSETS / "docs"
-    html = Markup(_MARKDOWN.render((folder / "credits.md").read_text("utf-8")))
+    html = Markup(MarkdownIt("js-default").render((folder / "credits.md").read_text("utf-8")))
     return render(request, "credits.html", {"html": html})
