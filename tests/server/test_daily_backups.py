@@ -6,10 +6,11 @@ import subprocess
 import sys
 import time
 from contextlib import closing
+from unittest.mock import Mock
 
 from tests.server.conftest import QUICK_HEARTBEAT
 from tests.servers import Server
-from vtt.server import backups
+from vtt.server import backups, housekeeping
 from vtt.storage.scratch_folders import clear_abandoned, scratch_folder
 
 KILLED = """
@@ -48,6 +49,18 @@ def test_none_is_made_or_deleted_when_they_are_turned_off(settings, tmp_path):
     old_backups(tmp_path / "backups", "daily", 9)
     backups.keep_up()
     assert len(list(tmp_path.glob("backups/*.sqlite3"))) == 9
+
+
+def test_a_failed_sweep_and_a_full_disk_stop_no_pruning(settings, tmp_path, monkeypatch, caplog):
+    settings.DATA_DIR, settings.BACKUPS_KEPT = tmp_path, 2
+    old_backups(tmp_path / "backups", "daily", 7)
+    monkeypatch.setattr(housekeeping, "sweep", Mock(side_effect=KeyError))
+    monkeypatch.setattr(housekeeping, "connection", Mock())
+    monkeypatch.setattr(backups, "_is_due", lambda: True)
+    monkeypatch.setattr(backups.database_copy, "size", lambda: 2**70)
+    housekeeping._do_chores()
+    assert sorted(each.name[6:14] for each in tmp_path.glob("backups/*")) == ["20200106", "20200107"]
+    assert "too little room" in caplog.text
 
 
 def test_only_the_folder_of_a_killed_backup_is_cleared(tmp_path):

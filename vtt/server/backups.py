@@ -47,7 +47,7 @@ def back_up(path: Path) -> Path:
 
 
 def keep_up() -> None:
-    """Make the day's backup if it is due, and only then delete the oldest."""
+    """Make the day's backup if it is due, and delete those past the number that is kept."""
     for folder in (settings.DATA_DIR, _folder()):
         clear_abandoned(folder)
     if not settings.BACKUPS_KEPT:
@@ -56,14 +56,20 @@ def keep_up() -> None:
         # Of several processes, one does it.
         if not locks.lock(lock, locks.LOCK_EX | locks.LOCK_NB):
             return
+        # First too, as a host whose disk is full will have lowered the number to make room.
+        _prune()
         if _is_due():
             path = usual_path("daily")
             if shutil.disk_usage(path.parent).free < 2 * database_copy.size():
                 raise Refusal("It would leave too little room on the disk.")
             back_up(path)
-        for reason in _UNASKED:
-            for old in _made_for(reason)[: -settings.BACKUPS_KEPT]:
-                old.unlink()
+            _prune()
+
+
+def _prune() -> None:
+    for reason in _UNASKED:
+        for old in _made_for(reason)[: -settings.BACKUPS_KEPT]:
+            old.unlink()
 
 
 def _made_for(reason: str) -> list[Path]:

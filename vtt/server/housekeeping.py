@@ -27,19 +27,24 @@ def sweep() -> None:
 
 async def every_hour() -> None:
     while True:
-        await asyncio.to_thread(_sweep_and_close)
+        await asyncio.to_thread(_do_chores)
         await asyncio.sleep(60 * 60)
         gc.collect()  # `serve` has made these rare
 
 
-def _sweep_and_close() -> None:
-    try:
-        temporary_files.clear_abandoned()
-        sweep()
-        backups.keep_up()
-    except Error as error:
-        logger.warning("Housekeeping was put off: %s", error)
-    except (Refusal, OSError) as error:
-        logger.warning("The daily backup was put off for an hour. %s", error)
-    finally:
-        connection.close()
+def _do_chores() -> None:
+    """One that fails stops neither the others nor the next round."""
+    chores = {
+        "Clearing temporary files": temporary_files.clear_abandoned,
+        "Housekeeping": sweep,
+        "The daily backup": backups.keep_up,
+    }
+    for name, chore in chores.items():
+        try:
+            chore()
+        except (Error, Refusal, OSError) as error:
+            logger.warning("%s was put off for an hour: %s", name, error)
+        except Exception:
+            logger.exception("%s failed", name)
+        finally:
+            connection.close()
