@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from datetime import timedelta
 
 import msgspec
 from django.db import DataError, IntegrityError, transaction
@@ -37,7 +38,9 @@ def create_campaign(unpacked: Unpacked, account: Account | None) -> list[Seat]:
     renewed = _new_ids(tables)
     exporter = renewed.get(exporter, exporter)
     # It counts as deleted until it is whole, so it can be written bit by bit while other tables play.
-    campaign = Campaign.objects.create(name=name[:60] or "A campaign", format=formats.FORMAT, deleted=timezone.now())
+    # What a killed server leaves of it lapses in a day.
+    deleted = timezone.now() - Campaign.KEPT_FOR + timedelta(days=1)
+    campaign = Campaign.objects.create(name=name[:60] or "A campaign", format=formats.FORMAT, deleted=deleted)
     try:
         _write(campaign, unpacked, renewed)
     except BaseException:

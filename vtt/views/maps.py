@@ -55,7 +55,8 @@ def upload_map(request: HttpRequest, seat_id: str) -> HttpResponse:
         return _refused("The server could not store that picture. Its disk or its database needs attention.", 503)
     performed = perform(credential, new_secret(), command)
     if not performed.answer.ok:
-        if command.scan:
+        # If it is unsure, the map may have been saved. Otherwise `sweep` will find the picture.
+        if command.scan and not performed.answer.unsure:
             map_files.discard(credential.campaign, command.scan.picture)
         return _refused(performed.answer.error, performed.status)
     announce(performed.updates)
