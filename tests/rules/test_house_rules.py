@@ -3,7 +3,8 @@
 import pytest
 
 from rules.bx.characters.editing import EditSheet
-from rules.bx.prep.homebrew import SaveClass, SaveSpell, SaveWeapon, level_lines, read_levels
+from rules.bx.prep import homebrew
+from rules.bx.prep.homebrew import DeleteHomebrew, SaveClass, SaveSpell, SaveWeapon, level_lines, read_levels
 from rules.bx.tables import BASE_CLASSES
 from rules.combat.actions import Cast
 from rules.party.house_rules import SetOptions
@@ -77,3 +78,19 @@ def test_a_new_spell_deals_its_damage_and_leaves_its_condition():
 def test_missiles_still_need_a_target_when_their_damage_is_edited_away():
     s = Scene().do(SaveSpell("Sparks", "magic_user", 1, "m_magic_missile")).prepare("mage", "m_magic_missile")
     assert s.refused(Cast("mage", "m_magic_missile")).rule == "spellcasting"
+
+
+@pytest.mark.parametrize(
+    ("shelf", "limit", "save"),
+    [
+        ("classes", "MOST_CLASSES", SaveClass),
+        ("wares", "MOST_WEAPONS", lambda name, **more: SaveWeapon(name, "1d6", qualities=["melee"], **more)),
+        ("spells", "MOST_SPELLS", lambda name, **more: SaveSpell(name, "cleric", 1, **more)),
+    ],
+)
+def test_full_homebrew_can_be_edited_and_a_deletion_makes_room(monkeypatch, shelf, limit, save):
+    monkeypatch.setattr(homebrew, limit, 1)
+    s = Scene().do(save("First"))
+    (key,) = getattr(s.game.book, shelf)
+    assert "Delete one first" in s.refused(save("Second")).message
+    s.do(save("Renamed", existing=key)).do(DeleteHomebrew(key)).do(save("Second"))

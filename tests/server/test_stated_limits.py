@@ -24,6 +24,7 @@ ROWS = {
     "Bands of": "rules.exploration.places:MOST_BANDS",
     "A monster's attacks": "rules.bx.monsters.own_monsters:MOST_ROUTINES MOST_BLOWS",
     "A homebrew class": "rules.bx.prep.homebrew:MOST_LEVELS MOST_SLOTS",
+    "Homebrew classes": "rules.bx.prep.homebrew:MOST_CLASSES MOST_WEAPONS MOST_SPELLS",
     "The 3d6 game": "rules.roll_under.creation:MOST_SKILLS MOST_KNACKS",
     "A roll": "rules.dice.notation:LONGEST MOST_DICE DEEPEST",
     "Explosions": "rules.dice.formula:MOST_THROWS_PER_DIE",

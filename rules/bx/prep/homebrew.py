@@ -1,7 +1,7 @@
 """A campaign's own classes, weapons and spells."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import Annotated, Literal
 
 from msgspec import Meta, json
@@ -27,6 +27,8 @@ InSix = Annotated[int, Meta(ge=0, le=6)]
 Quality = Literal["melee", "missile", "two_handed", "slow", "small", "short", "silver", "untrained", "last_resort"]
 _LEVEL = re.compile(r"(\d[\d,]{0,11})\s+(\d{1,2}d\d{1,2}(?:\+\d{1,3})?)\s+(\d{1,2})((?:\s+\d{1,2}){5,14})")
 MOST_LEVELS, MOST_SLOTS = 36, 12
+# The book is stored and undone as one thing, so each edit costs as much as all of it.
+MOST_CLASSES, MOST_WEAPONS, MOST_SPELLS = 100, 500, 500
 
 
 def level_lines(kind: CharacterClass) -> str:
@@ -62,6 +64,12 @@ def _key(t: Table, key: str, exists: object) -> str:
     return key or f"own_{t.token()}"
 
 
+def _check_room(t: Table, key: str, kept: Collection[str], most: int, what: str) -> None:
+    own = {each for each in (*kept, key) if each.startswith("own_")} - set(t.book.deleted)
+    if key in own and key not in kept and len(own) > most:
+        raise Refusal(f"A campaign may have {most} {what} of its own. Delete one first.")
+
+
 def _check_name(name: str, key: str, others: Iterable[CharacterClass | Spell | Ware]) -> None:
     """Lists and pasted text go by name. An entry that shares one already may keep it."""
     alike = {each.key: each.name for each in others if each.name.casefold().split() == name.casefold().split()}
@@ -95,6 +103,7 @@ class SaveClass(BxCommand):
 
     def run(self, t: Table) -> None:
         key = _key(t, self.existing, self.existing in classes(t.book))
+        _check_room(t, key, t.book.classes, MOST_CLASSES, "classes")
         _check_name(self.name, key, classes(t.book).values())
         plain = "hit_die requires listen secret_doors traps identify infravision defensive"
         changes = {name: getattr(self, name) for name in f"{plain} backstab thief_skills turns_undead".split()}
@@ -133,6 +142,7 @@ class SaveWeapon(BxCommand):
     def run(self, t: Table) -> None:
         old = ware(t.book, self.existing)
         key = _key(t, self.existing, old and old.kind == "weapon")
+        _check_room(t, key, t.book.wares, MOST_WEAPONS, "weapons")
         if self.cautious:
             _check_name(self.name, key, wares(t.book))
         qualities = tuple(dict.fromkeys(self.qualities))
@@ -179,6 +189,7 @@ class SaveSpell(BxCommand):
     def run(self, t: Table) -> None:
         old = t.book.spells.get(self.existing) or BASE_SPELLS.get(self.existing)
         key = _key(t, self.existing, old)
+        _check_room(t, key, t.book.spells, MOST_SPELLS, "spells")
         if self.cautious:
             _check_name(self.name, key, (each for each in spells(t.book) if each.list == self.spell_list))
         if self.save and self.save not in THREATS:
