@@ -59,7 +59,7 @@ function heard() {
 }
 
 // Firefox closes the socket as soon as it sets out for another page. If that page renews the session, a snapshot asked
-// for with the old cookie would be refused, and its answer would clear the new one.
+// for with the old cookie would be refused, as if the seat were gone.
 addEventListener("beforeunload", () => (leaving = performance.now()));
 const isLeaving = () => performance.now() - leaving < LEAVING_MS;
 

@@ -10,7 +10,7 @@ import pyvips
 from PIL import Image
 
 from rules.refusal import Refusal
-from vtt.uploads import resizing, tiles
+from vtt.uploads import decoding, resizing, tiles
 
 
 def noise(size, seed=0):
@@ -112,6 +112,15 @@ def test_oversized_and_wrong_files_are_refused_before_decoding():
         cut(bytes(tiles.LARGEST_BYTES + 1))
     with pytest.raises(Refusal, match="not a JPEG"):
         cut(saved(noise((4, 4)), "GIF"))
+
+
+def test_a_progressive_picture_is_limited_by_the_memory_that_it_takes(monkeypatch):
+    monkeypatch.setattr(decoding, "MOST_BYTES_AT_ONCE", 4 * 100 * 100)
+    image = noise((100, 100))
+    assert cut(saved(image, "JPEG", progressive=True, subsampling="4:2:0")).width == 100
+    assert cut(saved(image, "JPEG", subsampling="4:4:4")).width == 100
+    with pytest.raises(Refusal, match="neither progressive nor interlaced"):
+        cut(saved(image, "JPEG", progressive=True, subsampling="4:4:4"))
 
 
 @pytest.mark.filterwarnings("ignore::UserWarning")

@@ -12,7 +12,7 @@ from rules.refusal import Refusal
 
 LONGEST_SIDE = 65_535
 # A progressive JPEG or an interlaced PNG cannot be read in strips.
-MOST_BYTES_AT_ONCE = 600_000_000
+MOST_BYTES_AT_ONCE = 400_000_000
 _SIGNATURES = {b"\xff\xd8\xff": "JPEG", b"\x89PNG": "PNG", b"RIFF": "WebP", b"GIF8": "GIF"}
 
 pyvips.cache_set_max(0)
@@ -72,10 +72,15 @@ def checked(path: Path, kinds: tuple[str, ...], most_pixels: int) -> Source:
     if width * height > most_pixels or max(width, height) > LONGEST_SIDE:
         limits = f"{most_pixels // 10**6} megapixels, and {LONGEST_SIDE:,} pixels on a side"
         raise Refusal(f"That picture is {width:,} by {height:,} pixels; it may have {limits}.")
-    sample = 2 if kind == "JPEG" or image.format == "ushort" else 1
-    if image.get_typeof("interlaced") and width * height * image.bands * sample > MOST_BYTES_AT_ONCE:
+    if image.get_typeof("interlaced") and width * height * _bytes_a_pixel(image, kind) > MOST_BYTES_AT_ONCE:
         raise Refusal("That picture is too large to read at once. Save it again, neither progressive nor interlaced.")
     return Source(path, kind, width, height)
+
+
+def _bytes_a_pixel(image: Image, kind: str) -> int:
+    if kind == "JPEG" and image.bands == 3 and image.get("jpeg-chroma-subsample") != "4:4:4":
+        return 4  # its colours have half as many samples, or fewer
+    return image.bands * (2 if kind == "JPEG" or image.format == "ushort" else 1)
 
 
 def shrunk(source: Source, factor: int) -> Image:
