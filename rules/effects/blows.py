@@ -45,6 +45,8 @@ def blow_effects(t: Table, attacker: Creature, target: Creature, weapon: Weapon,
     if item:
         tags |= {*ware_of(t.book, item).qualities} - {"melee", "missile"}
         tags |= {"magic"} if item.truth and item.truth.magic else set()
+    else:
+        tags |= means([blow.name])
     if not attacker.is_character and (t.system.level(attacker) >= MIGHTY_HIT_DICE or needs_magic(t.book, attacker)):
         tags.add(MIGHTY)
     mine = in_play(t.book, attacker, tags | kinds_of(t, target) | means([blow.name]), blow.item)

@@ -32,7 +32,9 @@ def matches(wanted: Iterable[str], tags: Set[str]) -> bool:
 
 
 def alignment_of(creature: Creature) -> str:
-    return getattr(creature.sheet, "alignment", None) or ""
+    """None for a monster that may have any of several."""
+    possible = getattr(creature.sheet, "alignments", ())
+    return getattr(creature.sheet, "alignment", None) or (possible[0] if len(possible) == 1 else "")
 
 
 def means(attacks: Iterable[str]) -> set[str]:

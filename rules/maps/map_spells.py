@@ -18,8 +18,12 @@ from rules.state.map_spells import MapSpell
 from rules.table.command import Command, Id
 from rules.table.table import STALE, Table
 
+MOST = 200
+
 
 def lay(t: Table, chart: Chart, cell: int, hazard: Hazard, user: Creature, **parts: Any) -> None:
+    if len(t.game.map_spells) >= MOST:
+        raise Refusal(f"A campaign holds {MOST} spells on its maps. The GM can end some.")
     key, plain = t.token(secret=not user.is_character), replace(hazard, effects=(), aimed=(), choice="")
     t.game.map_spells[key] = MapSpell(id=key, chart=chart.id, cell=cell, hazard=plain, known=user.is_character, **parts)
 

@@ -8,6 +8,7 @@ from msgspec import Struct
 from rules.combat.actions import Act, Cast, UseItem
 from rules.combat.attacks import Attack, Ready, is_last_resort
 from rules.combat.declarations import Declare
+from rules.combat.dismissing import dismissals
 from rules.combat.movement import Move, gaits
 from rules.combat.turns import can_fight, is_conscious
 from rules.engine import system_of
@@ -121,6 +122,7 @@ def _offers(book: Book, creature: Creature, figures: Profile, now: Mode) -> list
                 offers.append(Offer(f"Drink {labels(creature.pack)[item.id].lower()}", UseItem(creature.id, item.id)))
     if now in ("act", "free") and can_fight(creature):
         offers += system_of(book).deeds(book, creature, now == "act")
+    offers += dismissals(creature)
     if now == "act" and not turn.action:
         offers.append(Offer("Pass", Act(creature.id)))
     return offers

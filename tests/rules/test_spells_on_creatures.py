@@ -123,7 +123,7 @@ def test_hold_person_takes_1d4_of_a_group_with_no_penalty():
 
 @plays("c_snake_charm")
 def test_snakes_are_charmed_for_a_hit_die_a_level(key):
-    s = Scene().foe("a", hd="2", tags=("snake",)).foe("b", hd="2", tags=("snake",))
+    s = Scene().foe("a", like="pit_viper").foe("b", like="pit_viper")
     cast(s, key, "a b", [2], level=3, use="calm")
     assert (s["a"].can("attack"), s["b"].can("attack")) == (False, True)
     assert s["a"].conditions[0].until == s.game.clock.now + 3 * TURN
@@ -228,6 +228,11 @@ def test_protection_spares_its_own_alignment_and_keeps_the_enchanted_off(key):
     assert (s.needs("thief", who), s.needs("fighter", who)) == (11, 10)
     assert s.attack("golem", who, [])[who].hp == 10
     assert s.attack(who, "golem", [2]).attack("golem", who, [11, 3])[who].hp == 7
+
+
+def test_a_boulder_is_no_normal_missile():
+    s = cast(Scene().foe("giant", like="frost_giant"), "m_protection_from_normal_missiles", "fighter")
+    assert s.attack("giant", "fighter", [15, 1, 1, 1], "1")["fighter"].hp == 7
 
 
 @plays("m_shield")
@@ -411,6 +416,12 @@ def test_an_elemental_turns_on_a_summoner_who_is_hurt_and_comes_once_a_day():
     s = cast(Scene(), "m_conjure_elemental", dice=[4] * 16, use="air").hurt("mage", 1)
     assert [each.side for each in summoned(s)] == ["Foes"]
     assert "again this day" in s.refused(casting(s, "m_conjure_elemental", use="air")).message
+
+
+def test_a_player_dismisses_an_elemental_from_the_card():
+    s = cast(Scene(), "m_conjure_elemental", dice=[4] * 16, use="air")
+    [offer] = [each for each in s.view(CAT).cards["mage"].offers if each.label == "End concentrating"]
+    assert (summoned(s.do(offer.command, by=CAT)), names(s, "mage")) == ([], [])
 
 
 @plays("m_polymorph_self")

@@ -31,3 +31,9 @@ case("cast_scroll:polymorph", from_a_scroll("m_polymorph_self", choice="kobold")
 case("cast_scroll:summon", from_a_scroll("m_conjure_elemental", use="fire"))
 case("cast_scroll:ruling", from_a_scroll("m_contact_higher_plane"))
 case("cast:monster's ward", on("gm", "Goblin 1", spell="m_protection_from_evil"))
+
+
+@case("dismiss_spell")
+def _(w):
+    w.do("bob", "cast_scroll", **scroll(w, "m_anti_magic_shell"))
+    return "bob", {"creature": w.id("Mab"), "condition": w.creature("Mab").conditions[-1].id}

@@ -15,8 +15,7 @@ from rules.state.afflictions import Hazard
 from rules.state.book import Book
 from rules.state.charts import Chart
 from rules.state.creature import Creature
-from rules.state.effects import FillArea
-from rules.state.map_spells import MapSpell
+from rules.state.effects import FillArea, Power
 from rules.table.durations import roll_duration
 from rules.table.table import Table
 
@@ -53,25 +52,29 @@ def area(t: Table, landing: Landing, effect: FillArea) -> None:
 
 def _follow_tokens(t: Table) -> None:
     """One who is not on the map stays as the GM has it."""
+    active = list(t.game.active()) if t.game.map_spells else []
     for spell in list(t.game.map_spells.values()):
         if not spell.power or spell.id not in t.game.map_spells:
             continue
         inside = []
-        for creature in list(t.game.active()):
+        for creature in active:
             token, was_in = t.game.tokens.get(creature.id), creature.id in spell.inside
             is_in = token.chart == spell.chart and has(spell.area, token.cell) if token else was_in
             inside += [creature.id] * is_in
             if was_in and not is_in:
                 set_free(t, creature, spell.hazard)
-            elif is_in and not was_in and _is_open_to(t, creature, spell):
-                set_off(t, t.game.creatures.get(spell.hazard.source, creature), spell.power, [creature], spell.hazard)
+            elif is_in and not was_in:
+                _catch(t, creature, spell.power, spell.hazard)
         if set(inside) != set(spell.inside) and spell.id in t.game.map_spells:
             t.game.map_spells[spell.id] = replace(spell, inside=tuple(inside))
 
 
-def _is_open_to(t: Table, creature: Creature, spell: MapSpell) -> bool:
-    fits = spell.power is not None and suits(t, spell.power.targets, creature)
-    return fits and not is_immune(t.book, creature, set(spell.hazard.tags))
+def _catch(t: Table, creature: Creature, power: Power, hazard: Hazard) -> None:
+    """The duration is rolled in secret, since whoever walked in may be hidden."""
+    if suits(t, power.targets, creature) and not is_immune(t.book, creature, set(hazard.tags)):
+        if power.duration:
+            hazard = replace(hazard, until=t.now + roll_duration(t, power.duration, level=hazard.level, secret=True))
+        set_off(t, t.game.creatures.get(hazard.source, creature), replace(power, duration=""), [creature], hazard)
 
 
 FOLLOW_UPS.append(_follow_tokens)

@@ -27,6 +27,6 @@ def _let_go(t: Table, user: Creature, held: Condition) -> None:
 def concentration(t: Table, landing: Landing, effect: Concentrate) -> None:
     hazard, user = landing.hazard, landing.target
     made = condition_from(t, hazard, "concentrating")
-    made.tags, made.effects, made.hidden = (), (effect,), not user.is_character
+    made.tags, made.effects, made.hidden = ("dismissible",), (effect,), not user.is_character
     made.ends += () if effect.may_move else ("move",)
     impose(t, user, made, stacks=True)

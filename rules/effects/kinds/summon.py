@@ -27,7 +27,7 @@ def _conjured() -> dict[str, StatBlock]:
 
 def _words(book: Book, effect: Summon) -> str:
     number = "1 Hit Die a level of" if effect.count == "level" else effect.count
-    name = "the GM's own monster" if any(map(str.isdigit, effect.monster[:6])) else effect.monster.replace("_", " ")
+    name = effect.monster.replace("_", " ")
     return f"summons {number} {name}" + ", hostile" * effect.hostile + ", which turns if let slip" * effect.rebels
 
 
