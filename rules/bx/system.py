@@ -11,6 +11,7 @@ from rules.bx.house.blindness import check_can_see
 from rules.bx.house.dual_wield import paired_weapons
 from rules.bx.house.non_proficiency import check_trained
 from rules.bx.magic import casting, remedies, spellbook
+from rules.bx.magic.might import empowered
 from rules.bx.magic.turning import TurnUndead
 from rules.bx.monsters import adding, hit_dice, own_monsters
 from rules.bx.monsters.spells import known_spells
@@ -101,7 +102,9 @@ class Bx:
             infravision=lasting.infravision(book, creature, kind.infravision),
             hit_die=f"1d{kind.hit_die}" if stats.level else "",
             aid=f"WIS {checks.aid_score(creature)}",
-            weapons=lasting.hastened(book, creature, lasting.hampered(book, creature, weapons)),
+            weapons=lasting.hastened(
+                book, creature, lasting.hampered(book, creature, empowered(book, creature, weapons))
+            ),
             spells=[casting.as_casting(book, each) for each in spellbook.castable(book, stats)],
         )
 

@@ -1,24 +1,16 @@
-"""Actions other than attacks: rescue, potions, spells, and anything else."""
+"""Actions other than attacks: rescue, spells, and anything else."""
 
 from rules.clock.care import begin_care
 from rules.combat.attacks import check_sight
+from rules.combat.item_use import UseItem as UseItem
 from rules.combat.rounds import current_fight
 from rules.combat.turns import check_able, check_action, check_can, spend_action
-from rules.gear.packs import find_item, take
-from rules.gear.wares import true_ware_of, ware_of
 from rules.health.coma import needs_care
 from rules.health.conditions import end_on
-from rules.health.damage import heal_by_magic, healing_of, needs_rescue, rescue
-from rules.health.poison import cure_poison
-from rules.log import GM_ONLY
+from rules.health.damage import needs_rescue, rescue
 from rules.refusal import Refusal
-from rules.state.items import Ware
 from rules.table.command import Command, Id, Ids, Words
 from rules.table.table import Table
-
-
-def cures_poison(ware: Ware) -> bool:
-    return "antidote" in ware.qualities
 
 
 class Rescue(Command):
@@ -54,53 +46,6 @@ class Rescue(Command):
             rescue(t, victim)
         text = f"{name} treats {victim.title}." if stabilised else f"{name} rescues {victim.title}, at 1 HP."
         t.say(text, kind="heal", rule="rescue", about=victim, check=check, story=True)
-
-
-class UseItem(Command):
-    """Drink a potion or an antidote, or feed it to `target`. `use` and `choice` are as for `cast`."""
-
-    for_players = True
-    creature: Id
-    item: Id
-    target: Id = ""
-    use: Id = ""
-    choice: Words = ""
-
-    def check_allowed(self, t: Table) -> None:
-        user = t.controlled(self.creature)
-        target = t.creature(self.target) if self.target else user
-        item = find_item(user.pack, self.item)
-        ware = ware_of(t.book, item)
-        if ware.kind != "potion":
-            raise Refusal(f"{item.known_name} is not something to drink.")
-        if target.is_dead:
-            raise Refusal(f"{target.title} is beyond potions.")
-        check_able(t, user, even_if_down=target is user)
-        if target is user and user.fall and user.fall.kind == "poisoned" and cures_poison(ware):
-            t.require(False, "swallowed-poison", "Another character must give the antidote.")
-        check_action(t, user)
-
-    def run(self, t: Table) -> None:
-        user = t.controlled(self.creature)
-        target, item = t.creature(self.target or user.id), find_item(user.pack, self.item)
-        spend_action(t, user, "aid")
-        take(t, user.pack, item)
-        if not t.actor.gm:
-            # A player is asked for the dice of what it seems to be.
-            is_rescue = target is not user and needs_rescue(t, target)
-            t.expect("" if is_rescue else ware_of(t.book, item).heals, healing_of(target))
-            t.hand.stop_asking()
-        ware = true_ware_of(t.book, item)
-        how = "drinks" if target is user else f"gives {target.title}"
-        t.say(f"{user.title} {how}: {item.known_name}.", about=target)
-        if ware.heals:
-            heal_by_magic(t, user, target, ware.heals, "rescue")
-        if cures_poison(ware):
-            cure_poison(t, target)
-        if item.writing and item.writing.spells:
-            t.system.release(t, user, item.writing.spells[0], [target], self.use, self.choice)
-        elif item.truth and item.truth.note and not item.truth.identified:
-            t.say(f"For you to rule on: {item.truth.name or item.name}. {item.truth.note}", to=GM_ONLY)
 
 
 class Cast(Command):

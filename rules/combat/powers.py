@@ -21,10 +21,18 @@ from rules.table.table import STALE, Table
 from rules.table.wording import listed
 
 
+def _powers(creature: Creature) -> list[Power]:
+    """Its own, and those that a condition in plain view lends it."""
+    return [
+        *creature.sheet.powers,
+        *(power for each in creature.conditions if not each.hidden for power in each.powers),
+    ]
+
+
 def usable_powers(creature: Creature) -> list[Power]:
     """Those that are chosen. A monster's that would ask for targets can also be used without waiting to be asked."""
     if creature.is_character:
-        return [power for power in creature.sheet.powers if power.trigger == "use"]
+        return [power for power in _powers(creature) if power.trigger == "use"]
     return [
         power
         for power in creature.sheet.powers
@@ -38,7 +46,7 @@ def _takes_action(power: Power) -> bool:
 
 def _named(creature: Creature, words: str) -> Power:
     """By its whole name, or by words that only one has: "breath" for "Fire breath"."""
-    wanted, powers = words.casefold(), [each for each in creature.sheet.powers if each.trigger != "always"]
+    wanted, powers = words.casefold(), [each for each in _powers(creature) if each.trigger != "always"]
     found = [each for each in powers if each.name.casefold() == wanted]
     found = found or [each for each in powers if wanted and wanted in each.name.casefold()]
     if not found:

@@ -13,6 +13,7 @@ Played = Literal["all", "part", "none"]
 TRIGGERS = {
     "use": "When used",
     "always": "Always",
+    "worn": "When put on",
     "hit": "On a hit",
     "struck": "When hit",
     "attacks": "After it attacks",

@@ -2,12 +2,13 @@
 
 from msgspec.structs import replace
 
+from rules.effects.deflection import deflected
 from rules.effects.lasting import alignment_of
 from rules.effects.registry import RULES, Landing, land, rolled
 from rules.effects.targets import affected
 from rules.health.hazards import expose
 from rules.log import EVERYONE, GM_ONLY
-from rules.state.afflictions import Hazard
+from rules.state.afflictions import UNTIMED, Hazard
 from rules.state.book import Book
 from rules.state.clock import DAY, TURN
 from rules.state.creature import Creature
@@ -64,10 +65,13 @@ def set_off(t: Table, user: Creature, power: Power, aimed: list[Creature], hazar
     tags = tuple(dict.fromkeys((*hazard.tags, *power.tags)))
     modifier = power.save_modifier + power.lone_save_modifier * (len(aimed) == 1)
     hazard = replace(hazard, save=power.save, modifier=modifier, tags=tags, magical="magic" in tags)
+    aimed = deflected(t, user, power, hazard, aimed)
     reached = affected(t, power.targets, hazard, aimed)
     effects = _with_a_condition(tuple(rolled(t, hazard, effect) for effect in power.effects), hazard)
     if power.duration:
-        hazard.until = t.now + roll_duration(t, power.duration, level=hazard.level, secret=hazard.unknown)
+        hazard.until = t.now + roll_duration(
+            t, power.duration, level=hazard.level, secret=hazard.unknown or UNTIMED in tags
+        )
     once = tuple(effect for effect in effects if RULES[type(effect)].once and not effect.lasts)
     each = replace(hazard, effects=tuple(effect for effect in effects if effect not in once))
     for creature in aimed:

@@ -53,6 +53,10 @@ def affected(t: Table, targets: Targets, hazard: Hazard, aimed: list[Creature]) 
             _amount(t, hazard, "Hit Dice", targets.hit_dice)
         targets = replace(targets, most_hd=0, hit_dice="")
     found = [each for each in aimed if suits(t, targets, each) and not is_immune(t.book, each, set(hazard.tags))]
+    if targets.once_a_day:
+        found = [each for each in found if not each.times_today(hazard.true_name, t.game.clock.day)]
+        for creature in found:
+            creature.count_today(hazard.true_name, t.game.clock.day)
     if targets.most and len(aimed) > 1:
         found = found[: _amount(t, hazard, "creatures", targets.most)]
     if not targets.hit_dice:

@@ -10,6 +10,7 @@ from rules.effects.powers import RULE, cause, count_use, set_off, uses_left
 from rules.effects.registry import Landing, happens, land
 from rules.effects.resistance import HARM
 from rules.effects.targets import can_affect
+from rules.gear.enchantments import can_work, spend_charge
 from rules.health.conditions import end_on, lift
 from rules.health.hazards import expose
 from rules.log import GM_ONLY
@@ -36,6 +37,8 @@ class Hit(NamedTuple):
 def go_off(t: Table, owner: Creature, power: Power, origin: Origin, aimed: list[Creature], choice: str = "") -> None:
     """With no question asked. A monster's power is named for what anyone would see; an unknown item's is not."""
     count_use(t, power, origin.item.used if origin.item else owner.used)
+    if origin.item and power.trigger != "worn":
+        spend_charge(t, origin.item)
     name = power.name or origin.label
     shown_as = (origin.item.name.lower() if origin.item else name.lower()) if origin.secret else ""
     set_off(t, owner, power, aimed, replace(cause(t, owner, name, shown_as=shown_as), choice=choice))
@@ -62,6 +65,8 @@ def fire(
     t: Table, owner: Creature, power: Power, origin: Origin, other: Creature | None = None, attack: str = ""
 ) -> None:
     """One that needs a judgement, or targets that the trigger does not give, is put to the GM."""
+    if origin.item and not can_work(t, owner, origin.item):
+        return
     used = origin.item.used if origin.item else owner.used
     if uses_left(t.book, t.now, power, used) == 0 or _is_pointless(t, owner, power, other):
         return

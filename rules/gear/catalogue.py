@@ -17,7 +17,6 @@ from rules.state.items import Item
 Sort = Literal[
     "potion", "ring", "wand", "staff", "rod", "scroll", "oddment", "weapon", "ammunition", "armour", "shield"
 ]
-MOST_CHARGES = 999
 _UNIT = r"(?:charges?|left|levels|wish(?:es)?|uses?)\b(?: (?:left|remaining))?"
 _CHARGES = re.compile(rf"(?:\bwith )?(?<![\w+−-])(\d{{1,3}}) {_UNIT}|\bcharges?:? ?(\d{{1,3}})\b", re.I)
 _SIGNED = re.compile(r"(\+|(?<!\w)[−–-]) ?(\d)")
@@ -37,6 +36,7 @@ class MagicKind(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_un
     bonus: int = 0
     cursed: bool = False
     magic: bool = True
+    holds_spells: bool = False  # in its writing
     charges: str = ""  # dice
     users: tuple[str, ...] = ()  # the kinds of creature that can work it, if not all
     powers: tuple[Power, ...] = ()
@@ -64,6 +64,17 @@ def magic_kinds(book: Book) -> Mapping[str, MagicKind]:
 def kind_of(book: Book, item: Item) -> MagicKind | None:
     """What it really is, which may be a secret."""
     return magic_kinds(book).get((item.truth and item.truth.key) or item.true_ware)
+
+
+@cache
+def _usable_faces() -> frozenset[str]:
+    worked = (kind for kind in printed().values() if any(power.trigger == "use" for power in kind.powers))
+    return frozenset(words_of(kind.face)[-1] for kind in worked if kind.kind not in (*ARMS, "ammunition"))
+
+
+def looks_usable(face: str) -> bool:
+    """Whether it is a wand, a horn or anything else of a sort that may have a power to use."""
+    return not _usable_faces().isdisjoint(words_of(face))
 
 
 def _spellings(name: str) -> tuple[str, str]:

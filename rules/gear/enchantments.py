@@ -4,10 +4,14 @@ from rules.gear.catalogue import kind_of
 from rules.gear.names import ARMS, is_charm
 from rules.gear.wares import ware, ware_of
 from rules.state.book import Book
+from rules.state.creature import Creature
 from rules.state.effects import Power
 from rules.state.items import Item, Pack
 from rules.table.system import Modifier
 from rules.table.table import Table
+
+# Among an item's uses, once what it does on being put on is done.
+WORN = "on worn"
 
 
 def enchantment(item: Item | None) -> list[Modifier]:
@@ -40,6 +44,11 @@ def users_of(book: Book, item: Item) -> tuple[str, ...]:
     """The kinds of creature that can work it. None means all."""
     kind = kind_of(book, item)
     return (item.truth and item.truth.users) or (kind.users if kind else ())
+
+
+def can_work(t: Table, creature: Creature, item: Item) -> bool:
+    users = users_of(t.book, item)
+    return not users or not t.system.kinds(t.book, creature).isdisjoint(users)
 
 
 def spend_charge(t: Table, item: Item) -> None:

@@ -6,10 +6,10 @@ from msgspec import Meta
 
 from rules.gear.arms import in_hand, worn
 from rules.gear.lists import LONGEST_NAME
-from rules.gear.names import ARMS, bonus_in, meaning, no_effect
+from rules.gear.names import ARMS, bonus_in, is_ring, meaning, no_effect
 from rules.gear.packs import add_coins, check_coins, coins_text, find_item, new_item, pay, price_text, stow, take, worth
 from rules.gear.wares import ware, ware_of, wares
-from rules.gear.written import Haul, is_inert, know_bonus, read_haul
+from rules.gear.written import Haul, is_inert, know_bonus, know_name, read_haul
 from rules.log import GM_ONLY
 from rules.refusal import Refusal
 from rules.state.creature import Creature
@@ -19,6 +19,7 @@ from rules.table.table import Table
 from rules.table.wording import listed
 
 STASH, NO_WARE, NAMES = "stash", "none", "item-names"
+MOST_RINGS = 2
 Weight = Annotated[int, Meta(ge=0, le=99_999)]
 
 
@@ -55,6 +56,10 @@ def check_may_wear(t: Table, creature: Creature, item: Item) -> None:
     kind = ware_of(t.book, item)
     if kind.kind in ("armour", "shield"):
         t.require(t.system.may_use(t.book, creature, kind), "classes", f"{creature.title} may not wear that.")
+    elif is_ring(item.name):
+        # By its look, as counting only the magical ones would tell which they are.
+        rings = sum(each.equipped and is_ring(each.name) for each in creature.pack.items)
+        t.require(rings < MOST_RINGS, "magic-items", f"{creature.title} already wears a ring on each hand.")
 
 
 def equip(t: Table, creature: Creature, item: Item) -> None:
@@ -175,6 +180,8 @@ class EditItem(Command):
             _work_as(t, creature, item, meant.ware)
 
     def take_bonus(self, t: Table, creature: Creature | None, item: Item) -> None:
+        if t.actor.gm and not item.truth and know_name(t.book, item):
+            return
         bonus = bonus_in(item.known_name)
         if bonus and item.truth and item.truth.identified:
             item.truth.bonus = bonus

@@ -2,7 +2,11 @@
 
 from collections import Counter
 from collections.abc import Mapping
+from typing import Annotated
 
+from msgspec import Meta
+
+from rules.gear.enchantments import WORN
 from rules.gear.inventory import amount_of, holder, remark_on
 from rules.gear.packs import add_coins, check_coins, coins_text, find_item, stow, stow_regardless
 from rules.gear.wares import ware
@@ -51,7 +55,10 @@ class GiveLoot(Command):
 
 
 class SetTruth(Command):
-    """Say what an item really is, and what is written on it. With nothing given, it is just what it seems."""
+    """Say what an item really is, and what is written on it. With nothing given, it is just what it seems.
+
+    One of the book's names gives it that item's powers. `renew` restores the uses that it has spent.
+    """
 
     holder: Id
     item: Id
@@ -63,18 +70,27 @@ class SetTruth(Command):
     works_as: Id = ""
     text: Prose = ""
     language: Words = ""
+    charges: Annotated[int, Meta(ge=0, le=999)] | None = None
+    renew: bool = False
 
     def run(self, t: Table) -> None:
         item = find_item(holder(t, self.holder)[0], self.item)
         if self.works_as and not ware(t.book, self.works_as):
             raise Refusal("There is no such ware for it to work as.")
         identified = bool(item.truth and item.truth.identified)
-        was_called = item.truth.name if item.truth else ""
+        was = item.truth or Truth()
         truth = Truth(self.name, self.bonus, self.cursed, self.magic or bool(self.bonus), self.note, self.works_as)
+        if self.name or self.magic:
+            truth.powers, truth.users = was.powers * (self.name == was.name or not was.key), was.users
+            truth.key, truth.charges = (was.key, was.charges) if self.name == was.name or not was.key else ("", None)
         item.truth = None if truth == Truth(magic=False) else truth
-        if item.truth and self.name != was_called:
+        if item.truth and self.name != was.name:
             read_truth(t, item, self.name)
             item.truth.magic |= bool(item.truth.bonus)
+        if item.truth and self.charges not in (None, was.charges):
+            item.truth.charges = self.charges
+        if self.renew:
+            item.used = {name: use for name, use in item.used.items() if name == WORN}
         if identified:
             identify(item)
         if self.text or item.writing:

@@ -113,6 +113,10 @@ def is_book(name: str) -> bool:
     return _last_is("books", name)
 
 
+def is_ring(name: str) -> bool:
+    return _head(name)[-1:] == ("ring",)
+
+
 def is_precious(name: str) -> bool:
     return not _words("precious").isdisjoint(words_of(name))
 

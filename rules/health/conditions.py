@@ -6,7 +6,7 @@ from rules.effects.catalogue import new_condition
 from rules.effects.registry import RULES
 from rules.log import EVERYONE, GM_ONLY
 from rules.refusal import Refusal
-from rules.state.afflictions import Condition
+from rules.state.afflictions import UNTIMED, Condition
 from rules.state.creature import Creature
 from rules.state.effects import Ending, Modify
 from rules.table.command import Bonus, Command, Id, Ids, Name, Words
@@ -29,14 +29,15 @@ def impose(
         t.say(f"{creature.title} already has {MOST} conditions.", rule=rule, about=creature, to=GM_ONLY)
         return
     creature.conditions = [*others, condition]
+    is_told = creature.is_character and UNTIMED not in condition.tags
     length = [] if condition.until is None else [f"For {span(t.book, condition.until - t.now)}"]
     t.say(
         f"{creature.title}: {condition.name}.",
         rule=rule,
         about=creature,
         to=GM_ONLY if condition.hidden else EVERYONE,
-        working=length if creature.is_character else (),
-        secret=() if creature.is_character else length,
+        working=length if is_told else (),
+        secret=() if is_told else length,
     )
 
 

@@ -1,5 +1,6 @@
 """Speech and writing that reach only those who understand them."""
 
+from rules.effects.items import look_at_scroll
 from rules.gear.inventory import holder
 from rules.gear.packs import find_item
 from rules.log import Audience, Entry
@@ -56,6 +57,8 @@ class ReadItem(Command):
         reader, item = t.controlled(self.creature), find_item(holder(t, self.holder)[0], self.item)
         to = Audience(gm=True, seats=(t.game.owners.get(reader.id) or t.actor.seat,))
         writing = item.writing
+        if look_at_scroll(t, reader, item) and not (writing and writing.text):
+            return
         if not writing or not (writing.text or writing.spells or writing.recipes):
             t.say(f"{reader.title} finds no writing on {item.known_name}.", rule=RULE, to=to)
         elif not writing.text:

@@ -5,11 +5,13 @@ from typing import Literal
 from msgspec import Struct
 
 from rules.state.bx import StatBlock
-from rules.state.effects import Effect, Ending, Faculty
+from rules.state.effects import Effect, Ending, Faculty, Power
 from rules.state.roll_under import Foe
 
 # "stabilised" stopped bleeding at 1 HP; "stable" was cured of poison at 0; "slain" awaits the GM's word.
 FallKind = Literal["bleeding", "stabilised", "poisoned", "stable", "mortal", "coma", "slain", "dead"]
+# The tag of a condition whose time left is not told to players.
+UNTIMED = "untimed"
 
 
 class Fall(Struct, omit_defaults=True):
@@ -34,6 +36,7 @@ class Condition(Struct, omit_defaults=True):
     effects: tuple[Effect, ...] = ()
     source: str = ""  # the creature that caused it
     level: int = 1
+    powers: tuple[Power, ...] = ()  # that it lets its bearer use
     origin: str = ""  # the true name of the power that caused it
     weapon: str = ""  # the one item on whose blows it tells
     form: StatBlock | None = None  # the body that a polymorphed character has

@@ -17,13 +17,13 @@ HitDice = Annotated[float, Meta(ge=0, le=99)]  # 4+1 is 4.1
 
 Faculty = Literal["act", "attack", "cast", "move", "speak", "see", "be_seen"]
 # What ends a condition early: something its bearer does or suffers, what becomes of its source, or the fight ending.
-Ending = Literal["attack", "cast", "move", "hurt", "source_falls", "band_falls", "source_attacks", "fight"]
-Trigger = Literal["use", "always", "hit", "struck", "attacks", "round", "zero_hp", "arrives", "met", "called"]
+Ending = Literal["attack", "cast", "put_away", "move", "hurt", "source_falls", "band_falls", "source_attacks", "fight"]
+Trigger = Literal["use", "always", "worn", "hit", "struck", "attacks", "round", "zero_hp", "arrives", "met", "called"]
 # What an effect needs named when its power is used. The answer is the hazard's `choice`.
 Asks = Literal["", "door", "weapon", "item", "form", "spot", "way", "place", "words"]
 Sought = Literal[
     "magic", "evil", "traps", "secret_doors", "treasure", "invisible", "enemies", "alignment", "thoughts", "object",
-    "writing", "sight", "eyes",
+    "writing", "sight", "eyes", "afar",
 ]  # fmt: skip
 Feet = Annotated[Whole, Meta(title="Range, ft")]
 Period = Literal["day", "round", "turn", "week", "ever"]
@@ -229,7 +229,7 @@ class Detect(_Effect, frozen=True, tag="reveal"):
 
     @property
     def asks(self) -> Asks:
-        asked: dict[Sought, Asks] = {"object": "words", "sight": "spot", "eyes": "way"}
+        asked: dict[Sought, Asks] = {"object": "words", "sight": "spot", "afar": "spot", "eyes": "way"}
         return asked.get(self.what, "")
 
 
@@ -408,6 +408,47 @@ class Hurl(_Effect, frozen=True, tag="returning"):
 
 
 _OfMonsters = Drain | Surprise | Rise | Escape | Divide | RandomSpells
+
+
+class Might(_Effect, frozen=True, tag="might"):
+    """A set strength, skill or damage"""
+
+    passive: ClassVar[bool] = True
+
+    strength: Annotated[int, Meta(title="STR is", ge=0, le=18)] = 0
+    thac0: Annotated[int, Meta(title="THAC0 at worst", ge=0, le=20)] = 0
+    damage: Annotated[Word, Meta(title="A weapon's dice are")] = ""
+    ware: Annotated[Word, Meta(title="Which weapon's", description="Such as “staff”")] = ""
+    trained: Annotated[bool, Meta(title="Any class may fight with this item")] = False
+
+
+class Heroism(_Effect, frozen=True, tag="heroism"):
+    """Levels lent to a warrior"""
+
+    hit_points: int = 0  # that it lent, once it has landed
+
+
+class Deflect(_Effect, frozen=True, tag="deflect"):
+    """Soaking up or turning magic"""
+
+    passive: ClassVar[bool] = True
+
+    of: Annotated[Tags, Meta(title="Of")] = ("spell",)
+    back: Annotated[bool, Meta(title="Sends it back")] = False
+
+
+class Realign(_Effect, frozen=True, tag="alignment"):
+    """A change of alignment"""
+
+
+class StoreSpells(_Effect, frozen=True, tag="store_spells"):
+    """Random spells stored in an item"""
+
+    dice: Annotated[Word, Meta(title="How many")] = "1d6"
+    divine: Annotated[int, Meta(title="Divine, in 100", ge=0, le=100)] = 20
+
+
+_OfItems = Might | Heroism | Deflect | Realign | StoreSpells
 _OnItems = Corrode | Cancel | Hurl
 _OnCreatures = Missiles | Banish | Raise | Polymorph | Ward | Images | Confuse | SaveAgain | Teleport
 _OnTheWorld = Shine | Detect | WorkDoor | Dispel | Summon | Provide | FillArea | Wall | Tunnel
@@ -426,6 +467,7 @@ Effect = (
     | _OnCreatures
     | _OnTheWorld
     | _OnItems
+    | _OfItems
     | _OfMonsters
 )
 Effects = Annotated[tuple[Effect, ...], Meta(max_length=20)]
@@ -444,6 +486,7 @@ class Targets(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unkn
     lone_hd: Annotated[HitDice, Meta(title="Or one alone of up to HD")] = 0
     with_user: Annotated[bool, Meta(title="And the caster")] = False
     below_half: Annotated[bool, Meta(title="Only under half HP")] = False
+    once_a_day: Annotated[bool, Meta(title="Each only once a day")] = False
     shape: Annotated[Literal["", "circle", "cone", "line", "square"], Meta(title="Shape")] = ""
     size: Annotated[Whole, Meta(title="Radius or length, ft")] = 0
     width: Annotated[Whole, Meta(title="Width, ft")] = 0
@@ -459,6 +502,7 @@ class Power(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknow
 
     name: Annotated[Word, Meta(title="Name")] = ""
     text: Annotated[str, Meta(title="Description", max_length=2_000)] = ""
+    looks: Annotated[Word, Meta(title="What is seen of an unknown item's", description="Such as “a grey ray”")] = ""
     trigger: Annotated[Trigger, Meta(title="Happens")] = "use"
     targets: Targets = field(default_factory=Targets)
     save: Annotated[Word, Meta(title="Save")] = ""

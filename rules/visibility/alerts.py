@@ -2,15 +2,17 @@
 
 from msgspec import Struct
 
-from rules.combat.actions import Cast, Rescue, UseItem, cures_poison
+from rules.combat.actions import Cast, Rescue
 from rules.combat.attacks import Attack, Cleave
 from rules.combat.declarations import Declare
 from rules.combat.foes import Rout
+from rules.combat.item_use import UseItem, cures_poison
 from rules.combat.morale import CheckMorale, can_break, members
 from rules.combat.powers import AnswerPower
 from rules.combat.turns import FALLEN, can_fight
 from rules.effects import powers
 from rules.effects.describing import power_words
+from rules.effects.items import as_known, heals
 from rules.engine import system_of
 from rules.gear.wares import ware_of
 from rules.health import bleeding_out
@@ -150,7 +152,7 @@ def _rescues(game: Game, helper: Creature, victim: Creature, named: bool) -> lis
         offers.append(Offer("Give care", Rescue(helper.id, victim.id)))
     for item in helper.pack.items:
         ware = ware_of(game.book, item)
-        if ware.heals or (poisoned and cures_poison(ware)):
+        if heals(game.book, as_known(item)) or (poisoned and cures_poison(ware)):
             offers.append(Offer(item.known_name, UseItem(helper.id, item.id, victim.id)))
     offers += system_of(game.book).remedies(game.book, helper, victim, poisoned)
     for spell in figures.spells:

@@ -1,7 +1,8 @@
 """Says on the buttons for a cleave or a rescue who is adjacent, and how far the others are."""
 
-from rules.combat.actions import Cast, Rescue, UseItem
+from rules.combat.actions import Cast, Rescue
 from rules.combat.attacks import Cleave
+from rules.combat.item_use import UseItem
 from rules.engine import system_of
 from rules.maps.bearings import Bearing, bearing
 from rules.state.game import Game

@@ -10,6 +10,8 @@ from rules.gear.written import is_inert
 from rules.state.book import Book
 from rules.state.creature import Creature
 from rules.state.items import Item, Pack, Truth, Ware, Writing
+from rules.table.system import Casting
+from rules.visibility.item_controls import item_control
 
 
 class ItemView(Struct, kw_only=True, omit_defaults=True):
@@ -30,6 +32,7 @@ class ItemView(Struct, kw_only=True, omit_defaults=True):
     found: bool = False
     glows: bool = False
     spells: list[str] = []  # once read
+    control: Casting | None = None  # for using or trying it
     truth: Truth | None = None  # once identified, or for the GM
     writing: Writing | None = None  # the GM's
 
@@ -73,6 +76,7 @@ def _item(book: Book, item: Item, label: str, gm: bool) -> ItemView:
         found=item.found,
         glows=item.glows,
         spells=item.writing.spells if item.writing and item.writing.opened else [],
+        control=item_control(book, item, label, gm=gm),
         writing=item.writing if gm else None,
         truth=item.truth if item.truth and (gm or item.truth.identified) else None,
     )

@@ -3,10 +3,10 @@
 import pytest
 
 from rules.camp.rest import Rest
-from rules.combat.actions import UseItem
 from rules.combat.attacks import Attack, Ready
 from rules.combat.declarations import Declare
 from rules.combat.ending import EndFight
+from rules.combat.item_use import UseItem
 from rules.state.afflictions import Fall
 from rules.state.bx import NaturalAttack
 from tests.rules.table import ANN, CAT, FOES_FIRST, PARTY_FIRST, Scene

@@ -2,8 +2,9 @@
 
 import pytest
 
-from rules.combat.actions import Cast, Rescue, UseItem
+from rules.combat.actions import Cast, Rescue
 from rules.combat.ending import EndFight
+from rules.combat.item_use import UseItem
 from rules.combat.movement import Move
 from rules.health.hit_points import ChangeHp
 from rules.health.saves import RollSave

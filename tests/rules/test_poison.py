@@ -1,7 +1,8 @@
 import pytest
 
 from rules.clock.passing import PassTime
-from rules.combat.actions import Cast, UseItem
+from rules.combat.actions import Cast
+from rules.combat.item_use import UseItem
 from rules.health.hit_points import ChangeHp
 from rules.health.poison import Poison
 from tests.rules.table import ANN, FAIL, FOES_FIRST, PASS, Scene, attack

@@ -40,7 +40,7 @@ def test_loot_names_own_items_notes_and_spells():
     loot = "wyrmtooth\nAsh wand = Wand of fear: 12 charges\nScroll = Cleric scroll: Light, Bless"
     blade, wand, scroll = wyrmtooth().do(GiveLoot(loot)).game.stash.items
     assert (blade.name, blade.truth.name) == ("Notched sword", "Wyrmtooth")
-    assert (wand.truth.name, wand.truth.note) == ("Wand of fear", "12 charges")
+    assert (wand.truth.name, wand.truth.charges) == ("Wand of fear", 12)
     assert scroll.writing.spells == ["c_light", "c_bless"]
 
 

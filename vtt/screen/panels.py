@@ -106,7 +106,7 @@ def card_panel(view: View, card: Card, prefix: str = "card", spell: str = "") ->
         "to_cast": spell if any(each.key == spell for each in card.spells) else card.spell,
         "gm": view.gm,
         "targets": view.targets,
-        "choices": choices_for(view, card.id, (use for each in card.spells for use in each.uses)),
+        "choices": choices_for(view, card.id, (use for each in (*card.spells, *card.items) for use in each.uses)),
         "chips": view.chips,
         "may_ready": view.book.on("readied-attack"),
     }

@@ -6,7 +6,9 @@ from rules.bx.magic import casting, spellbook
 from rules.bx.tables import spell_named
 from rules.combat.attacks import check_sight
 from rules.combat.turns import check_able, check_action, check_can, spend_action
+from rules.effects.items import look_at_scroll
 from rules.effects.kinds.reveal import sense
+from rules.effects.lasting import granted
 from rules.effects.registry import Landing
 from rules.gear.ingredients import read_ingredients
 from rules.gear.inventory import holder
@@ -26,6 +28,10 @@ RULE = "spellbook"
 
 def reads_magic(sheet: Adventurer) -> bool:
     return any(each.spell == spellbook.READ_MAGIC for each in sheet.spellbook)
+
+
+def _can_decipher(t: Table, reader: Creature) -> bool:
+    return reads_magic(adventurer(reader)) or "read_magic" in granted(t.book, reader, openly=True)
 
 
 class Inscribe(BxCommand):
@@ -66,18 +72,21 @@ class Decipher(BxCommand):
         if not reader.is_active:
             raise Refusal(f"{reader.title} is in no state to read.")
         may_be_prayer = item.ware == "scroll" and character_class(t.book, sheet).spell_list == "cleric"
-        t.require(may_be_prayer or reads_magic(sheet), RULE, f"{reader.title} does not know Read Magic.")
+        t.require(may_be_prayer or _can_decipher(t, reader), RULE, f"{reader.title} does not know Read Magic.")
         check_action(t, reader)
 
     def run(self, t: Table) -> None:
         reader, item = t.controlled(self.creature), find_item(holder(t, self.holder)[0], self.item)
         sheet = adventurer(reader)
+        if look_at_scroll(t, reader, item):
+            spend_action(t, reader, "other")
+            return
         writing = item.writing
         lists = {spell_named(t.book, key).list for key in writing.spells} if writing and not writing.recipes else set()
         is_prayer = (
             item.ware == "scroll" and lists == {"cleric"} and character_class(t.book, sheet).spell_list == "cleric"
         )
-        t.require(is_prayer or reads_magic(sheet), RULE, f"{reader.title} does not know Read Magic.")
+        t.require(is_prayer or _can_decipher(t, reader), RULE, f"{reader.title} does not know Read Magic.")
         spend_action(t, reader, "other")
         if not writing or not (writing.spells or writing.recipes) or item.ware == "potion":
             t.say(f"{reader.title} finds no magical writing in {item.known_name}.", rule=RULE, about=reader)

@@ -4,7 +4,7 @@ from rules.bx.characters.numbers import adventurer, character_class
 from rules.bx.magic.casting import as_casting
 from rules.bx.magic.grimoires import CastScroll
 from rules.bx.tables import spell_named
-from rules.combat.actions import UseItem
+from rules.combat.item_use import UseItem
 from rules.state.book import Book
 from rules.state.creature import Creature
 from rules.table.command import Offer

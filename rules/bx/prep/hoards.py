@@ -14,6 +14,7 @@ from rules.figures import load
 from rules.log import GM_ONLY
 from rules.prep.shelf import LONGEST_NOTE, id_for, note_saved, shelve
 from rules.refusal import Refusal
+from rules.state.bx import Spell
 from rules.state.library import Parcel
 from rules.table.command import Name, Words
 from rules.table.table import Table
@@ -101,10 +102,13 @@ class Hoard:
 
     def _scroll(self, count: int) -> str:
         divine = self._roll("1d4") == 1
+        names = [each.name for each in self.spells(count, divine)]
+        return f"{'Cleric' if divine else 'Arcane'} scroll: {', '.join(names)}"
+
+    def spells(self, count: int, divine: bool) -> list[Spell]:
         known = [each for each in spells(self.t.book) if (each.list == "cleric") == divine and not each.reverses]
         levels = [min(int(self._row("spell_level")), 5 if divine else 6) for _ in range(count)]
-        names = [self._one_of([each.name for each in known if each.level == level]) for level in levels]
-        return f"{'Cleric' if divine else 'Arcane'} scroll: {', '.join(names)}"
+        return [self._one_of([each for each in known if each.level == level]) for level in levels]
 
     def _row(self, table: str, among: Sequence[str] = ()) -> str:
         rows = [each for each in _figures().tables[table] if not among or each.text in among]
@@ -119,6 +123,10 @@ class Hoard:
 
 def is_seasoned(t: Table) -> bool:
     return any(t.system.level(each) >= EXPERT_LEVEL for each in t.game.party())
+
+
+def random_spells(t: Table, count: int, divine: bool, *, expert: bool) -> list[Spell]:
+    return Hoard(t, expert).spells(count, divine)
 
 
 class RollTreasure(BxCommand):

@@ -15,6 +15,7 @@ ENDINGS = {
     "attack": "it attacks",
     "cast": "it casts",
     "move": "it moves",
+    "put_away": "its item is put away",
     "hurt": "it is hurt",
     "source_falls": "the source falls",
     "band_falls": "the last of the source's kind falls",

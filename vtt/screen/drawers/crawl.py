@@ -5,6 +5,7 @@ from django.http import Http404
 from rules.engine import system_of
 from rules.exploration.searching import SOUGHT
 from rules.exploration.wandering import table_for
+from rules.gear.catalogue import magic_kinds
 from rules.gear.packs import worth
 from rules.gear.wares import wares
 from rules.visibility.crawl import monsters_of
@@ -47,7 +48,8 @@ def item(opened: Opened) -> Context:
     if not found:
         raise Http404
     potions = [each for each in wares(view.book) if each.kind == "potion"]
-    return {"holder": holder, "item": found, "potions": potions}
+    true_names = sorted(each.name for each in magic_kinds(view.book).values())
+    return {"holder": holder, "item": found, "potions": potions, "true_names": true_names}
 
 
 @drawer("camp")
