@@ -1,6 +1,19 @@
 from django.urls import include, path, re_path
 
-from vtt.views import accounts, api, archives, campaign_admin, host, library, lobby, maps, pasting, rehearsal, table
+from vtt.views import (
+    accounts,
+    api,
+    archives,
+    campaign_admin,
+    editor,
+    host,
+    library,
+    lobby,
+    maps,
+    pasting,
+    rehearsal,
+    table,
+)
 from vtt.views.credits import credits_page
 
 # Pages refer to these by relative address, so that one rendering serves every seat.
@@ -15,6 +28,7 @@ seat_patterns = [
     path("portrait/<slug:creature>", table.upload_portrait, name="upload_portrait"),
     *archives.seat_patterns,
     *campaign_admin.seat_patterns,
+    *editor.seat_patterns,
     *library.seat_patterns,
     *maps.seat_patterns,
     *pasting.seat_patterns,

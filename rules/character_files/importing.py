@@ -11,6 +11,7 @@ from rules.bx.characters import creation, numbers
 from rules.bx.characters.abilities import ABILITIES
 from rules.bx.magic import spellbook
 from rules.character_files.exporting import as_its_player_knows, homebrew_names
+from rules.effects.vetting import check_powers
 from rules.gear.names import meaning
 from rules.gear.packs import MOST_OVERFULL, check_coins, stow
 from rules.gear.wares import ware
@@ -60,6 +61,10 @@ class ImportCharacter(Command):
             raise Refusal("A character's name is one line of 1 to 60 characters.")
         if len(self.notes) > 10_000 or not _PLAIN_TEXT.fullmatch(self.notes.replace("\r", "")):
             raise Refusal("A character's notes are plain text, up to 10,000 characters long.")
+        knacks = newcomer.sheet.knacks if isinstance(newcomer.sheet, Hero) else []
+        truths = [item.truth for item in newcomer.pack.items if item.truth]
+        for powers in [each.powers for each in knacks] + [each.powers for each in truths]:
+            check_powers(t, powers)
         newcomer.id, newcomer.portrait, newcomer.name = t.token(), self.picture, newcomer.name.strip()
         newcomer.hp = min(max(1, newcomer.hp), newcomer.max_hp)
         working = ["Brought in from a file", *_fit_sheet(t, newcomer), *_fit_pack(t, newcomer)]
@@ -82,6 +87,8 @@ class ImportCharacter(Command):
 
 def _vetted(value: Any, field: str, keys: dict[str, str]) -> Any:
     """Plain data that is within bounds, with its homebrew under this campaign's `keys`."""
+    if field == "powers":
+        return value  # their types bound them
     if isinstance(value, dict | list | tuple) and len(value) > _LONGEST_LIST:
         raise Refusal(f"That character has too many {field}.")
     if isinstance(value, dict):
@@ -108,7 +115,9 @@ def _fit_sheet(t: Table, newcomer: Creature) -> list[str]:
         raise Refusal("That character belongs to another game than this campaign's.")
     if isinstance(sheet, Hero):
         foreign = [name for name, rank in sheet.skills.items() if rank and name not in t.book.rulings.skills]
-        return [f"Skills that this campaign does not use: {listed(foreign)}"] * bool(foreign)
+        potent = [each.name for each in sheet.knacks if each.powers]
+        lines = {"Skills that this campaign does not use": foreign, "With effects of their own": potent}
+        return [f"{label}: {listed(names)}" for label, names in lines.items() if names]
     assert isinstance(sheet, Adventurer)
     if sheet.character_class not in tables.classes(t.book):
         raise Refusal(f"This campaign has no class “{sheet.character_class}”.")

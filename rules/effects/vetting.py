@@ -11,6 +11,10 @@ from rules.table.table import Table
 MOST = 999
 
 
+def tags_in(text: str) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(text.lower().replace(",", " ").split()))
+
+
 def _check_dice(dice: str, *words: str) -> None:
     if dice and dice not in words and parse(dice).term.bounds()[1] > MOST:
         raise Refusal(f"Keep “{dice}” under {MOST + 1:,}.")
@@ -50,3 +54,10 @@ def check_powers(t: Table, powers: Iterable[Power]) -> None:
         _check_dice(power.targets.most, "level")
         _check_dice(power.targets.hit_dice, "level")
         check_effects(t, power.effects)
+
+
+def check_told_apart(powers: Iterable[Power]) -> None:
+    """One that is used by choice is chosen by its name."""
+    names = [power.name.casefold() for power in powers if power.trigger == "use"]
+    if len(names) > 1 and len(set(names) - {""}) < len(names):
+        raise Refusal("Give each of its uses a name of its own, so that one can be chosen.")

@@ -147,7 +147,9 @@ def recognise(book: Book, item: Item, written: str) -> bool:
 def own_item(t: Table, own: MagicItem, face: str = "") -> Item:
     t.relied_on.add(f"library/{own.id}")
     item = _as_seen(t, face or own.face, True)
-    item.truth = Truth(own.name, own.bonus, own.cursed, note=own.note)
+    item.truth = Truth(own.name, own.bonus, own.cursed, note=own.note, powers=own.powers, users=own.users)
+    if own.charges:
+        item.truth.charges = t.roll(own.charges, secret=True).total
     if kind := ware(t.book, own.ware):
         # One potion looks like another, but anyone can tell a sword from a spear.
         item.ware, item.weight = "potion" if kind.kind == "potion" else kind.key, kind.weight

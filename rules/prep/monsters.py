@@ -10,9 +10,11 @@ from rules.combat.encounters import follow_edit
 from rules.combat.foes import MOST_MONSTERS
 from rules.dice import parse
 from rules.dice.notation import LARGEST_STORED, plain_dice
+from rules.effects.vetting import check_powers
 from rules.prep.shelf import check_note, id_for, note_saved, shelve
 from rules.refusal import Refusal
 from rules.state.bx import StatBlock
+from rules.state.effects import Powers
 from rules.state.library import Monster
 from rules.state.roll_under import Foe
 from rules.table.command import Command, Id, Name, Prose
@@ -42,10 +44,14 @@ class OwnMonster(Command, kw_only=True):
     hit_points: Annotated[str, Meta(max_length=600)] = ""
     depth: Annotated[int, Meta(ge=0, le=20)] | None = None
     notes: Prose = ""
+    powers: Powers | None = None  # left out, it keeps those that it has
 
     def save(self, t: Table, sheet: StatBlock | Foe) -> None:
         totals = self.hit_points.replace(",", " ").split()
         if not all(each.isdecimal() for each in totals):
             raise Refusal("Write fixed hit points as whole numbers, such as 7, 5, 4.")
+        if not all(power.name for power in self.powers or ()):
+            raise Refusal("Give each power a name.")
+        check_powers(t, sheet.powers)
         sheet = replace(sheet, appearing=self.appearing, notes=self.notes)
         note_saved(t, save_monster(t, sheet, [int(each) for each in totals], entry=self.entry, depth=self.depth))

@@ -2,6 +2,10 @@
 
 from msgspec.structs import replace
 
+from rules.dice import parse
+from rules.dice.notation import plain_dice
+from rules.effects.vetting import check_powers, check_told_apart, tags_in
+from rules.gear.catalogue import MOST_CHARGES
 from rules.gear.inventory import STASH, amount_of, holder
 from rules.gear.loot import find_loot, identify
 from rules.gear.packs import stow
@@ -10,13 +14,17 @@ from rules.gear.written import own_item
 from rules.log import GM_ONLY
 from rules.prep.shelf import LONGEST_NOTE, entry_of, id_for, note_saved, shelve
 from rules.refusal import Refusal
+from rules.state.effects import Powers
 from rules.state.library import MagicItem, Parcel
 from rules.table.command import Bonus, Command, Id, Name, Prose, Words
 from rules.table.table import Table
 
 
 class SaveItem(Command):
-    """Add a magic item to the library, or replace `entry`. Players see `face` until they identify it."""
+    """Add a magic item to the library, or replace `entry`. Players see `face` until they identify it.
+
+    `charges` is dice, and `users` the kinds of creature that can work it, with commas between.
+    """
 
     name: Name
     face: Name
@@ -27,12 +35,24 @@ class SaveItem(Command):
     note: Words = ""
     text: Prose = ""
     language: Words = ""
+    powers: Powers | None = None  # left out, these three stay as they were
+    charges: Words | None = None
+    users: Words | None = None
 
     def run(self, t: Table) -> None:
         if self.ware and not ware(t.book, self.ware):
             raise Refusal("There is no such ware for it to work as.")
+        old = entry_of(t, self.entry, MagicItem) if self.entry else MagicItem(id_for(t, "", MagicItem), "", "")
         given = {name: getattr(self, name) for name in MagicItem.__struct_fields__ if name != "id"}
-        note_saved(t, shelve(t, MagicItem(id_for(t, self.entry, MagicItem), **given)))
+        given["users"] = None if self.users is None else tags_in(self.users)
+        given["charges"] = self.charges and plain_dice(self.charges)
+        item = replace(old, **{name: new for name, new in given.items() if new is not None})
+        least, most = parse(item.charges or "1").term.bounds()
+        if least < 1 or most > MOST_CHARGES:
+            raise Refusal(f"Charges must always come to between 1 and {MOST_CHARGES}. Leave it empty for no limit.")
+        check_powers(t, item.powers)
+        check_told_apart(item.powers)
+        note_saved(t, shelve(t, item))
 
 
 class HandItem(Command):

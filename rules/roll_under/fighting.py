@@ -9,8 +9,12 @@ from rules.combat.rounds import current_fight
 from rules.combat.turns import check_able, check_turn
 from rules.dice import parse
 from rules.effects.blows import blow_effects, extra_damage
+from rules.effects.choices import check_choice, use_named, use_of
+from rules.effects.lasting import Origin
+from rules.effects.powers import cause, count_use, set_off, uses_left
 from rules.effects.resistance import damage_taken
-from rules.effects.triggers import Hit, after_hit
+from rules.effects.targets import aimed_at
+from rules.effects.triggers import Hit, after_hit, fire
 from rules.gear.arms import carried_weapons
 from rules.gear.enchantments import enchantment
 from rules.health.damage import hurt
@@ -21,7 +25,7 @@ from rules.roll_under.numbers import RollUnderCommand, hero, stats
 from rules.state.afflictions import Condition
 from rules.state.book import Book
 from rules.state.creature import Creature
-from rules.state.effects import Modify
+from rules.state.effects import Cure, Heal, Modify, Power
 from rules.state.roll_under import Foe, Hero, Knack
 from rules.table.command import Id
 from rules.table.system import Blow, Casting, Chip, Modifier, Weapon
@@ -98,6 +102,16 @@ def strike(
     t.say(text, kind="hit", rule=RULE, about=target, check=check)
     hurt(t, target, dealt, name, tags=effects.tags)
     after_hit(t, Hit(attacker, target, swung.name, swung.item, effects.tags), harmed=bool(dealt))
+    if dealt:
+        _follow_through(t, attacker, target, weapon)
+
+
+def _follow_through(t: Table, attacker: Creature, target: Creature, weapon: Weapon) -> None:
+    """What a manoeuvre does besides the weapon's damage."""
+    knacks = attacker.sheet.knacks if isinstance(attacker.sheet, Hero) else []
+    for power in (power for each in knacks if each.id == weapon.key for power in each.powers):
+        if not target.is_dead or power.targets.who != "one":
+            fire(t, attacker, power, Origin(power.name.lower(), secret=False), target)
 
 
 def spell_cost(book: Book, spell: Knack) -> int:
@@ -109,7 +123,16 @@ def spells_of(sheet: Hero) -> list[Knack]:
 
 
 def castable(book: Book, sheet: Hero) -> list[Casting]:
-    return [Casting(each.id, each.name, f"{spell_cost(book, each)} MP") for each in spells_of(sheet)]
+    return [_as_casting(book, each) for each in spells_of(sheet)]
+
+
+def _as_casting(book: Book, spell: Knack) -> Casting:
+    """A rescue names no use, so only the first counts for that."""
+    effects = spell.powers[0].effects if spell.powers else ()
+    heals = any(isinstance(effect, Heal) for effect in effects)
+    cures = any(isinstance(effect, Cure) and "poison" in effect.of for effect in effects)
+    uses = [use_of(book, power) for power in spell.powers]
+    return Casting(spell.id, spell.name, f"{spell_cost(book, spell)} MP", heals, cures, uses)
 
 
 def _known(caster: Creature, key: str) -> Knack:
@@ -126,7 +149,14 @@ def check_spell(t: Table, caster: Creature, key: str) -> None:
 
 
 def cast(t: Table, caster: Creature, key: str, targets: list[Creature], use: str = "", choice: str = "") -> None:
+    """One with no powers is the GM's to rule on."""
     sheet, spell = hero(caster), _known(caster, key)
+    power = use_named(spell.powers, use, caster, targets, spell.name) if spell.powers else None
+    hazard = replace(cause(t, caster, spell.name, rule=RULE), choice=choice.strip(), tags=("magic", "spell"))
+    if power:
+        targets = _aim(t, caster, spell, power, targets)
+        check_choice(t, power, hazard, targets)
+        t.require(uses_left(t.book, t.now, power, caster.used) != 0, RULE, f"{spell.name} has no uses left.")
     cost, left = spell_cost(t.book, spell), numbers.most_mp(sheet) - sheet.mp_spent
     sheet.mp_spent += min(cost, max(0, left))
     terms = [*terms_of(t.book, caster, "mind", t.book.rulings.magic_skill), Modifier(spell.name, spell.modifier)]
@@ -134,6 +164,18 @@ def cast(t: Table, caster: Creature, key: str, targets: list[Creature], use: str
     on = listed(each.title for each in targets if not each.hidden)
     text = f"{caster.title} {'casts' if check.passed else 'fails to cast'} {spell.name}{f' on {on}' * bool(on)}."
     t.say(text, rule=RULE, about=caster, check=check, working=[f"{cost} MP"])
+    if power and check.passed:
+        count_use(t, power, caster.used)
+        set_off(t, caster, power, targets, hazard)
+
+
+def _aim(t: Table, caster: Creature, spell: Knack, power: Power, chosen: list[Creature]) -> list[Creature]:
+    """One for a spot on the map needs nobody there yet."""
+    if power.targets.with_user:
+        chosen = [caster, *(each for each in chosen if each is not caster)]
+    if not chosen and power.targets.who == "some" and use_of(t.book, power).asks == "spot":
+        return []
+    return aimed_at(t, caster, power, chosen, spell.name, RULE)
 
 
 class PushOn(RollUnderCommand):

@@ -5,7 +5,7 @@ from textwrap import shorten
 
 from msgspec.structs import replace
 
-from rules.combat.foes import Muster, bring_on, own_bestiary
+from rules.combat.foes import Muster, bestiary_entry_named, bring_on, own_bestiary
 from rules.dice.notation import plain_dice
 from rules.figures import load
 from rules.prep.monsters import OwnMonster
@@ -63,7 +63,9 @@ class SaveFoe(OwnMonster, kw_only=True):
 
     def run(self, t: Table) -> None:
         given = ("name", "body", "mind", "skill", "defence", "attack", "damage", "missile")
-        self.save(t, Foe(hp=self.hp or str(self.body), **{name: getattr(self, name) for name in given}))
+        kept = bestiary_entry_named(t, self.entry).sheet.powers if self.entry else ()
+        foe = Foe(hp=self.hp or str(self.body), **{name: getattr(self, name) for name in given})
+        self.save(t, replace(foe, powers=kept if self.powers is None else self.powers))
 
 
 class QuickFoe(Muster, kw_only=True):

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from msgspec import Struct
 
 from rules.state.bx import StatBlock
+from rules.state.effects import Power
 from rules.state.roll_under import Foe
 
 
@@ -55,6 +56,9 @@ class MagicItem(_Entry, frozen=True, tag="item"):
     note: str = ""
     text: str = ""  # written on it
     language: str = ""
+    powers: tuple[Power, ...] = ()
+    charges: str = ""  # dice, rolled for each copy
+    users: tuple[str, ...] = ()
 
 
 class Parcel(_Entry, frozen=True, tag="parcel"):

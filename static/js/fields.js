@@ -14,7 +14,8 @@ export function fieldsOf(form, submitter) {
     if ("changes" in form.dataset && !edited.has(field.name)) continue;
     const [outer, inner] = field.name.split(".");
     const given = !isTick(field) || field.checked;
-    if (outer.endsWith("[]")) {
+    if ("json" in field.dataset) values[outer] = JSON.parse(field.value);
+    else if (outer.endsWith("[]")) {
       const list = (values[outer.slice(0, -2)] ??= []);
       if (given) list.push(field.value);
     } else if (inner) {

@@ -1,4 +1,5 @@
 // What only the GM needs, so that players do not load it.
+import "./editor/editor.js";
 import "./library.js";
 import "./paste.js";
 import "./rehearsal.js";

@@ -31,8 +31,11 @@ ARGUMENTS = {
 }
 # For each drawer that takes a subject, the subjects to try.
 SUBJECTS = {
-    **dict.fromkeys(("sheet", "act", "edit", "shop", "history", "effects", "points"), lambda has: has.creatures),
+    **dict.fromkeys(
+        ("sheet", "act", "edit", "shop", "history", "effects", "points", "powers"), lambda has: has.creatures
+    ),
     **dict.fromkeys(("encounter", "rehearsal"), lambda has: has.game.encounters),
+    "conditions": lambda has: ["new", "held", "new~held"],
     "handouts": lambda has: has.notes,
     "homebrew": lambda has: ["class", "weapon", "spell"],
     "item": lambda has: [f"stash.{each.id}" for each in has.game.stash.items],

@@ -18,7 +18,6 @@ NEEDED = {
     "save_parcel": {"loot": "120 gp"},
     "say": {"text": "2d6+1"},
     "threaten": {"damage": "2d6"},
-    "save_spell": {"damage": "1d6"},
     "save_weapon": {"ranges": "20/40/60"},
     "take_turn": {"named": "The flooded stair", "to": ""},
     "learn_spell": {"source": "A teacher"},
@@ -98,6 +97,8 @@ def _filled_in(screen, form, command, random, afresh):
             groups[name, place] = field.css("option")
         elif field.attributes.get("type") in ("checkbox", "radio"):
             groups.setdefault((name, None), []).append(field)
+        elif _has(field, "data-json"):
+            fields[name] = json.loads(field.text())
         else:
             _put(fields, name, [_typed(screen, field, command)], False)
     for (name, _), choices in groups.items():

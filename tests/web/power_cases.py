@@ -1,4 +1,4 @@
-from tests.web.cases import case, on
+from tests.web.cases import case, on, plain
 
 BREATH = {"name": "Fire breath", "save": "breath", "uses": 3, "effects": [{"effect": "damage", "dice": "4"}]}
 GAZE = {
@@ -32,3 +32,13 @@ def _(w):
 def _(w):
     given(GAZE)(w)
     return "gm", {"token": w.game.owed()[0].token, "skip": True}
+
+
+BURNING = {"name": "Burning", "effects": [{"effect": "damage", "dice": "2", "when": "each_round"}]}
+case("save_condition", plain("gm", **BURNING))
+
+
+@case("delete_condition")
+def _(w):
+    w.do("gm", "save_condition", **BURNING)
+    return "gm", {"entry": next(iter(w.game.book.conditions))}

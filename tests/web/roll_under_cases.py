@@ -48,6 +48,10 @@ case("instant_character:3d6", plain("ann"))
 case("edit_hero", on("ann", "Brann", body=11, skills={"Lore": 1}))
 case("write_knack", on("ann", "Brann", kind="trait", name="Sure-footed", modifier=1))
 case("strike_knack", lambda w: ("ann", {"knack": spell(w), "creature": w.id("Brann")}))
+case(
+    "set_knack_powers",
+    lambda w: ("gm", {"knack": spell(w), "creature": w.id("Brann"), "powers": [{"effects": [{"effect": "damage"}]}]}),
+)
 case("set_rulings", plain("gm", skills="Melee, Missile, Magic, Sailing", bands="0 yes\n-1 no"))
 case("skill_check", on("ann", "Brann", attribute="body", skill="Athletic", modifier=-2))
 case("skill_check:blind", on("ann", "Brann", attribute="mind", skill="Lore", blind=True))

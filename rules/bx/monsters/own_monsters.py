@@ -9,11 +9,16 @@ from msgspec.structs import replace
 from rules.bx.characters.checks import BxCommand
 from rules.bx.monsters import hit_dice
 from rules.bx.monsters.adding import ArmourClass, MoraleScore
-from rules.bx.monsters.written_powers import WrittenAttack, from_attacks, with_harmed_only_by, with_nature
+from rules.bx.monsters.written_powers import (
+    WrittenAttack,
+    from_attacks,
+    harmed_only_by,
+    with_harmed_only_by,
+    with_nature,
+)
 from rules.combat.foes import bestiary_entry_named
 from rules.dice import parse
 from rules.dice.notation import plain_dice
-from rules.effects.vetting import check_powers
 from rules.prep.monsters import OwnMonster
 from rules.refusal import Refusal
 from rules.state.bx import NaturalAttack, Saves, StatBlock
@@ -78,7 +83,7 @@ class SaveMonster(OwnMonster, kw_only=True):
     """Add a monster to the library, or replace `entry`. Figures left out follow from its Hit Dice.
 
     `attacks` has a line for each way to attack, such as "2 × claw (1d3), bite (1d8 + poison)".
-    It keeps the powers of the monster that it is `like`, and the words after an attack's damage add to them.
+    It has `powers`, or else those of the monster that it is `like`. The words after an attack's damage add to them.
     """
 
     game = BxCommand.game
@@ -103,12 +108,13 @@ class SaveMonster(OwnMonster, kw_only=True):
         hd, stars = self.hd.replace(" ", "").replace("½", "1/2").rstrip("*"), self.hd.count("*")
         ac, thac0 = (19 - n if self.ascending and n is not None else n for n in (self.ac, self.thac0))
         tags, unchanged = _words(self.tags.lower()), self.attacks == written_attacks(old)
-        routines, powers = (old.routines, old.powers) if unchanged else from_attacks(self._routines(), old.powers)
-        if self.harmed_only_by is not None:
+        powers = old.powers if self.powers is None else self.powers
+        routines, powers = (old.routines, powers) if unchanged else from_attacks(self._routines(), powers)
+        # Left as it was, it must not undo a change to the same thing among the powers.
+        if self.harmed_only_by is not None and _words(self.harmed_only_by.lower()) != (*harmed_only_by(old.powers),):
             powers = with_harmed_only_by(powers, _words(self.harmed_only_by.lower()))
         if len(powers := with_nature(powers, tags, old.tags)) > MOST_POWERS:
             raise Refusal(f"A monster has up to {MOST_POWERS} powers.")
-        check_powers(t, powers)
         sheet = replace(
             old,
             name=self.name,

@@ -11,11 +11,12 @@ from rules.bx.characters.checks import THREATS, BxCommand
 from rules.bx.characters.creation import check_level
 from rules.bx.tables import BASE_CLASSES, BASE_SPELLS, class_named, classes, spells
 from rules.dice.notation import plain_dice
+from rules.effects.vetting import check_powers, check_told_apart
 from rules.gear.wares import ware, wares
 from rules.refusal import Refusal
 from rules.state.book import Book
 from rules.state.bx import Ability, Adventurer, CharacterClass, Level, Spell, SpellList
-from rules.state.effects import Damage, Effect, Heal, Impose, Modify, Power, Targets
+from rules.state.effects import Damage, Effect, Heal, Impose, Modify, Power, Powers, Targets
 from rules.state.game import Game
 from rules.state.items import Ware
 from rules.table.command import Amount, Bonus, Id, Ids, Name, Prose, Words
@@ -167,7 +168,10 @@ class SaveWeapon(BxCommand):
 
 
 class SaveSpell(BxCommand):
-    """Add a spell, or edit the `existing` one."""
+    """Add a spell, or edit the `existing` one.
+
+    `powers` has one for each use. Without it, `heals` and the fields up to `saves` make a simple one.
+    """
 
     name: Name
     spell_list: SpellList
@@ -184,6 +188,9 @@ class SaveSpell(BxCommand):
     attack: Bonus = 0
     defence: Bonus = 0
     saves: Bonus = 0
+    powers: Powers | None = None
+    text: Annotated[str, Meta(max_length=2_000)] | None = None
+    needs_hit: bool | None = None
     cautious: bool = False  # refuse a name that is taken
 
     def run(self, t: Table) -> None:
@@ -206,10 +213,18 @@ class SaveSpell(BxCommand):
             level=self.level,
             range=self.range,
             duration=self.duration or "instant",
-            powers=self.flat_powers(BASE_SPELLS.get(key), heals, damage),
+            powers=self.flat_powers(BASE_SPELLS.get(key), heals, damage) if self.powers is None else self.uses(t),
         )
+        given = {"text": self.text, "needs_hit": self.needs_hit}
+        spell = replace(spell, **{name: new for name, new in given.items() if new is not None})
         t.game.book = replace(t.book, spells={**t.book.spells, key: spell})
         t.say(f"The spell {spell.name} is {'changed' if self.existing else 'added'}.", kind="edit", rule="spellcasting")
+
+    def uses(self, t: Table) -> tuple[Power, ...]:
+        powers = tuple(replace(each, trigger="use") for each in self.powers or ())
+        check_powers(t, powers)
+        check_told_apart(powers)
+        return powers
 
     def flat_powers(self, printed: Spell | None, heals: str, damage: str) -> tuple[Power, ...]:
         """One of the book's spells keeps whom it can affect, and its other uses."""

@@ -35,7 +35,8 @@ function tell() {
     if (!wanted.has(form)) wanted.set(form, { clashes: [], state });
     if (!clashes(box)) continue;
     const label = box.field.ariaLabel || box.field.labels[0]?.textContent.trim() || "This";
-    wanted.get(form).clashes.push({ key: box.key, label, saved: box.saved, isLong: box.field.type === "textarea" });
+    const [isLong, isData] = [box.field.type === "textarea", "json" in box.field.dataset];
+    wanted.get(form).clashes.push({ key: box.key, label, saved: box.saved, isLong, isData });
   }
   showNotices(wanted);
 }

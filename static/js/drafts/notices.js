@@ -17,10 +17,12 @@ function line(kind, key, ...children) {
   return made;
 }
 
-function clash({ key, label, saved, isLong }) {
+function clash({ key, label, saved, isLong, isData }) {
+  const ways = [button("mine", "Keep mine"), button("theirs", "Use that")];
+  // Data can be neither quoted nor joined.
+  if (isData) return line("clash", key, `${label}: another version was saved while you were editing.`, ...ways);
   const theirs = saved ? element(isLong ? "blockquote" : "b", { textContent: saved }) : "nothing";
   const words = element("div", {}, `${isLong ? "This" : label} changed while you were typing, to `, theirs);
-  const ways = [button("mine", "Keep mine"), button("theirs", "Use that")];
   return line("clash", key, words, ...(isLong ? [button("both", "Keep both")] : []), ...ways);
 }
 

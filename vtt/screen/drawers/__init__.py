@@ -3,6 +3,7 @@
 from vtt.screen.drawers import (
     bx,
     crawl,
+    editing,
     encounters,
     fights,
     imports,
@@ -18,6 +19,7 @@ from vtt.screen.drawers import (
 __all__ = [
     "bx",
     "crawl",
+    "editing",
     "encounters",
     "fights",
     "imports",

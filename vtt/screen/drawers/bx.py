@@ -52,7 +52,7 @@ def homebrew(opened: Opened) -> Context:
         "levels": level_lines(character_class),
         "armour": [each for each in wares(book) if each.kind in ("armour", "shield")],
         "weapon": weapons.get(key) or Ware(key="", name="", kind="weapon", damage="1d6", qualities=("melee",)),
-        "spell": known_spells.get(key) or Spell(key="", name="", list="magic_user", level=1),
+        "spell": known_spells.get(key.lstrip("~")) or Spell(key="", name="", list="magic_user", level=1),
         "abilities": abilities.ABILITIES,
         "saves": numbers.SAVES,
     }

@@ -1,6 +1,7 @@
 """The GM's library, and the players' handouts."""
 
 from collections.abc import Mapping
+from textwrap import shorten
 
 from django.http import Http404
 from django.middleware.csrf import get_token
@@ -9,11 +10,12 @@ from markupsafe import Markup
 from rules.bx.monsters.own_monsters import following_hit_dice, written_attacks
 from rules.bx.monsters.written_powers import harmed_only_by
 from rules.engine import system_of
+from rules.gear.catalogue import MagicKind, magic_kinds
 from rules.gear.wares import wares
 from rules.prep.drawing import names_in, tables_by_name
 from rules.prep.naming import is_monster, names_of
 from rules.prep.rows import label_of, written
-from rules.state.library import Library, Note, RandomTable
+from rules.state.library import Library, MagicItem, Note, RandomTable
 from rules.table.system import BestiaryEntry
 from rules.visibility.library import Handout, LibraryView
 from vtt.screen.drawers.registry import Context, Opened, drawer
@@ -30,7 +32,7 @@ def library_of(opened: Opened) -> LibraryView:
 
 @drawer("library", gm_only=True)
 def library(opened: Opened) -> Context:
-    """The subject is nothing, a kind to list, an entry's id, or "new.kind", with "~key" to copy a monster."""
+    """The subject is nothing, a kind to list, an entry's id, or "new.kind", with "~key" to copy one."""
     view, entries = opened.scene.view, library_of(opened).entries
     if not opened.subject or opened.subject in SHELVES:
         return _shelves(opened, entries)
@@ -39,13 +41,15 @@ def library(opened: Opened) -> Context:
     # A table's rows may name any monster, and a new monster may be a copy of any.
     needs_all = bool(names_in(entry)) if isinstance(entry, RandomTable) else kind == "monster" and not entry
     bestiary = system_of(view.book).bestiary(entries if needs_all else {entry.id: entry} if entry else {})
-    if kind not in SHELVES or (like and like not in bestiary):
+    if kind not in SHELVES or (like and kind != "item" and like not in bestiary):
         raise Http404
     context: Context = {"page": kind, "shelf": SHELVES[kind], "entry": entry, "like": like, "beasts": bestiary}
     if isinstance(entry, RandomTable):
         context |= _table(entry, entries, bestiary) | {"drawn": library_of(opened).drawn}
     if kind == "monster" and not entry:
         context |= _models(opened, bestiary, like)
+    if kind == "item":
+        context |= {"model": entry} if entry else _item_models(opened, entries, like)
     if kind == "parcel":
         context["places"] = menu([(each.id, each.name) for each in view.crawl.places], opened.request.GET, "place")
     if isinstance(entry, Note):
@@ -75,6 +79,24 @@ def _models(opened: Opened, bestiary: Mapping[str, BestiaryEntry], like: str) ->
     in_order = sorted(bestiary.items(), key=lambda pair: pair[1].name.casefold())
     own = menu([(key, each.name) for key, each in in_order if each.own], opened.request.GET, "model", like)
     return {"own_models": own, "models": own.choices + [(key, each.name) for key, each in in_order if not each.own]}
+
+
+def _item_models(opened: Opened, entries: Library, like: str) -> Context:
+    """What a new item can be a copy of."""
+    printed = {key: _as_own(each) for key, each in magic_kinds(opened.scene.view.book).items()}
+    models = printed | {key: each for key, each in entries.items() if isinstance(each, MagicItem)}
+    if like and like not in models:
+        raise Http404
+    in_order = sorted(models, key=lambda key: models[key].name.casefold())
+    own = menu([(key, models[key].name) for key in in_order if key in entries], opened.request.GET, "model", like)
+    shown = [*(key for key, _ in own.choices), *(key for key in in_order if key in printed)]
+    return {"own_models": own, "models": [(key, models[key]) for key in shown], "model": models.get(like)}
+
+
+def _as_own(kind: MagicKind) -> MagicItem:
+    ware = kind.ware or kind.kind * (kind.kind in ("potion", "scroll"))
+    same = {name: getattr(kind, name) for name in ("name", "face", "bonus", "cursed", "powers", "charges", "users")}
+    return MagicItem("", ware=ware, note=shorten(kind.text, 200, placeholder="…"), **same)
 
 
 def _table(table: RandomTable, entries: Library, bestiary: Mapping[str, BestiaryEntry]) -> Context:
