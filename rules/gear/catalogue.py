@@ -13,10 +13,12 @@ from rules.gear.names import ARMS, words_of
 from rules.state.book import Book
 from rules.state.effects import Power
 from rules.state.items import Item
+from rules.table.wording import stem
 
 Sort = Literal[
     "potion", "ring", "wand", "staff", "rod", "scroll", "oddment", "weapon", "ammunition", "armour", "shield"
 ]
+MOST_CHARGES = 999
 _UNIT = r"(?:charges?|left|levels|wish(?:es)?|uses?)\b(?: (?:left|remaining))?"
 _CHARGES = re.compile(rf"(?:\bwith )?(?<![\w+−-])(\d{{1,3}}) {_UNIT}|\bcharges?:? ?(\d{{1,3}})\b", re.I)
 _SIGNED = re.compile(r"(\+|(?<!\w)[−–-]) ?(\d)")
@@ -77,12 +79,13 @@ def looks_usable(face: str) -> bool:
     return not _usable_faces().isdisjoint(words_of(face))
 
 
-def _spellings(name: str) -> tuple[str, str]:
+def _spellings(name: str) -> tuple[str, ...]:
     """Run together as written, for "fireballs", and in any order, for "animal control potion"."""
     signed = _SIGNED.sub(lambda found: f" {'plus' if found[1] == '+' else 'minus'}{found[2]} ", name)
     same = re.sub(r"[a-z]+", lambda word: _SAME.get(word[0], word[0]), signed.casefold())
     words = [word for word in words_of(same) if word not in _IDLE]
-    return "".join(words), " ".join(sorted(words))
+    whole = "".join(word for word in re.findall(r"\w+", same) if stem(word) not in _IDLE)
+    return "".join(words), stem(whole), " ".join(sorted(words))
 
 
 @cache

@@ -133,7 +133,7 @@ def recognise(book: Book, item: Item, written: str) -> bool:
     """Make it the catalogue's item of that name, if there is one, with any charges that the words give."""
     assert item.truth
     truth, (key, charges) = item.truth, read_name(written)
-    if not (kind := magic_kinds(book).get(key)):
+    if not (kind := magic_kinds(book).get(key)) or key == item.true_ware:
         return False
     truth.key, truth.magic, truth.cursed = key, kind.magic, truth.cursed or kind.cursed
     truth.bonus = truth.bonus or kind.bonus
@@ -221,7 +221,7 @@ def _remark(book: Book, item: Item, strange: list[str]) -> str:
         why = f"nothing in its name tells players that it is a {what}, so it works as one only once identified"
     elif item.true_ware == "scroll" and "scroll" in item.truth.name.lower() and not (item.writing or item.truth.key):
         why = "it names no spell of this campaign's"
-    elif item.truth.key:
+    elif item.truth.key and item.truth.magic:
         return ""
     elif item.truth.bonus and not item.true_ware and not names.is_charm(book, item.truth.name):
         why = "its bonus has no effect until you say what it works as"

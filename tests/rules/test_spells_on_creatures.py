@@ -5,8 +5,9 @@ import pytest
 from rules.bx.characters import numbers
 from rules.bx.magic.grimoires import CastScroll, Inscribe
 from rules.camp.rest import PassDays
-from rules.combat.actions import Cast, UseItem
+from rules.combat.actions import Cast
 from rules.combat.declarations import Declare
+from rules.combat.item_use import UseItem
 from rules.combat.morale import CheckMorale
 from rules.combat.powers import UsePower
 from rules.health.conditions import AddCondition, RemoveCondition
