@@ -8,7 +8,7 @@ from rules.combat.declarations import Declare
 from rules.combat.foes import Rout
 from rules.combat.item_use import UseItem, cures_poison
 from rules.combat.morale import CheckMorale, can_break, members
-from rules.combat.powers import AnswerPower
+from rules.combat.powers import AnswerPower, UsePower
 from rules.combat.turns import FALLEN, can_fight
 from rules.effects import powers
 from rules.effects.describing import power_words
@@ -219,6 +219,7 @@ def _cleave(game: Game, reader: Person, creature: Creature, prompt: CleavePrompt
 def _power(game: Game, creature: Creature, prompt: PowerPrompt) -> Alert:
     power, who = prompt.power, prompt.power.targets.who
     chosen = [game.creatures[key] for key in prompt.targets if key in game.creatures]
+    answers: list[Offer] = []
     if who in ("self", "none"):
         offers = [Offer("It happens", AnswerPower(prompt.token))]
     else:
@@ -227,6 +228,10 @@ def _power(game: Game, creature: Creature, prompt: PowerPrompt) -> Alert:
         offers = [Offer(f"On {each.title}", AnswerPower(prompt.token, [each.id], more=more)) for each in aimed]
         if more:
             offers.insert(0, Offer("On them all", AnswerPower(prompt.token, [each.id for each in aimed])))
+        # What the GM can say of the same people, such as that they look away from a gaze.
+        called = (each for each in creature.sheet.powers if (each.trigger, each.targets.who) == ("called", "some"))
+        ids = [each.id for each in aimed]
+        answers = [Offer(each.name, UsePower(creature.id, each.name, ids), "all") for each in called if ids]
     return Alert(
         id=prompt.id,
         kind="power",
@@ -236,7 +241,7 @@ def _power(game: Game, creature: Creature, prompt: PowerPrompt) -> Alert:
         creature=creature.id,
         gm_only=True,
         offers=offers,
-        rulings=[Offer("Nobody else" if prompt.done else "Skip", AnswerPower(prompt.token, skip=True))],
+        rulings=[*answers, Offer("Nobody else" if prompt.done else "Skip", AnswerPower(prompt.token, skip=True))],
     )
 
 

@@ -262,3 +262,9 @@ def test_some_see_the_invisible(key, dice):
 def test_summoning(key, power, dice, name, number):
     came = use(facing(key), power, dice=dice).game.roster()[5:]
     assert [(each.name, each.side) for each in came] == [(name, "Foes")] * number
+
+
+def test_a_gazes_prompt_lets_everyone_look_away():
+    s = facing("medusa").start()
+    s.do(next(each.command for each in s.view().alerts[0].rulings if each.label == "Averted eyes"))
+    assert not answer(s, "fighter", "mage").saves
