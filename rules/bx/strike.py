@@ -9,7 +9,6 @@ from rules.effects import lasting
 from rules.effects.blows import blow_effects, extra_damage
 from rules.effects.resistance import HARM, damage_taken, is_immune
 from rules.effects.triggers import Hit, after_hit
-from rules.gear.enchantments import enchantment
 from rules.gear.wares import ware_of
 from rules.health.damage import hurt, spoil_spell
 from rules.state.bx import Adventurer, StatBlock
@@ -111,8 +110,7 @@ def _shape(
         else:
             strength = Modifier("STR", abilities.modifier(lasting.strength(t.book, attacker, sheet.abilities["str"])))
             swing.to_hit, swing.damage = [strength], [strength]
-    swing.to_hit += [Modifier("two weapons", blow.penalty), *enchantment(item)]
-    swing.damage += enchantment(item)
+    swing.to_hit.append(Modifier("two weapons", blow.penalty))
     swing.to_hit += effects.to_hit
     swing.damage += effects.damage
     swing.defence += effects.defence
@@ -170,7 +168,7 @@ def _attack(t: Table, swing: Swing, rule: str, earlier: int, swings: int) -> _Ou
         mine, behind = [*mine, line], behind + more
     elif damage:
         t.hand.put_back(damage_name)
-    no_effect = hit and is_immune(t.book, target, {*swing.effects.tags, HARM})
+    no_effect = hit and (swing.effects.harmless or is_immune(t.book, target, {*swing.effects.tags, HARM}))
     outcome = ", to no effect" if no_effect else f" for {told}" if told else ""
     means = "" if attacker.hidden else f" ({blow.name})"
     text = f"{_name(attacker)} {'hits' if hit else 'misses'} {target.title}{outcome}{means}."
@@ -182,7 +180,7 @@ def _attack(t: Table, swing: Swing, rule: str, earlier: int, swings: int) -> _Ou
         hurt(t, target, amount, _name(attacker), earlier=earlier, tags=swing.effects.tags)
     if hit:
         margin = 0 if ac is None else shown + hidden - (swing.thac0 - ac)
-        landed = Hit(attacker, target, blow.name, blow.item, swing.effects.tags, roll.total, margin)
+        landed = Hit(attacker, target, blow.name, blow.item, swing.effects.tags, roll.total, margin, blow.ammunition)
         after_hit(t, landed, harmed=not no_effect)
     return _Outcome(earns_more, earlier + amount)
 

@@ -17,6 +17,7 @@ from rules.bx.monsters import adding, hit_dice, own_monsters
 from rules.bx.monsters.spells import known_spells
 from rules.bx.tables import spell_named
 from rules.effects import lasting
+from rules.effects.returning import returning_weapons
 from rules.gear.arms import carried_weapons
 from rules.state.book import Book
 from rules.state.bx import Adventurer, StatBlock
@@ -93,6 +94,7 @@ class Bx:
         stats = numbers.adventurer(creature)
         kind, travel = numbers.character_class(book, stats), numbers.move(book, creature).value
         weapons = paired_weapons(book, creature, kind) + carried_weapons(book, creature.pack)
+        weapons[-1:-1] = returning_weapons(book, creature, self.kinds(book, creature))
         weapons = adding.routines(creature.form) if creature.form else weapons
         return Profile(
             summary=f"{kind.name} {stats.level}" if stats.level else kind.name,

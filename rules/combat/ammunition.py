@@ -21,8 +21,8 @@ def spend_shot(t: Table, shooter: Creature, weapon: Weapon) -> None:
     if weapon.left is None:
         return
     t.require(weapon.left, RULE, f"{shooter.title} has nothing left to shoot.")
-    thrown = next((item for item in shooter.pack.items if item.id == weapon.blows[0].item), None)
-    if item := thrown if weapon.spends == weapon.ware else shooter.pack.find(weapon.spends):
+    spent = weapon.blows[0].item if weapon.spends == weapon.ware else weapon.blows[0].ammunition
+    if item := next((each for each in shooter.pack.items if each.id == spent), None):
         shooter.shot.append(take(t, shooter.pack, item))
 
 

@@ -12,7 +12,8 @@ from rules.combat.foes import reveal
 from rules.combat.rounds import current_fight
 from rules.combat.turns import check_able, check_action, check_can, spend_action
 from rules.effects.triggers import after_attack
-from rules.gear.arms import draw
+from rules.gear.arms import draw, let_go
+from rules.gear.curses import check_may_part, holds_fast, take_hold
 from rules.gear.wares import ware
 from rules.health.conditions import end_on
 from rules.log import EVERYONE, GM_ONLY
@@ -147,6 +148,8 @@ def _check_can_strike(t: Table, attacker: Creature, weapon: Weapon) -> None:
     t.require(weapon.left != 0, "ammunition", f"{attacker.title} has nothing left to shoot.")
     t.require(not attacker.turn.defensive, "defensive", f"{attacker.title} is fighting defensively.")
     t.require(attacker.turn.leaving != "retreat", "combat-movement", "There is no attacking in a retreat.")
+    if not weapon.missile or weapon.spends == weapon.ware:
+        check_may_part(t, attacker, let_go(t.book, attacker, weapon))
     t.system.check_attacker(t, attacker, weapon)
 
 
@@ -196,6 +199,8 @@ class Attack(Command):
         for target in targets:
             if not target.is_active:
                 raise Refusal(f"{target.title} is no longer in the fight.")
+        if any(holds_fast(t, each, let_go(t.book, each, _weapon(t, each, self.weapon))) for each in attackers):
+            return
         titles = title_blows(t, self.attackers)
         for attacker in attackers if t.hand.asking else ():
             weapon = _weapon(t, attacker, self.weapon)
@@ -227,6 +232,8 @@ class Attack(Command):
         if attacker.hidden and not self.stay_hidden:
             reveal(t, [attacker])
         draw(t.book, attacker, weapon)
+        take_hold(t, attacker, [blow.item for blow in weapon.blows])
+        take_hold(t, target, [])
         attacker.aim = Aim(weapon.key, target.id, _for_next_time(t, situation))
         for strike in again or [Strike(attacker.id, target.id, at_fallen=None)]:
             at_fallen = _is_down(t.creature(strike.target)) if strike.at_fallen is None else strike.at_fallen
@@ -275,6 +282,8 @@ class Ready(Command):
     def run(self, t: Table) -> None:
         creature, fight = t.controlled(self.creature), current_fight(t)
         weapon = _weapon(t, creature, self.weapon)
+        if holds_fast(t, creature, let_go(t.book, creature, weapon)):
+            return
         spend_action(t, creature, "ready")
         draw(t.book, creature, weapon)
         # An attack that names no weapon takes the one last aimed.

@@ -1,18 +1,18 @@
 """The powers and effects that a creature has now, from its nature, its conditions and its gear."""
 
-from collections.abc import Callable, Iterable, Iterator, Set
+from collections.abc import Callable, Collection, Iterable, Iterator, Set
 from typing import NamedTuple, TypeVar
 
 from msgspec.structs import replace
 
-from rules.gear.enchantments import item_powers
+from rules.gear.enchantments import powers_in_use
 from rules.gear.wares import ware_of
 from rules.state.afflictions import Hazard
 from rules.state.book import Book
 from rules.state.creature import Creature
 from rules.state.effects import Damage, Effect, Modify, Power, Trigger
 from rules.state.items import Item
-from rules.table.system import Modifier, Weapon
+from rules.table.system import Blow, Modifier, Weapon
 
 E = TypeVar("E", bound=Effect)
 PLAIN_TO_SEE = {"melee", "missile", "fire", "cold", "lightning", "acid", "poison", "breath", "spells", "wands"}
@@ -42,47 +42,54 @@ def means(attacks: Iterable[str]) -> set[str]:
     return {f"with:{word}" for attack in attacks for word in attack.lower().split()}
 
 
-def powers_of(book: Book, creature: Creature, trigger: Trigger) -> Iterator[tuple[Power, Origin]]:
-    """Its own, and those of what it wears or holds."""
+def powers_of(
+    book: Book, creature: Creature, trigger: Trigger, using: Collection[str] = ()
+) -> Iterator[tuple[Power, Origin]]:
+    """Its own, and those of what it wears or holds, or is `using` for a blow, by their ids."""
     for power in creature.sheet.powers:
         if power.trigger == trigger:
             yield power, Origin(power.name.lower(), not creature.is_character)
     for item in creature.pack.items:
-        if item.equipped and item.truth:
-            for power in item_powers(book, item):
+        for power in ware_of(book, item).powers if item.id in using else ():
+            if power.trigger == trigger:
+                yield power, Origin(power.name.lower(), False, item, True)
+        if (item.equipped or item.id in using) and item.truth:
+            for power in powers_in_use(book, item):
                 if power.trigger == trigger:
                     yield power, origin_of(book, item)
 
 
 def origin_of(book: Book, item: Item) -> Origin:
     unknown = bool(item.truth and not item.truth.identified)
-    return Origin(item.true_name, unknown, item, bool(ware_of(book, item).damage))
+    kind = ware_of(book, item)
+    return Origin(item.true_name, unknown, item, bool(kind.damage) or kind.kind == "ammunition")
 
 
-def lasting(book: Book, creature: Creature, kind: type[E]) -> Iterator[tuple[E, Origin]]:
+def lasting(book: Book, creature: Creature, kind: type[E], using: Collection[str] = ()) -> Iterator[tuple[E, Origin]]:
     for condition in creature.conditions:
         for effect in condition.effects:
             if isinstance(effect, kind):
                 weapon = Item(condition.weapon, "") if condition.weapon else None
                 yield effect, Origin(condition.name.lower(), condition.hidden, weapon, bool(weapon))
-    for power, origin in powers_of(book, creature, "always"):
+    for power, origin in powers_of(book, creature, "always", using):
         for effect in power.effects:
             if isinstance(effect, kind):
                 yield effect, origin
 
 
 def in_play(
-    book: Book, creature: Creature, against: Set[str] = frozenset(), weapon: str | None = None
+    book: Book, creature: Creature, against: Set[str] = frozenset(), blow: Blow | None = None
 ) -> list[tuple[Modify, Origin]]:
-    """The modifiers that count `against` something with those tags. For a blow, `weapon` is its item's id."""
+    """The modifiers that count `against` something with those tags, and on that `blow`."""
+    using = (blow.item, blow.ammunition) if blow else ()
     against = {*against, "own_alignment"} if alignment_of(creature) in against else against
     return [
         (effect, origin)
-        for effect, origin in lasting(book, creature, Modify)
+        for effect, origin in lasting(book, creature, Modify, using)
         if (not effect.against or matches(effect.against, against))
         and not matches(effect.unless, against)
         and (not effect.attacks or not against.isdisjoint(means(effect.attacks)))
-        and (weapon is None or not (origin.wielded and origin.item) or origin.item.id == weapon)
+        and (blow is None or not (origin.wielded and origin.item) or origin.item.id in using)
     ]
 
 

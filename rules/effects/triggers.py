@@ -32,6 +32,7 @@ class Hit(NamedTuple):
     tags: Set[str]
     natural: int = 0  # none in a game with no d20
     margin: int = 0
+    ammunition: str = ""
 
 
 def go_off(t: Table, owner: Creature, power: Power, origin: Origin, aimed: list[Creature], choice: str = "") -> None:
@@ -106,8 +107,9 @@ def after_hit(t: Table, hit: Hit, *, harmed: bool = True) -> None:
     # A natural 20's second hit is the same paw again.
     is_fresh = len(t.strikes) not in t.hits
     t.hits[len(t.strikes)] = (hit.attacker.id, hit.target.id, hit.attack)
-    for power, origin in list(powers_of(t.book, hit.attacker, "hit")) if harmed else ():
-        with_it = not (origin.wielded and origin.item) or origin.item.id == hit.item
+    using = (hit.item, hit.ammunition)
+    for power, origin in list(powers_of(t.book, hit.attacker, "hit", using)) if harmed else ():
+        with_it = not (origin.wielded and origin.item) or origin.item.id in using
         enough = power.hits == 1 or (is_fresh and _hits_so_far(t, power, hit) == power.hits)
         matters = not hit.target.is_dead or power.targets.who == "self"
         if with_it and enough and matters and _lands(power, hit, {*hit.attack.split(), *hit.tags}):

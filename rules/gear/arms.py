@@ -1,5 +1,8 @@
 """The attacks that a pack makes possible, and what is in hand."""
 
+from msgspec.structs import replace
+
+from rules.gear.curses import sticks
 from rules.gear.packs import labels
 from rules.gear.wares import ware, ware_of
 from rules.state.book import Book
@@ -17,7 +20,7 @@ def carried_weapons(book: Book, pack: Pack) -> list[Weapon]:
     for item in sorted(pack.items, key=lambda item: not item.equipped):
         kind = ware_of(book, item)
         if kind.damage:
-            for weapon in _uses(book, pack, item, kind, called[item.id]):
+            for weapon in _uses(book, pack, item, kind, called):
                 weapons.setdefault(weapon.name, weapon)
     improvised = [name for name, each in weapons.items() if each.ware and _is_gear(book, each.ware)]
     return [*(weapons[name] for name in sorted(weapons, key=improvised.__contains__)), UNARMED]
@@ -28,8 +31,8 @@ def _is_gear(book: Book, key: str) -> bool:
     return kind is not None and kind.kind != "weapon"
 
 
-def _uses(book: Book, pack: Pack, item: Item, kind: Ware, name: str) -> list[Weapon]:
-    slow = "slow" in kind.qualities
+def _uses(book: Book, pack: Pack, item: Item, kind: Ware, called: dict[str, str]) -> list[Weapon]:
+    name, slow = called[item.id], "slow" in kind.qualities
     blows = [Blow(name.lower(), kind.damage, item.id)]
     uses = []
     if "melee" in kind.qualities:
@@ -39,7 +42,26 @@ def _uses(book: Book, pack: Pack, item: Item, kind: Ware, name: str) -> list[Wea
         left = sum(each.count for each in pack.items if each.ware == spends) if book.on("ammunition") else None
         label = f"{name}, thrown" if uses else name
         uses.append(Weapon(f"{item.id}:shot", label, blows, True, slow, kind.key, spends, left, kind.damage))
+        if kind.ammunition:
+            uses[-1:] = _loaded(book, pack, uses[-1], called)
     return uses
+
+
+def _loaded(book: Book, pack: Pack, shot: Weapon, called: dict[str, str]) -> list[Weapon]:
+    """The usual shot takes plain ammunition first. Any other sort is a choice of its own, and is always counted."""
+
+    def with_it(item: Item) -> Weapon:
+        return replace(shot, blows=[replace(shot.blows[0], ammunition=item.id)])
+
+    usual = [item for item in pack.items if item.ware == shot.spends and shot.left is not None]
+    choices = [with_it(min(usual, key=lambda item: item.apart or item.glows)) if usual else shot]
+    for item in pack.items:
+        kind = ware_of(book, item)
+        special = item.apart or item.glows if item.ware == shot.spends else kind.ammunition == shot.spends
+        if special and kind.kind == "ammunition":
+            key, name = f"{shot.blows[0].item}:{item.id}", f"{shot.name}, {called[item.id].lower()}"
+            choices.append(replace(with_it(item), key=key, name=name, left=item.count))
+    return choices
 
 
 def in_hand(book: Book, pack: Pack) -> list[tuple[Item, Ware]]:
@@ -56,10 +78,25 @@ def worn(book: Book, pack: Pack, kind: str) -> tuple[Item, Ware] | None:
     return next(((item, each) for item, each in held if each.kind == kind), None)
 
 
-def draw(book: Book, creature: Creature, weapon: Weapon) -> None:
-    """Take a weapon in hand in place of the others. A throw leaves the hands as they were."""
+def _to_draw(book: Book, creature: Creature, weapon: Weapon) -> Item | None:
+    """A throw leaves the hands as they were."""
     item = next((each for each in creature.pack.items if each.id == weapon.blows[0].item), None)
-    if item and not item.equipped and weapon.spends != weapon.ware and ware_of(book, item).kind == "weapon":
-        for other, _ in in_hand(book, creature.pack):
+    drawn = item and not item.equipped and weapon.spends != weapon.ware and ware_of(book, item).kind == "weapon"
+    return item if drawn else None
+
+
+def let_go(book: Book, creature: Creature, weapon: Weapon) -> list[Item]:
+    """What leaves the hands to attack with a weapon."""
+    held = [item for item, _ in in_hand(book, creature.pack)]
+    if weapon.spends and weapon.spends == weapon.ware:
+        return [item for item in held if item.id == weapon.blows[0].item]
+    return held if held and _to_draw(book, creature, weapon) else []
+
+
+def draw(book: Book, creature: Creature, weapon: Weapon) -> None:
+    """Take a weapon in hand in place of the others. A cursed one stays there for a shot."""
+    item, held = _to_draw(book, creature, weapon), let_go(book, creature, weapon)
+    if item and not (weapon.missile and any(sticks(book, each) for each in held)):
+        for other in held:
             other.equipped = False
         item.equipped = True

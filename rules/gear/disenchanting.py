@@ -2,6 +2,7 @@
 
 import re
 
+from rules.gear.catalogue import key_called
 from rules.gear.wares import ware_of
 from rules.state.book import Book
 from rules.state.items import Item
@@ -18,7 +19,7 @@ def lose_a_plus(item: Item) -> None:
     truth.name = _one_less(item.true_name, truth.bonus)
     if truth.identified:
         item.name = _one_less(item.name, truth.bonus)
-    truth.bonus -= 1
+    truth.bonus, truth.key = truth.bonus - 1, key_called(truth.name) or truth.key
     if not truth.bonus:
         item.glows &= not truth.identified
         item.truth = None

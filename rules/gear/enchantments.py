@@ -1,35 +1,15 @@
-"""An item's magical bonus, which works whether or not it is known."""
+"""What a magic item can do, and who can make it."""
 
+from rules.gear.bonuses import powers_of_plus
 from rules.gear.catalogue import kind_of
-from rules.gear.names import ARMS, is_charm
-from rules.gear.wares import ware, ware_of
 from rules.state.book import Book
 from rules.state.creature import Creature
 from rules.state.effects import Power
-from rules.state.items import Item, Pack
-from rules.table.system import Modifier
+from rules.state.items import Item
 from rules.table.table import Table
 
 # Among an item's uses, once what it does on being put on is done.
 WORN = "on worn"
-
-
-def enchantment(item: Item | None) -> list[Modifier]:
-    if not item or not item.truth or not item.truth.bonus:
-        return []
-    return [Modifier(item.truth.name or item.name, item.truth.bonus, secret=not item.truth.identified)]
-
-
-def charms(book: Book, pack: Pack) -> list[Modifier]:
-    """From a ring, a cloak or the like that is worn. It counts for defence and for saves."""
-    worn = [item for item in pack.items if item.equipped and item.truth and item.truth.bonus]
-    return [modifier for item in worn if _protects(book, item) for modifier in enchantment(item)]
-
-
-def _protects(book: Book, item: Item) -> bool:
-    if kind := ware(book, item.true_ware):
-        return kind.kind in ("gear", "treasure") and not kind.damage and ware_of(book, item).kind not in ARMS
-    return is_charm(book, (item.truth and item.truth.name) or item.name) and is_charm(book, item.name)
 
 
 def item_powers(book: Book, item: Item) -> tuple[Power, ...]:
@@ -57,3 +37,9 @@ def spend_charge(t: Table, item: Item) -> None:
         truth.charges = t.roll(kind.charges, secret=True).total
     if truth and truth.charges:
         truth.charges -= 1
+
+
+def powers_in_use(book: Book, item: Item) -> tuple[Power, ...]:
+    """With its bonus, which outlasts any charges."""
+    own = item_powers(book, item)
+    return (*powers_of_plus(book, item, own), *(each for each in own if item.lit or not each.while_lit))

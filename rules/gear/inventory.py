@@ -5,6 +5,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from rules.gear.arms import in_hand, worn
+from rules.gear.curses import check_may_part, holds_fast, sticks
 from rules.gear.lists import LONGEST_NAME
 from rules.gear.names import ARMS, bonus_in, is_ring, meaning, no_effect
 from rules.gear.packs import add_coins, check_coins, coins_text, find_item, new_item, pay, price_text, stow, take, worth
@@ -62,17 +63,20 @@ def check_may_wear(t: Table, creature: Creature, item: Item) -> None:
         t.require(rings < MOST_RINGS, "magic-items", f"{creature.title} already wears a ring on each hand.")
 
 
-def equip(t: Table, creature: Creature, item: Item) -> None:
+def in_the_way(t: Table, creature: Creature, item: Item) -> list[Item]:
+    """What must be put away to wear or wield it."""
     kind = ware_of(t.book, item)
     if kind.kind in ("armour", "shield"):
-        check_may_wear(t, creature, item)
-        if old := worn(t.book, creature.pack, kind.kind):
-            old[0].equipped = False
-    elif kind.kind == "weapon":
-        held = in_hand(t.book, creature.pack)
-        two_handed = any("two_handed" in each.qualities for each in (kind, *(each for _, each in held)))
-        for other, _ in held if two_handed else held[1:]:
-            other.equipped = False
+        return [old[0]] if (old := worn(t.book, creature.pack, kind.kind)) else []
+    held = in_hand(t.book, creature.pack) if kind.kind == "weapon" else []
+    two_handed = any("two_handed" in each.qualities for each in (kind, *(each for _, each in held)))
+    return [other for other, _ in (held if two_handed else held[1:])]
+
+
+def equip(t: Table, creature: Creature, item: Item) -> None:
+    check_may_wear(t, creature, item)
+    for other in in_the_way(t, creature, item):
+        other.equipped = False
     item.equipped = True
 
 
@@ -146,9 +150,18 @@ class EditItem(Command):
     weight: Weight | None = None
     ware: Id = ""
 
+    def check_allowed(self, t: Table) -> None:
+        pack, creature = holder(t, self.holder)
+        check_may_part(t, creature, self.put_away(find_item(pack, self.item)))
+
+    def put_away(self, item: Item) -> list[Item]:
+        return [item] * (self.count == 0 or self.ware not in ("", item.ware or NO_WARE))
+
     def run(self, t: Table) -> None:
         pack, creature = holder(t, self.holder)
         item = find_item(pack, self.item)
+        if holds_fast(t, creature, self.put_away(item)):
+            return
         was, worked_as = amount_of(item), item.ware
         if self.count == 0:
             pack.items.remove(item)
@@ -176,7 +189,11 @@ class EditItem(Command):
         if item.truth and item.truth.identified:
             item.truth.name = item.name
         meant, old = meaning(t.book, item.name), ware(t.book, item.ware)
-        if meant.ware and (not old or (meant.exact and meant.ware.kind == old.kind and not item.found)):
+        if (
+            meant.ware
+            and not sticks(t.book, item)
+            and (not old or (meant.exact and meant.ware.kind == old.kind and not item.found))
+        ):
             _work_as(t, creature, item, meant.ware)
 
     def take_bonus(self, t: Table, creature: Creature | None, item: Item) -> None:
@@ -218,14 +235,15 @@ class Equip(Command):
         item = find_item(creature.pack, self.item)
         if self.on and not item.equipped:
             check_may_wear(t, creature, item)
-        elif item.equipped and not self.on:
-            cursed = item.truth and item.truth.cursed and item.truth.identified
-            t.require(not cursed, "identify", f"{item.known_name} is cursed, and will not be put away.")
+        check_may_part(t, creature, self.put_away(t, creature, item))
+
+    def put_away(self, t: Table, creature: Creature, item: Item) -> list[Item]:
+        return [] if item.equipped == self.on else in_the_way(t, creature, item) if self.on else [item]
 
     def run(self, t: Table) -> None:
         creature = t.controlled(self.creature)
         item = find_item(creature.pack, self.item)
-        if item.equipped == self.on:
+        if item.equipped == self.on or holds_fast(t, creature, self.put_away(t, creature, item)):
             return
         if self.on:
             equip(t, creature, item)
@@ -244,6 +262,10 @@ class Give(Command):
     count: Count | None = None
     coins: dict[str, Amount] = {}
 
+    def check_allowed(self, t: Table) -> None:
+        pack, giver = holder(t, self.holder)
+        check_may_part(t, giver, [item for item in pack.items if item.id == self.item])
+
     def run(self, t: Table) -> None:
         (source, giver), (target, taker) = holder(t, self.holder), holder(t, self.to, controlled=False)
         if source is target:
@@ -252,6 +274,8 @@ class Give(Command):
         given = []
         if self.item:
             item = find_item(source, self.item)
+            if holds_fast(t, giver, [item]):
+                return
             item = take(t, source, item, self.count or item.count)
             given.append(amount_of(item))
             stow(t, target, item)

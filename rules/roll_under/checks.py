@@ -6,7 +6,6 @@ from msgspec import Meta
 
 from rules.dice.hand import UNNAMED
 from rules.effects.lasting import save_modifiers
-from rules.gear.enchantments import charms
 from rules.log import EVERYONE, GM_ONLY, Audience
 from rules.refusal import Refusal
 from rules.roll_under import numbers
@@ -53,7 +52,7 @@ def _save_terms(book: Book, creature: Creature, hazard: Hazard) -> list[Modifier
         Modifier(hazard.name, hazard.modifier),
     ]
     terms += save_modifiers(book, creature, hazard)
-    return terms + charms(book, creature.pack)
+    return terms
 
 
 def known_save(book: Book, creature: Creature, hazard: Hazard) -> tuple[str, int]:

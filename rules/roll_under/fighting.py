@@ -16,7 +16,6 @@ from rules.effects.resistance import damage_taken
 from rules.effects.targets import aimed_at
 from rules.effects.triggers import Hit, after_hit, fire
 from rules.gear.arms import carried_weapons
-from rules.gear.enchantments import enchantment
 from rules.health.damage import hurt
 from rules.refusal import Refusal
 from rules.roll_under import numbers
@@ -70,9 +69,8 @@ def strike(
 ) -> None:
     rulings, swung, secret = t.book.rulings, weapon.blows[blow], not attacker.is_character
     effects = blow_effects(t, attacker, target, weapon, swung)
-    magic = enchantment(effects.item)
     terms = terms_of(t.book, attacker, "body", rulings.missile_skill if weapon.missile else rulings.melee_skill)
-    terms += [Modifier(swung.name, swung.penalty), Modifier("modifier", situation.get("modifier", 0)), *magic]
+    terms += [Modifier(swung.name, swung.penalty), Modifier("modifier", situation.get("modifier", 0))]
     terms += effects.to_hit
     terms += [
         Modifier(each.label, -each.value, secret=True) for each in numbers.defence(t.book, target, effects.defence)
@@ -88,20 +86,23 @@ def strike(
         t.say(f"{name} misses {target.title}{means}.", kind="miss", rule=RULE, about=target, check=check)
         return
     damage = t.roll(swung.damage, secret=secret, own=True, name="damage")
-    extra = [*magic, *effects.damage]
+    extra = [*effects.damage]
     for what, dice in extra_damage(t.book, attacker, swung).items():
         extra.append(Modifier(f"{what} ({dice})", t.roll(dice, secret=secret, own=True, name=what).total))
     known = [each for each in extra if not each.secret]
     shown, dealt = (max(1, damage.total + sum(each.value for each in some)) for some in (known, extra))
     shown *= effects.times
     dealt = damage_taken(t.book, target, dealt * effects.hidden_times, effects.tags, damage.faces)
+    dealt *= not effects.harmless
     (check.secret if secret else check.working).append(f"Damage {damage.working}{itemised(known)} = {shown}")
     check.secret += [f"With what is hidden, {dealt}"] * (dealt != shown)
     outcome = f" for {dealt if target.is_character else shown}" if dealt else ", to no effect"
     text = f"{name} hits {target.title}{outcome}{means}."
     t.say(text, kind="hit", rule=RULE, about=target, check=check)
     hurt(t, target, dealt, name, tags=effects.tags)
-    after_hit(t, Hit(attacker, target, swung.name, swung.item, effects.tags), harmed=bool(dealt))
+    after_hit(
+        t, Hit(attacker, target, swung.name, swung.item, effects.tags, ammunition=swung.ammunition), harmed=bool(dealt)
+    )
     if dealt:
         _follow_through(t, attacker, target, weapon)
 

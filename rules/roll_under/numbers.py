@@ -4,8 +4,7 @@ from itertools import product
 from typing import ClassVar
 
 from rules.effects.lasting import in_play, terms
-from rules.gear.arms import hands_are_full, worn
-from rules.gear.enchantments import charms, enchantment
+from rules.effects.protection import from_armour, from_charms, is_standing
 from rules.refusal import Refusal
 from rules.state.book import Book
 from rules.state.creature import Creature
@@ -46,11 +45,7 @@ def armour(book: Book, creature: Creature) -> list[Modifier]:
     sheet = stats(creature)
     if isinstance(sheet, Foe):
         return [Modifier("hide and armour", sheet.defence)]
-    parts = []
-    for slot in ("armour",) if hands_are_full(book, creature.pack) else ("armour", "shield"):
-        if piece := worn(book, creature.pack, slot):
-            parts += [Modifier(piece[0].name.lower(), book.rulings.armour.get(piece[1].key, 0)), *enchantment(piece[0])]
-    return parts
+    return from_armour(book, creature, lambda ware: book.rulings.armour.get(ware.key, 0))
 
 
 def armour_value(book: Book, creature: Creature) -> int:
@@ -60,8 +55,10 @@ def armour_value(book: Book, creature: Creature) -> int:
 def defence(book: Book, creature: Creature, passing: list[Modifier] | None = None) -> list[Modifier]:
     """`passing` is what lasting effects give against one blow, if there is one."""
     if passing is None:
-        passing = terms(in_play(book, creature), lambda effect: effect.defence)
-    return [each for each in (*armour(book, creature), *charms(book, creature.pack), *passing) if each.value]
+        passing = terms(
+            (each for each in in_play(book, creature) if not is_standing(*each)), lambda effect: effect.defence
+        )
+    return [each for each in (*armour(book, creature), *from_charms(book, creature), *passing) if each.value]
 
 
 def known_defence(book: Book, creature: Creature) -> int:

@@ -24,6 +24,7 @@ class Light(Struct, omit_defaults=True):
     left: int = 0  # what remains of one that was put out
     warned: bool = False
     level: int = 0  # of the caster who made it
+    item: str = ""  # the one that it shines from
 
     @property
     def is_lit(self) -> bool:

@@ -449,7 +449,15 @@ class StoreSpells(_Effect, frozen=True, tag="store_spells"):
 
 
 _OfItems = Might | Heroism | Deflect | Realign | StoreSpells
-_OnItems = Corrode | Cancel | Hurl
+
+
+class Blaze(_Effect, frozen=True, tag="blaze"):
+    """Lighting an item, or putting it out"""
+
+    radius: Annotated[int, Meta(title="Radius, ft", ge=1, le=300)] = 30
+
+
+_OnItems = Blaze | Corrode | Cancel | Hurl
 _OnCreatures = Missiles | Banish | Raise | Polymorph | Ward | Images | Confuse | SaveAgain | Teleport
 _OnTheWorld = Shine | Detect | WorkDoor | Dispel | Summon | Provide | FillArea | Wall | Tunnel
 Effect = (
@@ -516,6 +524,7 @@ class Power(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknow
     free: Annotated[bool, Meta(title="Takes no action")] = False
     band: Annotated[bool, Meta(title="Once for all of its kind")] = False
     chance: Annotated[Percent, Meta(title="Chance in 100")] = 100
+    while_lit: Annotated[bool, Meta(title="Only while its item is lit")] = False
     ask: Annotated[bool, Meta(title="Ask the GM first")] = False
     # What immunities and cures know it by, such as "magic", "sleep" or "gaze".
     tags: Annotated[Tags, Meta(title="Counts as")] = ()

@@ -22,7 +22,10 @@ class Ware(Struct, frozen=True, kw_only=True, omit_defaults=True):
     qualities: tuple[str, ...] = ()
     ranges: tuple[int, ...] = ()
     house_ranges: tuple[int, ...] = ()
-    ammunition: str = ""
+    ammunition: str = ""  # what a weapon shoots, or what ammunition is shot in place of
+    harms: tuple[str, ...] = ()  # the kinds of creature that it hurts, if not all
+    spares: tuple[str, ...] = ()
+    powers: tuple[Power, ...] = ()
     armour: int = 0  # steps of armour class gained
     heals: str = ""
     needs: str = ""  # the switch that puts it in the shop
@@ -42,6 +45,7 @@ class Truth(Struct, omit_defaults=True):
     powers: tuple[Power, ...] = ()
     users: tuple[str, ...] = ()
     charges: int | None = None  # none where there is no limit, or until the catalogue's dice are rolled
+    bound: bool = False  # its curse has taken hold in a fight
 
 
 class Recipe(Struct, frozen=True, omit_defaults=True):
@@ -71,6 +75,8 @@ class Item(Struct, omit_defaults=True):
     truth: Truth | None = None
     writing: Writing | None = None
     glows: bool = False  # known to be magical
+    clings: bool = False  # known to be cursed
+    lit: bool = False  # ablaze, or shining
     tries: dict[str, tuple[int, int]] = {}
     used: dict[str, tuple[int, int]] = {}  # see `rules.effects.powers.Used`
 

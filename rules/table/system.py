@@ -42,6 +42,7 @@ class Blow(Struct, omit_defaults=True):
     item: str = ""
     penalty: int = 0
     best_of_two: bool = False
+    ammunition: str = ""  # the item that is shot
 
 
 class Weapon(Struct, omit_defaults=True):
@@ -56,6 +57,7 @@ class Weapon(Struct, omit_defaults=True):
     spends: str = ""  # the ware that each shot uses up
     left: int | None = None
     hint: str = ""
+    reaches: tuple[int, ...] = ()  # if not its ware's
 
 
 class Chip(Struct, omit_defaults=True):

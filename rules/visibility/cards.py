@@ -98,7 +98,7 @@ def _weapons(checker: Checker, creature: Creature, figures: Profile) -> list[Wea
         usable = [each for each in figures.weapons if is_last_resort(book, each)]
     else:
         usable = []
-    reaches = [reaches_of(book, ware(book, each.ware)) if each.missile else () for each in usable]
+    reaches = [each.reaches or reaches_of(book, ware(book, each.ware)) if each.missile else () for each in usable]
     views = [
         WeaponView(each.key, each.name, each.hint, each.missile, each.left, bands)
         for each, bands in zip(usable, reaches, strict=True)

@@ -4,7 +4,6 @@ from typing import ClassVar
 
 from rules.bx.characters import abilities, numbers
 from rules.effects.lasting import save_modifiers
-from rules.gear.enchantments import charms
 from rules.log import EVERYONE, GM_ONLY, Audience
 from rules.refusal import Refusal
 from rules.state.afflictions import Hazard
@@ -35,7 +34,6 @@ def save_terms(book: Book, creature: Creature, hazard: Hazard) -> tuple[int, lis
     sheet = numbers.adventurer(creature)
     if column in ("wands", "spells") or (hazard.magical and column != "breath"):
         modifiers.append(Modifier("WIS", abilities.modifier(sheet.abilities["wis"])))
-    modifiers += charms(book, creature.pack)
     return numbers.save(book, sheet, column).value, modifiers
 
 

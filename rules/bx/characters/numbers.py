@@ -5,8 +5,8 @@ from typing import NamedTuple
 from rules.bx.characters import abilities
 from rules.bx.tables import THIEF_SKILLS, class_named
 from rules.effects.lasting import in_play
+from rules.effects.protection import from_armour, from_charms, is_standing
 from rules.gear.arms import hands_are_full, worn
-from rules.gear.enchantments import charms, enchantment
 from rules.gear.wares import ware_of
 from rules.refusal import Refusal
 from rules.state.book import Book
@@ -67,11 +67,7 @@ def protection(book: Book, creature: Creature, *, shield: bool = True) -> list[M
     """What betters a character's armour class, step by step."""
     if form := creature.form:
         return [Modifier(form.name.lower(), 0 if form.ac is None else UNARMOURED - form.ac)]
-    steps = []
-    for slot in ("armour", "shield") if shield and not hands_are_full(book, creature.pack) else ("armour",):
-        if piece := worn(book, creature.pack, slot):
-            steps += [Modifier(piece[0].name.lower(), piece[1].armour), *enchantment(piece[0])]
-    steps += charms(book, creature.pack)
+    steps = from_armour(book, creature, lambda ware: ware.armour, shield=shield) + from_charms(book, creature)
     return [*steps, Modifier("DEX", abilities.modifier(adventurer(creature).abilities["dex"]))]
 
 
@@ -91,10 +87,12 @@ def armour_class_now(book: Book, creature: Creature) -> Derived:
     names: dict[str, None] = {}
 
     def against(blow: str) -> int:
-        found = [(effect, origin) for effect, origin in in_play(book, creature, {blow}) if not origin.secret]
-        names.update((at.label, None) for effect, at in found if effect.defence or effect.armour_class is not None)
+        found = [each for each in in_play(book, creature, {blow}) if not each[1].secret]
+        passing = [(effect, origin) for effect, origin in found if not is_standing(effect, origin)]
+        names.update((at.label, None) for effect, at in passing if effect.defence)
+        names.update((at.label, None) for effect, at in found if effect.armour_class is not None)
         floors = (effect.armour_class for effect, _ in found if effect.armour_class is not None)
-        return min([base.value, *floors]) - sum(effect.defence for effect, _ in found)
+        return min([base.value, *floors]) - sum(effect.defence for effect, _ in passing)
 
     missiles, melee = against("missile"), against("melee")
     if melee == missiles == base.value:
@@ -118,8 +116,10 @@ def _weights(book: Book, creature: Creature) -> tuple[int, int]:
     """Of arms and armour, and of everything else that is weighed."""
     arms, rest = 0, sum(creature.pack.coins.values())
     for item in creature.pack.items:
-        if ware_of(book, item).kind in ("weapon", "armour", "shield"):
-            arms += item.weight * item.count
+        if (kind := ware_of(book, item).kind) in ("weapon", "armour", "shield"):
+            # An unknown suit's weight would give it away.
+            enchanted = kind != "weapon" and item.truth and item.truth.identified and item.truth.bonus > 0
+            arms += item.weight * item.count // (2 if enchanted else 1)
         else:
             rest += item.weight * item.count
     borne = sum(effect.carries for effect, origin in in_play(book, creature) if not origin.secret)

@@ -13,7 +13,8 @@ FEET = Chip("feet", "Or in feet", most=9_999, missile=True)
 def ranges(t: Table, swing: Swing) -> None:
     if not swing.weapon.missile:
         return
-    band, feet, reaches = swing.has("range"), swing.has("feet"), reaches_of(t.book, swing.ware)
+    band, feet = swing.has("range"), swing.has("feet")
+    reaches = swing.weapon.reaches or reaches_of(t.book, swing.ware)
     if feet and reaches:
         t.require(feet >= NEAREST, "ranges", f"There is no shot under {NEAREST} ft.")
         t.require(feet <= reaches[-1], "ranges", f"{swing.weapon.name} reaches {reaches[-1]} ft at most.")

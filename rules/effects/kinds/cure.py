@@ -1,5 +1,6 @@
 from rules.effects.lasting import matches
 from rules.effects.registry import Landing, effect_rule
+from rules.gear.curses import free_from_curse
 from rules.health.conditions import lift
 from rules.health.poison import cure_poison
 from rules.state.effects import Cure
@@ -13,6 +14,8 @@ def cure(t: Table, landing: Landing, effect: Cure) -> None:
     target = landing.target
     if "poison" in effect.of:
         cure_poison(t, target)
+    if "curse" in effect.of:
+        free_from_curse(t, target)
     for condition in list(target.conditions):
         if matches(effect.of, {condition.key, *condition.tags}):
             lift(t, target, condition)

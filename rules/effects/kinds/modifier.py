@@ -15,6 +15,7 @@ def _words(book: Book, effect: Modify) -> str:
     }
     others = {
         f"{effect.extra_damage} more damage": effect.extra_damage,
+        "armour and shield count for nothing": effect.no_armour,
         f"damage ×{effect.damage_times}": effect.damage_times > 1,
         f"attacks ×{effect.attacks_times}": effect.attacks_times > 1,
         f"{effect.speed}% speed": effect.speed != 100,
