@@ -37,7 +37,7 @@ def _descendants(base: type[Command]) -> Iterator[type[Command]]:
 def _discover() -> dict[str, type[Command]]:
     """Commands and attack rules register by being defined, so a new one is one file."""
     for module in pkgutil.walk_packages(rules.__path__, "rules."):
-        if not module.name.startswith(("rules.engine", "rules.visibility", "rules.odds")):
+        if not module.name.startswith(("rules.engine", "rules.visibility", "rules.odds", "rules.articles")):
             importlib.import_module(module.name)
     return dict(sorted((name_of(command), command) for command in _descendants(Command)))
 

@@ -21,6 +21,7 @@ usage: rushlight COMMAND [options]
   roll      roll dice, as the "Say or roll" box does
   read      show what is read in stat blocks, tables and maps
   odds      how likely a fallen character is to die unaided
+  book      count or list the spells, monsters and magic items
   rules     print the rules and rulings, as Markdown
 
 Each takes --help. Django's own commands, such as check and shell, work too.\

@@ -5,8 +5,10 @@ from msgspec import Struct
 from rules.combat.declarations import declared
 from rules.engine import system_of
 from rules.health.dying import is_dying
+from rules.state.afflictions import Condition
 from rules.state.book import Book
 from rules.state.creature import Creature
+from rules.state.effects import Effect, Ending, Faculty
 from rules.table.durations import span
 from rules.table.system import Profile
 
@@ -29,6 +31,11 @@ class Mark(Struct, omit_defaults=True):
     id: str = ""
     left: str = ""
     hidden: bool = False
+    is_poison: bool = False
+    key: str = ""  # of its kind
+    bars: tuple[Faculty, ...] = ()
+    ends: tuple[Ending, ...] = ()
+    effects: tuple[Effect, ...] = ()
 
 
 class Row(Struct, kw_only=True, omit_defaults=True):
@@ -68,14 +75,24 @@ def state(book: Book, creature: Creature) -> str:
     return "hurt" if not creature.is_character and creature.hp < creature.max_hp else ""
 
 
+def _mark(book: Book, condition: Condition, gm: bool, open_book: bool, now: int) -> Mark:
+    """Its effects are for the GM where a creature caused it, since they would tell that creature's figures."""
+    return Mark(
+        condition.name,
+        condition.id * gm,
+        span(book, condition.until - now) if condition.until and open_book else "",
+        condition.hidden,
+        key=condition.key,
+        bars=condition.bars,
+        ends=condition.ends,
+        effects=condition.effects if gm or (open_book and not condition.source) else (),
+    )
+
+
 def row(book: Book, creature: Creature, figures: Profile, gm: bool, now: int) -> Row:
     open_book = gm or creature.is_character
-    marks = [
-        Mark(each.name, each.id * gm, span(book, each.until - now) if each.until and open_book else "", each.hidden)
-        for each in creature.conditions
-        if gm or not each.hidden
-    ]
-    marks += [Mark("Poisoned", hidden=each.hidden) for each in creature.venoms if gm or not each.hidden]
+    marks = [_mark(book, each, gm, open_book, now) for each in creature.conditions if gm or not each.hidden]
+    marks += [Mark("Poisoned", hidden=each.hidden, is_poison=True) for each in creature.venoms if gm or not each.hidden]
     line = Row(
         id=creature.id,
         name=creature.title,

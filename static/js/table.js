@@ -4,6 +4,7 @@ import "./drawer.js";
 import "./uploads.js";
 import "./keys.js";
 import "./log.js";
+import "./reading.js";
 import "./attention.js";
 import "./conveniences.js";
 import "./map/map.js";

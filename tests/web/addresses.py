@@ -36,6 +36,8 @@ SUBJECTS = {
     ),
     **dict.fromkeys(("encounter", "rehearsal"), lambda has: has.game.encounters),
     "conditions": lambda has: ["new", "held", "new~held"],
+    "about": lambda has: has.articles,
+    "book": lambda has: ["spell", "monster", "item"],
     "handouts": lambda has: has.notes,
     "homebrew": lambda has: ["class", "weapon", "spell"],
     "item": lambda has: [f"stash.{each.id}" for each in has.game.stash.items],
@@ -49,6 +51,7 @@ SUBJECTS = {
 }
 # Searches of the log, for words in the GM's working and in a whisper between others.
 QUERIES = dict.fromkeys(("drawer/record", "/api/v1/log"), ("q=needs", "q=cursed"))
+QUERIES |= {"drawer/book": ("q=ghoul", "q=ring"), "drawer/about": ("name=Shade", "name=Wyrmtooth", "name=Marked")}
 # A seat's other routes must be closed to players.
 FOR_PLAYERS = {
     *("table", "snapshot", "earlier", "drawer", "print_sheet", "picture", "tile", "upload_portrait"),
@@ -135,6 +138,13 @@ class Addresses:
         names = [name for name, drawer in drawers_of(self.game).items() if not (self.brief and drawer.gm_only)]
         about = [(name, subject) for name in names if name in SUBJECTS for subject in SUBJECTS[name](self)]
         return sorted(about, key=lambda each: each[0] != "sheet") + [(name,) for name in names]
+
+    @property
+    def articles(self):
+        packs = [self.game.stash, *(self.game.creatures[each].pack for each in self.creatures)]
+        carried = [f"carried.{item.id}" for pack in packs for item in pack.items if item.truth or item.writing]
+        creatures = [subject for each in self.creatures for subject in (f"creature.{each}", f"mark.{each}.0")]
+        return ["condition.asleep", "monster.ghoul", "spell.m_sleep", *carried, *creatures]
 
     @property
     def lines(self):

@@ -7,7 +7,8 @@ from typing import NamedTuple
 import msgspec
 from markupsafe import Markup
 
-from rules.visibility import Memo
+from rules.articles.mentions import Mentions
+from rules.visibility import Memo, View
 from rules.visibility.charts import MapView
 from rules.visibility.lines import Line
 from vtt.screen.jinja import template
@@ -41,12 +42,14 @@ def swap(target: str, html: str, how: str = "outerMorph") -> str:
     return f'<hx-partial hx-target="#{target}" hx-swap="{how}">{html}</hx-partial>'
 
 
-def render_line(line: Line) -> Markup:
-    return Markup(template("panels/line.html").render(line=line))
+def render_line(line: Line, mentions: Mentions) -> Markup:
+    return Markup(template("panels/line.html").render(line=line, mentions=mentions))
 
 
-def render_log(page: Page) -> Markup:
-    return Markup(template("panels/log.html").render(lines=map(render_line, page.lines), earlier=page.earlier))
+def render_log(page: Page, view: View, name: str = "panels/log.html") -> Markup:
+    mentions = Mentions(view)
+    lines = (render_line(each, mentions) for each in page.lines)
+    return Markup(template(name).render(lines=lines, earlier=page.earlier))
 
 
 def _map_swaps(was: MapView | None, now: MapView | None) -> str:
@@ -56,10 +59,12 @@ def _map_swaps(was: MapView | None, now: MapView | None) -> str:
 def render_frames(updates: Updates) -> list[tuple[str, str]]:
     render, memo, frames = Renderer(), Memo(), []
     lines = {each.entry.id: each for change in updates.changes for each in (*change.written, *change.struck)}
+    # The party's knowledge is shared, so any player's view serves for all of them.
+    mentions = {change.after.me.gm: Mentions(change.after.view) for change in updates.changes}
 
     @cache
     def line(key: str, gm: bool) -> str:
-        return render_line(lines[key].line(gm))
+        return render_line(lines[key].line(gm), mentions[gm])
 
     for change in updates.changes:
         gm, moved, parts = change.after.me.gm, change.before != change.after, []
@@ -85,4 +90,4 @@ def render_frames(updates: Updates) -> list[tuple[str, str]]:
 def render_all(scene: Scene, log: Page) -> dict[str, Markup]:
     render = Renderer()
     rendered = {name: render(panel) for name, panel in panels(scene, Memo()).items()}
-    return {**rendered, ROOT: render_map(scene.view.map), "log": render_log(log)}
+    return {**rendered, ROOT: render_map(scene.view.map), "log": render_log(log, scene.view)}

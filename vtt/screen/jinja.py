@@ -19,6 +19,7 @@ from rules.roll_under.numbers import percent
 from rules.table.barred import Barred
 from rules.table.command import Command
 from rules.table.wording import counted, figure, listed, signed
+from vtt.screen.terms import term, with_terms
 
 
 def sends(command: Command | str, **fields: object) -> Markup:
@@ -70,6 +71,7 @@ def environment(**options: Any) -> Environment:
         {each.__name__: each for each in (counted, figure, listed, named, percent, rule_title, signed, signs)}
     )
     env.filters["particulars"] = particulars
+    env.filters.update(term=term, with_terms=with_terms)
     env.filters["builtins"] = msgspec.to_builtins
     return env
 

@@ -19,7 +19,7 @@ from vtt.addresses import link_to_share
 from vtt.models import Picture
 from vtt.screen.drawers import sheets
 from vtt.screen.drawers.registry import Opened, common_context, render_drawer
-from vtt.screen.frames import render_all, render_line, swap
+from vtt.screen.frames import render_all, render_log, swap
 from vtt.storage import campaigns, log
 from vtt.storage.campaigns import CampaignState, Scene, SeatCredential, Unseated
 from vtt.storage.log import Page
@@ -91,8 +91,9 @@ def snapshot(request: HttpRequest, seat_id: str) -> HttpResponse:
 @require_GET
 def earlier(request: HttpRequest, seat_id: str, before: str) -> HttpResponse:
     credential = credential_or_404(request, seat_id)
-    page = log.page(credential.campaign, state_and_person(credential)[1], before=before)
-    return render(request, "panels/earlier.html", {"lines": map(render_line, page.lines), "earlier": page.earlier})
+    scene = scene_of(credential)
+    page = log.page(credential.campaign, scene.me, before=before)
+    return HttpResponse(render_log(page, scene.view, "panels/earlier.html"))
 
 
 @require_GET

@@ -1,6 +1,7 @@
 """Every drawer. Defining one registers it, so this imports them all."""
 
 from vtt.screen.drawers import (
+    book,
     bx,
     crawl,
     editing,
@@ -17,6 +18,7 @@ from vtt.screen.drawers import (
 )
 
 __all__ = [
+    "book",
     "bx",
     "crawl",
     "editing",

@@ -8,6 +8,8 @@ import msgspec
 from django.http import Http404, HttpRequest
 from markupsafe import Markup
 
+from rules.articles.contents import about_item
+from rules.articles.mentions import Mentions
 from rules.bx import tables
 from rules.bx.magic.casting import as_casting
 from rules.engine import COMMANDS, system_of
@@ -83,6 +85,8 @@ def common_context(opened: Opened) -> Context:
         "casting_of": lambda key: as_casting(view.book, tables.spell_named(view.book, key)),
         "choices_of": lambda creature, uses: choices_for(view, creature, uses),
         "wares_of": wares,
+        "about_item": about_item,
+        "mentions": Mentions(view),
         "query": opened.request.GET,
         "unfolded": set(opened.request.GET.get("open", "").split(",")),
         "subject": opened.subject,
