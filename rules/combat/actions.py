@@ -2,7 +2,6 @@
 
 from rules.clock.care import begin_care
 from rules.combat.attacks import check_sight
-from rules.combat.item_use import UseItem as UseItem
 from rules.combat.rounds import current_fight
 from rules.combat.turns import check_able, check_action, check_can, spend_action
 from rules.health.coma import needs_care

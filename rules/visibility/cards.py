@@ -5,10 +5,11 @@ from typing import Literal
 
 from msgspec import Struct
 
-from rules.combat.actions import Act, Cast, UseItem
+from rules.combat.actions import Act, Cast
 from rules.combat.attacks import Attack, Ready, is_last_resort
 from rules.combat.declarations import Declare
 from rules.combat.dismissing import dismissals
+from rules.combat.item_use import UseItem
 from rules.combat.movement import Move, gaits
 from rules.combat.turns import can_fight, is_conscious
 from rules.engine import system_of
@@ -24,6 +25,7 @@ from rules.table.command import Offer
 from rules.table.system import Casting, Profile
 from rules.table.table import Person
 from rules.visibility.checker import Checker
+from rules.visibility.item_controls import is_at_hand, item_control
 from rules.visibility.power_buttons import PowerButton, for_a_band, power_buttons
 
 # "free" is outside a fight.
@@ -64,6 +66,8 @@ class Card(Struct, kw_only=True, omit_defaults=True):
     spells: list[Casting] = []
     offers: list[Offer] = []
     powers: list[PowerButton] = []
+    items: list[Casting] = []  # those that ask for more than one press
+    barred_items: dict[str, Barred | None] = {}
     casters: list[tuple[str, str]] = []  # the ids and names of those in a band who have spells of their own
     may_act: bool = True
     may_fight: bool = True
@@ -118,7 +122,7 @@ def _offers(book: Book, creature: Creature, figures: Profile, now: Mode) -> list
                 offers.append(Offer(_GAITS.get(gait, gait.capitalize()), move, system_of(book).distance(feet)))
     if now in ("act", "free") and not turn.action:
         for item in creature.pack.items:
-            if ware_of(book, item).kind == "potion":
+            if ware_of(book, item).kind == "potion" and not item_control(book, item, ""):
                 offers.append(Offer(f"Drink {labels(creature.pack)[item.id].lower()}", UseItem(creature.id, item.id)))
     if now in ("act", "free") and can_fight(creature):
         offers += system_of(book).deeds(book, creature, now == "act")
@@ -126,6 +130,12 @@ def _offers(book: Book, creature: Creature, figures: Profile, now: Mode) -> list
     if now == "act" and not turn.action:
         offers.append(Offer("Pass", Act(creature.id)))
     return offers
+
+
+def _items(book: Book, creature: Creature) -> list[Casting]:
+    called = labels(creature.pack)
+    controls = ((item, item_control(book, item, called[item.id])) for item in creature.pack.items)
+    return [control for item, control in controls if control and is_at_hand(item, control)]
 
 
 def _declarations(book: Book, creature: Creature, spells: list[Casting]) -> list[tuple[Offer, bool]]:
@@ -159,6 +169,7 @@ def card(book: Book, creature: Creature, figures: Profile, fight: Fight | None, 
     weapon, no_attack = (liked[0].key, liked[0].barred) if liked else ("", None)
     spells = figures.spells if can_fight(creature) and not turn.spell_lost else []
     barred_spells = {each.key: checker.why_not(Cast(creature.id, each.key)) for each in spells}
+    items = _items(book, creature) if is_conscious(creature) and now != "declare" else []
     offers = _offers(book, creature, figures, now) if is_conscious(creature) else []
     declarations = _declarations(book, creature, spells) if now == "declare" else []
     checker.bar([*offers, *(offer for offer, _ in declarations)])
@@ -178,6 +189,8 @@ def card(book: Book, creature: Creature, figures: Profile, fight: Fight | None, 
         weapons=weapons,
         spells=spells,
         offers=offers,
+        items=items,
+        barred_items={each.key: checker.why_not(UseItem(creature.id, each.key)) for each in items},
         powers=power_buttons(checker, creature),
         may_act=is_conscious(creature) and not turn.action,
         may_fight=can_fight(creature),
