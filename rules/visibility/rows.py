@@ -5,7 +5,7 @@ from msgspec import Struct
 from rules.combat.declarations import declared
 from rules.engine import system_of
 from rules.health.dying import is_dying
-from rules.state.afflictions import Condition
+from rules.state.afflictions import UNTIMED, Condition
 from rules.state.book import Book
 from rules.state.creature import Creature
 from rules.state.effects import Effect, Ending, Faculty
@@ -80,13 +80,17 @@ def _mark(book: Book, condition: Condition, gm: bool, open_book: bool, now: int)
     return Mark(
         condition.name,
         condition.id * gm,
-        span(book, condition.until - now) if condition.until and open_book else "",
+        _left(book, condition, now, gm) * open_book,
         condition.hidden,
         key=condition.key,
         bars=condition.bars,
         ends=condition.ends,
         effects=condition.effects if gm or (open_book and not condition.source) else (),
     )
+
+
+def _left(book: Book, condition: Condition, now: int, gm: bool) -> str:
+    return span(book, condition.until - now) if condition.until and (gm or UNTIMED not in condition.tags) else ""
 
 
 def row(book: Book, creature: Creature, figures: Profile, gm: bool, now: int) -> Row:
