@@ -26,6 +26,8 @@ from rules.table.command import Offer
 from rules.table.system import Ask, Profile, Weapon
 from rules.table.table import Table
 
+MOST_HD_OF_A_PERSON = 4.1
+
 
 class Bx:
     coins: Mapping[str, int] = {"pp": 500, "gp": 100, "ep": 50, "sp": 10, "cp": 1}
@@ -71,7 +73,10 @@ class Bx:
             living = {"undead", "construct"}.isdisjoint(stats.tags)
             # A giant rat is a rat, and no giant.
             noun = stats.name.lower().partition("(")[0].split()[-1:]
-            return {"monster", *stats.tags, *noun, *["living"] * living}
+            # One of the GM's own with no tags may be anything, so what holds or charms a person has a chance.
+            person = not stats.key and not stats.tags and self.hit_dice(creature) <= MOST_HD_OF_A_PERSON
+            found = {"monster", *stats.tags, *noun, *["living"] * living, *["person"] * person}
+            return (found | {lasting.alignment_of(creature)}) - {""}
         stats = numbers.adventurer(creature)
         magic = {"cleric": ("divine", "spell_user"), "magic_user": ("arcane", "spell_user")}
         kind = numbers.character_class(book, stats)

@@ -99,7 +99,7 @@ class Creature(Struct, kw_only=True, omit_defaults=True):
 
     @property
     def form(self) -> StatBlock | None:
-        return next((each.form for each in self.conditions if each.form), None) if self.conditions else None
+        return next((each.form for each in self.conditions if each.form and not each.hidden), None)
 
     @property
     def is_dead(self) -> bool:

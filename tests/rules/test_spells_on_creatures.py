@@ -231,6 +231,20 @@ def test_protection_spares_its_own_alignment_and_keeps_the_enchanted_off(key):
     assert s.attack(who, "golem", [2]).attack("golem", who, [11, 3])[who].hp == 7
 
 
+def test_a_monsters_alignment_counts():
+    s = cast(
+        Scene().set("mage", alignment="chaotic").foe(like="orc").foe("dwarf", like="dwarf"), "m_protection_from_evil"
+    )
+    assert (s.needs("orc", "mage"), s.needs("dwarf", "mage")) == (10, 11)
+    assert "Orc is chaotic" in cast(s, "c_know_alignment", "orc").read_by(BEN)
+
+
+def test_a_quick_foe_can_be_held_and_a_spell_casting_monster_feebleminded():
+    s = Scene().foe().foe("medium", like="medium")
+    assert cast(s, "c_hold_person", "orc", [FAIL])["orc"].is_helpless
+    assert not cast(s, "m_feeblemind", "medium", [FAIL])["medium"].can("cast")
+
+
 def test_a_boulder_is_no_normal_missile():
     s = cast(Scene().foe("giant", like="frost_giant"), "m_protection_from_normal_missiles", "fighter")
     assert s.attack("giant", "fighter", [15, 1, 1, 1], "1")["fighter"].hp == 7

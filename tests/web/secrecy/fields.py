@@ -186,8 +186,7 @@ secret(charts.Board, "passed left_at")
 public(charts.Token, "chart cell")
 hidden(charts.Sketch, by="chart secret", when=lambda it, ann: it.secret)
 public(charts.Sketch, "seat points")
-public(MapSpell, "id chart cell hazard known leaf lock raised breached dug area")
-secret(MapSpell, "power inside")
+public(MapSpell, "id chart cell hazard known leaf lock raised breached dug area power inside")
 
 # The log
 hidden(Entry, by="id audience", when=lambda it, ann: not (it.audience.everyone or ann.seat in it.audience.seats))
