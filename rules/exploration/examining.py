@@ -1,6 +1,8 @@
 """What can be learned of an item: that it is magical, and what it is."""
 
+from rules.gear.curses import passes_for_plus_one
 from rules.gear.loot import identify
+from rules.gear.wares import ware_of
 from rules.state.game import Game
 from rules.state.items import Item
 from rules.table.table import Table
@@ -35,5 +37,9 @@ def tell_of_items(t: Table, kind: str, items: list[Item]) -> None:
         t.say(f"Magical: {listed(item.name for item in items)}.", rule=RULE, story=True)
     else:
         for item in items:
+            if passes_for_plus_one(t.book, item):
+                was, item.name, item.glows = item.name, f"{ware_of(t.book, item).name} +1", True
+                t.say(f"{was} is identified: {item.name}.", rule=RULE, story=True, secret=[f"Really: {item.true_name}"])
+                continue
             identify(item)
             t.say(f"{item.name} is identified: {item.known_name}.", rule=RULE, story=True)

@@ -22,6 +22,7 @@ MOST_CHARGES = 999
 _UNIT = r"(?:charges?|left|levels|wish(?:es)?|uses?)\b(?: (?:left|remaining))?"
 _CHARGES = re.compile(rf"(?:\bwith )?(?<![\w+−-])(\d{{1,3}}) {_UNIT}|\bcharges?:? ?(\d{{1,3}})\b", re.I)
 _SIGNED = re.compile(r"(\+|(?<!\w)[−–-]) ?(\d)")
+_OTHER_SWORD = re.compile(r"(?i)\w[\w -]{0,30}sword (\+\d,.*)")
 _IDLE = frozenset(words_of("a an and of the with ft feet"))
 _SAME = {"controlling": "control", "vs": "against", "versus": "against", "traveling": "travelling"}
 
@@ -99,7 +100,14 @@ def key_called(name: str) -> str:
     """By the whole name. Arms differ by their bonus, but a ring of protection +2 is a ring of protection."""
     exact, loose = ([_index().get(each, "") for each in _spellings(text)] for text in (name, _SIGNED.sub(" ", name)))
     others = (key for key in loose if key and printed()[key].kind not in (*ARMS, "ammunition"))
-    return next(filter(None, (*exact, *others)), "")
+    return next(filter(None, (*exact, *others)), "") or _as_a_sword(name)
+
+
+def _as_a_sword(name: str) -> str:
+    """A short sword +1, flaming, has the powers of the book's sword of that sort."""
+    found = _OTHER_SWORD.fullmatch(name)
+    key = key_called(f"Sword {found[1]}") if found else ""
+    return key if key and printed()[key].powers else ""
 
 
 def without_charges(text: str) -> str:

@@ -28,6 +28,14 @@ def is_known_to_stick(book: Book, item: Item) -> bool:
     return sticks(book, item) and (item.clings or bool(item.truth and item.truth.identified))
 
 
+def passes_for_plus_one(book: Book, item: Item) -> bool:
+    """Cursed armour fools every test until it has been in a fight."""
+    return bool(item.truth and item.truth.cursed and not item.truth.bound) and ware_of(book, item).kind in (
+        "armour",
+        "shield",
+    )
+
+
 def _stuck(t: Table, bearer: Creature | None, items: Iterable[Item]) -> list[Item]:
     return [item for item in items if sticks(t.book, item)] if bearer and not bearer.is_dead else []
 

@@ -83,6 +83,7 @@ class SetTruth(Command):
         if self.name or self.magic:
             truth.powers, truth.users = was.powers * (self.name == was.name or not was.key), was.users
             truth.key, truth.charges = (was.key, was.charges) if self.name == was.name or not was.key else ("", None)
+        truth.bound = was.bound and self.cursed
         item.truth = None if truth == Truth(magic=False) else truth
         if item.truth and self.name != was.name:
             read_truth(t, item, self.name)

@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from rules.engine import system_of
+from rules.gear.curses import is_known_to_stick, sticks
 from rules.gear.names import nearest, says
 from rules.gear.packs import labels
 from rules.gear.wares import ware_of, wares
@@ -31,6 +32,8 @@ class ItemView(Struct, kw_only=True, omit_defaults=True):
     nearest: Ware | None = None  # to an inert one
     found: bool = False
     glows: bool = False
+    stuck: bool = False  # known to be cursed, and not to come off
+    lit: bool = False
     spells: list[str] = []  # once read
     control: Casting | None = None  # for using or trying it
     truth: Truth | None = None  # once identified, or for the GM
@@ -75,6 +78,8 @@ def _item(book: Book, item: Item, label: str, gm: bool) -> ItemView:
         nearest=nearest(book, item.known_name) if inert else None,
         found=item.found,
         glows=item.glows,
+        stuck=sticks(book, item) if gm else is_known_to_stick(book, item),
+        lit=item.lit,
         spells=item.writing.spells if item.writing and item.writing.opened else [],
         control=item_control(book, item, label, gm=gm),
         writing=item.writing if gm else None,

@@ -1,6 +1,9 @@
+from types import SimpleNamespace
+
 import pytest
 
 from rules.combat.actions import Cast
+from rules.exploration.examining import tell_of_items
 from rules.gear.inventory import EditItem, Equip, Give
 from rules.gear.loot import SetTruth
 from tests.rules.table import ANN, Scene, attack
@@ -66,3 +69,12 @@ def test_the_gm_can_overrule_a_curse_or_take_it_off():
     assert not held(s.overrule(Equip("fighter", sword, on=False)), sword).equipped
     s.do(Equip("fighter", sword)).do(SetTruth("fighter", sword, "Sword", bonus=-1))
     assert not held(s.do(Equip("fighter", sword, on=False), by=ANN), sword).equipped
+
+
+def test_cursed_armour_passes_for_plus_one_until_its_first_fight():
+    s, mail = cursed("Chainmail = Chainmail -2, cursed")
+    t = SimpleNamespace(book=s.game.book, say=lambda *words, **fields: None)
+    tell_of_items(t, "identity", [held(s, mail)])
+    assert (held(s, mail).known_name, s.needs("orc", "fighter")) == ("Chainmail +1", 12)
+    tell_of_items(t, "identity", [held(s.attack("orc", "fighter", [2]), mail)])
+    assert held(s, mail).known_name == "Chainmail -2, cursed"

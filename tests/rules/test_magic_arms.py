@@ -283,3 +283,9 @@ def test_oil_and_holy_water_last_two_rounds(flask, foe):
 def test_oil_spares_what_attacks_with_fire_and_holy_water_the_living(flask, foe):
     s = Scene().foe(like=foe, ac=9).give("fighter", flask).attack("fighter", "orc", [19, 8], f"{flask}:shot")
     assert (s["orc"].hp, s["orc"].conditions) == (10, [])
+
+
+def test_another_sort_of_sword_takes_the_same_powers_and_each_lights_by_itself():
+    s = Scene()
+    short, other = hand(s, "Short sword = Short sword +1, flaming"), hand(s, "Sword = Sword +1, light")
+    assert (held(use(s, short), short).lit, held(s, other).lit, held(s, short).ware) == (True, False, "short_sword")

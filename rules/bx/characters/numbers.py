@@ -89,8 +89,8 @@ def armour_class_now(book: Book, creature: Creature) -> Derived:
     def against(blow: str) -> int:
         found = [each for each in in_play(book, creature, {blow}) if not each[1].secret]
         passing = [(effect, origin) for effect, origin in found if not is_standing(effect, origin)]
-        names.update((at.label, None) for effect, at in passing if effect.defence)
-        names.update((at.label, None) for effect, at in found if effect.armour_class is not None)
+        telling = (each for each in found if each[0].armour_class is not None or (each[0].defence and each in passing))
+        names.update((origin.label, None) for _, origin in telling)
         floors = (effect.armour_class for effect, _ in found if effect.armour_class is not None)
         return min([base.value, *floors]) - sum(effect.defence for effect, _ in passing)
 

@@ -1,7 +1,6 @@
 from rules.effects.registry import Landing, effect_rule
 from rules.effects.triggers import FOLLOW_UPS
 from rules.exploration.light import MOST_LIGHTS, RULE, kindle
-from rules.gear.enchantments import item_powers
 from rules.state.effects import Blaze
 from rules.table.table import Table
 
@@ -9,7 +8,7 @@ from rules.table.table import Table
 @effect_rule(Blaze, lambda book, effect: f"lights {effect.radius} ft around until it is used again", once=True)
 def blaze(t: Table, landing: Landing, effect: Blaze) -> None:
     bearer = landing.target
-    able = [item for item in bearer.pack.items if any(effect in each.effects for each in item_powers(t.book, item))]
+    able = [item for item in bearer.pack.items if item.true_name == landing.hazard.true_name]
     item = min(able, key=lambda item: not item.equipped, default=None)
     if item and item.lit:
         item.lit = False
