@@ -7,7 +7,10 @@ import msgspec
 import pytest
 from selectolax.lexbor import LexborHTMLParser
 
+from rules.bx.tables import spells
 from rules.effects.catalogue import condition_kinds
+from rules.effects.vetting import check_told_apart
+from rules.gear.catalogue import magic_kinds
 from rules.prep.own_conditions import SaveCondition
 from rules.state.book import Book
 from rules.state.effects import Effect, Power, Targets
@@ -20,7 +23,7 @@ from vtt.screen.editor.layout import layout
 from vtt.screen.editor.preview import preview
 from vtt.screen.editor.sources import sources
 
-BOOKKEEPING = {"faces", "due"}
+BOOKKEEPING = {"faces", "due", "hit_points"}
 
 
 def previews(w, *powers):
@@ -92,9 +95,18 @@ def test_powers_are_copied_by_name_and_only_by_the_gm(monkeypatch):
     [
         "homebrew/spell~m_sleep",
         "library/new.monster~troll",
+        "library/new.item~ring_of_fire_resistance",
         "conditions/new~weary",
     ],
 )
 def test_a_copy_starts_with_its_models_effects(monkeypatch, screen):
     page = LexborHTMLParser(World(monkeypatch).get("gm", f"drawer/{screen}").content)
     assert json.loads(page.css_first("[data-json]").text())
+
+
+def test_every_spell_monster_and_item_can_be_saved_as_it_is():
+    t = Checker.of(Scene().game, GM)
+    for each in (*spells(t.book), *magic_kinds(t.book).values()):
+        check_told_apart(each.powers)
+    for each in t.system.bestiary({}).values():
+        assert all(power.name for power in each.sheet.powers), each.name
