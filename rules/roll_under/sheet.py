@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from rules.effects.describing import power_words
 from rules.roll_under import numbers
 from rules.roll_under.checks import THREATS, is_out_cold, known_save
 from rules.roll_under.numbers import hero
@@ -40,12 +41,14 @@ class HeroSheet(Struct, tag="hero"):
 class FoeSheet(Struct, tag="foe"):
     stats: Foe
     hexes: int
+    powers: list[tuple[str, str]]
 
 
 def sheet_of(book: Book, creature: Creature) -> HeroSheet | FoeSheet:
     combat, travel = numbers.hexes(book, creature)
     if isinstance(creature.sheet, Foe):
-        return FoeSheet(creature.sheet, combat)
+        powers = [(each.name, f"{each.text} {power_words(book, each)}".strip()) for each in creature.sheet.powers]
+        return FoeSheet(creature.sheet, combat, powers)
     sheet = hero(creature)
     return HeroSheet(
         body=sheet.body,
