@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from rules.combat.turns import check_able, check_action, check_can, check_turn, spend_action
-from rules.effects.choices import check_choice, use_named
+from rules.effects.choices import check_choice, use_named, use_of
 from rules.effects.items import RULE as ITEMS
 from rules.effects.items import as_known, is_unknown, item_cause, may_be_tried, usable, work
 from rules.effects.potions import drink
@@ -127,9 +127,10 @@ class UseItem(Command):
     def check_aim(self, t: Table, user: Creature, item: Item, power: Power, chosen: list[Creature]) -> list[Creature]:
         """Save a known item's charge from being wasted."""
         name, targets = item.known_name, power.targets
+        is_picky = (power.save or targets.only or targets.who == "some") and not targets.with_user
         if targets.who in ("self", "none"):
             chosen = []
-        elif chosen or ((power.save or targets.only) and not self.choice):
+        elif chosen or (is_picky and not (self.choice and use_of(t.book, power).asks == "spot")):
             chosen = aimed_at(t, user, power, chosen, name, ITEMS)
         for each in (chosen or [user]) if targets.once_a_day else ():
             if each.times_today(item.true_name, t.game.clock.day):

@@ -18,6 +18,7 @@ class Choices(Struct, omit_defaults=True):
     on_map: bool = False
     doors: list[tuple[int, str, str]] = []  # feet away, the choice and its label
     weapons: Options = []
+    items: Options = []
     dead: list[Pick] = []
 
     def options(self, use: Use) -> Options:
@@ -25,6 +26,8 @@ class Choices(Struct, omit_defaults=True):
         if use.asks == "door":
             near = [(choice, label) for feet, choice, label in self.doors if feet <= use.feet]
             return [*near, ("another", "Something that is not on the map")] * self.on_map
+        if use.asks == "item":
+            return [("", "One that the target has in use"), *self.items]
         return self.weapons if use.asks == "weapon" else [(way, way.capitalize()) for way in WAYS] * (use.asks == "way")
 
 
@@ -51,6 +54,10 @@ def choices_for(view: View, creature_id: str, uses: Iterable[Use]) -> Choices:
         for row in (each for each in view.sides[0].rows if each.id in view.sheets and not each.out):
             weapons = [item for item in view.sheets[row.id].pack.items if item.kind == "weapon"]
             choices.weapons += [(f"{row.id}/{item.id}", f"{row.name}'s {item.label.lower()}") for item in weapons]
+    if "item" in asked:
+        packs = [(f"{row.name}'s", view.sheets[row.id].pack) for row in view.sides[0].rows if row.id in view.sheets]
+        for whose, pack in (*packs, ("The stash's", view.stash)):
+            choices.items += [(it.id, f"{whose} {it.label.lower()}") for it in pack.items if it.glows or it.found]
     if any(use.dead for use in uses):
         dead = (row for side in view.sides for row in side.rows if row.state in ("slain", "dead"))
         choices.dead = [Pick(row.id, f"{row.name} (dead)", row.side, hidden=row.hidden) for row in dead]
