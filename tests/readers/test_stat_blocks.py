@@ -20,7 +20,8 @@ def test_an_ose_line_gives_every_figure_and_keeps_the_rest():
     assert brief(hag) == ("Bog Hag", None, 4, "5+1", [23], attacks)
     assert (hag.stars, hag.thac0, hag.move, hag.saves, hag.morale) == (2, 14, 90, (10, 11, 12, 13, 14), 9)
     assert (hag.xp, hag.appearing, hag.treasure, hag.warnings) == (1050, "1d2", ["D"], [])
-    assert hag.notes == "Morale: 9 (11 at home)\nAlignment: Chaotic"
+    assert hag.notes == "Morale: 9 (11 at home)"
+    assert hag.alignments == ["chaotic"]
 
 
 def test_monsters_are_found_in_the_prose_of_a_keyed_room():

@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from rules.state.bx import Ability, Alignment, Saves
+from rules.state.effects import Power
 from rules.state.library import Row
 
 MOST_FINDINGS = 200
@@ -33,7 +34,14 @@ class Monster(Struct, kw_only=True):
     morale: int | None = None
     xp: int | None = None
     appearing: str | None = None
+    lair: str | None = None
     treasure: list[str] = []
+    alignments: list[Alignment] = []
+    like: str = ""  # the key of its namesake in the bestiary
+    tags: list[str] = []
+    # How it is played: the attacks that are rolled for, and the powers that its other attacks and its notes name.
+    blows: list[Attack] = []
+    powers: list[Power] = []
     notes: str = ""
     warnings: list[str] = []
 

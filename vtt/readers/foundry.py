@@ -19,6 +19,8 @@ _MOST_ITEMS = 500
 _SAVES = ("death", "wand", "paralysis", "breath", "spell")
 _ARMOUR = {"7": "leather", "5": "chainmail", "3": "plate mail"}
 _UNARMOURED = 9
+# What a weapon may carry, by the save that it names.
+_RIDERS = {"death": r"poison|venom", "paralysis": r"paraly|petrif", "spell": r"charm"}
 
 
 def read_actor(data: bytes) -> Findings:
@@ -45,6 +47,8 @@ def _monster(actor: Document) -> Monster:
     for weapon in actor.owned("weapon"):
         routines.setdefault(weapon.get("pattern"), []).append(_attack(weapon, actor))
     powers = [f"{plain(each.name)}: {each.get('description')}".strip(": ") for each in actor.owned("ability", "spell")]
+    powers += [f"{plain(each.name)}: {said}" for each in actor.owned("weapon") if (said := each.get("description"))]
+    dungeon, lair = (actor.get(f"details.appearing.{where}").lstrip("0") for where in "dw")
     treasure = re.search(r"Type ([A-V])\b", actor.get("details.treasure.table"))
     hd, hp = actor.get("hp.hd"), actor.get("hp.max")
     fields = {
@@ -58,7 +62,7 @@ def _monster(actor: Document) -> Monster:
         "saves": " ".join(actor.get(f"saves.{save}.value") for save in _SAVES),
         "morale": actor.get("details.morale"),
         "xp": actor.get("details.xp"),
-        "appearing": actor.get("details.appearing.d").lstrip("0") or actor.get("details.appearing.w"),
+        "appearing": f"{dungeon or lair} ({lair})" if lair else dungeon,
         "treasure": treasure[1] if treasure else actor.get("details.treasure.type"),
         "alignment": actor.get("details.alignment"),
         "notes": "\n".join([actor.get("details.biography"), *powers]),
@@ -72,8 +76,8 @@ def _monster(actor: Document) -> Monster:
 def _attack(weapon: Document, actor: Document) -> str:
     """A weapon names only its save; the monster's abilities say what the save is against."""
     save = weapon.get("save")
-    powers = [each.name for each in actor.owned("ability") if save and each.get("save") == save]
-    riders = [name for name in powers if re.search(r"poison|paraly|petrif|charm", name, re.I)][:1]
+    fitting = [each for each in actor.owned("ability") if save in _RIDERS and re.search(_RIDERS[save], each.name, re.I)]
+    riders = [each.name for each in fitting if each.get("save") in (save, "") and "immun" not in each.name.lower()][:1]
     hurt = " + ".join(filter(None, [weapon.get("damage").lstrip("0"), *riders]))
     name = re.sub(r"[^\w' -]|\b(?:or|and)\b", " ", plain(weapon.name))
     return f"{weapon.get('counter.max').lstrip('0') or 1} × {name} ({hurt})"

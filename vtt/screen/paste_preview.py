@@ -1,16 +1,19 @@
 """What was read, as the fields of the commands that would keep it."""
 
 from collections.abc import Iterable
-from functools import cache
 from typing import NamedTuple
 
-from rules.bx.monsters.written_powers import harmed_only_by
-from rules.bx.tables import classes, stat_blocks
+import msgspec
+
+from rules.bx.monsters.particulars import written_alignments
+from rules.bx.tables import classes
+from rules.bx.tables.monster_powers import common_powers
+from rules.effects.describing import power_words
 from rules.gear.lists import read_list
 from rules.gear.names import meaning, no_effect
 from rules.refusal import Refusal
 from rules.state.book import Book
-from rules.state.bx import StatBlock
+from rules.state.effects import Power
 from vtt.readers.findings import Character, Findings, Monster, RandomTable
 from vtt.readers.monsters.attacks import write_attacks
 from vtt.readers.monsters.naming import singular
@@ -29,6 +32,12 @@ class Card(NamedTuple):
     warnings: list[str]
 
 
+class TakenPower(NamedTuple):
+    name: str
+    words: str
+    json: str  # what its tick sends; none for one that comes and goes with a kind
+
+
 class Preview(NamedTuple):
     cards: list[Card]
     remarks: list[str]
@@ -38,7 +47,11 @@ def preview_of(book: Book, found: Findings) -> Preview:
     tables = [_table(each) for each in found.tables]
     if book.choice("game") != "bx" and (found.monsters or found.characters):
         return Preview(tables, [*found.warnings, _WRONG_GAME])
-    cards = [*map(_monster, found.monsters), *(_character(book, each) for each in found.characters), *tables]
+    cards = [
+        *(_monster(book, each) for each in found.monsters),
+        *(_character(book, each) for each in found.characters),
+        *tables,
+    ]
     return Preview(cards, found.warnings)
 
 
@@ -46,22 +59,13 @@ def _words(name: str) -> frozenset[str]:
     return frozenset(name.lower().replace(",", " ").replace("-", " ").replace("_", " ").split())
 
 
-@cache
-def _printed() -> dict[frozenset[str], str]:
-    return {_words(each.name): key for key, each in stat_blocks().items()}
-
-
 def _joined(parts: Iterable[object]) -> str:
     return ", ".join(map(str, parts))
 
 
-def _monster(found: Monster) -> Card:
+def _monster(book: Book, found: Monster) -> Card:
     is_band = found.count not in (None, 1) or len(found.hp) > 1
     name = singular(found.name or "") if is_band else found.name or ""
-    # A stat block does not say that a ghoul is undead, or that only silver harms a werewolf.
-    like = _printed().get(_words(name)) or _printed().get(_words(singular(name)), "")
-    namesake = stat_blocks().get(like, StatBlock(name=name))
-    tags = {tag for tag in namesake.tags if tag != "wilderness"} | ({"undead"} if "Undead:" in found.notes else set())
     # Beside a number appearing, one total is only the average.
     is_fixed = len(found.hp) == 1 and (found.count or not found.appearing or not found.hd)
     appearing = f"Number appearing: {found.appearing}\n" if found.count and found.appearing else ""
@@ -71,13 +75,15 @@ def _monster(found: Monster) -> Card:
         "hd": (found.hd or _hit_dice_for(max(found.hp, default=4))) + "*" * found.stars,
         "hp": found.hp[0] if is_fixed else "",
         "hit_points": _joined(found.hp) if len(found.hp) > 1 else "",
-        "attacks": "\n".join(write_attacks(found.attacks)),
+        "attacks": "\n".join(write_attacks(found.blows)),
         "move": 120 if found.move is None else found.move,
         "saves": " ".join(map(str, found.saves or ())),
-        "like": like,
+        "like": found.like,
         "treasure": _joined(found.treasure),
-        "tags": _joined(sorted(tags)),
-        "harmed_only_by": _joined(harmed_only_by(namesake.powers)),
+        "tags": _joined(found.tags),
+        "lair": found.lair or "",
+        "alignment": written_alignments(tuple(found.alignments)),
+        "powers": [_taken(book, each) for each in found.powers],
         "notes": appearing + found.notes,
     }
     figures = {each: getattr(found, each) for each in ("ac", "thac0", "morale", "xp")}
@@ -87,6 +93,13 @@ def _monster(found: Monster) -> Card:
         "It has no attack.": not found.attacks,
     }
     return Card("monster", fields | figures, found.warnings + [words for words, holds in missing.items() if holds])
+
+
+def _taken(book: Book, power: Power) -> TakenPower:
+    follows_a_tag = power == common_powers()["undead"]
+    return TakenPower(
+        power.name, power_words(book, power), "" if follows_a_tag else msgspec.json.encode(power).decode()
+    )
 
 
 def _hit_dice_for(hp: int) -> str:

@@ -35,6 +35,7 @@ from vtt.uploads import reading, worker
 from vtt.views.table import scene_of
 
 _LARGEST_CONFIRMATION = 4 * 1024 * 1024
+_DAMAGED = "That preview is damaged. Paste the text again."
 _Cards = Annotated[list[dict[str, Any]], Meta(max_length=MOST_KEPT)]
 _Kept = TypeVar("_Kept", bound=Command)
 
@@ -115,14 +116,24 @@ def _confirmation(request: HttpRequest) -> _Confirmation:
     try:
         return msgspec.json.decode(file.read() if file else b"", type=_Confirmation)
     except (msgspec.MsgspecError, RecursionError, UnicodeError):
-        raise Refusal("That preview is damaged. Paste the text again.") from None
+        raise Refusal(_DAMAGED) from None
+
+
+def _ticked_powers(fields: dict[str, Any]) -> dict[str, Any]:
+    """Each tick's value is a power as JSON."""
+    if "powers" not in fields:
+        return {}
+    try:
+        return {"powers": [msgspec.json.decode(each) for each in fields["powers"] if each]}
+    except (msgspec.MsgspecError, RecursionError, TypeError, UnicodeError):
+        raise Refusal(_DAMAGED) from None
 
 
 def _commands(kind: type[_Kept], cards: list[dict[str, Any]]) -> list[_Kept]:
     commands = []
     for fields in cards:
         with naming(str(fields.get("name") or "One without a name")[:60]):
-            command = read_command({**fields, "command": name_of(kind)})
+            command = read_command({**fields, **_ticked_powers(fields), "command": name_of(kind)})
         assert isinstance(command, kind)
         commands.append(command)
     return commands

@@ -80,7 +80,7 @@ def carried(stats: StatBlock) -> list[str]:
 
 def hoarded(stats: StatBlock) -> list[str]:
     """The terms that are found only in its lair."""
-    return [term for term in stats.treasure if _can_be_rolled(term) and not _is_carried(term)]
+    return [term for term in stats.treasure if can_be_rolled(term) and not _is_carried(term)]
 
 
 def _is_carried(term: str) -> bool:
@@ -89,7 +89,7 @@ def _is_carried(term: str) -> bool:
     return _type_of(term)[0] in {*_EACH_CARRIES, *_BAND_CARRIES}
 
 
-def _can_be_rolled(term: str) -> bool:
+def can_be_rolled(term: str) -> bool:
     return bool(_TYPE.fullmatch(term) or _COINS.fullmatch(term)) or term.lower() in _PRIZES
 
 
@@ -119,7 +119,7 @@ def _add_prize(t: Table, hoard: Hoard, prize: _Prize, count: int) -> None:
 def treasure_of(t: Table, bands: Mapping[StatBlock, int], *, lair: bool) -> Hoard:
     hoard = Hoard(t, is_seasoned(t))
     for stats, count in bands.items():
-        for term in filter(_can_be_rolled, stats.treasure) if lair else carried(stats):
+        for term in filter(can_be_rolled, stats.treasure) if lair else carried(stats):
             _add(t, hoard, term, count, lair)
     return hoard
 
@@ -137,7 +137,7 @@ SPOILS.append(spoils)
 def shelve_treasure(t: Table, stats: StatBlock, count: int, *, lair: bool) -> None:
     name = f"{stats.name[:40]} lair" if lair else f"Carried by {stats.name[:40]}" + f" ×{count}" * (count > 1)
     treasure_of(t, {stats: count}, lair=lair).shelve(name)
-    if others := [term for term in stats.treasure if not _can_be_rolled(term)]:
+    if others := [term for term in stats.treasure if not can_be_rolled(term)]:
         t.say(f"Its treasure also has this, for you to settle: {listed(others)}.", rule=RULE, to=GM_ONLY)
 
 

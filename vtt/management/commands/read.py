@@ -88,6 +88,7 @@ def _summary(found: Monster | Character | RandomTable) -> str:
             "MV": found.move,
             "ML": found.morale,
             "XP": found.xp,
+            "powers": " + ".join(each.name.lower() for each in found.powers),
         }
     given = ", ".join(f"{label} {figure}" for label, figure in figures.items() if figure not in (None, ""))
     return f"{found.name or 'Unnamed'}: {given}"

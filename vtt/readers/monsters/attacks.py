@@ -11,7 +11,9 @@ from vtt.readers.text import quoted
 
 MOST_BLOWS = 12
 _NONE = re.compile(r"(?:none|nil|no|n/a|0|-*)", re.I)
-_DAMAGE = re.compile(rf"(?<![\w+-])(?<!\+ )({DICE})(?!\w)|^(\d{{1,3}})(?![\w%]| ?%| level)", re.I)
+_DAMAGE = re.compile(
+    rf"(?<![\w+-])(?<!\+ )({DICE})(?!\w| (?:turns|rounds|days|hours)\b)|^(\d{{1,3}})(?![\w%]| ?%| level)", re.I
+)
 _ITEM = re.compile(r"(?:(\d{1,2})(?![\d-]|d\d) ?(?:×|x\b)? ?)?([^()]*)(?:\((.*)\))?(.*)")
 _EFFECTS = {
     "poison": r"poison|venom",
@@ -91,7 +93,9 @@ def _armed(attack: Attack, hurt: str, doubts: list[str]) -> Attack:
     found = _DAMAGE.search(hurt)
     damage = dice(found[0]) if found else None
     rest = hurt.replace(found[0], " ", 1) if found else hurt
-    if (found and not damage) or (not found and re.search(r"d\d|\dd\b", hurt, re.I)):
+    if (found and not damage) or (
+        not found and re.search(r"d\d+\b(?! (?:turn|round|day|hour))|d\d+[a-z]|\dd\b", hurt, re.I)
+    ):
         doubts.append(f"The damage {quoted(hurt)} is not dice, so {attack.name} does none.")
         return attack
     effects = []
@@ -111,6 +115,7 @@ def _armed(attack: Attack, hurt: str, doubts: list[str]) -> Attack:
 def _paired(attacks: str, damage: str, doubts: list[str]) -> list[Attack]:
     if listed := re.fullmatch(r"\d\d?(?: or \d\d?)? ?\((.*)\)", attacks):
         attacks = listed[1] if len(_named(listed[1])) > 1 else attacks.replace("(", "").replace(")", "")
+    attacks = re.sub(r"(?i) \+ swallow[^,;]*", "", attacks)  # it follows from the bite
     if re.match(r"\d+[-/]\d", attacks):
         doubts.append(f"The number of attacks, {quoted(attacks)}, varies. It is taken as 1.")
         attacks = ""

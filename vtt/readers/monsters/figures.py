@@ -5,9 +5,15 @@ from collections.abc import Mapping
 from typing import Literal
 
 from rules.bx.monsters import hit_dice
+from rules.bx.monsters.lairs import lair_dice
+from rules.bx.monsters.particulars import read_alignments
+from rules.bx.monsters.treasure import can_be_rolled, read_treasure
 from rules.bx.tables import BASE_CLASSES
+from rules.refusal import Refusal
 from vtt.readers.findings import LONGEST_NAME, LONGEST_NOTES, Monster
-from vtt.readers.monsters.attacks import played_effects, read_attacks
+from vtt.readers.monsters.attacks import read_attacks
+from vtt.readers.monsters.namesakes import namesake_of
+from vtt.readers.monsters.powers import read_powers
 from vtt.readers.numbers import DICE, dice, whole
 from vtt.readers.text import quoted
 
@@ -45,8 +51,22 @@ def monster_from(fields: Mapping[str, str], dialect: Dialect = "") -> Monster:
     if len(monster.notes) > LONGEST_NOTES:
         monster.notes = monster.notes[:LONGEST_NOTES]
         monster.warnings.append(f"Its notes are cut at {LONGEST_NOTES:,} characters.")
+    _complete(monster, f"{attacks[:_LONGEST_FIELD]}; {damage[:_LONGEST_FIELD]}", given)
     _check(monster, given)
     return monster
+
+
+def _complete(monster: Monster, attacks: str, given: Mapping[str, str]) -> None:
+    """A stat block does not say that a ghoul is undead, or that only silver harms a werewolf."""
+    known = namesake_of(monster.name or "", monster.hd or "")
+    monster.blows, monster.powers, undead = read_powers(
+        monster.attacks, attacks, monster.notes, hit_dice.level(monster.hd or "1"), known.powers if known else ()
+    )
+    monster.tags = sorted({*(known.tags if known else ()), *["undead"] * undead} - {"wilderness"})
+    if known:
+        monster.like, monster.alignments = known.key, monster.alignments or list(known.alignments)
+        monster.treasure = monster.treasure if "treasure" in given else list(known.treasure)
+        monster.lair = monster.lair if "appearing" in given else known.lair or None
 
 
 def _check(monster: Monster, given: Mapping[str, str]) -> None:
@@ -54,11 +74,8 @@ def _check(monster: Monster, given: Mapping[str, str]) -> None:
         monster.warnings.append("No AC is given.")
     if not monster.hd and not monster.hp:
         monster.warnings.append("Neither Hit Dice nor hit points are given.")
-    carried = {effect for attack in monster.attacks for effect in attack.effects}
-    for effect in played_effects(given.get("special attacks", "")):
-        if effect not in carried:
-            power = effect.replace("_", " ")
-            monster.warnings.append(f"To have its {power} played, add it to an attack: bite (1d6 + {power}).")
+    if not monster.like and any(each.name == "Poison" and each.save for each in monster.powers):
+        monster.warnings.append("Its poison is read as one that does not kill. Check what it does, and for how long.")
     if isinstance(monster.count, int) and len(monster.hp) not in (0, 1, monster.count):
         monster.warnings.append(f"There are {monster.count} of them, but hit points for {len(monster.hp)}.")
 
@@ -70,7 +87,7 @@ class _Reader:
         self.dialect = dialect
         self.monster = Monster()
         methods = (self.ac, self.aac, self.hd, self.hp, self.thac0, self.bonus, self.move, self.saves, self.morale)
-        others = (self.xp, self.count, self.appearing, self.treasure)
+        others = (self.xp, self.count, self.appearing, self.treasure, self.alignment)
         self.by_field = {method.__name__: method for method in (*methods, *others)}
 
     def ac(self, text: str) -> str | None:
@@ -181,6 +198,10 @@ class _Reader:
         return "" if self.monster.count else None
 
     def appearing(self, text: str) -> str | None:
+        if lair := re.search(rf"(?:lair:? |(?<=[\d)] )\()({DICE}(?: ?[x×] ?\d+)?|[1-9]\d?\b)\)?", text, re.I):
+            self.monster.lair = _lair(lair[1])
+            if self.monster.lair and re.fullmatch(rf"(?:{DICE}|[1-9]\d?) ", text.replace(lair[0], "", 1)):
+                text = text.replace(lair[0], "", 1)
         # One that is never met in a dungeon has only its second figure: 0 (2d6).
         found = re.search(rf"(?:\({DICE}\)|{DICE})(?: ?[x×] ?\d+)?|[1-9]\d{{0,2}}", text, re.I)
         self.monster.appearing = dice(found[0]) if found else None
@@ -190,6 +211,21 @@ class _Reader:
         return text if text.startswith("0") else None
 
     def treasure(self, text: str) -> str:
+        terms = read_treasure(text)
+        if len(terms) <= 8 and all(map(can_be_rolled, terms)):
+            self.monster.treasure = [each.lower() if len(each) > 3 and each.isalpha() else each for each in terms]
+            return ""
         found = re.match(r"[A-V](?:(?:, ?| ?\+ ?)[A-V]){0,5}(?![\w'])", text)
         self.monster.treasure = re.findall(r"[A-V]", found[0]) if found else []
         return text[found.end() :] if found else text
+
+    def alignment(self, text: str) -> str:
+        self.monster.alignments = list(read_alignments(text))
+        return "" if self.monster.alignments and " " not in text and len(text) != 2 else text
+
+
+def _lair(text: str) -> str | None:
+    try:
+        return lair_dice(text.lower().replace(" ", ""))
+    except Refusal:
+        return None

@@ -2,7 +2,7 @@
 
 import re
 
-# By field: its abbreviations, then its names in full. The fields from `alignment` on are kept as notes.
+# By field: its abbreviations, then its names in full. The fields from `special attacks` on are kept as notes.
 _LABELS = {
     "ac": ("AC", r"Armou?r Class"),
     "aac": ("AAC", r"Ascending (?:AC|Armou?r Class)"),
