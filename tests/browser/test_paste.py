@@ -21,7 +21,7 @@ def test_from_paste_to_fight_and_a_dropped_character(party):
     gm.press("Fight", gm.drawer)
     expect(gm.refusal).to_contain_text("Kennel hound: Morale must be at most 12.")
     gm.fill(hounds, Morale=9)
-    gm.drawer.get_by_role("group", name="Lame troglodyte").get_by_role("checkbox").uncheck()
+    gm.drawer.get_by_role("group", name="Lame troglodyte").get_by_label("Keep this monster").uncheck()
     gm.press("Fight", gm.drawer)
     expect(ann.row("Kennel hound 3")).to_have_count(1)
     expect(gm.status).to_contain_text("Round 1")

@@ -97,7 +97,7 @@ def test_attacks(attacks, written):
         ("AC 6, HD 1, ML steady (11-12)", "“steady (11-12)” was not understood"),
         ("AC 6, HD 1, #AT 1, D by weapon", "so it is 1d6"),
         ("AC 6, HD 1, hp 4, 5", "3 of them, but hit points for 2"),
-        ("AC 6; HD 1; D 1-4; SA poison", "To have its poison played"),
+        ("AC 6; HD 1; D 1-4; SA poison (save or itch)", "one that does not kill"),
         ("HD 1, ML 7", "No AC"),
     ],
 )

@@ -44,6 +44,28 @@ def test_every_attack_of_the_bestiary_survives_being_copied():
         assert written_attacks(sheet).replace("×", "x") == written_attacks(printed).replace("×", "x")
 
 
+def test_a_copy_keeps_its_powers_lair_alignment_and_treasure():
+    for key, printed in stat_blocks().items():
+        fields = {"attacks": written_attacks(printed), "tags": " ".join(printed.tags)}
+        copy = saved(like=key, treasure=", ".join(printed.treasure), **fields)[1].sheet
+        kept = ("key", "powers", "lair", "alignments", "treasure")
+        assert [getattr(copy, each) for each in kept] == [getattr(printed, each) for each in kept]
+
+
+def test_a_power_follows_its_attack_to_a_new_name_but_not_to_another_attack():
+    def poisons(attacks):
+        powers = saved(like="wyvern", attacks=attacks)[1].sheet.powers
+        return next(each.attacks for each in powers if each.name == "Poison")
+
+    assert poisons("bite (2d8), barb (1d6)") == ("barb",)
+    assert poisons("bite (2d8)") == ("sting",)
+
+
+def test_a_copy_may_drop_the_description_and_have_a_lair_of_its_own():
+    sheet = saved(like="orc", keep_description=False, lair="2-8", alignment="Lawful or neutral")[1].sheet
+    assert (sheet.key, sheet.lair, sheet.alignments) == ("", "2d4", ("lawful", "neutral"))
+
+
 def test_fixed_hit_points_go_to_the_first_and_the_rest_roll():
     scene, hag = saved(hit_points="17, 11")
     scene.do(AddMonsters(monster=hag.id, count="3", alias="Crone"), [1, 2, 3])
@@ -75,6 +97,9 @@ def test_where_it_wanders(fields, levels):
         ({"hit_points": "7, lots"}, "whole numbers"),
         ({"hit_points": "0"}, "from 1 to"),
         ({"appearing": "1d4-1"}, "1 or more"),
+        ({"lair": "1d4-1"}, "between 1 and 1,000"),
+        ({"alignment": "grumpy"}, "An alignment is"),
+        ({"treasure": "H × 11"}, "up to 10 times"),
         ({"entry": "gone"}, "no such monster"),
         ({"saves": "12 13"}, "five saves"),
     ],

@@ -32,6 +32,8 @@ def confirmation(page, arrival="none"):
             name, value = field["name"], chosen.get("value", field.text)
             if "." in name:
                 fields.setdefault("scores", {})[name[-3:]] = value
+            elif name.endswith("[]"):
+                fields.setdefault(name[:-2], []).append(value)
             else:
                 fields[name] = value
         sent.setdefault(card["data-kind"], []).append(fields)
@@ -40,6 +42,27 @@ def confirmation(page, arrival="none"):
 
 def keep(w, sent):
     return post(w, "paste/keep", json.dumps(sent)).json()
+
+
+def test_the_preview_lists_the_powers_taken_and_only_ticked_ones_are_kept(w):
+    text = "Troll: AC 4, HD 6+3, Att 1 × bite (1d10 + poison), ML 10, AL C, NA 1 (2d4), TT D + 50gp"
+    page = preview(w, text)
+    ticks = {each.b.text: each for each in page.select(".taken-powers label")}
+    assert "lethal poison" in ticks["Poison."].text
+    ticks["Regeneration."].decompose()
+    assert keep(w, confirmation(page))["ok"]
+    [troll] = (each.sheet for each in w.game.library.values())
+    assert {each.name for each in troll.powers} == {name[:-1] for name in ticks} - {"Regeneration"}
+    assert (troll.lair, troll.alignments, troll.treasure) == ("2d4", ("chaotic",), ("D", "50 gp"))
+
+
+def test_with_no_tick_left_a_namesake_has_no_powers(w):
+    page = preview(w, "Troll: AC 4, HD 6+3, Att 1 × bite (1d10), ML 10")
+    page.select_one(".taken-powers").decompose()
+    sent = confirmation(page)
+    assert "damaged" in keep(w, sent | {"monster": [sent["monster"][0] | {"powers": ["{"]}]})["error"]
+    assert keep(w, sent)["ok"]
+    assert [each.sheet.powers for each in w.game.library.values()] == [()]
 
 
 def test_a_page_pasted_again_may_replace_what_it_brought(w):
@@ -89,7 +112,7 @@ def test_a_monster_takes_its_kind_from_its_namesake_and_rolls_an_average(w):
     keep(w, confirmation(preview(w, "Wight: AC 5, HD 3* (13hp), Att 1 × touch (energy drain), NA 1d6")))
     [wight] = (each.sheet for each in w.game.library.values())
     assert (wight.tags, wight.hp, wight.appearing, wight.stars) == (("undead",), "3d8", "1d6", 1)
-    assert [each.name for each in wight.powers] == ["Undead", "Weapon immunity", "Energy drain"]
+    assert {each.name for each in wight.powers} == {"Undead", "Weapon immunity", "Energy drain"}
 
 
 def test_characters_arrive_with_their_gear_on_and_their_spells(w):

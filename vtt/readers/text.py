@@ -28,7 +28,9 @@ _MARGIN = re.compile(r"^ *(?:> ?)*(?:[-*+•▶►▪] +)?")
 
 
 def decoded(data: bytes) -> str:
-    match = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1.0).best()
+    # A short text with one dash or bullet scores better as Windows-1252, though valid UTF-8 is never an accident.
+    matches = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1.0)
+    match = next((each for each in matches if each.encoding == "utf_8" and b"\0" not in data), matches.best())
     if match is None or "\x00" in str(match).rstrip("\x00"):
         raise Refusal("That file is not text. From a PDF or a workbook, copy the text and paste it, or save it as CSV.")
     return str(match)

@@ -14,7 +14,7 @@ from rules.dice import parse
 from rules.dice.notation import plain_dice
 from rules.effects.lasting import matches
 from rules.refusal import Refusal
-from rules.state.bx import NaturalAttack, StatBlock
+from rules.state.bx import Alignment, NaturalAttack, StatBlock
 from rules.state.library import Library
 from rules.table.command import Amount, Id, Name, Words
 from rules.table.system import BestiaryEntry, Blow, Weapon
@@ -66,7 +66,7 @@ def _bestiary_entry(monster: StatBlock) -> BestiaryEntry:
     """A monster wanders the dungeon level of its Hit Dice, or deeper for its special powers."""
     level = hit_dice.level(monster.hd)
     depth = 0 if _keeps_to_itself(monster) else level + monster.stars // 2
-    tags = (*monster.tags, f"hd{monster.hd}", f"hd{level}")
+    tags = (*monster.tags, *monster.alignments, f"hd{monster.hd}", f"hd{level}")
     return BestiaryEntry(monster.name, depth, monster.appearing, _summary(monster), monster, tags)
 
 
@@ -130,6 +130,7 @@ class EditStats(BxCommand):
     morale: MoraleScore | None = None
     xp: Amount | None = None
     damage: Name | None = None
+    alignment: Alignment | None = None
     saves: Annotated[list[Annotated[int, Meta(ge=1, le=30)]], Meta(min_length=5, max_length=5)] | None = None
 
     def run(self, t: Table) -> None:
@@ -149,6 +150,9 @@ class EditStats(BxCommand):
         if self.damage and (dice := plain_dice(self.damage)) != first.damage:
             new = replace(new, routines=((replace(first, damage=dice), *rest), *others))
             words.append(f"damage {first.damage or 'none'} → {dice}")
+        if self.alignment and (self.alignment,) != old.alignments:
+            new = replace(new, alignments=(self.alignment,))
+            words.append(f"alignment {self.alignment}")
         if words:
             creature.sheet = new
             t.note_edit(creature, ", ".join(words))

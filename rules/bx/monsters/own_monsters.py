@@ -9,8 +9,12 @@ from msgspec.structs import replace
 from rules.bx.characters.checks import BxCommand
 from rules.bx.monsters import hit_dice
 from rules.bx.monsters.adding import ArmourClass, MoraleScore
+from rules.bx.monsters.lairs import lair_dice
+from rules.bx.monsters.particulars import ALIGNMENTS, read_alignments
+from rules.bx.monsters.treasure import check_treasure, read_treasure
 from rules.bx.monsters.written_powers import (
     WrittenAttack,
+    following_renames,
     from_attacks,
     harmed_only_by,
     with_harmed_only_by,
@@ -21,7 +25,7 @@ from rules.dice import parse
 from rules.dice.notation import plain_dice
 from rules.prep.monsters import OwnMonster
 from rules.refusal import Refusal
-from rules.state.bx import NaturalAttack, Saves, StatBlock
+from rules.state.bx import Alignment, NaturalAttack, Saves, StatBlock
 from rules.state.roll_under import Foe
 from rules.table.command import Amount, Id, Name, Words
 from rules.table.table import Table
@@ -99,6 +103,9 @@ class SaveMonster(OwnMonster, kw_only=True):
     morale: MoraleScore | None = None
     xp: Amount | None = None
     treasure: Words = ""
+    lair: Words | None = None
+    alignment: Words | None = None  # such as "chaotic", "lawful or neutral" or "any"
+    keep_description: bool = True  # the bestiary's, for a copy
     tags: Words = ""
     harmed_only_by: Words | None = None
 
@@ -110,6 +117,8 @@ class SaveMonster(OwnMonster, kw_only=True):
         tags, unchanged = _words(self.tags.lower()), self.attacks == written_attacks(old)
         powers = old.powers if self.powers is None else self.powers
         routines, powers = (old.routines, powers) if unchanged else from_attacks(self._routines(), powers)
+        powers = following_renames(powers, old.routines, routines)
+        check_treasure(treasure := read_treasure(self.treasure))
         # Left as it was, it must not undo a change to the same thing among the powers.
         if self.harmed_only_by is not None and _words(self.harmed_only_by.lower()) != (*harmed_only_by(old.powers),):
             powers = with_harmed_only_by(powers, _words(self.harmed_only_by.lower()))
@@ -128,7 +137,10 @@ class SaveMonster(OwnMonster, kw_only=True):
             saves=_saves(self.saves) if self.saves else hit_dice.saves(hd),
             morale=self.morale,
             xp=hit_dice.xp(hd, stars) if self.xp is None else self.xp,
-            treasure=tuple(word.upper() if len(word) == 1 else word for word in _words(self.treasure)),
+            treasure=treasure,
+            lair=old.lair if self.lair is None else lair_dice(self.lair),
+            alignments=old.alignments if self.alignment is None else _alignments(self.alignment),
+            key=old.key if self.keep_description else "",
             tags=tags,
             powers=powers,
         )
@@ -137,6 +149,12 @@ class SaveMonster(OwnMonster, kw_only=True):
     def _routines(self) -> tuple[tuple[WrittenAttack, ...], ...]:
         lines = filter(str.strip, self.attacks.splitlines())
         return tuple(tuple(map(_attack, filter(str.strip, _BETWEEN_ATTACKS.split(line)))) for line in lines)
+
+
+def _alignments(text: str) -> tuple[Alignment, ...]:
+    if not (found := read_alignments(text)) and text:
+        raise Refusal(f"An alignment is {', '.join(ALIGNMENTS)} or any.")
+    return found
 
 
 def _saves(given: str | list[int]) -> Saves:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from rules.bx.tables.monster_powers import common_powers
+from rules.effects.lasting import matches
 from rules.effects.resistance import HARM
 from rules.state.bx import NaturalAttack
 from rules.state.effects import Damage, Drain, Power, Resist, Ruling, Targets
@@ -78,6 +79,20 @@ def from_attacks(
                 _add(powers, replace(power, trigger="hit") if rides else power, attack.name)
         routines += [tuple(rolled)] * bool(rolled)
     return tuple(routines), tuple(powers)
+
+
+def following_renames(powers: tuple[Power, ...], old: Routines, new: Routines) -> tuple[Power, ...]:
+    """A power that rode on the "sting" goes on riding on it when it is called "tail"."""
+    was, now = (dict.fromkeys(each.name.lower() for routine in routines for each in routine) for routines in (old, new))
+    gone, come = [name for name in was if name not in now], [name for name in now if name not in was]
+    if len(gone) != len(come):
+        return powers
+
+    def renamed(names: tuple[str, ...]) -> tuple[str, ...]:
+        more = (after for before, after in zip(gone, come, strict=True) if matches(names, set(before.split())))
+        return tuple(dict.fromkeys((*(name for name in names if name not in gone), *more)))[:20]
+
+    return tuple(replace(each, attacks=renamed(each.attacks)) if each.trigger == "hit" else each for each in powers)
 
 
 def harmed_only_by(powers: Iterable[Power]) -> tuple[str, ...]:
