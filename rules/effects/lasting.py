@@ -34,7 +34,7 @@ def matches(wanted: Iterable[str], tags: Set[str]) -> bool:
 def alignment_of(creature: Creature) -> str:
     """None for a monster that may have any of several."""
     possible = getattr(creature.sheet, "alignments", ())
-    return getattr(creature.sheet, "alignment", None) or (possible[0] if len(possible) == 1 else "")
+    return getattr(creature.sheet, "alignment", None) or "".join(possible) * (len(possible) == 1)
 
 
 def means(attacks: Iterable[str]) -> set[str]:
