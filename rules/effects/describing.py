@@ -15,6 +15,7 @@ TRIGGERS = {
     "always": "Always",
     "worn": "When put on",
     "hit": "On a hit",
+    "kills": "When its hit kills",
     "struck": "When hit",
     "attacks": "After it attacks",
     "round": "Each round",

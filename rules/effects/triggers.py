@@ -114,6 +114,9 @@ def after_hit(t: Table, hit: Hit, *, harmed: bool = True) -> None:
         matters = not hit.target.is_dead or power.targets.who == "self"
         if with_it and enough and matters and _lands(power, hit, {*hit.attack.split(), *hit.tags}):
             fire(t, hit.attacker, power, origin, hit.target, hit.attack)
+    for power, origin in list(powers_of(t.book, hit.attacker, "kills")) if hit.target.is_dead else ():
+        if not (origin.wielded and origin.item) or origin.item.id == hit.item:
+            fire(t, hit.attacker, power, origin)
     for power, origin in list(powers_of(t.book, hit.target, "struck")):
         reached = hit.target if power.targets.who == "self" else hit.attacker
         if not reached.is_dead and _lands(power, hit, {*hit.tags, HARM}):
@@ -242,7 +245,9 @@ def _is_released(t: Table, condition: Condition) -> bool:
     source = t.game.creatures.get(condition.source)
     if "source_falls" in condition.ends and (not source or not source.is_active or source.fall):
         return True
-    if "band_falls" in condition.ends and not (source and _band(t, source)):
+    # One who is still hidden must not be what keeps it going, which would give them away.
+    band = (each for each in _band(t, source) if each is source or not each.hidden) if source else ()
+    if "band_falls" in condition.ends and not any(band):
         return True
     if not condition.tied_to:
         return False

@@ -18,7 +18,9 @@ HitDice = Annotated[float, Meta(ge=0, le=99)]  # 4+1 is 4.1
 Faculty = Literal["act", "attack", "cast", "move", "speak", "see", "be_seen"]
 # What ends a condition early: something its bearer does or suffers, what becomes of its source, or the fight ending.
 Ending = Literal["attack", "cast", "put_away", "move", "hurt", "source_falls", "band_falls", "source_attacks", "fight"]
-Trigger = Literal["use", "always", "worn", "hit", "struck", "attacks", "round", "zero_hp", "arrives", "met", "called"]
+Trigger = Literal[
+    "use", "always", "worn", "hit", "kills", "struck", "attacks", "round", "zero_hp", "arrives", "met", "called"
+]
 # What an effect needs named when its power is used. The answer is the hazard's `choice`.
 Asks = Literal["", "door", "weapon", "item", "form", "spot", "way", "place", "words"]
 Sought = Literal[

@@ -348,3 +348,8 @@ def test_a_stirges_first_attack_is_at_plus_two():
 def test_a_hydra_loses_a_head_for_each_8_hp(heads):
     s = facing(f"hydra_{heads}_hd", hp=8 * heads).hurt("it", 17)
     assert len(s.attack("it", "fighter", [MISS] * (heads - 2)).entries) == heads - 2
+
+
+def test_the_gm_is_told_when_the_drained_will_rise():
+    s = bitten("wight", [HIT])
+    assert ("a wight in 1d4 days" in s.entries[-1].text, "a wight" in s.read_by(ANN)) == (True, False)

@@ -16,9 +16,10 @@ _HOW = {
 def _words(book: Book, effect: Resist) -> str:
     if effect.to == ("harm",) and effect.unless and effect.how == "immune":
         return f"harmed only by {' or '.join(effect.unless)}"
-    return f"{_HOW[effect.how]} {listed(effect.to)}" + f", unless {' or '.join(effect.unless)}".replace(
-        "with:", "a "
-    ) * bool(effect.unless)
+    things = listed("everything" if each == "harm" else each for each in effect.to)
+    return f"{_HOW[effect.how]} {things}" + f", unless {' or '.join(effect.unless)}".replace("with:", "a ") * bool(
+        effect.unless
+    )
 
 
 passive_rule(Resist, _words)
