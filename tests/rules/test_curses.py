@@ -78,3 +78,17 @@ def test_cursed_armour_passes_for_plus_one_until_its_first_fight():
     assert (held(s, mail).known_name, s.needs("orc", "fighter")) == ("Chainmail +1", 12)
     tell_of_items(t, "identity", [held(s.attack("orc", "fighter", [2]), mail)])
     assert held(s, mail).known_name == "Chainmail -2, cursed"
+
+
+@pytest.mark.parametrize(
+    ("face", "truth"),
+    [("Sword", "Sword -2, cursed"), ("Sword", "Sword +1, +3 vs undead"), ("Shield", "Shield, cursed: makes AC 9")],
+)
+def test_a_fight_with_an_unknown_item_reads_as_with_a_plain_one(face, truth):
+    def seen(loot):
+        s = Scene().foe(like="zombie", hp=99)
+        hand(s, loot)
+        s.do(attack("fighter", "orc"), [19, 4], by=ANN).attack("orc", "fighter", [1])
+        return s.read_by(ANN), s.view(ANN).sheets["fighter"], s.view(ANN).cards["fighter"]
+
+    assert seen(f"{face} = {truth}") == seen(face)
