@@ -49,18 +49,16 @@ def _uses(book: Book, pack: Pack, item: Item, kind: Ware, called: dict[str, str]
 
 def _loaded(book: Book, pack: Pack, shot: Weapon, called: dict[str, str]) -> list[Weapon]:
     """The usual shot takes plain ammunition first. Any other sort is a choice of its own, and is always counted."""
-
-    def with_it(item: Item) -> Weapon:
-        return replace(shot, blows=[replace(shot.blows[0], ammunition=item.id)])
-
     usual = [item for item in pack.items if item.ware == shot.spends and shot.left is not None]
-    choices = [with_it(min(usual, key=lambda item: item.apart or item.glows)) if usual else shot]
+    first = min(usual, key=lambda item: item.apart or item.glows, default=None)
+    choices = [replace(shot, blows=[replace(shot.blows[0], ammunition=first.id if first else "")])]
     for item in pack.items:
         kind = ware_of(book, item)
         special = item.apart or item.glows if item.ware == shot.spends else kind.ammunition == shot.spends
         if special and kind.kind == "ammunition":
             key, name = f"{shot.blows[0].item}:{item.id}", f"{shot.name}, {called[item.id].lower()}"
-            choices.append(replace(with_it(item), key=key, name=name, left=item.count))
+            blows = [replace(shot.blows[0], name=name.lower(), ammunition=item.id)]
+            choices.append(replace(shot, key=key, name=name, blows=blows, left=item.count))
     return choices
 
 

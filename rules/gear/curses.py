@@ -41,15 +41,16 @@ def _stuck(t: Table, bearer: Creature | None, items: Iterable[Item]) -> list[Ite
 
 
 def check_may_part(t: Table, bearer: Creature | None, items: Iterable[Item]) -> None:
+    """It goes by what players know, even for the GM, since every seat is shown the same card."""
     for item in _stuck(t, bearer, items):
-        known = t.actor.gm or is_known_to_stick(t.book, item)
+        known = is_known_to_stick(t.book, item)
         t.require(not known, RULE, f"{item.known_name} is cursed, and will not be put away.")
 
 
 def holds_fast(t: Table, bearer: Creature | None, items: Iterable[Item]) -> bool:
     """Whether a curse that players did not know of shows itself, and stops what they were doing."""
     unknown = [item for item in _stuck(t, bearer, items) if not is_known_to_stick(t.book, item)]
-    if not bearer or not unknown or t.actor.gm:
+    if not bearer or not unknown or t.overrule:
         return False
     unknown[0].clings = True
     t.say(f"{bearer.title} cannot part with {unknown[0].name.lower()}: it is cursed.", rule=RULE, about=bearer)

@@ -65,7 +65,7 @@ def test_remove_curse_frees_the_bearer_and_the_item_stays_cursed():
 
 def test_the_gm_can_overrule_a_curse_or_take_it_off():
     s, sword = cursed()
-    s.attack("fighter", "orc", [2]).refused(Equip("fighter", sword, on=False))
+    s.attack("fighter", "orc", [2]).do(Equip("fighter", sword, on=False)).refused(Equip("fighter", sword, on=False))
     assert not held(s.overrule(Equip("fighter", sword, on=False)), sword).equipped
     s.do(Equip("fighter", sword)).do(SetTruth("fighter", sword, "Sword", bonus=-1))
     assert not held(s.do(Equip("fighter", sword, on=False), by=ANN), sword).equipped

@@ -269,12 +269,7 @@ def test_cancellation_leaves_a_plain_item():
 def test_oil_and_holy_water_last_two_rounds(flask, foe):
     s = Scene().foe(like=foe, hp=30).give("fighter", flask).start([6, 1])
     assert s.attack("fighter", "orc", [19, 8], f"{flask}:shot")["orc"].hp == 22
-    s.end_turn()
-    while s.game.fight.round == 1:
-        try:
-            s.advance()
-        except AssertionError:
-            s.advance([7])
+    s.end_turn().advance([7])
     assert s.advance([6, 1]).next_round()["orc"].hp == 15
 
 

@@ -1,6 +1,7 @@
 from rules.effects.registry import Landing, effect_rule
 from rules.effects.triggers import FOLLOW_UPS
 from rules.exploration.light import MOST_LIGHTS, RULE, kindle
+from rules.gear.wares import ware_of
 from rules.state.effects import Blaze
 from rules.table.table import Table
 
@@ -14,7 +15,7 @@ def blaze(t: Table, landing: Landing, effect: Blaze) -> None:
         item.lit = False
         t.say(f"{bearer.title}'s {item.name.lower()} goes dark.", rule=RULE, about=bearer)
     elif item and len(t.game.crawl.lights) < MOST_LIGHTS:
-        kindle(t, bearer, f"Shining {item.name.lower()}"[:60], effect.radius, None)
+        kindle(t, bearer, f"Shining {ware_of(t.book, item).name.lower()}"[:60], effect.radius, None)
         t.game.crawl.lights[-1].item, item.lit = item.id, True
 
 
