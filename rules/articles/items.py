@@ -43,7 +43,7 @@ def _ware_figures(book: Book, kind: Ware) -> dict[str, object]:
     reaches = " / ".join(map(str, reaches_of(book, kind)))
     return {
         "Damage": kind.damage,
-        "Short, medium, long": reaches and f"{reaches} ft",
+        "Ranges": reaches and f"{reaches} ft",
         "Shoots": shot and f"{shot.name.lower()}s",
         "Use": ", ".join(words for each, words in _QUALITIES.items() if each in kind.qualities),
         "AC": is_bx and kind.armour and worn,

@@ -7,7 +7,8 @@ from functools import cache, cached_property
 from rules.articles.items import carried
 from rules.articles.monsters import monsters_seen, unnumbered
 from rules.articles.spells import knacks, readable_spells
-from rules.bx.tables import BASE_SPELLS
+from rules.articles.witnessed import names_witnessed
+from rules.bx.tables import BASE_CLASSES, BASE_SPELLS
 from rules.effects.catalogue import condition_kinds
 from rules.engine import system_of
 from rules.gear.catalogue import magic_kinds
@@ -35,7 +36,8 @@ def _printed(preset: str, gm: bool) -> _Index:
         names += [each.name for each in system_of(book).bestiary({}).values()]
         names += [each.name for each in magic_kinds(book).values()]
         names += [each.name for each in BASE_SPELLS.values() if book.choice("game") == "bx"]
-    return _index(names)
+    # "Elf" in the log is far more often a class than a monster.
+    return _index({*names} - {each.name for each in BASE_CLASSES.values()})
 
 
 class Mentions:
@@ -58,9 +60,9 @@ class Mentions:
         names |= {each.name for each in knacks(view)}
         return _index({*things, *map(str.lower, things), *names, *self._characters})
 
-    def _at(self, text: str, word: re.Match[str]) -> tuple[int, str] | None:
+    @staticmethod
+    def _at(text: str, word: re.Match[str], indexes: Iterable[_Index]) -> tuple[int, str] | None:
         """The longest name that begins at a word, and where it ends."""
-        indexes = self._own, _printed(self._view.book.preset, self._view.gm)
         firsts = {word[0], word[0].removesuffix("s"), word[0].removesuffix("es")}
         names = (name for index in indexes for first in firsts for name in index.get(first, ()))
         found = ((name, word.start() + len(name)) for name in names if text.startswith(name, word.start()))
@@ -73,9 +75,10 @@ class Mentions:
 
     def split(self, text: str) -> Iterator[tuple[str, str]]:
         """The text in pieces, each with the name that it says, if any."""
-        done = searched = 0
+        book, done, searched = self._view.book, 0, 0
+        indexes = self._own, _printed(book.preset, self._view.gm), _index(names_witnessed(book, text))
         for word in _WORD.finditer(text):
-            if word.start() >= searched and (found := self._at(text, word)):
+            if word.start() >= searched and (found := self._at(text, word, indexes)):
                 searched, name = found
                 if name not in self._characters:
                     yield from ((text[done : word.start()], ""), (text[word.start() : searched], name))

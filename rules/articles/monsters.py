@@ -68,8 +68,12 @@ def monster_article(view: View, key: str) -> Article:
         return _whole(view.book, _bestiary(view)[key].sheet)
     if view.gm and isinstance(numbers := view.sheets[key].numbers, MonsterSheet | FoeSheet):
         return _whole(view.book, numbers.stats)
-    text = _looks(view, row.name) or "Only the GM can say more of it."
-    return Article(kind="monster", name=unnumbered(row.name), brief="Creature", text=text)
+    return as_seen(view, row.name)
+
+
+def as_seen(view: View, name: str) -> Article:
+    text = _looks(view, name) or "Only the GM can say more of it."
+    return Article(kind="monster", name=unnumbered(name), brief="Creature", text=text)
 
 
 def _whole(book: Book, stats: StatBlock | Foe) -> Article:

@@ -75,13 +75,13 @@ def test_an_article_has_its_figures(w, subject, figures):
 def test_hidden_and_missing_answer_alike(w):
     shade = w.keep_secrets()
     w.do("gm", "add_monsters", monster="troll", hidden=True)
-    hidden = [f"creature.{shade}", f"mark.{shade}.0", f"mark.{w.id('Brann')}.0", f"monster.{shade}", "monster.troll"]
+    hidden = [f"creature.{shade}", f"mark.{w.id('Brann')}.0", "monster.troll"]
     hidden += ["spell.m_fire_ball", "?name=Shade", "?name=Troll", "?name=Ring+of+woe", "?name=Marked"]
     hidden += [next(each.subject for each in contents(view_for(w.game, Person("", "", gm=True)), "item"))]
     missing = ["", "x", "spell.", "spell.x", "creature.x", "mark.x.y", "state.x", "carried.x", "x?weapon=", "?name=x"]
     assert {read(w, "ann", each or "?") for each in hidden + missing} == {NOTHING}
-    assert [each for each in hidden if "has nothing on that" in read(w, "gm", each)] == [f"monster.{shade}"]
-    for sought in ("troll", "shade", "woe", "fire+ball"):
+    assert [each for each in hidden if "has nothing on that" in read(w, "gm", each)] == []
+    for sought in ("rubbery", "shade", "woe", "fire+ball"):
         assert listed(w, "ann", f"book?q={sought}") == []
 
 
@@ -95,13 +95,29 @@ def test_players_read_how_a_monster_looks_by_the_name_that_they_were_given(w):
     assert listed(w, "ann", "book/monster") == ["Goblin", "Troll"]
 
 
+def test_what_was_seen_can_be_read_from_the_log_after_it_has_gone(w):
+    w.do("ann", "say", text="Troll appears.")
+    assert read(w, "ann", "?name=Troll") == read(w, "ann", "?name=Fire+Ball") == NOTHING
+    w.do("gm", "add_monsters", monster="troll", count="2")
+    _, scroll = read_scroll(w)
+    w.do("bob", "decipher", **scroll)
+    w.do("bob", "cast_scroll", creature=scroll["creature"], item=scroll["item"], spell="m_shield")
+    w.do("bob", "learn_spell", creature=w.id("Mab"), spell="m_sleep", source="a teacher")
+    w.do("gm", "remove_condition", creature=w.id("Mab"), condition=w.creature("Mab").conditions[0].id)
+    assert read(w, "ann", "spell.m_shield") == NOTHING
+    w.do("gm", "dismiss", creatures=[w.id("Troll 1"), w.id("Troll 2")])
+    opens = terms(w.get("ann").text)
+    assert "rubbery" in words(w.get("ann", opens["Troll"])) == read(w, "ann", "?name=Troll+2")
+    assert "Arcane spell, level 1" in words(w.get("ann", opens["Shield"]))
+
+
 def test_an_item_is_read_by_its_face_until_it_is_identified(w):
     w.do("gm", "give_loot", loot="Bent stick = Wand of fire balls: 7 charges")
     wand = w.game.stash.items[-1].id
     assert read(w, "ann", f"carried.{wand}") == "Bent stick Gear It has no rules that you know of."
     assert "7 left" in read(w, "gm", f"carried.{wand}")
     assert listed(w, "ann", "book/item") == []
-    w.do("gm", "set_truth", holder="stash", item=wand, name="Wand of fire balls", identified=True)
+    w.do("gm", "identify", holder="stash", item=wand)
     assert "6d6" in words(w.get("ann", f"drawer/party?open={wand}"))
     assert [each.lower() for each in listed(w, "ann", "book/item")] == ["wand of fire balls"]
 

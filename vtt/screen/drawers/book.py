@@ -1,9 +1,13 @@
 """The book of spells, monsters, items and conditions, and the article that opens over any screen."""
 
+from rules.articles.article import Article
 from rules.articles.contents import CHAPTERS, about, about_weapon, called, contents
+from rules.articles.monsters import unnumbered
+from rules.articles.witnessed import witnessed
 from rules.search_words import folded
 from vtt.screen.drawers.registry import Context, Opened, drawer
 from vtt.screen.listing import listing
+from vtt.storage import log
 
 
 @drawer("book")
@@ -27,4 +31,16 @@ def article(opened: Opened) -> Context:
     view, query = opened.scene.view, opened.request.GET
     if "weapon" in query:
         return {"articles": about_weapon(view, opened.subject, query.get("weapon", ""))}
-    return {"articles": about(view, opened.subject) if opened.subject else called(view, query.get("name", ""))}
+    if opened.subject:
+        return {"articles": about(view, opened.subject)}
+    name = query.get("name", "")[:200]
+    found = called(view, name)
+    # Shield may be a spell that was seen, as well as gear.
+    is_settled = view.gm or not name or any(each.kind != "gear" for each in found)
+    return {"articles": found if is_settled else _from_the_log(opened, name) + found}
+
+
+def _from_the_log(opened: Opened, name: str) -> list[Article]:
+    scene, searches = opened.scene, (f"{unnumbered(name)} {verb}" for verb in ("appear", "casts"))
+    pages = (log.page(opened.credential.campaign, scene.me, words=words) for words in searches)
+    return witnessed(scene.view, name, (line for page in pages for line in page.lines))
