@@ -78,7 +78,7 @@ def test_foundry_tables():
         (b" \n", "empty"),
         (b"The door is shut.", "neither a stat block nor a table"),
         (b"\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR\x00\x81", "not text"),
-        (b'{"name": "Imp", "type": "npc", "system": {}}', "not a monster or a character of Old-School"),
+        (b'{"name": "Imp", "type": "npc", "system": {}}', "not a B/X monster or character"),
         (b'{"name": "Imp", "type": "mon', "cut short"),
         (b"Name,AC,HD\nImp,6,01-Jan", "is a date"),
         (b"Beast,AC,HD\nImp,6,1", "column headed Name"),

@@ -1,6 +1,7 @@
 import msgspec
 import pytest
 
+from rules.bx.monsters.adding import EditStats
 from rules.bx.monsters.lairs import AddLair, lair_dice
 from rules.bx.monsters.particulars import particulars, read_alignments
 from rules.bx.monsters.treasure import RollMonsterTreasure, read_treasure
@@ -8,12 +9,12 @@ from rules.bx.tables import descriptions, stat_blocks
 from rules.combat.ending import EndFight
 from rules.combat.foes import AddMonsters, Rout
 from rules.dice import Chance
-from rules.engine import play
+from rules.engine import play, system_of
 from rules.health.hit_points import ChangeHp
 from rules.prep.treasure import HandParcel
 from tests.rules.table import ANN, GM, Scene
 
-pytestmark = pytest.mark.rule("treasure-types")
+pytestmark = pytest.mark.rule("lairs")
 NOTHING = {"A": [100] * 8, "B": [100] * 7, "C": [100] * 6, "E": [100] * 7, "J": [100] * 2, "U": [100] * 6}
 NOTHING["V"] = [100] * 7
 
@@ -112,6 +113,16 @@ def test_a_wilderness_lair_is_five_times_as_large_and_what_does_not_fit_waits():
 )
 def test_refusals(command, error):
     assert error in Scene().refused(command).message
+
+
+def test_spells_know_a_monsters_alignment_once_it_has_just_one():
+    def alignments(key):
+        return system_of(scene.game.book).kinds(scene.game.book, scene[key]) & {"lawful", "neutral", "chaotic"}
+
+    scene = Scene().foe(like="orc").foe("bandit", like="bandit")
+    assert (alignments("orc"), alignments("bandit")) == ({"chaotic"}, set())
+    scene.do(EditStats("bandit", alignment="neutral"))
+    assert alignments("bandit") == {"neutral"}
 
 
 def test_a_monster_at_the_table_still_finds_its_description():

@@ -11,7 +11,7 @@ from rules.state.bx import StatBlock
 from rules.table.command import Id, Name, Words
 from rules.table.table import Table
 
-RULE = "treasure-types"
+RULE = "lairs"
 IN_THE_WILDS = 5
 
 

@@ -39,8 +39,3 @@ def read_alignments(text: str) -> tuple[Alignment, ...]:
 
 def _names(word: str, alignment: Alignment) -> bool:
     return word.startswith(alignment[:3]) or word in {alignment[0] + second for second in ("", "g", "n", "e")}
-
-
-def alignment_of(stats: StatBlock) -> Alignment:
-    """One that may have several is neutral, if it can be, until the GM chooses."""
-    return "neutral" if "neutral" in stats.alignments or not stats.alignments else stats.alignments[0]
