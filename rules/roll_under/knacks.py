@@ -34,4 +34,4 @@ class SetKnackPowers(RollUnderCommand):
         check_powers(t, knack.powers)
         check_told_apart(knack.powers)
         knack.modifier = knack.modifier if self.modifier is None else self.modifier
-        t.note_edit(creature, f"what {knack.name} does")
+        t.note_edit(creature, f"changed what {knack.name} does")

@@ -1,3 +1,5 @@
+from types import SimpleNamespace
+
 from playwright.sync_api import expect
 
 
@@ -62,3 +64,49 @@ def test_a_condition_is_written_from_a_copy(party):
     expect(gm.drawer.locator("output")).to_contain_text("1d4 damage each round")
     gm.press("Save the condition")
     expect(gm.drawer.get_by_role("link", name="Thorns")).to_be_visible()
+
+
+def test_a_3d6_spell_is_given_effects_and_cast_from_a_phone(party, dice):
+    gm, ann = party.gm("three-d6"), party.player("Ann", phone=True)
+    ann.open("new")
+    ann.fill(ann.drawer.locator("#point-buy"), Name="Brann", Body=9, Mind=11, Magic=3, Melee=3)
+    ann.press("Make the character")
+    hero = ann.drawer.locator("article.sheet").get_attribute("id").removeprefix("sheet-")
+    gm.add_foes("Peat ogre", 1)
+    gm.open(f"edit/{hero}")
+    gm.fill(gm.drawer, Write_in="A Low Magic spell", Called="Spark")
+    gm.press("Add", gm.drawer)
+    gm.drawer.get_by_role("link", name="What it does").click()
+    gm.drawer.get_by_role("button", name="Add a use").click()
+    gm.fill(add_effect(gm, "Damage"), Dice="5")
+    gm.press("Save")
+    ann.open(f"act/{hero}")
+    casting = ann.unfold("Cast a spell")
+    ann.tick("Peat ogre", casting)
+    with dice.showing(d6=1):
+        ann.press("Cast", casting)
+        expect(gm.row("Peat ogre")).to_contain_text("17")
+
+
+def test_an_item_is_copied_changed_and_handed_over(party):
+    gm = party.gm()
+    gm.open("library/new.item")
+    gm.fill(gm.drawer, Start_from="Wand of cold")
+    expect(gm.drawer.locator("output")).to_contain_text("cold damage")
+    gm.fill(gm.drawer, True_name="Wand of embers", Type="fire")
+    gm.press("Save")
+    gm.press("Hand it over")
+    expect(gm.drawer.locator("output")).to_contain_text("fire damage")
+
+
+def test_powers_that_were_saved_elsewhere_do_not_replace_those_being_written(party):
+    gm = party.gm()
+    gm.open("conditions/weary")
+    other = party.visit(gm.page.url, cookies=[SimpleNamespace(**each) for each in gm.page.context.cookies()])
+    gm.fill(gm.drawer.locator(".effect"), Attack=-3)
+    other.fill(other.drawer.locator(".effect"), Attack=-2)
+    other.press("Save the condition")
+    expect(gm.drawer).to_contain_text("another version was saved")
+    expect(gm.drawer.get_by_label("Attack").last).to_have_value("-3")
+    gm.press("Use that")
+    expect(gm.drawer.locator("output")).to_contain_text("−2 to attack")

@@ -13,7 +13,7 @@ def test_from_a_copied_monster_and_a_typed_table_to_foes_on_the_table(party):
     gm, ann = party.gm(), party.player("Ann", phone=True)
     gm.open("library/new.monster")
     gm.fill(gm.drawer, Start_from="Ghoul")
-    expect(gm.drawer.get_by_label("Name")).to_have_value("Ghoul")
+    expect(gm.drawer.get_by_label("Name").first).to_have_value("Ghoul")
     gm.fill(gm.drawer, Name="Mire hag", Fixed_HP="13, 11")
     # What is half typed outlives a change at the table.
     ann.plays("Mira", "Fighter", 1, hp=6)
