@@ -17,7 +17,7 @@ from rules.log import GM_ONLY
 from rules.state.afflictions import UNTIMED, Hazard
 from rules.state.book import Book
 from rules.state.creature import Creature
-from rules.state.effects import Cure, Heal, Impose, Power
+from rules.state.effects import Cure, Effect, Heal, Impose, Power
 from rules.state.items import Item, Pack
 from rules.table.table import Table
 
@@ -46,8 +46,9 @@ def usable(book: Book, item: Item) -> list[Power]:
     if found := [each for each in item_powers(book, item) if each.trigger == "use"]:
         return found
     ware = true_ware_of(book, item)
-    effects = (*[Heal(ware.heals)] * bool(ware.heals), *[Cure(("poison",))] * ("antidote" in ware.qualities))
-    return [Power(name=ware.name, effects=effects)] * bool(effects)
+    effects: list[Effect] = [Heal(ware.heals)] if ware.heals else []
+    effects += [Cure(("poison",))] * ("antidote" in ware.qualities)
+    return [Power(name=ware.name, effects=tuple(effects))] * bool(effects)
 
 
 def heals(book: Book, item: Item) -> bool:

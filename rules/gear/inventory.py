@@ -57,7 +57,7 @@ def check_may_wear(t: Table, creature: Creature, item: Item) -> None:
     kind = ware_of(t.book, item)
     if kind.kind in ("armour", "shield"):
         t.require(t.system.may_use(t.book, creature, kind), "classes", f"{creature.title} may not wear that.")
-    elif is_ring(item.name):
+    elif is_ring(item.name) and t.book.choice("game") == "bx":
         # By its look, as counting only the magical ones would tell which they are.
         rings = sum(each.equipped and is_ring(each.name) for each in creature.pack.items)
         t.require(rings < MOST_RINGS, "magic-items", f"{creature.title} already wears a ring on each hand.")

@@ -152,7 +152,8 @@ def _unhurt(game: Game, memo: Memo) -> dict[str, Creature]:
 
 def _card(game: Game, creature: Creature, seen: set[str], memo: Memo) -> Card:
     figures = memo(rows.profile, game.book, creature)
-    card = memo(cards.card, game.book, creature, figures, game.fight, game.clock.now if creature.used else 0)
+    is_timed = creature.used or any(item.used for item in creature.pack.items)
+    card = memo(cards.card, game.book, creature, figures, game.fight, game.clock.now if is_timed else 0)
     if not card.target or card.target in seen:
         return card
     lasting = {chip.key for chip in memo(_chips, game.book) if chip.lasting}

@@ -200,7 +200,9 @@ def test_a_failed_save_takes_a_foe_out(name, dice, barred, seconds):
 def test_the_horn_hurts_even_on_a_save_and_sounds_once_a_turn():
     scene = used("Horn of blasting", [3, 4, PASS], ["orc"])
     assert (scene["orc"].hp, marks(scene, "orc")) == (53, [])
-    assert "this turn" in scene.refused(using(scene, ["orc"])).message
+    assert "this turn" in scene.view(CAT).cards["mage"].barred_items[last(scene).id].reason
+    scene.game.clock.now += TURN
+    assert not scene.view(CAT).cards["mage"].barred_items[last(scene).id]
 
 
 def test_a_staff_heals_each_once_a_day_and_rescues():
