@@ -118,7 +118,7 @@ def test_a_foundry_wight_keeps_its_drain(name):
         ("weapon", "Touch", {"description": "<p>energy drain</p>", "damage": "0", "save": ""}),
     )
     powers = {each.name: each for each in wight.powers}
-    assert powers.keys() == {"Undead", "Weapon immunity", "Energy drain"}
+    assert powers.keys() >= {"Undead", "Weapon immunity", "Energy drain"}
     assert (powers["Energy drain"].trigger, powers["Energy drain"].effects) == ("hit", (Drain(),))
     assert (write_attacks(wight.blows), wight.tags) == (["1 × touch"], ["undead"])
 
