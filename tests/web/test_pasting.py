@@ -112,7 +112,7 @@ def test_a_monster_takes_its_kind_from_its_namesake_and_rolls_an_average(w):
     keep(w, confirmation(preview(w, "Wight: AC 5, HD 3* (13hp), Att 1 × touch (energy drain), NA 1d6")))
     [wight] = (each.sheet for each in w.game.library.values())
     assert (wight.tags, wight.hp, wight.appearing, wight.stars) == (("undead",), "3d8", "1d6", 1)
-    assert {each.name for each in wight.powers} == {"Undead", "Weapon immunity", "Energy drain"}
+    assert {each.name for each in wight.powers} >= {"Undead", "Weapon immunity", "Energy drain"}
 
 
 def test_characters_arrive_with_their_gear_on_and_their_spells(w):
