@@ -65,7 +65,7 @@ IN_FIELDS = {
     "a true name in the 3d6 game": (ThreeD6Fighting, rows, "row", from_the_gms_row("true_name"), "Foe.name"),
     "a monster's hit points": (Fighting, rows, "row", from_the_gms_row("hp", "max_hp"), "Creature.(max_)?hp"),
     "a hidden condition": (Fighting, rows, "row", from_the_gms_row("marks"), r"Condition\."),
-    "an item's truth": (Fighting, sheets, "_item", lambda item, book, it, gm: item(book, it, True), "Item.truth"),
+    "an item's truth": (Fighting, sheets, "_item", lambda item, *given: item(*given[:-1], True), "Item.truth"),
     "a place's notes": (Fighting, view, "crawl_view", place_notes, "Place.notes"),
     "the GM's working": (Fighting, log, "line_for", gms_working, "Entry.secret"),
     "one bit of a search's result": (Exploring, view, "crawl_alerts", search_result, "Search.finds"),
