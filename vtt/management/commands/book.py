@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from typing import Any
 
 from rules.articles.printed import printed_entries
+from rules.effects.describing import Played
 from vtt.management.base import PlainCommand
 
 _TITLES = {"spell": "Spells", "monster": "Monsters", "item": "Magic items"}
-_PLAYED = ("all", "part", "none")
+_PLAYED: tuple[Played, ...] = ("all", "part", "none")
 
 
 class Command(PlainCommand):
