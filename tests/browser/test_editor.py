@@ -107,6 +107,6 @@ def test_powers_that_were_saved_elsewhere_do_not_replace_those_being_written(par
     other.fill(other.drawer.locator(".effect"), Attack=-2)
     other.press("Save the condition")
     expect(gm.drawer).to_contain_text("another version was saved")
-    expect(gm.drawer.get_by_label("Attack").last).to_have_value("-3")
+    expect(gm.drawer.get_by_role("spinbutton", name="Attack")).to_have_value("-3")
     gm.press("Use that")
     expect(gm.drawer.locator("output")).to_contain_text("−2 to attack")
