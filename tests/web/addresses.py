@@ -142,7 +142,7 @@ class Addresses:
     @property
     def articles(self):
         packs = [self.game.stash, *(self.game.creatures[each].pack for each in self.creatures)]
-        carried = [f"carried.{item.id}" for pack in packs for item in pack.items if item.truth or item.writing]
+        carried = [f"carried.{item.id}" for pack in packs for item in pack.items[:1] + pack.items[1:][-1:]]
         creatures = [subject for each in self.creatures for subject in (f"creature.{each}", f"mark.{each}.0")]
         return ["condition.asleep", "monster.ghoul", "spell.m_sleep", *carried, *creatures]
 
