@@ -83,6 +83,18 @@ class Bx:
         classed = (*magic.get(kind.spell_list or "", ()), *(f"{each}-proof" for each in kind.immune))
         return {"person", "living", stats.alignment, stats.character_class, *classed}
 
+    def weapons(self, book: Book, creature: Creature) -> list[Weapon]:
+        if isinstance(creature.sheet, StatBlock):
+            weapons = adding.routines(creature.sheet)
+        elif creature.form:
+            weapons = empowered(book, creature, adding.routines(creature.form))
+        else:
+            kind = numbers.character_class(book, numbers.adventurer(creature))
+            weapons = paired_weapons(book, creature, kind) + carried_weapons(book, creature.pack)
+            weapons[-1:-1] = returning_weapons(book, creature, self.kinds(book, creature))
+            weapons = empowered(book, creature, weapons)
+        return lasting.hastened(book, creature, lasting.hampered(book, creature, weapons))
+
     def profile(self, book: Book, creature: Creature) -> Profile:
         stats = creature.sheet
         if isinstance(stats, StatBlock):
@@ -94,13 +106,10 @@ class Bx:
                 xp=stats.xp,
                 true_name=stats.name,
                 spells=[casting.as_casting(book, each) for each in known_spells(book, stats)],
-                weapons=lasting.hastened(book, creature, lasting.hampered(book, creature, adding.routines(stats))),
+                weapons=self.weapons(book, creature),
             )
         stats = numbers.adventurer(creature)
         kind, travel = numbers.character_class(book, stats), numbers.move(book, creature).value
-        weapons = paired_weapons(book, creature, kind) + carried_weapons(book, creature.pack)
-        weapons[-1:-1] = returning_weapons(book, creature, self.kinds(book, creature))
-        weapons = adding.routines(creature.form) if creature.form else weapons
         return Profile(
             summary=f"{kind.name} {stats.level}" if stats.level else kind.name,
             defence=f"AC {numbers.show_ac(book, numbers.armour_class_now(book, creature).value)}",
@@ -109,9 +118,7 @@ class Bx:
             infravision=lasting.infravision(book, creature, kind.infravision),
             hit_die=f"1d{kind.hit_die}" if stats.level else "",
             aid=f"WIS {checks.aid_score(creature)}",
-            weapons=lasting.hastened(
-                book, creature, lasting.hampered(book, creature, empowered(book, creature, weapons))
-            ),
+            weapons=self.weapons(book, creature),
             spells=[casting.as_casting(book, each) for each in spellbook.castable(book, stats)],
         )
 

@@ -21,6 +21,7 @@ def after_command(t: Table, *, time_passed: bool) -> None:
     game = t.game
     if time_passed and not game.fight:
         _after_a_scuffle(t)
+    followed = len(t.entries), game.fight and game.fight.token
     follow_up(t)
     if game.prompts:
         tidy_saves(t)
@@ -34,6 +35,7 @@ def after_command(t: Table, *, time_passed: bool) -> None:
     if game.fight:
         seat_newcomers(t, game.fight)
         close_when_saved(t, game.fight)
-        follow_up(t)
+        if (len(t.entries), game.fight.token) != followed:
+            follow_up(t)
         tidy_saves(t)
         watch_morale(t)

@@ -49,7 +49,7 @@ def is_last_resort(book: Book, weapon: Weapon) -> bool:
 
 
 def _weapon(t: Table, attacker: Creature, key: str) -> Weapon:
-    weapons = t.profile(attacker).weapons
+    weapons = t.system.weapons(t.book, attacker)
     if not weapons:
         raise Refusal(f"{attacker.title} has no attack.")
     chosen = next((each for each in weapons if each.key == (key or attacker.aim.weapon)), None)

@@ -50,6 +50,8 @@ def powers_of(
         if power.trigger == trigger:
             yield power, Origin(power.name.lower(), not creature.is_character)
     for item in creature.pack.items:
+        if not (item.truth or item.id in using):
+            continue
         for power in ware_of(book, item).powers if item.id in using else ():
             if power.trigger == trigger:
                 yield power, Origin(power.name.lower(), False, item, True)

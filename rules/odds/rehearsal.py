@@ -67,6 +67,7 @@ def script_for(game: Game, encounter_id: str, *, rested: bool = False, compare: 
         creature.turn, creature.readied, creature.ticked = Turn(), None, {}
         if rested:
             creature.hp, creature.fall, creature.conditions, creature.venoms = creature.max_hp, None, [], []
+            creature.used = {}
         if rested and creature.is_character:
             t.system.wake(t, creature)
         if not is_standing(creature):

@@ -50,6 +50,9 @@ class RollUnder:
         sheet = creature.sheet
         return {"monster", "living", *sheet.name.lower().split()} if isinstance(sheet, Foe) else {"person", "living"}
 
+    def weapons(self, book: Book, creature: Creature) -> list[Weapon]:
+        return lasting.hastened(book, creature, fighting.weapons(book, creature))
+
     def profile(self, book: Book, creature: Creature) -> Profile:
         scores, (combat, _) = stats(creature), numbers.hexes(book, creature)
         return Profile(
@@ -59,7 +62,7 @@ class RollUnder:
             infravision=lasting.infravision(book, creature, 0),
             overload="armour and load use up all of Body" * (not combat),
             true_name=scores.name if isinstance(scores, Foe) else "",
-            weapons=lasting.hastened(book, creature, fighting.weapons(book, creature)),
+            weapons=self.weapons(book, creature),
             spells=[] if isinstance(scores, Foe) else fighting.castable(book, scores),
         )
 

@@ -184,6 +184,9 @@ class System(Protocol):
 
     def profile(self, book: Book, creature: Creature) -> Profile: ...
 
+    def weapons(self, book: Book, creature: Creature) -> list[Weapon]:
+        """Those of its profile, without working out the rest."""
+
     def chips(self, book: Book) -> list[Chip]: ...
 
     def sheet(self, book: Book, creature: Creature) -> Struct:

@@ -1,13 +1,23 @@
 """Saved encounters, and playing them out many times."""
 
+from itertools import cycle
+
 import msgspec
 import pytest
 
+from rules.bx.tables import stat_blocks
+from rules.combat.actions import Cast
 from rules.combat.encounters import AddTroop, BringEncounter, EditTroop, SaveEncounter
+from rules.combat.item_use import UseItem
+from rules.combat.powers import AnswerPower, UsePower
 from rules.dice import Chance
+from rules.odds.mock_fight import MockFight
 from rules.odds.rehearsal import BATCH, rehearse, script_for
 from rules.options import PRESETS
 from rules.refusal import Refusal
+from rules.roll_under.knacks import SetKnackPowers
+from rules.state.effects import Damage, Power
+from rules.state.items import Item, Truth
 from tests.rules.table import ANN, Scene
 from tests.rules.three_d6_table import ThreeD6Scene
 
@@ -110,3 +120,82 @@ def test_the_3d6_game_is_rehearsed_too():
     (tally,) = tallies(ThreeD6Scene(), "footpad", "3", compare=True)
     assert tally.clean + tally.costly + tally.drawn + tally.wiped == 50
     assert tally.fell
+
+
+def sent(s, monster, count="1", seed=0):
+    """One fight: each command that the rules accepted, with its round, and the game that is left."""
+    found = []
+
+    class Watched(MockFight):
+        def do(self, command):
+            number = self.fight.round
+            super().do(command)
+            found.append((number, command))
+
+    encounter = saved(s, monster, count)
+    script = script_for(s.game, encounter)
+    Watched(script.game, script.encounter, Chance.seeded(seed)).play()
+    return found, script.game
+
+
+def uses(found, kind):
+    return [(number, command) for number, command in found if isinstance(command, kind)]
+
+
+def hardy(s):
+    for each in s.game.party():
+        each.hp = each.max_hp = 400
+    return s
+
+
+def test_a_dragon_breathes_first_and_then_on_an_even_chance_three_times_at_most():
+    fights = [uses(sent(hardy(Scene("classic")), "white_dragon", seed=seed)[0], UsePower) for seed in range(30)]
+    assert {(each[0][0], len(each[0][1].targets)) for each in fights} == {(1, 4)}
+    assert max(map(len, fights)) == 3
+    assert 8 <= sum(any(number == 2 for number, _ in each) for each in fights) <= 22
+
+
+def test_a_monster_casts_the_spells_that_it_has():
+    s = hardy(Scene("classic")).foe("witch", hp=60, spells=("m_read_magic", "m_magic_missile"), morale=12)
+    s.do(SaveEncounter(from_table=True))
+    script = script_for(s.game, *s.game.encounters)
+    MockFight(script.game, script.encounter, Chance.seeded(0)).play()
+    assert script.game.roster()[-1].sheet.spells == ("m_read_magic",)
+
+
+def test_a_gaze_meets_everyone_once_and_then_they_look_away():
+    found, game = sent(hardy(Scene("classic")).set("fighter", level=14).set("cleric", level=14), "medusa")
+    assert [len(command.targets) for _, command in uses(found, AnswerPower) if not command.skip] == [4]
+    assert all(each.condition("petrified") or each.condition("averting") for each in game.party())
+
+
+def test_a_known_wand_is_used_by_whoever_can_until_it_is_empty():
+    s = hardy(Scene("classic"))
+    for holder, known in (("mage", True), ("fighter", True), ("thief", False)):
+        truth = Truth(key="wand_of_fire_balls", charges=2, identified=known)
+        s[holder].pack.items.append(Item("wand", "Wand", truth=truth))
+    found, game = sent(s, "stone_giant", "2")
+    assert [command.creature for _, command in uses(found, UseItem)] == ["mage", "mage"]
+    assert game.creatures["mage"].pack.items[-1].truth.charges == 0
+
+
+def test_the_badly_hurt_drink_and_the_whole_do_not():
+    s = hardy(Scene("classic")).set("thief", hp=100).give("thief", "healing_potion").give("mage", "healing_potion")
+    assert [command.creature for _, command in uses(sent(s, "kobold")[0], UseItem)] == ["thief"]
+
+
+def test_nothing_is_wasted_on_the_immune():
+    assert not uses(sent(hardy(Scene("classic")).prepare("mage", "m_sleep"), "skeleton", "4")[0], Cast)
+
+
+def test_a_3d6_hero_casts_a_spell_of_the_gms_making_while_the_mp_last():
+    scorch = Power(name="Scorch", effects=(Damage("1"),))
+    s = hardy(ThreeD6Scene()).teach("brann", "low_spell", "Trick").do(SetKnackPowers("brann", "trick", (scorch,)))
+    assert len(uses(sent(s, "footpad", "12")[0], Cast)) == 10
+
+
+def test_every_monster_with_a_power_can_be_rehearsed():
+    presets = cycle(each for each in PRESETS if each != "three-d6")
+    for key in (key for key, monster in stat_blocks().items() if monster.powers):
+        (tally,) = tallies(Scene(next(presets)).prepare("mage", "m_web"), key, "2", fights=1)
+        assert tally.fights == 1
