@@ -29,7 +29,7 @@ def test_each_deliberate_tap_in_the_shop_buys_and_a_hasty_one_says_that_it_did_n
     # Time stands still, so the pace of the taps does not depend on the machine.
     ann.page.clock.install(time=0)
     ann.page.clock.pause_at(1)
-    garlic = ann.drawer.locator("#buy-garlic button")
+    garlic = ann.drawer.locator("#buy-garlic button[type=submit]")
     garlic.evaluate("button => button.scrollIntoView({ block: 'center' })")
     box = garlic.bounding_box()
     spot = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
