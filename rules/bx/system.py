@@ -93,6 +93,8 @@ class Bx:
             weapons = paired_weapons(book, creature, kind) + carried_weapons(book, creature.pack)
             weapons[-1:-1] = returning_weapons(book, creature, self.kinds(book, creature))
             weapons = empowered(book, creature, weapons)
+        if creature.is_plain:
+            return weapons
         return lasting.hastened(book, creature, lasting.hampered(book, creature, weapons))
 
     def profile(self, book: Book, creature: Creature) -> Profile:

@@ -199,7 +199,8 @@ class Attack(Command):
         for target in targets:
             if not target.is_active:
                 raise Refusal(f"{target.title} is no longer in the fight.")
-        if any(holds_fast(t, each, let_go(t.book, each, _weapon(t, each, self.weapon))) for each in attackers):
+        cursed = [each for each in attackers if any(item.truth and item.truth.cursed for item in each.pack.items)]
+        if any(holds_fast(t, each, let_go(t.book, each, _weapon(t, each, self.weapon))) for each in cursed):
             return
         titles = title_blows(t, self.attackers)
         for attacker in attackers if t.hand.asking else ():

@@ -7,6 +7,7 @@ from msgspec import Meta
 from rules.effects.lasting import in_play
 from rules.log import GM_ONLY
 from rules.refusal import Refusal
+from rules.state.bx import StatBlock
 from rules.state.creature import Creature
 from rules.state.fight import Morale
 from rules.state.game import Game
@@ -25,7 +26,7 @@ def members(game: Game, side: str) -> list[Creature]:
 
 def _morale(t: Table, creature: Creature) -> int | None:
     """No bonus or penalty tells on those who never fight, or never check."""
-    score = t.profile(creature).morale
+    score = creature.sheet.morale if isinstance(creature.sheet, StatBlock) else None
     if not score or not NEVER_FIGHTS < score < NEVER_CHECKS:
         return score
     bonus = sum(effect.morale for effect, _ in in_play(t.book, creature))

@@ -148,7 +148,7 @@ def _packs(t: Table) -> list[Pack]:
 
 def _follow_wearing(t: Table) -> None:
     """Powers that go off as their item is put on, and conditions that end as it comes off."""
-    for creature in [each for each in t.game.creatures.values() if each.conditions or each.pack.items]:
+    for creature in [each for each in t.game.creatures.values() if not each.is_plain]:
         for condition in [each for each in creature.conditions if "put_away" in each.ends]:
             source = t.game.creatures.get(condition.source)
             if not source or not any(it.equipped and it.true_name == condition.origin for it in source.pack.items):

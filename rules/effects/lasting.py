@@ -83,6 +83,8 @@ def in_play(
     book: Book, creature: Creature, against: Set[str] = frozenset(), blow: Blow | None = None
 ) -> list[tuple[Modify, Origin]]:
     """The modifiers that count `against` something with those tags, and on that `blow`."""
+    if not blow and creature.is_plain:
+        return []
     using = (blow.item, blow.ammunition) if blow else ()
     against = {*against, "own_alignment"} if alignment_of(creature) in against else against
     return [

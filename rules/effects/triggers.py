@@ -260,6 +260,8 @@ def follow_up(t: Table) -> None:
     for task in FOLLOW_UPS:
         task(t)
     for creature in list(game.creatures.values()):
+        if not creature.used and creature.is_plain:
+            continue
         if creature.sheet.powers or creature.is_character:
             _once_while(t, creature, "met", creature.is_active and not creature.hidden)
             _once_while(

@@ -72,6 +72,9 @@ def stow_regardless(t: Table, pack: Pack, item: Item) -> None:
 
 def labels(pack: Pack) -> dict[str, str]:
     """By id. Namesakes are numbered unless players know them to be alike, since one may be a magic one."""
+    names = {item.id: item.known_name for item in pack.items}
+    if len(set(names.values())) == len(names):
+        return names
     kinds: dict[str, list[str]] = {}
     numbers = {}
     for item in pack.items:

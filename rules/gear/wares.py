@@ -17,7 +17,7 @@ def ware(book: Book, key: str) -> Ware | None:
 
 
 def ware_of(book: Book, item: Item) -> Ware:
-    return ware(book, item.ware) or Ware(key="", name=item.name, kind="gear")
+    return book.wares.get(item.ware) or _base().get(item.ware) or Ware(key="", name=item.name, kind="gear")
 
 
 def true_ware_of(book: Book, item: Item) -> Ware:

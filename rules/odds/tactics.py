@@ -114,9 +114,11 @@ class Tactics:
     def _targets(self, user: Creature, option: Option, round_number: int) -> list[Creature]:
         power, targets = option.power, option.power.targets
         if option.purpose == "harm":
-            found = self.reached(user, power)
+            found = self.reached(user, power) if user.can("attack") else []
             many = targets.who == "some" and (power.save or targets.shape or option.source == "power")
-            return found if targets.hit_dice else found[: MOST_CAUGHT if many else 1]
+            if targets.hit_dice or many:
+                return found if targets.hit_dice else found[:MOST_CAUGHT]
+            return [each for each in found if each.can("be_seen")][:1]
         allies = self.party if user.side == PARTY else self.foes
         if option.purpose == "heal":
             down = [each for each in allies if each.fall and each.is_active and each.id not in self.tended]
@@ -200,8 +202,8 @@ class Tactics:
             yield from self._magic(creature, round_number, may_cast)
         weapon = self._weapon(creature) if creature.can("attack") else None
         if weapon and stage in (None, _stage_of(weapon)) and (target := self.target(creature)):
-            if weapon.left is not None or creature.conditions:
-                del self._weapons[creature.id]
+            if weapon.left is not None:
+                self.rethink(creature)
             yield Attack([creature.id], [target.id], self._manoeuvre(creature) or weapon.key)
 
     def _cures(self, healer: Creature, round_number: int, may_cast: bool) -> Iterator[Command]:
@@ -218,7 +220,7 @@ class Tactics:
         return ""
 
     def rethink(self, creature: Creature) -> None:
-        """After a refusal: its weapon may have rusted, or its shape changed."""
+        """Its weapon may have run out or rusted."""
         self._weapons.pop(creature.id, None)
 
     def _needs_aid(self, victim: Creature) -> bool:
@@ -228,11 +230,14 @@ class Tactics:
         return any(isinstance(each.command, TurnUndead) for each in self.system.deeds(self.game.book, creature, True))
 
     def _weapon(self, creature: Creature) -> Weapon | None:
-        """Remembered until it is one that runs out."""
-        if creature.id not in self._weapons:
-            weapons = self.system.weapons(self.game.book, creature)
-            self._weapons[creature.id] = next((each for each in weapons if self._may_use(creature, each)), None)
-        return self._weapons[creature.id]
+        """Remembered until it is one that runs out, and not while a condition may be hampering it."""
+        if creature.id in self._weapons and not creature.conditions:
+            return self._weapons[creature.id]
+        weapons = self.system.weapons(self.game.book, creature)
+        weapon = next((each for each in weapons if self._may_use(creature, each)), None)
+        if not creature.conditions:
+            self._weapons[creature.id] = weapon
+        return weapon
 
     def _may_use(self, creature: Creature, weapon: Weapon) -> bool:
         book = self.game.book

@@ -102,6 +102,11 @@ class Creature(Struct, kw_only=True, omit_defaults=True):
         return next((each.form for each in self.conditions if each.form and not each.hidden), None)
 
     @property
+    def is_plain(self) -> bool:
+        """It has nothing that could carry an effect. Most are so, and most rules can then pass it by."""
+        return not (self.conditions or self.sheet.powers or [item for item in self.pack.items if item.truth])
+
+    @property
     def is_dead(self) -> bool:
         return self.fall is not None and self.fall.kind in ("slain", "dead")
 
@@ -120,7 +125,7 @@ class Creature(Struct, kw_only=True, omit_defaults=True):
 
     @property
     def is_active(self) -> bool:
-        return self.is_present and not self.is_dead
+        return not (self.benched or self.buried or self.fled or (self.fall and self.is_dead))
 
     @property
     def is_helpless(self) -> bool:

@@ -164,9 +164,10 @@ def test_a_monster_casts_the_spells_that_it_has():
 
 
 def test_a_gaze_meets_everyone_once_and_then_they_look_away():
-    found, game = sent(hardy(Scene("classic")).set("fighter", level=14).set("cleric", level=14), "medusa")
+    found, _ = sent(hardy(Scene("classic")).set("fighter", level=14).set("cleric", level=14), "medusa")
     assert [len(command.targets) for _, command in uses(found, AnswerPower) if not command.skip] == [4]
-    assert all(each.condition("petrified") or each.condition("averting") for each in game.party())
+    assert found[-1][0] > 1
+    assert [(number, command.power) for number, command in uses(found, UsePower)] == [(1, "Averted eyes")]
 
 
 def test_a_known_wand_is_used_by_whoever_can_until_it_is_empty():

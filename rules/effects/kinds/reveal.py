@@ -66,8 +66,8 @@ def reveal(t: Table, landing: Landing, effect: Detect) -> None:
 
 
 def _keep_watch(t: Table) -> None:
-    for user in list(t.game.creatures.values()):
-        for effect, origin in list(lasting(t.book, user, Detect)) if user.is_character and user.is_active else ():
+    for user in [each for each in t.game.creatures.values() if each.is_character and not each.is_plain]:
+        for effect, origin in list(lasting(t.book, user, Detect)) if user.is_active else ():
             if watch := SENSES[effect.what].watch:
                 hazard = cause(t, user, origin.label, rule="spell-effects")
                 watch(t, Landing(hazard, user, user), effect.feet + effect.feet_a_level * hazard.level)
