@@ -13,7 +13,7 @@ from rules.health.conditions import end_on
 from rules.log import EVERYONE, GM_ONLY
 from rules.refusal import Refusal
 from rules.state.creature import Creature
-from rules.state.effects import Power, Powers
+from rules.state.effects import Power, Powers, Ruling
 from rules.state.fight import PowerPrompt
 from rules.state.roll_under import Hero
 from rules.table.command import Command, Id, Ids
@@ -62,8 +62,39 @@ def _announce(t: Table, user: Creature, power: Power, aimed: list[Creature]) -> 
     on = listed(each.title for each in aimed if each is not user and not each.hidden)
     # One that rides on a blow, or that the GM calls for, shows only in what it does.
     shows = power.trigger == "use" or (on and power.trigger not in ("hit", "called"))
+    # What is left to the GM, such as an illusion or a disguise, is for the GM to describe.
+    shows = shows and not all(isinstance(effect, Ruling) for effect in power.effects)
     to = EVERYONE if user.is_character or shows else GM_ONLY
     t.say(f"{user.title} uses {power.name.lower()}{f' on {on}' * bool(on)}.", rule=RULE, about=user, to=to)
+
+
+def _check_left(t: Table, user: Creature, power: Power) -> None:
+    left = uses_left(t.book, t.now, power, user.used)
+    t.require(left != 0, RULE, f"{user.title} has no {power.name.lower()} left.")
+
+
+def _use(t: Table, user: Creature, power: Power, aimed: list[Creature], stay_hidden: bool) -> None:
+    if power.trigger != "called" and any(each.side != user.side for each in aimed):
+        end_on(t, user, "attack")
+        if user.hidden and not stay_hidden:
+            reveal(t, [user])
+    _announce(t, user, power, aimed)
+    go_off(t, user, power, Origin(power.name.lower(), not user.is_character), aimed)
+
+
+def power_as_weapon(creature: Creature, key: str) -> Power | None:
+    """The power that an attack with this `weapon` stands for, as "1" does for a dragon's breath."""
+    return next((each for each in creature.sheet.powers if each.weapon and each.weapon == key), None)
+
+
+def attack_with(t: Table, user: Creature, power: Power, chosen: list[Creature], stay_hidden: bool) -> None:
+    """After the attack has spent the action. A power for one creature takes the first."""
+    if power.trigger == "arrives":
+        t.say(f"For you to rule on: {user.title}'s {power.name.lower()}.", rule=RULE, about=user, to=GM_ONLY)
+        return
+    _check_left(t, user, power)
+    chosen = chosen if power.targets.who == "some" else chosen[:1]
+    _use(t, user, power, aimed_at(t, user, power, chosen, power.name, RULE), stay_hidden)
 
 
 class UsePower(Command):
@@ -82,8 +113,7 @@ class UsePower(Command):
             raise Refusal(f"{power.name} happens by itself.", rule=RULE)
         if power.trigger != "called":
             check_able(t, user)
-        left = uses_left(t.book, t.now, power, user.used)
-        t.require(left != 0, RULE, f"{user.title} has no {power.name.lower()} left.")
+        _check_left(t, user, power)
         if power.trigger == "use" and power.targets.who in ("one", "some"):
             check_can(t, user, "attack")
         if _takes_action(power):
@@ -93,15 +123,9 @@ class UsePower(Command):
         user = t.controlled(self.creature)
         power = _named(user, self.power)
         aimed = aimed_at(t, user, power, t.creatures(self.targets), power.name, RULE)
-        hostile = power.trigger != "called" and any(each.side != user.side for each in aimed)
-        if hostile:
-            end_on(t, user, "attack")
-            if user.hidden and not self.stay_hidden:
-                reveal(t, [user])
         if _takes_action(power):
             spend_action(t, user, "attack")
-        _announce(t, user, power, aimed)
-        go_off(t, user, power, Origin(power.name.lower(), not user.is_character), aimed)
+        _use(t, user, power, aimed, self.stay_hidden)
 
 
 class AnswerPower(Command):

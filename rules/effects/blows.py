@@ -57,11 +57,10 @@ def blow_effects(t: Table, attacker: Creature, target: Creature, weapon: Weapon,
     for used in (each for each in attacker.pack.items if each.id in (blow.item, blow.ammunition)):
         tags |= {*ware_of(t.book, used).qualities} - {"melee", "missile"}
         tags |= {"magic"} if used.truth and used.truth.magic else set()
-    else:
-        tags |= means([blow.name])
+    tags |= means([blow.name])
     if not attacker.is_character and (t.system.level(attacker) >= MIGHTY_HIT_DICE or needs_magic(t.book, attacker)):
         tags.add(MIGHTY)
-    mine = in_play(t.book, attacker, tags | kinds_of(t, target) | means([blow.name]), blow)
+    mine = in_play(t.book, attacker, tags | kinds_of(t, target), blow)
     tags |= {tag for effect, _ in mine for tag in effect.blows}
     theirs = in_play(t.book, target, tags | kinds_of(t, attacker))
     return BlowEffects(

@@ -39,6 +39,8 @@ def damage_taken(book: Book, creature: Creature, amount: int, tags: Set[str], fa
     ways = _ways(book, creature, {*tags, HARM})
     if "immune" in ways:
         return 0
+    if "fatal" in ways:
+        return max(amount, creature.hp)
     amount += len(faces) * ("more_a_die" in ways) - sum(face > 1 for face in faces) * ("less_a_die" in ways)
     amount *= 1 + ("double" in ways)
     amount //= 10 if "tenth" in ways else 1

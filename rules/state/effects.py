@@ -124,9 +124,9 @@ class Resist(_Effect, frozen=True, tag="resistance"):
 
     to: Annotated[Tags, Meta(title="To", description="“harm” is all damage")] = ()
     unless: Annotated[Tags, Meta(title="Unless it is")] = ()
-    how: Annotated[Literal["immune", "half", "tenth", "less_a_die", "more_a_die", "double"], Meta(title="How")] = (
-        "immune"
-    )
+    how: Annotated[
+        Literal["immune", "half", "tenth", "less_a_die", "more_a_die", "double", "fatal"], Meta(title="How")
+    ] = "immune"
 
 
 class Cure(_Effect, frozen=True, tag="cure"):
@@ -537,6 +537,8 @@ class Power(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknow
     natural: Annotated[int, Meta(title="On a natural roll of at least", ge=0, le=20)] = 0
     margin: Annotated[int, Meta(title="On hitting by at least", ge=0, le=20)] = 0
     effects: Effects = ()
+    # Where a stat block lists it as a way to attack, as "breath" is: the `weapon` that an attack knows it by.
+    weapon: Word = ""
 
 
 Powers = Annotated[tuple[Power, ...], Meta(max_length=30)]

@@ -53,7 +53,7 @@ def test_fire_breath_of_so_many_dice(key, dice):
 
 def test_a_chimeras_other_heads_attack_while_one_breathes():
     s = use(facing("chimera").start(FOES_FIRST), "breath", "fighter", dice=[1, 1, 1])
-    assert len(s.attack("it", "fighter", [MISS] * 4, "1").entries) == 4
+    assert len(s.attack("it", "fighter", [MISS] * 4, "2").entries) == 4
 
 
 def test_a_storm_giants_lightning():

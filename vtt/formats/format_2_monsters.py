@@ -4,35 +4,20 @@ It reads today's bestiary, so that a stored troll regenerates. Before a later fo
 this step needs a copy of the powers as they are in format 2.
 """
 
-from collections.abc import Iterator
-from functools import cache
-
 import msgspec
 from msgspec.structs import replace
 
 from rules.bx.monsters import written_powers
 from rules.bx.monsters.written_powers import WrittenAttack
-from rules.bx.tables import stat_blocks
-from rules.state.bx import NaturalAttack, StatBlock
+from rules.state.bx import NaturalAttack
 from rules.state.effects import Envenom, Impose, Power
+from vtt.formats.format_2_bestiary import printed_by_name, stored_monsters
 from vtt.formats.upgrade import Json, SavedGame, encode
 
 _LESSER_POISONS = {"sick": "Sick", "dance": "Dancing"}
 # What format 1's bestiary wrote as an attack, or on one, and its powers now play under other names.
 _NOW_POWERS = (*written_powers.NEEDS_NO_ROLL, "heat aura", "cold aura", "spores", "spray", "squeeze")
 _NOW_PLAYED = ("1d10 heat", "1d10 hull damage", "2 hull damage", "6d6 hull damage", "rusting")
-
-
-@cache
-def _by_name() -> dict[str, StatBlock]:
-    return {each.name.lower(): each for each in stat_blocks().values()}
-
-
-def _sheets(game: SavedGame) -> Iterator[Json]:
-    troops = [troop for encounter in game.shelf("encounters").values() for troop in encounter.get("troops", ())]
-    for owner in (*game.shelf("creatures").values(), *game.shelf("library").values(), *troops):
-        if owner.get("sheet", {}).get("type") == "monster":
-            yield owner["sheet"]
 
 
 def _written(attack: Json, printed: bool) -> WrittenAttack:
@@ -52,7 +37,7 @@ def _poison(old: Json, power: Power) -> Power:
 
 def _upgrade(sheet: Json) -> None:
     """One that has the name of a printed monster takes that monster's powers and kinds, besides its own words."""
-    printed = _by_name().get(sheet["name"].lower())
+    printed = printed_by_name().get(sheet["name"].lower())
     written = [
         [_written(each, bool(printed)) for each in routine if not (printed and each["name"] in _NOW_POWERS)]
         for routine in sheet.get("routines", ())
@@ -67,5 +52,5 @@ def _upgrade(sheet: Json) -> None:
 
 
 def words_to_powers(game: SavedGame) -> None:
-    for sheet in _sheets(game):
+    for sheet in stored_monsters(game):
         _upgrade(sheet)

@@ -1,6 +1,7 @@
 """Bringing monsters to the table."""
 
 from functools import cache
+from itertools import count
 from typing import Annotated
 
 from msgspec import Meta
@@ -41,15 +42,17 @@ def _hint(monster: StatBlock, attack: NaturalAttack) -> str:
 
 
 def routines(monster: StatBlock) -> list[Weapon]:
+    taken = {power.weapon for power in monster.powers}
+    keys = (key for key in map(str, count()) if key not in taken)
     return [
         Weapon(
-            str(place),
+            key,
             describe(routine).capitalize(),
             [Blow(each.name, each.damage) for each in routine for _ in range(each.times)],
             missile=all(any(word in each.name for word in _MISSILES) for each in routine),
             hint=", ".join(_hint(monster, each) for each in routine).strip(", "),
         )
-        for place, routine in enumerate(monster.routines)
+        for routine, key in zip(monster.routines, keys, strict=False)
     ]
 
 

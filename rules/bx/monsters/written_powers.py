@@ -64,13 +64,17 @@ def from_attacks(
     written: Iterable[Iterable[WrittenAttack]], had: Iterable[Power]
 ) -> tuple[Routines, tuple[Power, ...]]:
     """The attacks that are rolled for, and the powers that it `had` with those that the words add."""
-    routines, powers = [], list(had)
-    for routine in written:
-        rolled = []
+    lines = [list(each) for each in written]
+    # A line's number is its `weapon`, whichever power had that before.
+    numbers = {str(place) for place, line in enumerate(lines) if line}
+    routines, powers = [], [replace(each, weapon="") if each.weapon in numbers else each for each in had]
+    for place, routine in enumerate(lines):
+        rolled, unrolled = [], []
         for attack, words in routine:
             carried = [_named(word, words.count(word)) for word in dict.fromkeys(words)]
             if attack.name.lower() in NEEDS_NO_ROLL:
                 _add(powers, _without_a_roll(attack, carried))
+                unrolled.append(_find(powers, attack.name))
                 continue
             rolled.append(attack)
             for power in carried:
@@ -78,6 +82,8 @@ def from_attacks(
                 rides = power.trigger == "use" and power.targets.who == "one"
                 _add(powers, replace(power, trigger="hit") if rides else power, attack.name)
         routines += [tuple(rolled)] * bool(rolled)
+        if not rolled and unrolled and (at := unrolled[0]) is not None:
+            powers[at] = replace(powers[at], weapon=str(place))
     return tuple(routines), tuple(powers)
 
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterable
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
 from msgspec import Meta, json
 from msgspec.structs import replace
@@ -146,7 +146,8 @@ class SaveWeapon(BxCommand):
         _check_room(t, key, t.book.wares, MOST_WEAPONS, "weapons")
         if self.cautious:
             _check_name(self.name, key, wares(t.book))
-        qualities = tuple(dict.fromkeys(self.qualities))
+        unasked = (each for each in (old.qualities if old else ()) if each not in get_args(Quality))
+        qualities = tuple(dict.fromkeys((*self.qualities, *unasked)))
         ranges = tuple(int(feet) for feet in re.findall(r"\d{1,4}", self.ranges))
         if "melee" not in qualities and "missile" not in qualities:
             raise Refusal("A weapon is for melee, for missiles, or both.")
@@ -231,8 +232,9 @@ class SaveSpell(BxCommand):
         first, *others = printed.powers if printed else (Power(targets=Targets(who="some")),)
         hurt = next((each for each in first.effects if isinstance(each, Damage)), Damage())
         hurt = replace(hurt, dice=damage, per_level=self.damage_per_level, on_save="half" if self.halves else "none")
-        bonus = Modify(attack=self.attack, defence=self.defence, saves=self.saves)
-        given: list[tuple[object, Effect]] = [(heals, Heal(heals)), (damage, hurt), (bonus != Modify(), bonus)]
+        figures = {"attack": self.attack, "defence": self.defence, "saves": self.saves}
+        bonus = replace(next((each for each in first.effects if isinstance(each, Modify)), Modify()), **figures)
+        given: list[tuple[object, Effect]] = [(heals, Heal(heals)), (damage, hurt), (any(figures.values()), bonus)]
         effects = tuple(effect for wanted, effect in [*given, (self.condition, Impose(self.condition[:60]))] if wanted)
         if not effects and (printed or not self.save):
             return ()

@@ -3,7 +3,7 @@ from rules.effects.kinds.summon import other_side
 from rules.effects.registry import Landing, effect_rule
 from rules.health.conditions import impose, lift
 from rules.maps.map_spells import end
-from rules.state.afflictions import Condition
+from rules.state.afflictions import UNTIMED, Condition
 from rules.state.creature import Creature
 from rules.state.effects import Concentrate, Summon
 from rules.table.table import Table
@@ -27,6 +27,7 @@ def _let_go(t: Table, user: Creature, held: Condition) -> None:
 def concentration(t: Table, landing: Landing, effect: Concentrate) -> None:
     hazard, user = landing.hazard, landing.target
     made = condition_from(t, hazard, "concentrating")
-    made.tags, made.effects, made.hidden = ("dismissible",), (effect,), not user.is_character
+    made.tags = ("dismissible", *[UNTIMED] * (UNTIMED in hazard.tags))
+    made.effects, made.hidden = (effect,), not user.is_character
     made.ends += () if effect.may_move else ("move",)
     impose(t, user, made, stacks=True)

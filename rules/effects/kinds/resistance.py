@@ -10,6 +10,7 @@ _HOW = {
     "less_a_die": "1 less a die from",
     "more_a_die": "1 more a die from",
     "double": "double damage from",
+    "fatal": "felled by any wound from",
 }
 
 

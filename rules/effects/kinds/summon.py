@@ -62,7 +62,9 @@ def summon(t: Table, landing: Landing, effect: Summon) -> None:
     if not happens(t, effect.with_powers):
         sheet = replace(sheet, powers=())
     before, side = set(game.creatures), other_side(user) if effect.hostile else user.side
-    bring_on(t, sheet, sheet.name, sheet.hp, str(max(1, min(count, room))), side, user.hidden)
+    # Players know a foe's illusion only by its looks.
+    name = "Strange beast" if "illusion" in sheet.tags and not user.is_character else sheet.name
+    bring_on(t, sheet, name, sheet.hp, str(max(1, min(count, room))), side, user.hidden)
     band = [each for each in game.roster() if each.id not in before]
     for creature in band:
         creature.summoned = True
