@@ -59,7 +59,7 @@ def _weapon(t: Table, attacker: Creature, key: str) -> Weapon:
 
 
 def _circumstances(t: Table, situation: dict[str, int], weapon: Weapon) -> dict[str, int]:
-    chips = {chip.key: chip for chip in t.system.chips(t.book)}
+    chips = {chip.key: chip for chip in t.system.chips(t.book)} if situation else {}
     kept = {}
     for key, value in situation.items():
         chip = chips.get(key)

@@ -46,11 +46,14 @@ def can_break(profile: Profile) -> bool:
 def watch_morale(t: Table) -> None:
     dead = [each for each in t.game.creatures.values() if each.is_dead and not each.is_character]
     for side in sorted({each.side for each in dead}):
-        band, morale = members(t.game, side), t.game.morale.get(side, Morale())
+        morale = t.game.morale.get(side, Morale())
+        if morale.broken or morale.passes >= PASSES_TO_STAND_FIRM:
+            continue
+        band = members(t.game, side)
         down = sum(not each.is_active or each.hp <= 0 for each in band)
         reached = {"first death": down > 0, "half down": down * 2 >= len(band)}
         new = [trigger for trigger, met in reached.items() if met and trigger not in morale.faced]
-        if not new or morale.broken or morale.passes >= PASSES_TO_STAND_FIRM:
+        if not new:
             continue
         score = _score(t, side)
         if score is not None and score < NEVER_CHECKS:

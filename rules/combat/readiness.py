@@ -12,6 +12,8 @@ _RANKS = {"first": 1, "": 0, "last": -1}
 
 def _shared(t: Table, side: str, figure: Callable[[Surprise], int]) -> int:
     members = [each for each in t.game.active() if each.side == side and not each.hidden]
+    if any(each.is_plain for each in members):
+        return 0
     found = (
         max((figure(effect) for effect, _ in lasting(t.book, each, Surprise)), key=abs, default=0) for each in members
     )

@@ -1,5 +1,6 @@
 """Characters and monsters: everything that has hit points."""
 
+from operator import attrgetter
 from typing import Literal
 
 from msgspec import Struct, field
@@ -18,6 +19,7 @@ _NEEDS: dict[Faculty, set[Faculty]] = {
     "move": {"act"},
     "speak": {"act"},
 }
+_TRUTH = attrgetter("truth")
 
 Sheet = Adventurer | StatBlock | Hero | Foe
 Leaving = Literal["", "withdraw", "retreat"]
@@ -104,7 +106,9 @@ class Creature(Struct, kw_only=True, omit_defaults=True):
     @property
     def is_plain(self) -> bool:
         """It has nothing that could carry an effect. Most are so, and most rules can then pass it by."""
-        return not (self.conditions or self.sheet.powers or [item for item in self.pack.items if item.truth])
+        if self.conditions or self.sheet.powers:
+            return False
+        return not self.pack.items or not any(map(_TRUTH, self.pack.items))
 
     @property
     def is_dead(self) -> bool:
