@@ -144,17 +144,19 @@ def second_fight(gm, ann, bob, dice):
     gm.change_hp("Brann", "=2")
     gm.add_foes("Pit Viper", 1)
     gm.next("Start the fight")
+    # A viper strikes first, whatever the dice say.
     gm.next("Roll initiative", faces="6 1")
-    ann.attack("Pit Viper", faces="2")
-    gm.next("End turn")
     gm.attack("Brann", faces="19 1")
     bob.sees("Brann is poisoned.")
+    gm.next("End turn")
+    ann.attack("Pit Viper", faces="2")
 
     bob.page.evaluate("window.neverReloaded = true")
     bob.page.context.set_offline(True)
     expect(bob.page.get_by_text("Reconnecting")).to_be_visible()
     gm.next("End turn")
     gm.next("Roll initiative", faces="6 1")
+    gm.next("End turn")
     with ann.clicks(1), dice.showing(d20=2):
         ann.press("Attack", ann.stage)
     expect(gm.log.get_by_text("Mira misses Pit Viper")).to_have_count(2)
