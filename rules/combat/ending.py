@@ -12,6 +12,7 @@ from rules.log import GM_ONLY
 from rules.refusal import Refusal
 from rules.state.clock import TURN
 from rules.state.creature import PARTY, Creature, Turn
+from rules.state.effects import Rise
 from rules.state.game import Award, Game
 from rules.table.command import Amount, Command, Id, Ids, Prose
 from rules.table.table import STALE, Table
@@ -30,11 +31,11 @@ def seen_foes(game: Game) -> list[Creature]:
 
 
 def overcome(game: Game) -> list[Creature]:
-    return [each for each in seen_foes(game) if not each.is_active or each.fall or _is_subdued(each)]
+    return [each for each in seen_foes(game) if not each.is_active or each.fall or each.is_subdued]
 
 
-def _is_subdued(foe: Creature) -> bool:
-    return foe.is_subdued
+def _will_rise(foe: Creature) -> bool:
+    return any(isinstance(effect, Rise) for condition in foe.conditions for effect in condition.effects)
 
 
 def participants(game: Game) -> list[Creature]:
@@ -100,6 +101,8 @@ class EndFight(Command):
         t.say(text, kind="round", rule="time", working=[f"It took {counted(turns, 'turn')} in all"], story=True)
         self.tend(t)
         self.reward(t)
+        if rising := listed(each.title for each in seen_foes(game) if _will_rise(each)):
+            t.say(f"For you to rule on: {rising} would have got up again.", rule="powers", to=GM_ONLY)
         for foe in seen_foes(game):
             if not (self.keep_foes and foe.is_active):
                 del game.creatures[foe.id]

@@ -10,7 +10,7 @@ from rules.gear.inventory import AddItem
 from rules.gear.wares import ware
 from tests.rules.monsters import HIT, facing, marks, use
 from tests.rules.spells import cast
-from tests.rules.table import ANN, FAIL, Scene
+from tests.rules.table import ANN, FAIL, GM, PARTY_FIRST, Scene
 
 pytestmark = pytest.mark.rule("powers")
 SLEEP = [4, 4, 1, 1, 1, 1]
@@ -72,3 +72,13 @@ def test_concentrating_does_not_tell_how_long_a_potion_lasts():
     s.do(UseItem("fighter", potion.id, targets=["it"]), [3, 3])
     assert "Concentrating" in s.read_by(ANN)
     assert "turns" not in s.read_by(ANN)
+
+
+def test_a_slime_by_another_name_still_dies_of_cure_disease():
+    assert cast(facing("green_slime", name="Ceiling Horror"), "c_cure_disease", "it", use="slime")["it"].is_dead
+
+
+def test_the_gm_is_told_of_a_troll_that_the_fights_end_leaves_unburnt():
+    s = facing("troll", hp=3, preset="house").start(PARTY_FIRST).attack("fighter", "it", [HIT, 4, 3, 3]).end_fight()
+    assert "It would have got up again" in s.read_by(GM)
+    assert "got up" not in s.read_by(ANN)
