@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from rules.combat.ammunition import spend_shot
 from rules.combat.foes import reveal
+from rules.combat.powers import attack_with, power_as_weapon
 from rules.combat.rounds import current_fight
 from rules.combat.turns import check_able, check_action, check_can, spend_action
 from rules.effects.triggers import after_attack
@@ -50,6 +51,8 @@ def is_last_resort(book: Book, weapon: Weapon) -> bool:
 
 def _weapon(t: Table, attacker: Creature, key: str) -> Weapon:
     weapons = t.system.weapons(t.book, attacker)
+    if power := power_as_weapon(attacker, key or attacker.aim.weapon or "0" * (not weapons)):
+        return Weapon(power.weapon, power.name, [])
     if not weapons:
         raise Refusal(f"{attacker.title} has no attack.")
     chosen = next((each for each in weapons if each.key == (key or attacker.aim.weapon)), None)
@@ -229,6 +232,10 @@ class Attack(Command):
         weapon = _weapon(t, attacker, self.weapon)
         situation = self.situation_for(t, attacker, target, weapon)
         self.take_turn(t, attacker, weapon)
+        if power := power_as_weapon(attacker, weapon.key):
+            attacker.aim.weapon = ""
+            attack_with(t, attacker, power, [target, *t.creatures(self.targets)], self.stay_hidden)
+            return
         check_sight(t, attacker, [target] * weapon.missile)
         if attacker.hidden and not self.stay_hidden:
             reveal(t, [attacker])
@@ -319,6 +326,8 @@ class Cleave(Command):
         if target is attacker or not target.is_active:
             raise Refusal("Choose another foe who is still in the fight.", rule="bonus-hit")
         t.require(not _is_down(target), "bonus-hit", "The free attack is for a foe who still stands.")
+        if not weapon.blows:
+            raise Refusal(STALE)
         t.system.check_attacker(t, attacker, weapon)
         blow = min(prompt.blow, len(weapon.blows) - 1)
         _expect_dice(t, attacker, attacker.title, weapon, [blow])

@@ -93,7 +93,7 @@ def attack_with(t: Table, user: Creature, power: Power, chosen: list[Creature], 
         t.say(f"For you to rule on: {user.title}'s {power.name.lower()}.", rule=RULE, about=user, to=GM_ONLY)
         return
     _check_left(t, user, power)
-    chosen = chosen if power.targets.who == "some" else chosen[:1]
+    chosen = list({each.id: each for each in chosen}.values()) if power.targets.who == "some" else chosen[:1]
     _use(t, user, power, aimed_at(t, user, power, chosen, power.name, RULE), stay_hidden)
 
 

@@ -115,8 +115,10 @@ def speed(book: Book, creature: Creature, feet: int) -> int:
     """Feet in a round. Players see how far a character may go, so only what they know of counts."""
     found = [effect for effect, origin in in_play(book, creature) if not (origin.secret and creature.is_character)]
     feet = max([feet, *(effect.move for effect in found)])
-    for effect in found:
-        feet = feet * effect.speed // 100
+    # Two kinds of haste are no faster than one.
+    paces = [effect.speed for effect in found]
+    for pace in (max([100, *paces]), *(each for each in paces if each < 100)):
+        feet = feet * pace // 100
     return feet if creature.can("move") else 0
 
 

@@ -9,7 +9,7 @@ from rules.combat.item_use import UseItem
 from rules.gear.inventory import AddItem
 from rules.gear.wares import ware
 from tests.rules.monsters import HIT, facing, marks, use
-from tests.rules.spells import cast
+from tests.rules.spells import cast, speed
 from tests.rules.table import ANN, FAIL, GM, PARTY_FIRST, Scene
 
 pytestmark = pytest.mark.rule("powers")
@@ -82,3 +82,8 @@ def test_the_gm_is_told_of_a_troll_that_the_fights_end_leaves_unburnt():
     s = facing("troll", hp=3, preset="house").start(PARTY_FIRST).attack("fighter", "it", [HIT, 4, 3, 3]).end_fight()
     assert "It would have got up again" in s.read_by(GM)
     assert "got up" not in s.read_by(ANN)
+
+
+def test_haste_and_a_potion_of_speed_only_double():
+    s = cast(Scene(), "m_haste", "fighter").do(AddItem("fighter", "Potion of speed"))
+    assert speed(s.do(UseItem("fighter", s["fighter"].pack.items[-1].id), [1]), "fighter") == 80
