@@ -29,6 +29,7 @@ from rules.table.system import Ask
 from rules.table.table import Person
 from rules.table.wording import counted, figure, signed
 from rules.visibility import rows
+from rules.visibility.tracks import Track, track
 
 
 class Alert(Struct, kw_only=True, omit_defaults=True):
@@ -42,6 +43,7 @@ class Alert(Struct, kw_only=True, omit_defaults=True):
     last_words: str = ""
     gm_only: bool = False
     odds: float | None = None  # of dying unaided, for the GM
+    track: Track | None = None
     offers: list[Offer] = []
     rescues: list[Offer] = []
     rulings: list[Offer] = []
@@ -118,6 +120,7 @@ def _fallen(game: Game, reader: Person, creature: Creature) -> Alert:
         kind="death" if creature.is_dead else "fall",
         title=f"{creature.title} is {state}",
         text=_outlook(game, creature) if creature.is_character or reader.gm else "",
+        track=track(game.book, creature, game.clock.now) if creature.is_character or reader.gm else None,
         rule="dying" if state == "dying" else FALLEN[kind][0],
         creature=creature.id,
         mine=game.owners.get(creature.id) == reader.seat,

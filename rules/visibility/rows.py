@@ -11,6 +11,7 @@ from rules.state.creature import Creature
 from rules.state.effects import Effect, Ending, Faculty
 from rules.table.durations import span
 from rules.table.system import Profile
+from rules.visibility.tracks import Track, track
 
 STATES = {
     "bleeding": "bleeding out",
@@ -53,6 +54,7 @@ class Row(Struct, kw_only=True, omit_defaults=True):
     defence: str = ""
     hp: int | None = None
     max_hp: int | None = None
+    track: Track | None = None
     declared: list[str] = []
     acted: bool = False
     hidden: bool = False
@@ -111,6 +113,7 @@ def row(book: Book, creature: Creature, figures: Profile, gm: bool, now: int) ->
     if open_book:
         line.summary = figures.summary + ", retainer" * bool(creature.employer)
         line.defence, line.hp, line.max_hp = figures.defence, creature.hp, creature.max_hp
+        line.track = track(book, creature, now)
         line.declared, line.acted = declared(creature.turn, figures), bool(creature.turn.action)
         if creature.readied:
             line.declared.append(f"ready: {creature.readied.trigger}")
