@@ -63,7 +63,8 @@ def summon(t: Table, landing: Landing, effect: Summon) -> None:
         sheet = replace(sheet, powers=())
     before, side = set(game.creatures), other_side(user) if effect.hostile else user.side
     # Players know a foe's illusion only by its looks.
-    name = "Strange beast" if "illusion" in sheet.tags and not user.is_character else sheet.name
+    is_illusion = isinstance(sheet, StatBlock) and "illusion" in sheet.tags
+    name = "Strange beast" if is_illusion and not user.is_character else sheet.name
     bring_on(t, sheet, name, sheet.hp, str(max(1, min(count, room))), side, user.hidden)
     band = [each for each in game.roster() if each.id not in before]
     for creature in band:
