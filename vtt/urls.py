@@ -11,6 +11,7 @@ from vtt.views import (
     lobby,
     maps,
     pasting,
+    pictures,
     rehearsal,
     table,
 )
@@ -24,14 +25,13 @@ seat_patterns = [
     re_path(r"^drawer/(?P<name>[a-z-]+)(?:/(?P<subject>[\w.~-]{1,80}))?\Z", table.drawer, name="drawer"),
     path("print-<slug:creature>", table.print_sheet, name="print_sheet"),
     path("invite.svg", table.invite_code, name="invite_code"),
-    path("picture/<slug:picture_id>", table.picture, name="picture"),
-    path("portrait/<slug:creature>", table.upload_portrait, name="upload_portrait"),
     *archives.seat_patterns,
     *campaign_admin.seat_patterns,
     *editor.seat_patterns,
     *library.seat_patterns,
     *maps.seat_patterns,
     *pasting.seat_patterns,
+    *pictures.seat_patterns,
     *rehearsal.seat_patterns,
 ]
 
@@ -48,5 +48,6 @@ urlpatterns = [
     *accounts.urlpatterns,
     *archives.urlpatterns,
     *host.urlpatterns,
+    *pictures.urlpatterns,
     *campaign_admin.urlpatterns,
 ]

@@ -96,6 +96,7 @@ class Place(Struct, frozen=True, kw_only=True, omit_defaults=True):
     name: str
     order: int
     aloud: str = ""
+    picture: str = ""
     notes: str = ""
     features: tuple[Feature, ...] = ()
     monsters: tuple[Band, ...] = ()

@@ -12,6 +12,7 @@ from rules.state.encounters import Encounter
 from rules.state.fight import AnyPrompt, Fight, Morale
 from rules.state.items import Pack
 from rules.state.library import Prepared
+from rules.state.looks import Look
 from rules.state.map_spells import MapSpell
 from rules.state.projects import Project
 
@@ -46,6 +47,7 @@ class Game(Struct, kw_only=True):
     projects: dict[str, Project] = {}
     library: dict[str, Prepared] = {}
     encounters: dict[str, Encounter] = {}
+    looks: dict[str, Look] = {}  # by `look_key`
     charts: dict[str, Chart] = {}
     boards: dict[str, Board] = {}  # by chart
     tokens: dict[str, Token] = {}  # by creature

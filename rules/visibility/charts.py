@@ -9,6 +9,8 @@ from rules.engine import system_of
 from rules.exploration.crawling import feet_per_turn, speed_of
 from rules.grid.areas import Area, cells_of, has, locate, overlap, union
 from rules.grid.cells import SIDES, Shape, either_side
+from rules.looks.appearance import Looks, look_of
+from rules.maps.bodies import body
 from rules.maps.charts import board_of
 from rules.maps.marks import feature_of
 from rules.maps.sight import Sight, unfound_doors
@@ -63,6 +65,9 @@ class TokenView(Struct, tag="token", omit_defaults=True):
     out: bool
     hidden: bool
     portrait: str
+    emblem: str
+    size: int = 1
+    marks: list[rows.Mark] = []
     # The feet that are left to it, and the words for going that far.
     reach: list[tuple[int, str]] = []
 
@@ -182,7 +187,19 @@ def _reach(book: Book, creature: Creature, figures: Profile, fighting: bool, pac
     return [(max(0, each.feet - creature.turn.feet), words[each.gait] if each.takes_action else "") for each in ways]
 
 
-def _token(book: Book, creature: Creature, token: Token, owner: str, reach: list[tuple[int, str]] | None) -> TokenView:
+def _token(
+    book: Book,
+    looks: Looks,
+    creature: Creature,
+    figures: Profile,
+    token: Token,
+    owner: str,
+    reach: list[tuple[int, str]] | None,
+    gm: bool,
+) -> TokenView:
+    look = look_of(looks, creature, figures.summary)
+    marks = [rows.Mark(each.name, hidden=each.hidden, key=each.key) for each in creature.conditions]
+    marks += [rows.Mark("Poisoned", hidden=each.hidden, is_poison=True) for each in creature.venoms]
     return TokenView(
         creature.id,
         token.cell,
@@ -195,7 +212,10 @@ def _token(book: Book, creature: Creature, token: Token, owner: str, reach: list
         down=creature.fall is not None and not creature.is_dead,
         out=creature.is_dead,
         hidden=creature.hidden,
-        portrait=creature.portrait,
+        portrait=look.picture,
+        emblem=look.emblem,
+        size=look.size,
+        marks=[each for each in marks if gm or not each.hidden],
         reach=reach or [],
     )
 
@@ -222,10 +242,10 @@ def map_view(game: Game, gm: bool, memo: Memo) -> MapView | None:
         token, known = game.tokens.get(creature.id), gm or creature.is_character
         if not token or token.chart != chart.id or not creature.is_present:
             continue
-        if known or (not creature.hidden and has(in_sight, token.cell)):
+        if known or (not creature.hidden and any(has(in_sight, cell) for cell in body(game, chart, creature))):
             figures, owner = memo(rows.profile, book, creature), game.owners.get(creature.id, "")
             reach = memo(_reach, book, creature, figures, bool(game.fight), game.crawl.pace) if known else None
-            pieces[f"token-{creature.id}"] = memo(_token, book, creature, token, owner, reach)
+            pieces[f"token-{creature.id}"] = memo(_token, book, game.looks, creature, figures, token, owner, reach, gm)
     for key, sketch in sorted(game.sketches.items()):
         if sketch.chart == chart.id and (gm or not sketch.secret):
             pieces[f"sketch-{key}"] = memo(_line, sketch)

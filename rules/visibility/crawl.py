@@ -71,6 +71,7 @@ class CrawlView(Struct, kw_only=True):
     lights: list[LightView]
     place: str = ""
     aloud: str = ""
+    picture: str = ""
     found: list[str] = []
     searches: list[Offer] = []
     on_map: bool = False
@@ -187,7 +188,7 @@ def crawl_view(game: Game, gm: bool, memo: Memo) -> CrawlView:
     away = (each for each in party if each.id not in view.present)
     view.elsewhere = [Straggler(each.id, Offer(f"Turn to {each.title}", TurnTo(each.id))) for each in away]
     if place:
-        view.place, view.aloud = place.name, place.aloud
+        view.place, view.aloud, view.picture = place.name, place.aloud, place.picture
         view.found = [each.text for _, each in features_here(game) if each.state == "shown"]
     if gm:
         view.depth, view.wandering_chance, view.here = crawl.depth, game.watch.chance, place

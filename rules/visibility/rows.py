@@ -5,6 +5,7 @@ from msgspec import Struct
 from rules.combat.declarations import declared
 from rules.engine import system_of
 from rules.health.dying import is_dying
+from rules.looks.appearance import Looks, look_of, seeming
 from rules.state.afflictions import UNTIMED, Condition
 from rules.state.book import Book
 from rules.state.creature import Creature
@@ -49,6 +50,7 @@ class Row(Struct, kw_only=True, omit_defaults=True):
     out: bool = False  # dead, fled or benched
     marks: list[Mark] = []
     portrait: str = ""
+    emblem: str = ""
     # Players have the rest for characters only.
     summary: str = ""
     defence: str = ""
@@ -59,6 +61,7 @@ class Row(Struct, kw_only=True, omit_defaults=True):
     acted: bool = False
     hidden: bool = False
     true_name: str = ""
+    seeming: str = ""  # the name that its look goes by
 
 
 def profile(book: Book, creature: Creature) -> Profile:
@@ -95,8 +98,8 @@ def _left(book: Book, condition: Condition, now: int, gm: bool) -> str:
     return span(book, condition.until - now) if condition.until and (gm or UNTIMED not in condition.tags) else ""
 
 
-def row(book: Book, creature: Creature, figures: Profile, gm: bool, now: int) -> Row:
-    open_book = gm or creature.is_character
+def row(book: Book, looks: Looks, creature: Creature, figures: Profile, gm: bool, now: int) -> Row:
+    open_book, look = gm or creature.is_character, look_of(looks, creature, figures.summary)
     marks = [_mark(book, each, gm, open_book, now) for each in creature.conditions if gm or not each.hidden]
     marks += [Mark("Poisoned", hidden=each.hidden, is_poison=True) for each in creature.venoms if gm or not each.hidden]
     line = Row(
@@ -108,7 +111,8 @@ def row(book: Book, creature: Creature, figures: Profile, gm: bool, now: int) ->
         down=creature.fall is not None and not creature.is_dead,
         out=not creature.is_active,
         marks=marks,
-        portrait=creature.portrait,
+        portrait=look.picture,
+        emblem=look.emblem,
     )
     if open_book:
         line.summary = figures.summary + ", retainer" * bool(creature.employer)
@@ -118,6 +122,6 @@ def row(book: Book, creature: Creature, figures: Profile, gm: bool, now: int) ->
         if creature.readied:
             line.declared.append(f"ready: {creature.readied.trigger}")
     if gm:
-        line.hidden = creature.hidden
+        line.hidden, line.seeming = creature.hidden, seeming(creature)
         line.true_name = figures.true_name if figures.true_name != creature.name else ""
     return line

@@ -9,6 +9,7 @@ from rules.state.bx import Rolled
 from rules.state.creature import PARTY, Aim, Creature, Turn
 from rules.state.encounters import Encounter
 from rules.state.game import Game
+from rules.state.looks import Look
 from rules.table.command import Offer
 from rules.table.system import Chip
 from rules.table.table import Person
@@ -58,6 +59,7 @@ class View(Struct, kw_only=True):
     # And this is the GM's.
     maps: list[Listed] = []
     encounters: dict[str, Encounter] = {}
+    looks: dict[str, Look] = {}
     bands: list[Card] = []
     next_step: Offer | None = None
     aftermath: progress.Aftermath | None = None
@@ -87,7 +89,7 @@ def view_for(game: Game, reader: Person, memo: Memo | None = None) -> View:
     if view.map and view.alerts:
         tell_nearness(game, view.map, view.alerts)
     if reader.gm:
-        view.maps = map_list(game)
+        view.maps, view.looks = map_list(game), game.looks
         view.bands, view.encounters = _bands(game, view.cards), game.encounters
         view.next_step, view.aftermath = progress.next_step(game), progress.aftermath(game, memo, checker)
         checker.bar([view.next_step])
@@ -113,7 +115,7 @@ def _shared(game: Game, gm: bool, memo: Memo) -> View:
     seen = [each for each in memo(Game.roster, game) if not each.buried and (gm or not each.hidden)]
     for creature in seen:
         now = game.clock.now if creature.conditions else 0
-        row = memo(rows.row, book, creature, memo(rows.profile, book, creature), gm, now)
+        row = memo(rows.row, book, game.looks, creature, memo(rows.profile, book, creature), gm, now)
         sides.setdefault(creature.side, Side(creature.side, [])).rows.append(row)
     for side in sides.values() if gm else ():
         side.hidden = bool(side.rows) and all(row.hidden for row in side.rows)

@@ -18,6 +18,9 @@ ARGUMENTS = {
     "print_sheet": lambda has: has.creatures,
     "picture": lambda has: has.portraits + [picture for _, picture in has.note_pictures],
     "upload_portrait": lambda has: has.creatures,
+    "upload_monster_picture": lambda has: has.monsters,
+    "upload_place_picture": lambda has: [*has.game.places, "here"],
+    "emblem": lambda has: ["goblin"],
     "export_character": lambda has: has.creatures,
     "note_picture": lambda has: has.note_pictures,
     "upload_note_picture": lambda has: has.notes,
@@ -161,12 +164,17 @@ class Addresses:
         return [key for key, each in self.game.library.items() if each.kind == "note"]
 
     @property
+    def monsters(self):
+        return [key for key, each in self.game.library.items() if each.kind == "monster"]
+
+    @property
     def note_pictures(self):
         return [(note, picture) for note in self.notes for picture in self.game.library[note].pictures]
 
     @property
     def portraits(self):
-        return [each.portrait for each in self.game.roster() if each.portrait]
+        prepared = [each.picture for each in (*self.game.looks.values(), *self.game.places.values()) if each.picture]
+        return [each.portrait for each in self.game.roster() if each.portrait] + prepared
 
     @property
     def tiles(self):

@@ -5,6 +5,7 @@ from tests.web import (  # noqa: F401 (defining a case registers it)
     item_use_cases,
     lair_cases,
     library_cases,
+    look_cases,
     map_cases,
     paste_cases,
     power_cases,

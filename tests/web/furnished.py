@@ -34,6 +34,7 @@ def _furnish(w, monster):
         _post_picture(w, f"note/{note}")
     w.do("gm", "show_note", entry=handout, everyone=True)
     _post_picture(w, f"portrait/{w.id('Brann')}")
+    _post_picture(w, f"portrait/{w.id('Goblin 1')}")
     w.do("ann", "write_notes", creature=w.id("Brann"), notes="Owes Mab 3 gp")
     w.hp("Goblin 1", "-20")
     Account.objects.create(name="Hosta", is_host=True)
@@ -51,7 +52,8 @@ class Exploring(MapWorld):
 
     def furnish(self):
         _furnish(self, "orc")
-        hag(self)
+        _post_picture(self, f"monster-picture/{hag(self)}")
+        _post_picture(self, f"place-picture/{door(self)}")
         self.do("bob", "decipher", **read_scroll(self)[1])
         read_scroll(self, "Folded scroll")
         for who in ("ann", "bob"):
@@ -67,6 +69,8 @@ class Fighting(World):
         self.do("gm", "set_depth", depth=2)
         self.do("gm", "add_feature", place=door(self), kind="traps", text="A needle")
         arrive(self)
+        hag(self)
+        _post_picture(self, "place-picture/here")
         assert upload(self, painting(), across=10).json()["ok"]
         show_three_columns(self)
         _trade_blows(self, [19, 3])

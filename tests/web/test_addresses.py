@@ -22,6 +22,8 @@ def _file(data):
 FORMS = {
     "upload_portrait": lambda w: {"picture": picture()},
     "upload_note_picture": lambda w: {"picture": picture()},
+    "upload_monster_picture": lambda w: {"picture": picture()},
+    "upload_place_picture": lambda w: {"picture": picture()},
     "upload_character": lambda w: {"character": _file(w.get("gm", f"character-{w.id('Brann')}.json").content)},
     "upload_map": lambda w: {"map": _file(painting())},
     "upload_kept": lambda w: {"file": _file(json.dumps({"key": "k", "table": [{"name": "T", "rows": "A"}]}).encode())},

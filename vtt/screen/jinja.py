@@ -20,6 +20,7 @@ from rules.table.barred import Barred
 from rules.table.command import Command
 from rules.table.wording import counted, figure, listed, signed
 from vtt.screen.terms import term, with_terms
+from vtt.screen.tokens import token_badges, token_classes
 
 
 def sends(command: Command | str, **fields: object) -> Markup:
@@ -71,7 +72,7 @@ def environment(**options: Any) -> Environment:
         {each.__name__: each for each in (counted, figure, listed, named, percent, rule_title, signed, signs)}
     )
     env.filters["particulars"] = particulars
-    env.filters.update(term=term, with_terms=with_terms)
+    env.filters.update(term=term, with_terms=with_terms, token_badges=token_badges, token_classes=token_classes)
     env.filters["builtins"] = msgspec.to_builtins
     return env
 

@@ -5,25 +5,21 @@ from typing import NamedTuple
 
 import segno
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import render
 from django.urls import reverse
-from django.views.decorators.http import require_GET, require_POST
+from django.views.decorators.http import require_GET
 from msgspec.structs import replace
 
-from rules.party.characters import SetPortrait
-from rules.refusal import Refusal
 from rules.table.table import Person
 from rules.visibility.checker import Checker
 from vtt.accounts.access import credential_or_404
 from vtt.addresses import link_to_share
-from vtt.models import Picture
 from vtt.screen.drawers import sheets
 from vtt.screen.drawers.registry import Opened, common_context, render_drawer
 from vtt.screen.frames import render_all, render_log, swap
 from vtt.storage import campaigns, log
 from vtt.storage.campaigns import CampaignState, Scene, SeatCredential, Unseated
 from vtt.storage.log import Page
-from vtt.uploads import images, portraits
 
 
 class Snapshot(NamedTuple):
@@ -116,25 +112,3 @@ def invite_code(request: HttpRequest, seat_id: str) -> HttpResponse:
     svg = BytesIO()
     segno.make(link_to_share(request, reverse("join", args=[invite]))).save(svg, "svg", scale=5, light="#fff")
     return HttpResponse(svg.getvalue(), content_type="image/svg+xml")
-
-
-@require_GET
-def picture(request: HttpRequest, seat_id: str, picture_id: str) -> HttpResponse:
-    credential = credential_or_404(request, seat_id)
-    found = get_object_or_404(Picture, id=picture_id, campaign_id=credential.campaign, in_note=False)
-    return HttpResponse(found.webp, content_type="image/webp", headers={"Cache-Control": "private, max-age=31536000"})
-
-
-@require_POST
-def upload_portrait(request: HttpRequest, seat_id: str, creature: str) -> HttpResponse:
-    opened = _opened(request, seat_id, creature)
-    sheets.subject_row(opened, played=True)
-    upload = request.FILES.get("picture")
-    try:
-        if not upload:
-            raise Refusal("Choose a picture.")
-        webp = images.portrait(upload, upload.size or 0)
-    except Refusal as refusal:
-        return JsonResponse({"ok": False, "error": refusal.message}, status=400)
-    answer, _, status = portraits.perform_with(opened.credential, webp, lambda picture: SetPortrait(creature, picture))
-    return JsonResponse({"ok": answer.ok, "error": answer.error}, status=status)

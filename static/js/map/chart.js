@@ -13,6 +13,20 @@ export const tokens = () => pieces("creature");
 export const tokenOf = (creature) => document.getElementById(`token-${creature}`);
 export const cellOf = (piece) => Number(piece.dataset.cell);
 export const isMine = (token) => isGm || token.dataset.owner === document.body.dataset.me;
+export const sizeOf = (token) => Number(token.dataset.size ?? 1);
+
+// The cells under a token that stands at `cell`, as in rules/grid/footprints.py.
+export function bodyOf(token, cell = cellOf(token)) {
+  const size = sizeOf(token);
+  const span = Array.from({ length: size }, (_, place) => place - ((size - 1) >> 1));
+  const acrossAt = (down) => span.filter((across) => !chart.grid.hex || span.includes(across + down));
+  return span.flatMap((down) => acrossAt(down).map((across) => cell + down * ROW + across));
+}
+
+export function middleOf(token, cell) {
+  const centres = bodyOf(token, cell).map((each) => chart.grid.centre(each));
+  return [0, 1].map((axis) => centres.reduce((sum, centre) => sum + centre[axis], 0) / centres.length);
+}
 
 function readPatch(element) {
   const text = element.dataset.patch;

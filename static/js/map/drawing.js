@@ -1,14 +1,13 @@
-// Draws the ground on the canvas, and stands the tokens over it.
+// Draws the ground on the canvas.
 import { bounds, camera, view } from "./camera.js";
-import { cellOf, cellsOf, chart, isGm } from "./chart.js";
+import { cellsOf, chart, isGm } from "./chart.js";
 import { ROW, eitherSide } from "./grid.js";
 import { ink, mixInk } from "./ink.js";
+import { placeNames } from "./tokens.js";
 
 export const canvas = view.querySelector("canvas");
 // What the hand is doing: each entry draws itself, last.
 export const overlays = new Map();
-// Tokens that are held or on their way, and where.
-export const lifted = new Map();
 const pen = canvas.getContext("2d");
 const pictures = new Map();
 let waiting = false;
@@ -129,23 +128,6 @@ function drawGround() {
   for (const line of chart.lines) stroke(pathOf([line.points]), line.secret ? ink.secret : ink.accent, 0.06, 2);
 }
 
-export function standPieces() {
-  const crowds = new Map();
-  for (const piece of view.querySelectorAll("[data-cell]")) {
-    const cell = lifted.get(piece.id) ?? cellOf(piece);
-    const key = piece.matches(".token") ? cell : piece.id;
-    crowds.set(key, [...(crowds.get(key) ?? []), [piece, cell]]);
-  }
-  for (const crowd of crowds.values()) {
-    for (const [place, [piece, cell]] of crowd.entries()) {
-      const [[x, y], out, angle] = [chart.grid.centre(cell), crowd.length > 1 ? 0.26 : 0, (place * 2 * Math.PI) / crowd.length - 2.4];
-      piece.style.setProperty("--x", x + out * Math.cos(angle));
-      piece.style.setProperty("--y", y + out * Math.sin(angle));
-      piece.style.setProperty("--size", out ? 0.55 : 0.86);
-    }
-  }
-}
-
 function draw() {
   waiting = false;
   const [width, height, density] = [view.clientWidth, view.clientHeight, devicePixelRatio];
@@ -161,6 +143,7 @@ function draw() {
   layer.style.translate = `${x}px ${y}px`;
   layer.style.setProperty("--cell", `${camera.scale}px`);
   view.classList.toggle("far", camera.scale < 30);
+  placeNames();
 }
 
 export function redraw() {

@@ -3,8 +3,10 @@ import "./hands.js";
 import { aimAll } from "./aiming.js";
 import { keepInView, lookAt, view, zoom } from "./camera.js";
 import { chart, isGm, readChart } from "./chart.js";
-import { redraw, standPieces } from "./drawing.js";
+import { redraw } from "./drawing.js";
+import { followMoves } from "./following.js";
 import { say, showPing, toolChosen } from "./moving.js";
+import { standPieces } from "./tokens.js";
 
 let framed = "";
 let tool = "";
@@ -23,6 +25,7 @@ function refresh() {
   if (toolChosen()?.id !== tool) say();
   frameOnce();
   standPieces();
+  followMoves();
   aimAll();
   redraw();
 }

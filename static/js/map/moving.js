@@ -4,9 +4,10 @@ import { hideRefusal, showRefusal } from "../refusals.js";
 import { isOffline, send, tell } from "../wire.js";
 import { view } from "./camera.js";
 import { cellOf, chart, isGm, lengthInWords, route } from "./chart.js";
-import { cellsPath, fill, lifted, pathOf, redraw, standPieces, stroke } from "./drawing.js";
+import { cellsPath, fill, pathOf, redraw, stroke } from "./drawing.js";
 import { eitherSide, gap } from "./grid.js";
 import { ink } from "./ink.js";
+import { lifted, standPieces } from "./tokens.js";
 
 const says = document.getElementById("map-says");
 const MOST_POINTS = 300;

@@ -26,6 +26,7 @@ from rules.state import (
 )
 from rules.state.creature import Aim, Creature, Readied, Turn
 from rules.state.game import Award, Game
+from rules.state.looks import Look
 from rules.state.map_spells import MapSpell
 from rules.state.projects import Project
 from tests.web.secrecy.markers import hidden, public, secret
@@ -37,11 +38,17 @@ TRUE_NAMES = {(kind, name) for kind in (bx.StatBlock, roll_under.Foe) for name i
 
 def _handed_out(ann):
     notes = [each for each in ann.game.library.values() if each.kind == "note" and each.is_shown_to(ann.seat)]
-    return [picture for note in notes for picture in note.pictures]
+    here = ann.game.places.get(ann.game.crawl.place)
+    faces = [each.picture for each in ann.game.looks.values() if _is_met(each, ann)]
+    return [*(picture for note in notes for picture in note.pictures), *faces, here and here.picture]
+
+
+def _is_met(look, ann):
+    return any(each.name.casefold() == look.name.casefold() and not each.hidden for each in ann.game.roster())
 
 
 public(Game, "book clock stash crawl atlas search fight creatures prompts rolled places projects library")
-public(Game, "charts boards tokens sketches map_spells owners notes")
+public(Game, "charts boards tokens sketches map_spells owners notes looks")
 secret(Game, "watch morale awards encounters")
 
 # The rulebook
@@ -70,6 +77,8 @@ secret(
 secret(Creature, "hurt_at seared")
 # That a monster is hurt is public.
 secret(Creature, "hp max_hp", unless=lambda it, ann: it.is_character or it.hp > it.max_hp - 10)
+hidden(Look, by="name", when=lambda it, ann: not _is_met(it, ann))
+public(Look, "picture emblem size")
 public(Turn, "spell spell_lost leaving defensive moved action gait feet further moved_after last_blow")
 public(Aim, "weapon target situation")
 public(Readied, "trigger last_round")
@@ -151,7 +160,7 @@ secret(crawl.Watch, "chance next_check token coming behind table drawn drawn_bef
 secret(crawl.Draw, "token table lines bands monsters")
 secret(crawl.Band, "monster count")
 hidden(crawl.Place, by="id", when=lambda it, ann: it.id != ann.game.crawl.place)
-public(crawl.Place, "name aloud features tries visited")
+public(crawl.Place, "name aloud picture features tries visited")
 secret(crawl.Place, "order notes monsters loot table")
 hidden(crawl.Feature, by="id state", when=lambda it, ann: it.state != "shown")
 public(crawl.Feature, "kind text")

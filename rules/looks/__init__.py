@@ -1,0 +1,1 @@
+"""How creatures look: an emblem, a picture and a size, all from what the players call them."""

@@ -1,0 +1,92 @@
+// Stands the tokens and labels on their cells, and finds room for each token's name.
+import { camera, view } from "./camera.js";
+import { cellOf, middleOf, sizeOf } from "./chart.js";
+
+// Tokens that are held or on their way, and where.
+export const lifted = new Map();
+
+// A name's size is reckoned in pixels from its letters, since measuring it would lay the page out.
+const [LETTER, LINE, PADDING, WIDEST] = [6, 14, 8, 92];
+// Below, above, right and left.
+const SIDES = [
+  [0, 1],
+  [0, -1],
+  [1, 0],
+  [-1, 0],
+];
+// Under the first of these scales no name shows, and under the second only those that have room.
+const [NAMELESS, CROWDED] = [14, 30];
+let stood = [];
+let namedAt = 0;
+
+function setStyles(piece, values) {
+  for (const [name, value] of Object.entries(values)) {
+    if (piece.style.getPropertyValue(`--${name}`) !== String(value)) piece.style.setProperty(`--${name}`, value);
+  }
+}
+
+export function standPieces() {
+  const crowds = new Map();
+  for (const piece of view.querySelectorAll("[data-cell]")) {
+    const cell = lifted.get(piece.id) ?? cellOf(piece);
+    const key = piece.matches(".token") ? `${cell} ${sizeOf(piece)}` : piece.id;
+    crowds.set(key, [...(crowds.get(key) ?? []), [piece, cell]]);
+  }
+  stood = [];
+  for (const crowd of crowds.values()) {
+    for (const [place, [piece, cell]] of crowd.entries()) {
+      const [[x, y], across] = [middleOf(piece, cell), sizeOf(piece)];
+      const out = crowd.length > 1 ? 0.26 * across : 0;
+      const angle = (place * 2 * Math.PI) / crowd.length - 2.4;
+      const spot = {
+        x: x + out * Math.cos(angle),
+        y: y + out * Math.sin(angle),
+        size: out ? 0.55 * across : across - 0.14,
+      };
+      setStyles(piece, spot);
+      if (piece.matches(".token")) stood.push({ token: piece, ...spot });
+    }
+  }
+  namedAt = 0;
+}
+
+function overlap(one, other) {
+  const across = (one.width + other.width) / 2 - Math.abs(one.x - other.x);
+  const down = (one.height + other.height) / 2 - Math.abs(one.y - other.y);
+  return across > 2 && down > 2 ? across * down : 0;
+}
+
+function spotsForName(token, box) {
+  const length = token.querySelector(".name").firstChild.length * LETTER + PADDING;
+  const [width, height] = [Math.min(length, WIDEST), Math.ceil(length / WIDEST) * LINE];
+  return SIDES.map(([across, down]) => ({
+    x: box.x + (across * (box.width + width)) / 2,
+    y: box.y + (down * (box.height + height - LINE / 2)) / 2,
+    width,
+    height,
+    side: { across, down },
+  }));
+}
+
+// Each name goes on the side of its token where it covers least. The dead show theirs only when pointed at.
+export function placeNames() {
+  const { scale } = camera;
+  if (scale === namedAt) return;
+  namedAt = scale;
+  const living = stood.filter(({ token }) => !token.matches(".out"));
+  const taken = living.map(({ x, y, size }) => ({
+    x: x * scale,
+    y: y * scale,
+    width: size * scale,
+    height: size * scale,
+  }));
+  for (const [place, { token }] of living.entries()) {
+    const own = taken[place];
+    const covered = (spot) => taken.reduce((sum, box) => sum + (box === own ? 0 : overlap(spot, box)), 0);
+    const spots = spotsForName(token, own).map((spot) => ({ ...spot, covers: covered(spot) }));
+    const best = spots.reduce((least, spot) => (spot.covers < least.covers ? spot : least));
+    const shows = scale >= CROWDED || (scale >= NAMELESS && !best.covers);
+    if (shows) taken.push(best);
+    setStyles(token, { ...best.side, named: Number(shows) });
+  }
+}
