@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from msgspec import Struct
 
-from rules.bx import strike, swing
+from rules.bx import forecast, strike, swing
 from rules.bx.camp import overview
 from rules.bx.characters import checks, creation, languages, numbers, sheet
 from rules.bx.house.blindness import check_can_see
@@ -44,6 +44,7 @@ class Bx:
     expect_dice = staticmethod(strike.expect_dice)
     check_spell = staticmethod(casting.check_ready)
     strike = staticmethod(strike.strike)
+    forecast = staticmethod(forecast.forecast)
     cast = staticmethod(casting.cast)
     release = staticmethod(casting.release)
     spell_called = staticmethod(spellbook.spell_called)

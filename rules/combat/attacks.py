@@ -49,7 +49,7 @@ def is_last_resort(book: Book, weapon: Weapon) -> bool:
     return kind is not None and "last_resort" in kind.qualities
 
 
-def _weapon(t: Table, attacker: Creature, key: str) -> Weapon:
+def weapon_of(t: Table, attacker: Creature, key: str) -> Weapon:
     weapons = t.system.weapons(t.book, attacker)
     if power := power_as_weapon(attacker, key or attacker.aim.weapon or "0" * (not weapons)):
         return Weapon(power.weapon, power.name, [])
@@ -164,7 +164,8 @@ def _for_next_time(t: Table, situation: dict[str, int]) -> dict[str, int]:
 class Attack(Command):
     """Attack. Attackers take the targets in turn, and pass over one that has just fallen.
 
-    With no `situation`, a shot takes its range and the creatures in between from the map.
+    With no `situation`, a shot takes its range and the creatures in between from the map. With `from_map`, it
+    takes whichever of them the `situation` leaves out.
     """
 
     for_players = True
@@ -174,13 +175,14 @@ class Attack(Command):
     situation: Situation = {}
     readied: bool = False
     stay_hidden: bool = False
+    from_map: bool = False
     token: Id = ""  # the fight's, to refuse a click on a stale page
 
     def check_allowed(self, t: Table) -> None:
         if self.token:
             current_fight(t, self.token)
         for attacker in [t.controlled(each) for each in dict.fromkeys(self.attackers)]:
-            self.check_attacker(t, attacker, _weapon(t, attacker, self.weapon))
+            self.check_attacker(t, attacker, weapon_of(t, attacker, self.weapon))
 
     def check_attacker(self, t: Table, attacker: Creature, weapon: Weapon) -> None:
         _check_can_strike(t, attacker, weapon)
@@ -203,11 +205,11 @@ class Attack(Command):
             if not target.is_active:
                 raise Refusal(f"{target.title} is no longer in the fight.")
         cursed = [each for each in attackers if any(item.truth and item.truth.cursed for item in each.pack.items)]
-        if any(holds_fast(t, each, let_go(t.book, each, _weapon(t, each, self.weapon))) for each in cursed):
+        if any(holds_fast(t, each, let_go(t.book, each, weapon_of(t, each, self.weapon))) for each in cursed):
             return
         titles = title_blows(t, self.attackers)
         for attacker in attackers if t.hand.asking else ():
-            weapon = _weapon(t, attacker, self.weapon)
+            weapon = weapon_of(t, attacker, self.weapon)
             _expect_dice(t, attacker, titles[attacker.id], weapon, range(len(weapon.blows)))
         t.hand.stop_asking()
         were_down = {target.id for target in targets if _is_down(target)}
@@ -220,7 +222,7 @@ class Attack(Command):
                 self.hold_back(t, attacker, titles[attacker.id])
 
     def hold_back(self, t: Table, attacker: Creature, title: str) -> None:
-        weapon = _weapon(t, attacker, self.weapon)
+        weapon = weapon_of(t, attacker, self.weapon)
         for blow in range(len(weapon.blows)):
             _take_up(t, attacker, title, weapon, blow)
             _note_spare_dice(t, attacker)
@@ -229,7 +231,7 @@ class Attack(Command):
         """`again` holds the blows of an attack that is being played again."""
         if attacker is target:
             raise Refusal("Choose someone else to attack.")
-        weapon = _weapon(t, attacker, self.weapon)
+        weapon = weapon_of(t, attacker, self.weapon)
         situation = self.situation_for(t, attacker, target, weapon)
         self.take_turn(t, attacker, weapon)
         if power := power_as_weapon(attacker, weapon.key):
@@ -257,7 +259,9 @@ class Attack(Command):
     def situation_for(self, t: Table, attacker: Creature, target: Creature, weapon: Weapon) -> dict[str, int]:
         """The map fills in a range that is not given. One set of chips cannot suit a band, so there it fills in all."""
         given, measured = self.situation, _measured(t, attacker, target) if weapon.missile else {}
-        if measured and (len(set(self.attackers)) > 1 or not given):
+        if self.from_map:
+            given = {key: value for key, value in measured.items() if key != "feet" or "range" not in given} | given
+        elif measured and (len(set(self.attackers)) > 1 or not given):
             given = measured | {key: value for key, value in given.items() if value}
         elif "feet" in measured and given.keys().isdisjoint(("feet", "range")):
             given = given | {"feet": measured["feet"]}
@@ -284,12 +288,12 @@ class Ready(Command):
         current_fight(t)
         t.require(t.book.on("readied-attack"), "readied-attack", "This campaign does not use readied attacks.")
         check_able(t, creature)
-        _check_can_strike(t, creature, _weapon(t, creature, self.weapon))
+        _check_can_strike(t, creature, weapon_of(t, creature, self.weapon))
         check_action(t, creature)
 
     def run(self, t: Table) -> None:
         creature, fight = t.controlled(self.creature), current_fight(t)
-        weapon = _weapon(t, creature, self.weapon)
+        weapon = weapon_of(t, creature, self.weapon)
         if holds_fast(t, creature, let_go(t.book, creature, weapon)):
             return
         spend_action(t, creature, "ready")
@@ -322,7 +326,7 @@ class Cleave(Command):
             to = EVERYONE if attacker.is_character else GM_ONLY
             t.say(f"{attacker.title} lets the free attack go.", rule="bonus-hit", about=attacker, to=to)
             return
-        target, weapon = t.creature(self.target), _weapon(t, attacker, prompt.weapon)
+        target, weapon = t.creature(self.target), weapon_of(t, attacker, prompt.weapon)
         if target is attacker or not target.is_active:
             raise Refusal("Choose another foe who is still in the fight.", rule="bonus-hit")
         t.require(not _is_down(target), "bonus-hit", "The free attack is for a foe who still stands.")

@@ -20,6 +20,10 @@ def use_of(book: Book, power: Power) -> Use:
         asking.asks if asking else "",
         getattr(asking, "feet", 0),
         power.targets.wants_dead,
+        power.targets.shape,
+        power.targets.size,
+        power.targets.width,
+        power.targets.range,
     )
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from rules.effects import lasting
-from rules.roll_under import checks, creation, fighting, foes, numbers
+from rules.roll_under import checks, creation, fighting, foes, forecast, numbers
 from rules.roll_under.numbers import HEX_FEET, hero, stats
 from rules.roll_under.sheet import award_grid, sheet_of
 from rules.state.book import Book
@@ -33,6 +33,7 @@ class RollUnder:
     expect_dice = staticmethod(fighting.expect_dice)
     strike = staticmethod(fighting.strike)
     check_spell = staticmethod(fighting.check_spell)
+    forecast = staticmethod(forecast.forecast)
     cast = staticmethod(fighting.cast)
     bestiary = staticmethod(foes.bestiary)
     vetted = staticmethod(foes.vetted)

@@ -60,6 +60,16 @@ class Weapon(Struct, omit_defaults=True):
     reaches: tuple[int, ...] = ()  # if not its ware's
 
 
+class BlowForecast(NamedTuple):
+    """A blow's roll before it is made, as far as the reader may know it."""
+
+    name: str
+    dice: str
+    modifiers: tuple[Modifier, ...]
+    needs: str
+    damage: str
+
+
 class Chip(Struct, omit_defaults=True):
     """A circumstance that can be set on an attack."""
 
@@ -80,6 +90,16 @@ class Use(Struct, frozen=True):
     asks: str = ""
     feet: int = 0
     dead: bool = False
+    # Its area, in feet.
+    shape: str = ""
+    size: int = 0
+    width: int = 0
+    range: int = 0
+
+    @property
+    def takes(self) -> str:
+        """How many creatures are chosen for it: "one", "some" or none."""
+        return self.who if self.who in ("one", "some") and self.asks != "weapon" else ""
 
 
 class Casting(Struct):
@@ -98,7 +118,7 @@ class Casting(Struct):
 
     @property
     def takes_targets(self) -> bool:
-        return not self.uses or any(each.who in ("one", "some") and each.asks != "weapon" for each in self.uses)
+        return not self.uses or any(each.takes for each in self.uses)
 
     @property
     def takes_dead(self) -> bool:
@@ -219,6 +239,11 @@ class System(Protocol):
     def strike(
         self, t: "Table", attacker: Creature, target: Creature, weapon: Weapon, blow: int, situation: dict[str, int]
     ) -> None: ...
+
+    def forecast(
+        self, t: "Table", attacker: Creature, target: Creature, weapon: Weapon, blow: int, situation: dict[str, int]
+    ) -> BlowForecast:
+        """What `strike` would roll. Only the GM is told of secret modifiers, or of the target's defence."""
 
     def cast(
         self, t: "Table", caster: Creature, key: str, targets: list[Creature], use: str = "", choice: str = ""

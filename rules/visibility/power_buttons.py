@@ -1,13 +1,16 @@
 """A creature's own powers, as buttons on its card."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from rules.combat.powers import UsePower, usable_powers
+from rules.effects.choices import use_of
 from rules.effects.describing import power_words
 from rules.effects.powers import uses_left
 from rules.state.creature import Creature
 from rules.state.effects import Impose, Power
 from rules.table.command import Offer
+from rules.table.system import Use
 from rules.visibility.checker import Checker
 
 
@@ -16,6 +19,7 @@ class PowerButton(Struct, omit_defaults=True):
     aimed: bool
     about: str
     user: str
+    use: Use
     running: bool = False  # its user is under it already
 
 
@@ -30,8 +34,8 @@ def power_buttons(checker: Checker, creature: Creature) -> list[PowerButton]:
         left = uses_left(checker.book, checker.now, power, creature.used)
         offer = Offer(power.name, UsePower(creature.id, power.name), "" if left is None else f"{left} left")
         about = f"{power.text} {power_words(checker.book, power)}".strip()
-        aimed = power.targets.who in ("one", "some")
-        buttons.append(PowerButton(offer, aimed, about, creature.title, _is_running(creature, power)))
+        aimed, use = power.targets.who in ("one", "some"), replace(use_of(checker.book, power), asks="")
+        buttons.append(PowerButton(offer, aimed, about, creature.title, use, _is_running(creature, power)))
     checker.bar(each.offer for each in buttons)
     return buttons
 
@@ -48,5 +52,5 @@ def for_a_band(members: list[list[PowerButton]]) -> list[PowerButton]:
         best = min(buttons, key=lambda each: (bool(each.offer.barred), each.running))
         hint = ", ".join(filter(None, (best.user, best.offer.hint)))
         offer = Offer(best.offer.label, best.offer.command, hint, best.offer.barred)
-        found.append(PowerButton(offer, best.aimed, best.about, best.user))
+        found.append(PowerButton(offer, best.aimed, best.about, best.user, best.use))
     return found
