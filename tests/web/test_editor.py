@@ -35,7 +35,7 @@ def test_every_field_of_every_kind_has_a_box():
     boxes = {kind.key: {box.name for box in kind.boxes} for kind in made.kinds}
     for kind in get_args(Effect):
         assert set(kind.__struct_fields__) - BOOKKEEPING - {"when"} <= boxes[kind.__struct_config__.tag]
-    fields = {*Power.__struct_fields__, *Targets.__struct_fields__} - {"targets", "effects"}
+    fields = {*Power.__struct_fields__, *Targets.__struct_fields__} - {"targets", "effects", "weapon"}
     assert {box.name for box in made.power} == fields
     assert "undead" in made.suggested["never"]
 
