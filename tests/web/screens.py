@@ -17,7 +17,8 @@ from tests.web.addresses import Addresses
 from tests.web.snapshots import rolled_back
 from vtt.accounts import access
 
-_CSRF = re.compile(r'name="csrfmiddlewaretoken" value="\w+"')
+_CSRF = re.compile(r'name="csrfmiddlewaretoken" value="\w+"|"csrf":"\w+"')
+_TERM = re.compile(r'<button type="button" class="term"[^>]*>(.*?)</button>')
 _SWAP = re.compile(r'<hx-partial hx-target="#([^"]+)" hx-swap="(\w+)">(.*?)</hx-partial>', re.DOTALL)
 PANELS = ("status", "roster", "alerts", "stage", "map-tools")
 _resolve = cache(resolve)
@@ -123,6 +124,8 @@ class Page:
 
     def shown(self):
         lines = [each for each in self._children("lines") if 'id="line-' in each][-60:]
+        # Which names can be tapped depends on what was at the table when a line was drawn. Its words do not.
+        lines = [_TERM.sub(r"\1", each) for each in lines]
         parts = [*map(self._outer, PANELS), *lines, *sorted(self._children("map-pieces"))]
         assert lines
         return self.number, [" ".join(part.split()).replace("> <", "><") for part in parts]

@@ -30,6 +30,8 @@ EXCUSED = {
     "attack|cast|cast_scroll|cleave": "cannot see|reaches \\d+ ft|no shot under",
     # The modifiers describe a shot that the rules forbid. They are offered so that the rule can say so.
     "attack": "not known to be there|Full hard cover|low ceiling",
+    # A line of the log is not drawn again when its creature hides, so Reveal warns when it is pressed.
+    "reveal_roll": "names a hidden creature",
     # Whether a scroll is a cleric's is a secret until one tries it.
     "decipher": "does not know Read Magic",
     # Fields that are each allowed do not suit one another, as a level may not suit a class.

@@ -4,10 +4,9 @@ import re
 
 from tests.servers import ROOT
 from vtt.screen.drawers.registry import DRAWERS
-from vtt.urls import urlpatterns  # noqa: F401 (its views register the drawers)
 
 
 def test_some_template_links_to_every_drawer():
     templates = "".join(path.read_text("utf-8") for path in (ROOT / "templates").rglob("*.html"))
-    linked = set(re.findall(r'(?:"#|data-then="|tab\(")([a-z]+)', templates))
+    linked = set(re.findall(r'(?:"#|hx-get="drawer/|data-then="|tab\(")([a-z]+)', templates))
     assert {name for name, _ in DRAWERS} - linked == set()

@@ -21,7 +21,7 @@ class RevealRoll(AdminCommand):
             raise Refusal("That line is not a hidden roll.")
         entry = logged.entry
         creature = write.game.creatures.get(entry.about)
-        if creature and creature.hidden:
-            raise Refusal("That roll names a hidden creature. Reveal it first.")
+        if creature and creature.hidden and not self.overrule:
+            raise Refusal("That roll names a hidden creature. Reveal it first.", overrulable=True)
         working, aside = entry.working or entry.secret[:1], "revealed by the GM"
         write.log([replace(entry, id="", audience=EVERYONE, aside=aside, working=working, secret=[])])
