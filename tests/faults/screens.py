@@ -82,5 +82,8 @@ def shown(frames):
             target.extend(list(part.children))
         else:
             target.replace_with(part.find())
-    parts = [snapshot.find(id=name) for name in ("status", "roster", "alerts", "stage")]
+    parts = [
+        snapshot.find(id=name)
+        for name in ("status", "roster", "alerts", "order", "battle", "actions", "scene", "march")
+    ]
     return [re.sub(r"\s+", " ", str(part)) for part in parts + snapshot.select("#lines .line")[-60:]]

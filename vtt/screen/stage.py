@@ -1,0 +1,105 @@
+"""The middle of the table: the map if one is shown, or else the fight as cards, or else the place."""
+
+from typing import Literal
+
+from msgspec.structs import replace
+
+from rules.visibility import Memo, View
+from rules.visibility.crawl import CrawlView, Marcher
+from vtt.screen.listing import PAGE
+from vtt.screen.panel import Panel
+from vtt.screen.roster import battle_panel
+from vtt.storage.campaigns import Scene
+
+Showing = Literal["map", "battle", "place"]
+
+
+def stage_panels(scene: Scene, memo: Memo) -> tuple[Panel, ...]:
+    view, shows = scene.view, _showing(scene.view)
+    acting = [place.side for place in view.fight.order if place.acting] if view.fight else []
+    return (
+        _order(view, shows),
+        memo(battle_panel, view.sides, acting, view.gm) if shows == "battle" else battle_panel([], [], view.gm),
+        _scene(scene),
+        _march(view),
+    )
+
+
+def _showing(view: View) -> Showing:
+    # The GM may have a map open that the players have not been shown.
+    if view.map and (view.map.sheet.shown or not view.gm):
+        return "map"
+    return "battle" if view.fight or any(not row.out for side in view.sides[1:] for row in side.rows) else "place"
+
+
+def _order(view: View, shows: Showing) -> Panel:
+    left_map = next((each for each in view.maps if each.shown), None) if shows != "map" else None
+    context = {"gm": view.gm, "shows": shows, "fight": view.fight, "left_map": left_map}
+    return Panel("order", "stage/order.html", context)
+
+
+def _scene(scene: Scene) -> Panel:
+    view, has_party = scene.view, bool(scene.view.sides[0].rows)
+    sides = [side.name for side in view.sides if not side.hidden and any(not row.out for row in side.rows)]
+    is_meeting = view.gm and not view.fight and len(sides) > 1
+    has_begun = view.crawl.underground or bool(view.crawl.place) or view.clock.token != "start"
+    children = []
+    if is_meeting:
+        context = {"sides": sides, "may_end": bool(view.aftermath and view.aftermath.due)}
+        children.append(Panel("meeting", "stage/meeting.html", context))
+    elif view.gm and not view.fight and not (has_party and has_begun):
+        context = {"has_party": has_party, "has_players": len(scene.people) > 1}
+        children.append(Panel("first-steps", "stage/first_steps.html", context))
+    if has_party and not view.fight:
+        children.append(_place(view))
+    needs_character = not view.gm and not any(each in view.cards for each in view.mine)
+    return Panel("scene", "stage/scene.html", {"needs_character": needs_character}, tuple(children))
+
+
+def _place(view: View) -> Panel:
+    """What changes with every turn is left to other panels, so that the place and its menus are not sent again."""
+    crawl, here = view.crawl, view.crawl.here
+    elsewhere = [each for each in crawl.elsewhere if each.id in view.cards]
+    may_search = not elsewhere or any(each in view.cards for each in crawl.present)
+    steady = replace(_unlisted(crawl), feet=0, feet_per_turn=0, held_up="", pace="", lights=[], order=[])
+    context = {
+        "crawl": replace(steady, tables=crawl.tables[:PAGE]),
+        "gm": view.gm,
+        "title": here.heading if here else crawl.place or ("In the dungeon" if crawl.underground else "Above ground"),
+        "unfound": [each for each in here.features if each.state != "shown"] if here else [],
+        "loot": " · ".join(filter(None, here.loot.splitlines())) if here else "",
+        "more_tables": len(crawl.tables) > PAGE,
+        "elsewhere": elsewhere,
+        "searches": crawl.searches if may_search else [],
+    }
+    going = {"token": view.clock.token, "may_leave": crawl.may_leave, "may_not_go": crawl.may_not_go}
+    return Panel(
+        "crawl", "panels/crawl.html", context, (Panel("turn-buttons", "panels/turn_buttons.html", going),) * view.gm
+    )
+
+
+def _unlisted(crawl: CrawlView) -> CrawlView:
+    return replace(crawl, places=[], no_destinations=[], may_not_forget={}, tables=[])
+
+
+def _march(view: View) -> Panel:
+    """Under the roster: how the party travels or, for the GM in a fight, where it stands."""
+    if view.fight or not view.sides[0].rows:
+        return Panel("march", "panels/surroundings.html", {"here": view.crawl.here})
+    context = {
+        "crawl": _unlisted(view.crawl),
+        "gm": view.gm,
+        "played": list(view.cards),
+        "marchers": _marchers(view.crawl.order),
+        "untended": [each.id for each in view.crawl.order if each.id not in view.cards],
+    }
+    return Panel("march", "panels/march.html", context)
+
+
+def _marchers(order: list[Marcher]) -> list[tuple[str, list[str]]]:
+    """Each one's name, and the order if they stepped forward. The first cannot."""
+    ids = [each.id for each in order]
+    return [
+        (each.name, [*ids[: at - 1], each.id, ids[at - 1], *ids[at + 1 :]] if at else [])
+        for at, each in enumerate(order)
+    ]
