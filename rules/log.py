@@ -36,6 +36,8 @@ class Entry(Struct, kw_only=True, omit_defaults=True):
     aside: str = ""
     # The creature whose history this belongs to.
     about: str = ""
+    # The hit points that it gained or lost, only where the text gives that number.
+    hp_change: int | None = None
     # The attacker, on an attack that can be retargeted.
     attacker: str = ""
     # Worth telling in the evening's recap.

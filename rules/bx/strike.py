@@ -173,7 +173,8 @@ def _attack(t: Table, swing: Swing, rule: str, earlier: int, swings: int) -> _Ou
     means = "" if attacker.hidden else f" ({blow.name})"
     text = f"{_name(attacker)} {'hits' if hit else 'misses'} {target.title}{outcome}{means}."
     working, behind = ([], mine + behind) if secret else (mine, behind)
-    t.say(text, kind="hit" if hit else "miss", rule=rule, about=target, working=working, secret=behind)
+    entry = t.say(text, kind="hit" if hit else "miss", rule=rule, about=target, working=working, secret=behind)
+    entry.hp_change = 0 if no_effect else -told or None
     if hit:
         spoil_spell(t, target)
     if hit and not no_effect:

@@ -53,7 +53,8 @@ def _recover(t: Table, sleeper: Creature, dice: str, rule: str, cause: str) -> N
         roll = t.roll(dice, own=True, name=f"{sleeper.title}: healing {cause}")
         gained = heal(t, sleeper, mended_by_rest(t.book, sleeper, roll.total, t.game.clock.day))
         working = [] if dice.isdigit() else [str(roll)]
-        t.say(f"{sleeper.title} regains {gained} HP {cause}.", kind="heal", rule=rule, about=sleeper, working=working)
+        text = f"{sleeper.title} regains {gained} HP {cause}."
+        t.say(text, kind="heal", rule=rule, about=sleeper, working=working, hp_change=gained)
 
 
 class Rest(Command):

@@ -37,7 +37,7 @@ def _mend(t: Table) -> Interruption:
             woke, creature.mending = bool(creature.fall), creature.mending[due:]
             if gained := heal(t, creature, due):
                 text = f"{creature.title} regains {gained} HP{', and wakes' * woke}."
-                t.say(text, kind="heal", rule=RULE, about=creature, story=woke)
+                t.say(text, kind="heal", rule=RULE, about=creature, story=woke, hp_change=gained)
         elif creature.fall and coma.needs_care(creature) and creature.fall.from_second <= t.now:
             slay(t, creature, creature.fall.cause, coma.RULE)
             interruption = interruption if creature.hidden else Interruption.DANGER

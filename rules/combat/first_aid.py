@@ -55,7 +55,7 @@ def bind_wounds(t: Table, patient: Creature) -> None:
         return
     patient.count_today(RULE, t.game.clock.day)
     heal(t, patient, 1)
-    t.say(f"First aid gives {patient.title} 1 HP.", kind="heal", rule=RULE, about=patient, check=check)
+    t.say(f"First aid gives {patient.title} 1 HP.", kind="heal", rule=RULE, about=patient, check=check, hp_change=1)
 
 
 class FirstAid(Command):

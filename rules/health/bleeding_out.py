@@ -28,7 +28,8 @@ def _resolve(t: Table, creature: Creature, check: Check) -> None:
         creature.hp, creature.fall.kind = 1, "stabilised"
         t.say(f"{creature.title} stabilises at 1 HP.", kind="heal", rule=RULE, about=creature, check=check)
     else:
-        t.say(f"{creature.title} loses 1 HP to bleeding.", kind="fall", rule=RULE, about=creature, check=check)
+        text = f"{creature.title} loses 1 HP to bleeding."
+        t.say(text, kind="fall", rule=RULE, about=creature, check=check, hp_change=-1)
         dying.lose_hp(t, creature, 1)
 
 

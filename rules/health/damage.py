@@ -88,7 +88,7 @@ def heal_by_magic(t: Table, healer: Creature, patient: Creature, dice: str, rule
     # What a monster regained would tell how much it had lost.
     told = patient.is_character and (gained or not was_stabilised)
     text = f"{patient.title} regains {gained} HP." if told else f"{patient.title} is healed."
-    t.say(text, kind="heal", rule=rule, about=patient, working=[str(roll)])
+    t.say(text, kind="heal", rule=rule, about=patient, working=[str(roll)], hp_change=gained if told else None)
 
 
 def set_hp(t: Table, creature: Creature, hp: int) -> None:

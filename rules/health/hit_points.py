@@ -41,10 +41,11 @@ class ChangeHp(Command):
             raise Refusal(f"Change hit points by at most {MOST:,} at a time.")
         dice = "" if roll.working.isdigit() else f" from {roll.working}"
         if change[0] == "-":
-            t.note_edit(creature, f"{roll.total} damage{dice}, HP {was} → {figure(creature.hp - roll.total)}")
+            words = f"{roll.total} damage{dice}, HP {was} → {figure(creature.hp - roll.total)}"
+            t.note_edit(creature, words, -roll.total)
             hurt(t, creature, roll.total, "wounds")
         elif creature.is_dead:
             raise Refusal(f"{creature.title} is dead. Type a number above 0 to bring them back.")
         else:
             gained = heal(t, creature, roll.total)
-            t.note_edit(creature, f"{gained} healed{dice}, HP {was} → {figure(creature.hp)}")
+            t.note_edit(creature, f"{gained} healed{dice}, HP {was} → {figure(creature.hp)}", gained)

@@ -26,7 +26,8 @@ def ticks(creature: Creature, level: int) -> list[Tick]:
 def _reopen(t: Table, creature: Creature) -> None:
     assert creature.fall
     creature.hp -= creature.fall.blow
-    t.say(f"{creature.title}'s wound deals its {creature.fall.blow} again.", kind="fall", rule=RULE, about=creature)
+    text = f"{creature.title}'s wound deals its {creature.fall.blow} again."
+    t.say(text, kind="fall", rule=RULE, about=creature, hp_change=-creature.fall.blow)
 
 
 def _resolve(t: Table, creature: Creature, check: Check) -> None:

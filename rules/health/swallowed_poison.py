@@ -26,8 +26,9 @@ def ticks(creature: Creature, level: int) -> list[Tick]:
 
 def _resolve(t: Table, creature: Creature, check: Check) -> None:
     outcome = "holds out against the poison" if check.passed else "loses 1 HP to the poison"
-    t.say(f"{creature.title} {outcome}.", kind="fall", rule=RULE, about=creature, check=check)
+    line = t.say(f"{creature.title} {outcome}.", kind="fall", rule=RULE, about=creature, check=check)
     if not check.passed:
+        line.hp_change = -1
         dying.lose_hp(t, creature, 1)
 
 

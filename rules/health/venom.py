@@ -57,7 +57,8 @@ def _resolve(venom: Venom, t: Table, creature: Creature, check: Check) -> None:
         text, check.working = f"{creature.title} takes {damage} from poison.", [*check.working, sums]
     else:
         text, check.secret = f"{creature.title} suffers from poison.", [*check.secret, sums]
-    t.say(text, kind="hit", rule=RULE, about=creature, check=check)
+    told = -damage if creature.is_character else None
+    t.say(text, kind="hit", rule=RULE, about=creature, check=check, hp_change=told)
     # Poison is no fresh wound to bandage.
     wounded = creature.wounded
     hurt(t, creature, damage, venom.name)

@@ -96,9 +96,10 @@ def strike(
     dealt *= not effects.harmless
     (check.secret if secret else check.working).append(f"Damage {damage.working}{itemised(known)} = {shown}")
     check.secret += [f"With what is hidden, {dealt}"] * (dealt != shown)
-    outcome = f" for {dealt if target.is_character else shown}" if dealt else ", to no effect"
+    told = shown if dealt and not target.is_character else dealt
+    outcome = f" for {told}" if dealt else ", to no effect"
     text = f"{name} hits {target.title}{outcome}{means}."
-    t.say(text, kind="hit", rule=RULE, about=target, check=check)
+    t.say(text, kind="hit", rule=RULE, about=target, check=check, hp_change=-told)
     hurt(t, target, dealt, name, tags=effects.tags)
     after_hit(
         t, Hit(attacker, target, swung.name, swung.item, effects.tags, ammunition=swung.ammunition), harmed=bool(dealt)

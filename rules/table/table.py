@@ -121,6 +121,7 @@ class Table:
         secret: Sequence[str] = (),
         check: Check | None = None,
         story: bool = False,
+        hp_change: int | None = None,
     ) -> Entry:
         """Write a log entry. One about a hidden creature is always the GM's alone."""
         self.effort.spend(LINE)
@@ -134,11 +135,13 @@ class Table:
             secret=[*(check.secret if check else ()), *secret],
             about=about.id if about else "",
             story=story,
+            hp_change=hp_change,
         )
         self.entries.append(entry)
         return entry
 
-    def note_edit(self, creature: Creature, change: str) -> None:
+    def note_edit(self, creature: Creature, change: str, hp_change: int | None = None) -> None:
         """Record a change by hand, for those who could see the number."""
         to = EVERYONE if creature.is_character else GM_ONLY
-        self.say(f"{creature.title}: {change}.", kind="edit", about=creature, to=to).speaker = self.actor.name
+        entry = self.say(f"{creature.title}: {change}.", kind="edit", about=creature, to=to, hp_change=hp_change)
+        entry.speaker = self.actor.name

@@ -20,6 +20,7 @@ class Line(Struct, kw_only=True, omit_defaults=True):
     working: list[str] = []
     aside: str = ""
     about: str = ""
+    hp_change: int | None = None
     undone: bool = False
     # The rest is the GM's.
     secret: list[str] = []
@@ -50,6 +51,7 @@ def line_for(entry: Entry, *, gm: bool, step: str = "", undone: bool = False) ->
         working=entry.working,
         aside=entry.aside,
         about=entry.about,
+        hp_change=entry.hp_change,
         undone=undone,
     )
     if gm:

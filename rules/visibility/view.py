@@ -114,7 +114,7 @@ def _shared(game: Game, gm: bool, memo: Memo) -> View:
     book, sides, unhurt = game.book, {PARTY: Side(PARTY, [])}, memo(_unhurt, game, memo)
     seen = [each for each in memo(Game.roster, game) if not each.buried and (gm or not each.hidden)]
     for creature in seen:
-        now = game.clock.now if creature.conditions else 0
+        now = game.clock.now if creature.conditions or creature.fall else 0
         row = memo(rows.row, book, game.looks, creature, memo(rows.profile, book, creature), gm, now)
         sides.setdefault(creature.side, Side(creature.side, [])).rows.append(row)
     for side in sides.values() if gm else ():

@@ -162,6 +162,11 @@ def _reasons(revision: Revision) -> list[str]:
     return [f"({reason})" for reason in dict.fromkeys(revision.left_out.values()) if reason]
 
 
+def _reads_the_same(entry: Entry, old: Entry) -> bool:
+    """Format 1 stored no `hp_change`, which only repeats the text."""
+    return replace(entry, id=old.id, secret=old.secret, hp_change=old.hp_change) == old
+
+
 def _save(write: Write, revision: Revision, redo: RedoRecord) -> tuple[int, str, str | None]:
     """A line that still reads the same stays where it is, so the log changes only where the story did.
 
@@ -170,7 +175,7 @@ def _save(write: Write, revision: Revision, redo: RedoRecord) -> tuple[int, str,
     step, gone, new, corrected = revision.step, list(revision.lines), [], []
     for entry in revision.entries:
         alike = (old for old in gone if old.text == entry.text and old.id not in revision.chosen)
-        if old := next((old for old in alike if replace(entry, id=old.id, secret=old.secret) == old), None):
+        if old := next((old for old in alike if _reads_the_same(entry, old)), None):
             gone.remove(old)
             entry.id = old.id
             if entry.secret != old.secret:

@@ -46,12 +46,13 @@ def damage(t: Table, landing: Landing, effect: Damage) -> None:
     expected, dealt = (each // 2 if landing.saved and effect.on_save == "half" else each for each in amounts)
     source = "" if landing.secret else f" from {hazard.name}"
     if not dealt:
-        line.kind, line.text = "miss", f"{target.title} takes no harm{source}."
+        line.kind, line.text, line.hp_change = "miss", f"{target.title} takes no harm{source}.", 0
         if landing.secret or hazard.recurs:
             t.entries.remove(line)
     else:
         # A character's hit points are in plain view. What a monster resists is not.
-        line.text = f"{target.title} takes {dealt if target.is_character else expected}{source}."
+        told = dealt if target.is_character else expected
+        line.text, line.hp_change = f"{target.title} takes {told}{source}.", -told
         line.secret += [f"With resistances, {dealt} of {expected}"] * (dealt != expected)
         hurt(t, target, dealt, "wounds" if landing.secret else hazard.name, tags=tags)
     after_blast(t, target, tags)

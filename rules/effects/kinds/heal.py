@@ -24,4 +24,5 @@ def healing(t: Table, landing: Landing, effect: Heal) -> None:
     elif room := can_regain(t, target, effect):
         gained = heal(t, target, min(room, t.roll(effect.dice, secret=hazard.unknown).total))
         text = f"{target.title} regains {gained} HP." if target.is_character else f"{target.title}'s wounds knit."
-        t.say(text, kind="heal", rule=hazard.rule, about=target, secret=[f"{hazard.true_name}: {gained} HP"])
+        line = t.say(text, kind="heal", rule=hazard.rule, about=target, secret=[f"{hazard.true_name}: {gained} HP"])
+        line.hp_change = gained if target.is_character else None

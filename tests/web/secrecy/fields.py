@@ -199,7 +199,7 @@ public(MapSpell, "id chart cell hazard known leaf lock raised breached dug area 
 
 # The log
 hidden(Entry, by="id audience", when=lambda it, ann: not (it.audience.everyone or ann.seat in it.audience.seats))
-public(Entry, "kind text speaker result rule working aside about story")
+public(Entry, "kind text speaker result rule working aside about hp_change story")
 secret(Entry, "secret attacker")
 public(Audience, "everyone gm seats")
 
