@@ -126,7 +126,8 @@ def _armour_class(t: Table, swing: Swing) -> tuple[int | None, list[Modifier]]:
         ac = target.sheet.ac
     else:
         ac = numbers.armour_class(t.book, target, shield=swing.shield_counts).value
-        steps += [each for each in numbers.protection(t.book, target, shield=swing.shield_counts) if each.secret]
+        if not target.is_plain:
+            steps += [each for each in numbers.protection(t.book, target, shield=swing.shield_counts) if each.secret]
     if ac is None:
         return None, []
     if swing.effects.armour_class is not None:

@@ -92,6 +92,8 @@ class Bx:
         else:
             kind = numbers.character_class(book, numbers.adventurer(creature))
             weapons = paired_weapons(book, creature, kind) + carried_weapons(book, creature.pack)
+            if creature.is_plain:
+                return weapons
             weapons[-1:-1] = returning_weapons(book, creature, self.kinds(book, creature))
             weapons = empowered(book, creature, weapons)
         if creature.is_plain:

@@ -225,12 +225,9 @@ class Formula:
             faces.append(face(sides))
             return faces[-1]
 
-        return self._roll(noted)._replace(faces=tuple(faces))
-
-    def _roll(self, face: Face) -> Roll:
-        value, working = self.term.roll(face)
+        value, working = self.term.roll(noted)
         total = math.floor(value)
         if not self.comparison:
-            return Roll(total, working)
+            return Roll(total, working, None, tuple(faces))
         passed = COMPARISONS[self.comparison](total, self.target)
-        return Roll(total, f"{working} {self.comparison} {self.target}", passed)
+        return Roll(total, f"{working} {self.comparison} {self.target}", passed, tuple(faces))

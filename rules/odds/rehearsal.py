@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from rules.dice import Chance
 from rules.engine import system_of
+from rules.gear.wares import ware_of
 from rules.odds.mock_fight import MockFight, Result
 from rules.odds.tactics import is_standing
 from rules.options import OPTIONS, PRESETS
@@ -15,6 +16,7 @@ from rules.state import things
 from rules.state.book import Book
 from rules.state.creature import PARTY, Turn
 from rules.state.game import Game
+from rules.state.items import Item
 from rules.table.table import Person, Table
 
 FIGHTS = 1_000
@@ -65,6 +67,7 @@ def script_for(game: Game, encounter_id: str, *, rested: bool = False, compare: 
     t = Table(stage, system_of(game.book), Person("gm", "GM", gm=True), Chance.seeded(0))
     for creature in stage.roster():
         creature.turn, creature.readied, creature.ticked = Turn(), None, {}
+        creature.pack.items = [each for each in creature.pack.items if _tells_in_a_fight(game.book, each)]
         if rested:
             creature.hp, creature.fall, creature.conditions, creature.venoms = creature.max_hp, None, [], []
             creature.used = {}
@@ -75,6 +78,12 @@ def script_for(game: Game, encounter_id: str, *, rested: bool = False, compare: 
     if not stage.party():
         raise Refusal("There is no character on their feet to rehearse with.")
     return Script(stage, encounter.id, _books(game.book, compare))
+
+
+def _tells_in_a_fight(book: Book, item: Item) -> bool:
+    """Every blow looks through the pack, so rope and rations are left behind."""
+    kind = ware_of(book, item)
+    return bool(kind.kind not in ("gear", "treasure") or kind.damage or kind.powers or item.truth or item.writing)
 
 
 def _books(book: Book, compare: bool) -> dict[str, Book]:

@@ -1,6 +1,6 @@
 """Bringing monsters to the table."""
 
-from functools import cache
+from functools import cache, lru_cache
 from itertools import count
 from typing import Annotated
 
@@ -42,6 +42,11 @@ def _hint(monster: StatBlock, attack: NaturalAttack) -> str:
 
 
 def routines(monster: StatBlock) -> list[Weapon]:
+    return list(_routines(monster))
+
+
+@lru_cache(maxsize=1_024)
+def _routines(monster: StatBlock) -> list[Weapon]:
     taken = {power.weapon for power in monster.powers}
     keys = (key for key in map(str, count()) if key not in taken)
     return [
