@@ -4,6 +4,7 @@ from rules.clock.care import begin_care
 from rules.combat.attacks import check_sight
 from rules.combat.rounds import current_fight
 from rules.combat.turns import check_able, check_action, check_can, spend_action
+from rules.effects.outlines import Aim
 from rules.health.coma import needs_care
 from rules.health.conditions import end_on
 from rules.health.damage import needs_rescue, rescue
@@ -51,6 +52,7 @@ class Cast(Command):
     """Cast a spell. In a contested round a character must have declared it.
 
     `use` names one of its uses, and `choice` the door, weapon, form, place or spot that it asks for.
+    `aim` is a cell of the shown map. An area that is aimed there falls on whoever is in it, as well as on `targets`.
     """
 
     for_players = True
@@ -59,6 +61,7 @@ class Cast(Command):
     targets: Ids = []
     use: Id = ""
     choice: Words = ""
+    aim: Aim = None
 
     def check_allowed(self, t: Table) -> None:
         caster, fight = t.controlled(self.creature), t.game.fight
@@ -80,7 +83,7 @@ class Cast(Command):
         targets = t.creatures(self.targets)
         check_sight(t, caster, (each for each in targets if each.side != caster.side))
         end_on(t, caster, "cast")
-        t.system.cast(t, caster, self.spell, targets, self.use, self.choice)
+        t.system.cast(t, caster, self.spell, targets, self.use, self.choice, self.aim)
 
 
 class Act(Command):

@@ -6,6 +6,7 @@ from rules.combat.turns import check_able, check_action, check_can, check_turn, 
 from rules.effects.choices import check_choice, use_named, use_of
 from rules.effects.items import RULE as ITEMS
 from rules.effects.items import as_known, is_unknown, item_cause, may_be_tried, usable, work
+from rules.effects.outlines import Aim, is_area, is_attack, with_caught
 from rules.effects.potions import drink
 from rules.effects.powers import uses_left
 from rules.effects.targets import aimed_at
@@ -28,9 +29,9 @@ def cures_poison(ware: Ware) -> bool:
 
 
 class UseItem(Command):
-    """Use a magic item on `targets`, drink a potion, or feed it to `target`. `use` and `choice` are as for `cast`.
+    """Use a magic item on `targets`, drink a potion, or feed it to `target`. The other fields are as for `cast`.
 
-    An item that is not identified can be tried, and does what it does.
+    An item that is not identified can be tried, and does what it does. A player tries it on `targets`, with no `aim`.
     """
 
     for_players = True
@@ -40,6 +41,7 @@ class UseItem(Command):
     use: Id = ""
     choice: Words = ""
     targets: Ids = []
+    aim: Aim = None
 
     def check_allowed(self, t: Table) -> None:
         user = t.controlled(self.creature)
@@ -87,7 +89,11 @@ class UseItem(Command):
     def run(self, t: Table) -> None:
         user = t.controlled(self.creature)
         item = find_item(user.pack, self.item)
-        (self.drink if ware_of(t.book, item).kind == "potion" else self.work)(t, user, item)
+        is_potion = ware_of(t.book, item).kind == "potion"
+        # What is refused for an aim would tell what an unknown item does.
+        if self.aim is not None and (is_potion or not usable(t.book, item if t.actor.gm else as_known(item))):
+            raise Refusal(f"{item.known_name} cannot be aimed at a spot. Choose targets instead.", rule=ITEMS)
+        (self.drink if is_potion else self.work)(t, user, item)
 
     def drink(self, t: Table, user: Creature, item: Item) -> None:
         drinker = self.drinker(t, user)
@@ -109,31 +115,36 @@ class UseItem(Command):
     def work(self, t: Table, user: Creature, item: Item) -> None:
         chosen = t.creatures(self.targets or [self.target] * bool(self.target))
         power, is_known = self.power(t, user, item, chosen), bool(usable(t.book, as_known(item)))
+        if power:
+            chosen = with_caught(t, user, power, chosen, self.aim, item.known_name)
         if power and is_known:
             chosen = self.check_aim(t, user, item, power, chosen)
         elif not t.actor.gm:
             t.hand.stop_asking()
         if not (power and is_known and power.free):
             spend_action(t, user, "other")
-        if any(each.side != user.side for each in chosen):
+        if is_attack(t.book, user, power, chosen, self.aim):
             check_can(t, user, "attack")
             end_on(t, user, "attack")
         on = listed(each.title for each in chosen if each is not user and not each.hidden)
         which = f" ({power.name.lower()})" if power and is_known and len(usable(t.book, item)) > 1 else ""
         text = f"{user.title} {'uses' if is_known else 'tries'} {item.known_name}{which}{f' on {on}' * bool(on)}."
         t.say(text, rule=ITEMS, about=user)
-        work(t, user, item, power, chosen, self.choice)
+        work(t, user, item, power, chosen, self.choice, self.aim)
 
     def check_aim(self, t: Table, user: Creature, item: Item, power: Power, chosen: list[Creature]) -> list[Creature]:
         """Save a known item's charge from being wasted."""
         name, targets = item.known_name, power.targets
         is_picky = (power.save or targets.only or targets.who == "some") and not targets.with_user
+        has_spot = (self.choice or self.aim is not None) and use_of(t.book, power).asks == "spot"
         if targets.who in ("self", "none"):
             chosen = []
-        elif chosen or (is_picky and not (self.choice and use_of(t.book, power).asks == "spot")):
+        elif not is_area(t.book, power, self.aim) and (chosen or (is_picky and not has_spot)):
             chosen = aimed_at(t, user, power, chosen, name, ITEMS)
-        for each in (chosen or [user]) if targets.once_a_day else ():
+        for each in (chosen or [user]) if targets.once_a_day and self.aim is None else ():
             if each.times_today(item.true_name, t.game.clock.day):
                 raise Refusal(f"{name} has already worked on {each.title} today.", rule=ITEMS)
-        check_choice(t, power, replace(item_cause(t, user, item, power), choice=self.choice.strip()), chosen)
+        check_choice(
+            t, power, replace(item_cause(t, user, item, power), choice=self.choice.strip(), spot=self.aim), chosen
+        )
         return chosen

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from rules.combat.foes import reveal
 from rules.combat.turns import check_able, check_action, check_can, spend_action
 from rules.effects.lasting import Origin, origin_of
+from rules.effects.outlines import Aim, is_area, is_attack, with_caught
 from rules.effects.powers import RULE, uses_left
 from rules.effects.targets import aimed_at
 from rules.effects.triggers import go_off
@@ -73,13 +74,15 @@ def _check_left(t: Table, user: Creature, power: Power) -> None:
     t.require(left != 0, RULE, f"{user.title} has no {power.name.lower()} left.")
 
 
-def _use(t: Table, user: Creature, power: Power, aimed: list[Creature], stay_hidden: bool) -> None:
-    if power.trigger != "called" and any(each.side != user.side for each in aimed):
+def _use(
+    t: Table, user: Creature, power: Power, aimed: list[Creature], stay_hidden: bool, aim: int | None = None
+) -> None:
+    if power.trigger != "called" and is_attack(t.book, user, power, aimed, aim):
         end_on(t, user, "attack")
         if user.hidden and not stay_hidden:
             reveal(t, [user])
     _announce(t, user, power, aimed)
-    go_off(t, user, power, Origin(power.name.lower(), not user.is_character), aimed)
+    go_off(t, user, power, Origin(power.name.lower(), not user.is_character), aimed, aim=aim)
 
 
 def power_as_weapon(creature: Creature, key: str) -> Power | None:
@@ -98,13 +101,14 @@ def attack_with(t: Table, user: Creature, power: Power, chosen: list[Creature], 
 
 
 class UsePower(Command):
-    """Use one of a creature's powers, by its name or a part of it, such as "breath"."""
+    """Use one of a creature's powers, by its name or a part of it, such as "breath". `aim` is as for `cast`."""
 
     for_players = True
     creature: Id
     power: Id
     targets: Ids = []
     stay_hidden: bool = False
+    aim: Aim = None
 
     def check_allowed(self, t: Table) -> None:
         user = t.controlled(self.creature)
@@ -122,10 +126,12 @@ class UsePower(Command):
     def run(self, t: Table) -> None:
         user = t.controlled(self.creature)
         power = _named(user, self.power)
-        aimed = aimed_at(t, user, power, t.creatures(self.targets), power.name, RULE)
+        aimed = with_caught(t, user, power, t.creatures(self.targets), self.aim, power.name)
+        if not is_area(t.book, power, self.aim):
+            aimed = aimed_at(t, user, power, aimed, power.name, RULE)
         if _takes_action(power):
             spend_action(t, user, "attack")
-        _use(t, user, power, aimed, self.stay_hidden)
+        _use(t, user, power, aimed, self.stay_hidden, self.aim)
 
 
 class AnswerPower(Command):

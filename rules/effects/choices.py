@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from rules.effects.outlines import outline_of, shaped
 from rules.effects.registry import RULES, effects_in
 from rules.refusal import Refusal
 from rules.state.afflictions import Hazard
@@ -14,16 +15,18 @@ from rules.table.table import Table
 
 def use_of(book: Book, power: Power) -> Use:
     asking = next((effect for effect in effects_in(book, power) if effect.asks), None)
+    outline = outline_of(book, power)
     return Use(
         power.name,
         power.targets.who,
         asking.asks if asking else "",
         getattr(asking, "feet", 0),
         power.targets.wants_dead,
-        power.targets.shape,
-        power.targets.size,
-        power.targets.width,
-        power.targets.range,
+        shape=outline.shape,
+        size=outline.size,
+        width=outline.width,
+        range=outline.range,
+        catches=shaped(book, power).targets.catches,
     )
 
 

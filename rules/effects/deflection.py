@@ -23,6 +23,6 @@ def _instead(t: Table, user: Creature, hazard: Hazard, target: Creature) -> list
 
 def deflected(t: Table, user: Creature, power: Power, hazard: Hazard, aimed: list[Creature]) -> list[Creature]:
     """Whom it reaches after all. A power that fills an area is aimed at nobody, so nothing turns it."""
-    if power.targets.shape:
+    if power.targets.shape or hazard.spot is not None:
         return aimed
     return [each for target in aimed for each in _instead(t, user, hazard, target)]

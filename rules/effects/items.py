@@ -95,11 +95,19 @@ def _why_inert(t: Table, user: Creature, item: Item, power: Power | None) -> str
     return f"has no use left this {power.per}" * (uses_left(t.book, t.now, power, item.used) == 0)
 
 
-def work(t: Table, user: Creature, item: Item, power: Power | None, chosen: list[Creature], choice: str = "") -> None:
+def work(
+    t: Table,
+    user: Creature,
+    item: Item,
+    power: Power | None,
+    chosen: list[Creature],
+    choice: str = "",
+    aim: int | None = None,
+) -> None:
     """After it has been announced. Whatever fails, players see only that nothing happens."""
     written, why = len(t.entries), _why_inert(t, user, item, power)
     if power and not why:
-        _set_off(t, user, item, power, chosen, choice)
+        _set_off(t, user, item, power, chosen, choice, aim)
     else:
         note = f" For you to rule on: {item.truth.note}" if item.truth and item.truth.note and not power else ""
         t.say(f"{item.true_name} {why}.{note}", rule=RULE, about=user, to=GM_ONLY)
@@ -108,8 +116,10 @@ def work(t: Table, user: Creature, item: Item, power: Power | None, chosen: list
         t.say("Nothing is seen to happen.", rule=RULE, about=user)
 
 
-def _set_off(t: Table, user: Creature, item: Item, power: Power, chosen: list[Creature], choice: str) -> None:
-    hazard = replace(item_cause(t, user, item, power), choice=choice.strip())
+def _set_off(
+    t: Table, user: Creature, item: Item, power: Power, chosen: list[Creature], choice: str, aim: int | None
+) -> None:
+    hazard = replace(item_cause(t, user, item, power), choice=choice.strip(), spot=aim)
     count_use(t, power, item.used)
     spend_charge(t, item)
     if hazard.unknown and power.looks:

@@ -63,7 +63,7 @@ def _meant_for(t: Table, creature: Creature, user: Creature, power: Power, hazar
 def set_off(t: Table, user: Creature, power: Power, aimed: list[Creature], hazard: Hazard) -> None:
     """After the caller has announced it. `hazard` comes from `cause`, with any tags or choice of the caller's."""
     tags = tuple(dict.fromkeys((*hazard.tags, *power.tags)))
-    modifier = power.save_modifier + power.lone_save_modifier * (len(aimed) == 1)
+    modifier = power.save_modifier + power.lone_save_modifier * (len(aimed) == 1 and hazard.spot is None)
     hazard = replace(hazard, save=power.save, modifier=modifier, tags=tags, magical="magic" in tags)
     aimed = deflected(t, user, power, hazard, aimed)
     reached = affected(t, power.targets, hazard, aimed)
@@ -82,5 +82,6 @@ def set_off(t: Table, user: Creature, power: Power, aimed: list[Creature], hazar
         elif creature.is_dead:
             land(t, Landing(each, creature, user))
         elif each.effects:
-            expose(t, creature, _meant_for(t, creature, user, power, each))
+            with t.unseen_if(creature.hidden and hazard.spot is not None):
+                expose(t, creature, _meant_for(t, creature, user, power, each))
     land(t, Landing(replace(hazard, effects=once, aimed=tuple(each.id for each in reached)), user, user, power=power))

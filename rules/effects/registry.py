@@ -65,6 +65,13 @@ def passive_rule(kind: type[E], words: Callable[[Book, E], str]) -> None:
     RULES[kind] = EffectRule(lambda t, landing, effect: None, words, False, None)
 
 
+def powers_in(book: Book, power: Power) -> Iterator[Power]:
+    """Those of any spell that it casts."""
+    for effect in power.effects:
+        inside = RULES[type(effect)].inside
+        yield from inside(book, effect) if inside else ()
+
+
 def effects_in(book: Book, power: Power) -> Iterator[Effect]:
     """With those of any spell that it casts, in place of the casting."""
     for effect in power.effects:

@@ -46,8 +46,12 @@ def can_affect(t: Table, power: Power, creature: Creature) -> bool:
 
 
 def affected(t: Table, targets: Targets, hazard: Hazard, aimed: list[Creature]) -> list[Creature]:
-    """Where Hit Dice are limited, the weakest go first. Where numbers are, the first chosen do."""
-    if len(aimed) == 1 and targets.most_hd < t.system.hit_dice(aimed[0]) <= targets.lone_hd:
+    """Where Hit Dice are limited, the weakest go first. Where numbers are, the first chosen do.
+
+    Of those caught on a map, the hidden get only what the others leave, and their number changes no roll.
+    """
+    on_map = hazard.spot is not None
+    if not on_map and len(aimed) == 1 and targets.most_hd < t.system.hit_dice(aimed[0]) <= targets.lone_hd:
         if targets.hit_dice:
             # They are thrown all the same, or their absence would tell its Hit Dice.
             _amount(t, hazard, "Hit Dice", targets.hit_dice)
@@ -57,12 +61,13 @@ def affected(t: Table, targets: Targets, hazard: Hazard, aimed: list[Creature]) 
         found = [each for each in found if not each.times_today(hazard.true_name, t.game.clock.day)]
         for creature in found:
             creature.count_today(hazard.true_name, t.game.clock.day)
-    if targets.most and len(aimed) > 1:
+    found.sort(key=lambda each: on_map and each.hidden)
+    if targets.most and (on_map or len(aimed) > 1):
         found = found[: _amount(t, hazard, "creatures", targets.most)]
     if not targets.hit_dice:
         return found
     left, within = _amount(t, hazard, "Hit Dice", targets.hit_dice), []
-    for creature in sorted(found, key=t.system.level):
+    for creature in sorted(found, key=lambda each: (on_map and each.hidden, t.system.level(each))):
         if (left := left - t.system.level(creature)) >= 0:
             within.append(creature)
     return within

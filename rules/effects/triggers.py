@@ -35,14 +35,22 @@ class Hit(NamedTuple):
     ammunition: str = ""
 
 
-def go_off(t: Table, owner: Creature, power: Power, origin: Origin, aimed: list[Creature], choice: str = "") -> None:
+def go_off(
+    t: Table,
+    owner: Creature,
+    power: Power,
+    origin: Origin,
+    aimed: list[Creature],
+    choice: str = "",
+    aim: int | None = None,
+) -> None:
     """With no question asked. A monster's power is named for what anyone would see; an unknown item's is not."""
     count_use(t, power, origin.item.used if origin.item else owner.used)
     if origin.item and power.trigger != "worn":
         spend_charge(t, origin.item)
     name = power.name or origin.label
     shown_as = (origin.item.name.lower() if origin.item else name.lower()) if origin.secret else ""
-    set_off(t, owner, power, aimed, replace(cause(t, owner, name, shown_as=shown_as), choice=choice))
+    set_off(t, owner, power, aimed, replace(cause(t, owner, name, shown_as=shown_as), choice=choice, spot=aim))
 
 
 def _band(t: Table, creature: Creature) -> list[Creature]:

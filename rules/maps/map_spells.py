@@ -24,7 +24,7 @@ MOST = 200
 def lay(t: Table, chart: Chart, cell: int, hazard: Hazard, user: Creature, **parts: Any) -> None:
     if len(t.game.map_spells) >= MOST:
         raise Refusal(f"A campaign holds {MOST} spells on its maps. The GM can end some.")
-    key, plain = t.token(secret=not user.is_character), replace(hazard, effects=(), aimed=(), choice="")
+    key, plain = t.token(secret=not user.is_character), replace(hazard, effects=(), aimed=(), choice="", spot=None)
     t.game.map_spells[key] = MapSpell(id=key, chart=chart.id, cell=cell, hazard=plain, known=user.is_character, **parts)
 
 

@@ -34,10 +34,14 @@ def shut_doors(game: Game, chart: Chart, opened: Iterable[int] | None = None) ->
     return frozenset(chart.doors).difference(opened) | unfound_doors(game, chart)
 
 
+def opaque_doors(game: Game, chart: Chart) -> frozenset[int]:
+    return frozenset(each for each in shut_doors(game, chart) if chart.doors[each].kind != "portcullis")
+
+
 class Sight:
     def __init__(self, game: Game, chart: Chart, profile: Profiles) -> None:
         self.game, self.chart, self.profile = game, chart, profile
-        self.opaque = frozenset(each for each in shut_doors(game, chart) if chart.doors[each].kind != "portcullis")
+        self.opaque = opaque_doors(game, chart)
         self.lights = [(each.bearer, each.radius) for each in lights(game) if each.is_lit]
         self.lights = [each for each in self.lights if not game.creatures[each[0]].condition("darkness")]
         self.dark = [

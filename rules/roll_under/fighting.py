@@ -11,6 +11,7 @@ from rules.dice import parse
 from rules.effects.blows import blow_effects, extra_damage
 from rules.effects.choices import check_choice, use_named, use_of
 from rules.effects.lasting import Origin
+from rules.effects.outlines import is_area, with_caught
 from rules.effects.powers import cause, count_use, set_off, uses_left
 from rules.effects.resistance import damage_taken
 from rules.effects.targets import aimed_at
@@ -150,13 +151,23 @@ def check_spell(t: Table, caster: Creature, key: str) -> None:
     t.require(cost <= left, RULE, f"{spell.name} takes {cost} MP, and {caster.title} has {left}.")
 
 
-def cast(t: Table, caster: Creature, key: str, targets: list[Creature], use: str = "", choice: str = "") -> None:
+def cast(
+    t: Table,
+    caster: Creature,
+    key: str,
+    targets: list[Creature],
+    use: str = "",
+    choice: str = "",
+    aim: int | None = None,
+) -> None:
     """One with no powers is the GM's to rule on."""
     sheet, spell = hero(caster), _known(caster, key)
     power = use_named(spell.powers, use, caster, targets, spell.name) if spell.powers else None
-    hazard = replace(cause(t, caster, spell.name, rule=RULE), choice=choice.strip(), tags=("magic", "spell"))
+    hazard = replace(cause(t, caster, spell.name, rule=RULE), choice=choice.strip(), spot=aim, tags=("magic", "spell"))
     if power:
-        targets = _aim(t, caster, spell, power, targets)
+        targets = with_caught(t, caster, power, targets, aim, spell.name)
+        if not is_area(t.book, power, aim):
+            targets = _aim(t, caster, spell, power, targets)
         check_choice(t, power, hazard, targets)
         t.require(uses_left(t.book, t.now, power, caster.used) != 0, RULE, f"{spell.name} has no uses left.")
     cost, left = spell_cost(t.book, spell), numbers.most_mp(sheet) - sheet.mp_spent

@@ -86,3 +86,4 @@ class Hazard(Struct, omit_defaults=True):
     alignment: str = ""  # its source's
     aimed: tuple[str, ...] = ()  # for effects that are played once
     choice: str = ""  # a door, an item, a monster or whatever else its effects need named
+    spot: int | None = None  # the cell that it was aimed at

@@ -501,6 +501,7 @@ class Targets(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unkn
     size: Annotated[Whole, Meta(title="Radius or length, ft")] = 0
     width: Annotated[Whole, Meta(title="Width, ft")] = 0
     range: Annotated[Whole, Meta(title="Range, ft")] = 0
+    catches: Annotated[Literal["all", "allies", "foes"], Meta(title="On a map, catches")] = "all"
 
     @property
     def wants_dead(self) -> bool:

@@ -90,11 +90,12 @@ class Use(Struct, frozen=True):
     asks: str = ""
     feet: int = 0
     dead: bool = False
-    # Its area, in feet.
+    # How it is aimed on a map. See `rules.grid.outlines`.
     shape: str = ""
     size: int = 0
     width: int = 0
     range: int = 0
+    catches: str = "all"
 
     @property
     def takes(self) -> str:
@@ -246,7 +247,14 @@ class System(Protocol):
         """What `strike` would roll. Only the GM is told of secret modifiers, or of the target's defence."""
 
     def cast(
-        self, t: "Table", caster: Creature, key: str, targets: list[Creature], use: str = "", choice: str = ""
+        self,
+        t: "Table",
+        caster: Creature,
+        key: str,
+        targets: list[Creature],
+        use: str = "",
+        choice: str = "",
+        aim: int | None = None,
     ) -> None: ...
 
     def release(

@@ -1,4 +1,5 @@
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 from rules.dice import Chance, Formula, Roll, parse
@@ -48,6 +49,7 @@ class Table:
     strikes: list[Strike] = field(default_factory=list)
     # The blows that have hit, by their place among the strikes: who, whom and the attack's name.
     hits: dict[int, tuple[str, str, str]] = field(default_factory=dict)
+    is_unseen: bool = False
 
     @property
     def book(self) -> Book:
@@ -88,12 +90,24 @@ class Table:
             raise Refusal(message, rule=rule, overrulable=True)
         self.overruled[message] = rule
 
+    @contextmanager
+    def unseen_if(self, hidden: bool) -> Iterator[None]:
+        """Play what befalls a hidden creature. It takes no public die or id, and asks for no real one."""
+        was, self.is_unseen = self.is_unseen, self.is_unseen or hidden
+        try:
+            yield
+        finally:
+            self.is_unseen = was
+
     def token(self, secret: bool = False) -> str:
+        secret = secret or self.is_unseen
         return self.hand.token(self.chance.stream(secret), secret=secret)
 
     def roll(self, dice: str | Formula, *, secret: bool = False, own: bool = False, name: str = UNNAMED) -> Roll:
         """An `own` roll is the actor's, so it takes their real dice, which are asked for by `name`."""
         formula = parse(dice) if isinstance(dice, str) else dice
+        if self.is_unseen:
+            secret, own = True, False
         stream = self.chance.stream(secret)
         if not own and not self.hand.roller:
             roll = formula.roll(stream.face)
@@ -126,7 +140,7 @@ class Table:
         """Write a log entry. One about a hidden creature is always the GM's alone."""
         self.effort.spend(LINE)
         entry = Entry(
-            audience=GM_ONLY if about and about.hidden else to,
+            audience=GM_ONLY if (about.hidden if about else self.is_unseen) else to,
             kind=kind,
             text=text,
             result=result,

@@ -18,6 +18,10 @@ def from_a_scroll(spell, *targets, **fields):
     return lambda w: ("bob", {**scroll(w, spell), "targets": [w.id(each) for each in targets], **fields})
 
 
+def aimed(spell, x, y, **fields):
+    return lambda w: ("bob", {**scroll(w, spell), "aim": w.cell(x, y), **fields})
+
+
 @case("end_map_spell", world=MapWorld)
 def _(w):
     w.do("bob", "cast_scroll", **scroll(w, "m_darkness"), choice="5 ft east")
@@ -27,6 +31,13 @@ def _(w):
 case("cast_scroll:knock", from_a_scroll("m_knock"), world=MapWorld)
 case("cast_scroll:wall", from_a_scroll("m_wall_of_stone", choice="5 ft east"), world=MapWorld)
 case("cast_scroll:darkness", from_a_scroll("m_darkness", "Brann", use="make"), world=MapWorld)
+# Each of these catches the hidden shade.
+case("cast_scroll:aimed fire ball", aimed("m_fire_ball", 3, 0), world=MapWorld)
+case("cast_scroll:aimed bolt", aimed("m_lightning_bolt", 3, 0), world=MapWorld)
+case("cast_scroll:aimed web", aimed("m_web", 3, 1), world=MapWorld)
+case("cast_scroll:aimed cloud", aimed("m_cloudkill", 4, 0), world=MapWorld)
+case("cast_scroll:aimed dispelling", aimed("m_dispel_magic", 3, 0), world=MapWorld)
+case("cast_scroll:aimed at a secret door", aimed("m_darkness", 1, 9, use="make"), world=MapWorld)
 case("cast_scroll:polymorph", from_a_scroll("m_polymorph_self", choice="kobold"))
 case("cast_scroll:summon", from_a_scroll("m_conjure_elemental", use="fire"))
 case("cast_scroll:ruling", from_a_scroll("m_contact_higher_plane"))

@@ -1,5 +1,7 @@
 """Casting a spell: which of its uses, at whom, and setting that off."""
 
+import re
+
 from msgspec.structs import replace
 
 from rules.bx.magic import spellbook
@@ -7,6 +9,7 @@ from rules.bx.monsters.spells import forget
 from rules.bx.strike import touches
 from rules.bx.tables import spell_named
 from rules.effects.choices import check_choice, use_named, use_of
+from rules.effects.outlines import is_area, with_caught
 from rules.effects.powers import cause, count_use, set_off, uses_left
 from rules.effects.seeing import sight_bar
 from rules.effects.targets import aimed_at
@@ -38,13 +41,22 @@ TAGS = ("magic", "spell")
 _NEVER_BY_DEFAULT = (Banish, Confuse, Damage, Heal, Kill)
 
 
+def _with_range(spell: Spell, power: Power) -> Power:
+    """An area with no range of its own takes the spell's. A circle as wide as that is round the caster."""
+    targets, written = power.targets, re.match(r"(\d{1,4}) ?(?:ft|feet|['’])(?! around)", spell.range)
+    if not targets.shape or targets.range or not written or targets.shape == "cone":
+        return power
+    feet = int(written[1])
+    is_around = targets.shape == "circle" and targets.size >= feet
+    return power if is_around else replace(power, targets=replace(targets, range=feet))
+
+
 def powers_of_spell(spell: Spell) -> tuple[Power, ...]:
     """One with none runs its duration and goes to the GM. A use with no duration of its own takes the spell's."""
     duration = spell.duration * is_duration(spell.duration)
     if spell.powers:
-        return tuple(
-            each if each.duration or not duration else replace(each, duration=duration) for each in spell.powers
-        )
+        powers = (_with_range(spell, each) for each in spell.powers)
+        return tuple(each if each.duration or not duration else replace(each, duration=duration) for each in powers)
     ruling = Ruling(spell.text[:400])
     effects = (Impose(), ruling) if duration else (ruling,)
     return (
@@ -67,14 +79,19 @@ def check_ready(t: Table, caster: Creature, key: str) -> None:
         t.require(ready, RULE, f"{caster.title} has no {spell.name} ready.")
 
 
-def aim(t: Table, caster: Creature, spell: Spell, power: Power, chosen: list[Creature], choice: str) -> list[Creature]:
+def targets_of(
+    t: Table, caster: Creature, spell: Spell, power: Power, chosen: list[Creature], hazard: Hazard
+) -> list[Creature]:
     """With nobody chosen, a harmless spell falls on its caster, and one for an area on whoever is there."""
+    if is_area(t.book, power, hazard.spot):
+        return chosen
+    choice, is_aimed = hazard.choice, bool(hazard.choice) or hazard.spot is not None
     targets, asks = power.targets, use_of(t.book, power).asks
     if asks == "weapon" and "/" in choice:
         chosen = [t.creature(choice.partition("/")[0])]
     if targets.with_user:
         chosen = [caster, *(each for each in chosen if each is not caster)]
-    has_spot = asks == "spot" and (choice or any(isinstance(effect, FillArea) for effect in power.effects))
+    has_spot = asks == "spot" and (is_aimed or any(isinstance(effect, FillArea) for effect in power.effects))
     if not chosen and targets.who == "some" and has_spot:
         return []
     is_picky = (power.save and not power.willing) or targets.hit_dice or targets.only
@@ -91,15 +108,23 @@ def _check_in_view(t: Table, caster: Creature, spell: Spell, power: Power, aimed
 
 
 def cast(
-    t: Table, caster: Creature, key: str, targets: list[Creature], use: str = "", choice: str = "", means: str = ""
+    t: Table,
+    caster: Creature,
+    key: str,
+    targets: list[Creature],
+    use: str = "",
+    choice: str = "",
+    aim: int | None = None,
+    means: str = "",
 ) -> None:
     """`means` tells what it is cast from, if not from memory."""
     spell = spell_named(t.book, key)
     power = use_named(powers_of_spell(spell), use, caster, targets, spell.name)
-    aimed = aim(t, caster, spell, power, targets, choice)
     hazard = cause(t, caster, spell.name, shown_as="a spell" * (not caster.is_character), rule=RULE)
-    hazard.choice = choice.strip()
-    _check_in_view(t, caster, spell, power, aimed)
+    hazard.choice, hazard.spot = choice.strip(), aim
+    aimed = targets_of(t, caster, spell, power, with_caught(t, caster, power, targets, aim, spell.name), hazard)
+    is_placed = is_area(t.book, power, aim)
+    _check_in_view(t, caster, spell, power, [] if is_placed else aimed)
     check_choice(t, power, hazard, aimed)
     _count_use(t, caster, spell, power)
     if isinstance(caster.sheet, Adventurer) and not means:
@@ -110,7 +135,7 @@ def cast(
     text = f"{caster.title} casts {hazard.name}{f' on {seen}' * bool(seen)}{f' from {means}' * bool(means)}."
     line = t.say(text, rule=RULE, about=caster, secret=[spell.name] * hazard.unknown)
     (line.secret if hazard.unknown else line.working).extend([power.name] * (len(spell.powers) > 1))
-    if spell.needs_hit and t.game.fight and aimed and aimed[0].side != caster.side:
+    if spell.needs_hit and not is_placed and t.game.fight and aimed and aimed[0].side != caster.side:
         dice = next((effect.dice for effect in power.effects if isinstance(effect, Damage)), "")
         if not touches(t, caster, aimed[0], dice, f"{spell.name}: damage"):
             return

@@ -9,6 +9,7 @@ from rules.combat.turns import check_able, check_action, check_can, spend_action
 from rules.effects.items import look_at_scroll
 from rules.effects.kinds.reveal import sense
 from rules.effects.lasting import granted
+from rules.effects.outlines import Aim
 from rules.effects.registry import Landing
 from rules.gear.ingredients import read_ingredients
 from rules.gear.inventory import holder
@@ -115,7 +116,7 @@ def _read_all(t: Table, landing: Landing, feet: int) -> bool:
 
 
 class CastScroll(BxCommand):
-    """Cast a spell from a scroll that has been read. The spell fades from it. `use` and `choice` are as for `cast`."""
+    """Cast a spell from a scroll that has been read. It fades from the scroll. The other fields are as for `cast`."""
 
     for_players = True
     creature: Id
@@ -124,6 +125,7 @@ class CastScroll(BxCommand):
     targets: Ids = []
     use: Id = ""
     choice: Words = ""
+    aim: Aim = None
 
     def check_allowed(self, t: Table) -> None:
         reader = t.controlled(self.creature)
@@ -150,4 +152,4 @@ class CastScroll(BxCommand):
         else:
             writing.spells.remove(spell.key)
         end_on(t, reader, "cast")
-        casting.cast(t, reader, spell.key, targets, self.use, self.choice, "a scroll")
+        casting.cast(t, reader, spell.key, targets, self.use, self.choice, self.aim, "a scroll")

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from rules.bx.magic.casting import aim, powers_of_spell, take_effect
+from rules.bx.magic.casting import powers_of_spell, take_effect, targets_of
 from rules.bx.tables import BASE_SPELLS
 from rules.effects.choices import use_named
 from rules.effects.kinds.ruling import hand_over
@@ -41,7 +41,7 @@ def cast_spell(t: Table, landing: Landing, effect: CastSpell) -> None:
         if not spell:
             raise Refusal("The book has no such spell.")
         power = use_named(_inside(t.book, effect), "", user, chosen, spell.name)
-        aimed = chosen if chosen and power.targets.who != "none" else aim(t, user, spell, power, [], hazard.choice)
+        aimed = chosen if chosen and power.targets.who != "none" else targets_of(t, user, spell, power, [], hazard)
     except Refusal as refusal:
         hand_over(t, landing, f"It {_words(t.book, effect)}. {refusal.message}")
         return

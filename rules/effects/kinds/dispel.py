@@ -7,6 +7,7 @@ from rules.grid.areas import has
 from rules.health.conditions import lift
 from rules.log import EVERYONE, GM_ONLY
 from rules.maps.aiming import aimed_spot, check_spot
+from rules.maps.blasts import aimed_blast
 from rules.maps.map_spells import end
 from rules.maps.spots import feet_between, standing
 from rules.state.afflictions import Hazard
@@ -29,7 +30,7 @@ def _words(book: Book, effect: Dispel) -> str:
 
 
 def _check(t: Table, hazard: Hazard, effect: Dispel, aimed: list[Creature]) -> None:
-    check_spot(t, hazard, effect.feet)
+    check_spot(t, hazard, effect.feet, seen=hazard.spot is None)
 
 
 def _yields(t: Table, hazard: Hazard, effect: Dispel, tags: Set[str], level: int, name: str) -> bool:
@@ -68,10 +69,14 @@ def dispel(t: Table, landing: Landing, effect: Dispel) -> None:
     """It reaches its targets, and the map's spells around them and around the chosen spot."""
     hazard, game = landing.hazard, t.game
     targets, spot = {key: game.creatures[key] for key in hazard.aimed}, aimed_spot(t, hazard)
-    for creature in game.active() if spot else ():
+    if outlined := aimed_blast(t, landing):
+        spot = outlined[0], outlined[1].origin
+    for creature in game.active() if spot and not outlined else ():
         if spot and (at := standing(game, creature.id)) and feet_between(*spot, at[1]) <= AROUND_FEET:
             targets[creature.id] = creature
-    spots = [each for each in (spot, *(standing(game, key) for key in hazard.aimed)) if each]
+    # A spell that ended beside a hidden creature would give that away.
+    around = (standing(game, key) for key in hazard.aimed if not outlined)
+    spots = [each for each in (spot, *around) if each]
     for spell in list(game.map_spells.values()):
         near = any(
             chart.id == spell.chart and (has(spell.area, cell) or feet_between(chart, cell, spell.cell) <= AROUND_FEET)
@@ -80,4 +85,5 @@ def dispel(t: Table, landing: Landing, effect: Dispel) -> None:
         if near and _yields(t, hazard, effect, set(spell.hazard.tags), spell.hazard.level, spell.hazard.true_name):
             end(t, spell)
     for creature in targets.values():
-        _free(t, hazard, effect, creature)
+        with t.unseen_if(creature.hidden):
+            _free(t, hazard, effect, creature)

@@ -5,8 +5,8 @@ from rules.exploration.places import places_called
 from rules.exploration.whereabouts import floor_of, party_on
 from rules.grid.areas import cells_of, has
 from rules.health.death import slay
-from rules.maps.aiming import check_spot
-from rules.maps.spots import feet_between, spot, standing
+from rules.maps.aiming import aimed_spot, check_spot
+from rules.maps.spots import feet_between, standing
 from rules.state.afflictions import Hazard
 from rules.state.book import Book
 from rules.state.charts import Chart, Token
@@ -29,9 +29,8 @@ def _check(t: Table, hazard: Hazard, effect: Teleport, aimed: list[Creature]) ->
 def _goal(t: Table, hazard: Hazard, effect: Teleport, chart: Chart) -> int | None:
     """A spot is measured from the user. A place is one that the party has been to."""
     if effect.feet:
-        at = standing(t.game, hazard.source)
-        cell = spot(*at, hazard.choice) if at else None
-        return cell if at and cell and (t.overrule or feet_between(*at, cell) <= effect.feet) else None
+        at, spot = standing(t.game, hazard.source), aimed_spot(t, hazard)
+        return spot[1] if at and spot and (t.overrule or feet_between(*at, spot[1]) <= effect.feet) else None
     places = (each for each in places_called(t.game, hazard.choice) if each.visited)
     floor = [cell for place in places for cell in cells_of(floor_of(t.game, chart, place.id))]
     return floor[len(floor) // 2] if floor else None

@@ -4,7 +4,8 @@ from rules.effects.kinds.ruling import hand_over
 from rules.effects.registry import Landing, effect_rule
 from rules.grid.areas import cells_of
 from rules.grid.cells import offset, place
-from rules.maps.aiming import aimed_spot, check_spot
+from rules.maps.aiming import aimed_spot, check_typed_spot
+from rules.maps.blasts import aimed_blast
 from rules.maps.charts import redraw
 from rules.maps.map_spells import lay
 from rules.maps.painting import with_walls
@@ -19,7 +20,7 @@ MOST_CELLS_EACH_WAY = 24
 
 
 def _check(t: Table, hazard: Hazard, effect: Wall, aimed: list[Creature]) -> None:
-    check_spot(t, hazard, effect.feet)
+    check_typed_spot(t, hazard, effect.feet)
 
 
 @effect_rule(Wall, lambda book, effect: f"a wall up to {effect.length} ft long", once=True, check=_check)
@@ -27,6 +28,8 @@ def wall(t: Table, landing: Landing, effect: Wall) -> None:
     """It stands on the near side of the chosen spot, square to the user, and stops at other walls."""
     hazard, user = landing.hazard, landing.target
     at, spot = standing(t.game, user.id), aimed_spot(t, hazard)
+    if aimed := aimed_blast(t, landing):
+        spot = aimed[0], aimed[1].origin
     if not at or not spot or spot[1] == at[1]:
         hand_over(t, landing, f"A wall up to {effect.length} ft long appears.")
         return

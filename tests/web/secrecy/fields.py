@@ -92,7 +92,7 @@ public(afflictions.Venom, "name id due interval saves dice modifier")
 public(afflictions.Venom, "save")
 secret(afflictions.Condition, "tied_to")
 public(afflictions.Hazard, "name save modifier rule magical swallowed effects tags until source level unknown recurs")
-secret(afflictions.Hazard, "true_name alignment aimed choice")
+secret(afflictions.Hazard, "true_name alignment aimed choice spot")
 public(afflictions.ConditionKind, "name text also bars tags ends effects")
 # Whatever holds a power says whether it is secret.
 for kind in (effects.Power, effects.Targets, *get_args(effects.Effect)):

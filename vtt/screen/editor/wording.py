@@ -25,7 +25,7 @@ COMMON_FIELDS = {
 # The headings under which a power's folded fields stand. One that is not listed comes before them.
 GROUPS = {
     "Whom it can affect": "most hit_dice only never least_hd most_hd lone_hd with_user below_half once_a_day",
-    "Area": "shape size width range",
+    "Area": "shape size width range catches",
     "The save": "save_modifier lone_save_modifier willing",
     "How often": "uses per shares free band chance ask",
     "Which blows set it off": "attacks unless hits natural margin",
