@@ -196,7 +196,7 @@ class Picture(models.Model):
     id = models.CharField(primary_key=True, max_length=32, default=new_secret)
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="pictures")
     webp = models.BinaryField()
-    # A portrait is for the whole table, but a note's picture is only for those who may read the note.
+    # A portrait is for the whole table. A note's, a monster's or a place's is only for those who are shown it.
     in_note = models.BooleanField(default=False)
     made = models.DateTimeField(default=timezone.now)
 

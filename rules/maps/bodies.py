@@ -1,5 +1,7 @@
 """The cells that a creature fills."""
 
+from collections.abc import Iterable
+
 from rules.grid.footprints import footprint
 from rules.looks.appearance import size_of
 from rules.maps.sight import shut_doors
@@ -18,3 +20,8 @@ def body(game: Game, chart: Chart, creature: Creature, cell: int = 0) -> list[in
             onward = (reached + step for step in chart.ground.steps(reached, shut))
             cells += [each for each in onward if each - start in under and each not in cells]
     return cells
+
+
+def cells_filled(game: Game, chart: Chart, creatures: Iterable[Creature]) -> set[int]:
+    placed = (each for each in creatures if (token := game.tokens.get(each.id)) and token.chart == chart.id)
+    return {cell for each in placed for cell in body(game, chart, each)}

@@ -1,10 +1,15 @@
 """After any command: the party is on the shown map, and remembers what it sees there."""
 
+from itertools import chain
+
 from rules.exploration.going import SPREAD, keep_in_step
 from rules.exploration.whereabouts import marching_order, party_on
 from rules.grid.areas import Area, has, overlap, union, without
 from rules.grid.cells import either_side
+from rules.grid.footprints import footprint
 from rules.grid.routes import around
+from rules.looks.appearance import size_of
+from rules.maps.bodies import body
 from rules.maps.charts import board_of, note
 from rules.maps.sight import Sight, shut_doors
 from rules.state.charts import Chart, Token
@@ -12,10 +17,16 @@ from rules.table.table import Table
 
 
 def gather(t: Table, chart: Chart, creatures: list[str], cell: int, taken: set[int]) -> None:
-    """Stand them on the free cells nearest to `cell`, and on it when there are no more."""
-    free = (each for each in around(chart.ground, cell, shut_doors(t.game, chart), SPREAD) if each not in taken)
+    """Stand them on the free cells nearest to `cell`, and on it when there are no more. The big go where they fit."""
+    game = t.game
+    free = [each for each in around(chart.ground, cell, shut_doors(game, chart), SPREAD) if each not in taken]
     for key in creatures:
-        t.game.tokens[key] = Token(chart.id, next(free, cell))
+        creature, room = game.creatures[key], set(free)
+        whole = len(footprint(chart.shape, size_of(game.looks, creature)))
+        fitting = (each for each in free if len(room.intersection(body(game, chart, creature, each))) == whole)
+        game.tokens[key] = Token(chart.id, next(chain(fitting, free), cell))
+        filled = body(game, chart, creature)
+        free = [each for each in free if each not in filled]
 
 
 def remember(t: Table, chart: Chart, glimpsed: Area) -> None:

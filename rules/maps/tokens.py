@@ -7,6 +7,7 @@ from rules.exploration.whereabouts import marching_order, party_on
 from rules.grid.areas import has, overlap
 from rules.grid.routes import length, route
 from rules.health.conditions import end_on
+from rules.maps.bodies import cells_filled
 from rules.maps.charts import Cell, board_of, chart_named, check_near
 from rules.maps.looking import gather, remember
 from rules.maps.marks import pass_by
@@ -100,7 +101,7 @@ class PlaceTokens(Command, kw_only=True):
         # Making room for a hidden creature would give it away.
         others = [each for each in t.game.active() if each.id not in keys and (leader.hidden or not each.hidden)]
         others = [each for each in others if each.is_character or not leader.is_character]
-        taken = {token.cell for each in others if (token := tokens.get(each.id)) and token.chart == chart.id}
+        taken = cells_filled(t.game, chart, others)
         stood = list(party_on(t.game, chart).values())
         gather(t, chart, keys, self.at, taken)
         if leader in t.game.party():

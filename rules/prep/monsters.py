@@ -11,6 +11,7 @@ from rules.combat.foes import MOST_MONSTERS
 from rules.dice import parse
 from rules.dice.notation import LARGEST_STORED, plain_dice
 from rules.effects.vetting import check_powers
+from rules.prep.looks import carry_look
 from rules.prep.shelf import check_note, id_for, note_saved, shelve
 from rules.refusal import Refusal
 from rules.state.bx import StatBlock
@@ -34,6 +35,7 @@ def save_monster(
     monster = Monster(id_for(t, entry, Monster), sheet, tuple(hit_points), depth)
     if isinstance(old := t.game.library.get(monster.id), Monster):
         follow_edit(t, old, monster)
+        carry_look(t, old.name, monster.name)
     return shelve(t, monster)
 
 

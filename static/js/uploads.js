@@ -19,9 +19,9 @@ function post(form) {
   return new Promise((resolve) => (request.onloadend = () => resolve(request.response ?? FAILED)));
 }
 
-document.addEventListener("change", async ({ target }) => {
+// A refusal is shown `beside` that element.
+export async function upload(target, beside = target) {
   const form = target.form;
-  if (!form?.dataset.upload || !target.files?.length) return;
   hideRefusal();
   let answer = { error: `That file is too large: it may be ${Math.floor(target.dataset.largest / 2 ** 20)} MB.` };
   if (!(target.files[0].size > target.dataset.largest)) {
@@ -38,6 +38,8 @@ document.addEventListener("change", async ({ target }) => {
     bar.hidden = true;
     notes.append(...answer.warnings.map((textContent) => Object.assign(document.createElement("li"), { textContent })));
   } else dialog.close();
-  if (!answer.ok) showRefusal(target, answer);
+  if (!answer.ok) showRefusal(beside, answer);
   else if (answer.then ?? form.dataset.then) location.hash = answer.then ?? form.dataset.then;
-});
+}
+
+document.addEventListener("change", ({ target }) => target.form?.dataset.upload && target.files?.length && upload(target));

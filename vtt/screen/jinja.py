@@ -19,6 +19,7 @@ from rules.roll_under.numbers import percent
 from rules.table.barred import Barred
 from rules.table.command import Command
 from rules.table.wording import counted, figure, listed, signed
+from vtt.screen.look_form import look_form_of
 from vtt.screen.terms import term, with_terms
 from vtt.screen.tokens import token_badges, token_classes
 
@@ -71,7 +72,7 @@ def environment(**options: Any) -> Environment:
     env.filters.update(
         {each.__name__: each for each in (counted, figure, listed, named, percent, rule_title, signed, signs)}
     )
-    env.filters["particulars"] = particulars
+    env.filters.update(particulars=particulars, look_form_of=look_form_of)
     env.filters.update(term=term, with_terms=with_terms, token_badges=token_badges, token_classes=token_classes)
     env.filters["builtins"] = msgspec.to_builtins
     return env

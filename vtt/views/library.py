@@ -1,18 +1,18 @@
 """The pictures in the library's notes."""
 
-from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.urls import path
 from django.views.decorators.http import require_GET, require_POST
 
 from rules.prep.notes import AddPicture
-from rules.refusal import Refusal
 from rules.state.library import Note
 from rules.visibility.library import Handout, LibraryView
 from vtt.accounts.access import credential_or_404
 from vtt.models import Picture
 from vtt.storage.campaigns import SeatCredential
-from vtt.uploads import images, limits, portraits
+from vtt.uploads import images
+from vtt.views.pictures import store_upload
 from vtt.views.table import scene_of
 
 
@@ -39,17 +39,7 @@ def upload_note_picture(request: HttpRequest, seat_id: str, note: str) -> HttpRe
     credential = credential_or_404(request, seat_id)
     if isinstance(_readable(credential, note), Handout):
         raise Http404
-    try:
-        if not (upload := request.FILES.get("picture")):
-            raise Refusal("Choose a picture.")
-        webp = images.illustration(upload, upload.size or 0)
-        limits.check_room(credential.campaign, len(webp))
-    except Refusal as refusal:
-        return JsonResponse({"ok": False, "error": refusal.message}, status=400)
-    answer, _, status = portraits.perform_with(
-        credential, webp, lambda picture: AddPicture(note, picture), in_note=True
-    )
-    return JsonResponse({"ok": answer.ok, "error": answer.error}, status=status)
+    return store_upload(request, credential, images.illustration, lambda picture: AddPicture(note, picture))
 
 
 seat_patterns = [

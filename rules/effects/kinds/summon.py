@@ -9,6 +9,7 @@ from rules.effects.registry import Landing, effect_rule, happens
 from rules.effects.throwing import throw
 from rules.effects.triggers import FOLLOW_UPS
 from rules.figures import load
+from rules.maps.bodies import cells_filled
 from rules.maps.looking import gather
 from rules.maps.spots import standing
 from rules.state.afflictions import Condition
@@ -71,8 +72,8 @@ def summon(t: Table, landing: Landing, effect: Summon) -> None:
         creature.summoned = True
         carry(t, Landing(hazard, creature, user), effect, Modify(grants=("enchanted",)), name="Summoned", quietly=True)
     if at := standing(game, user.id):
-        seen = (standing(game, each.id) for each in game.active() if not each.hidden)
-        gather(t, at[0], [each.id for each in band], at[1], {each[1] for each in seen if each})
+        taken = cells_filled(game, at[0], (each for each in game.active() if not each.hidden))
+        gather(t, at[0], [each.id for each in band], at[1], taken)
 
 
 def _clear_away(t: Table) -> None:

@@ -6,7 +6,7 @@ import { cellOf, middleOf, sizeOf } from "./chart.js";
 export const lifted = new Map();
 
 // A name's size is reckoned in pixels from its letters, since measuring it would lay the page out.
-const [LETTER, LINE, PADDING, WIDEST] = [6, 14, 8, 92];
+const [LETTER, LINE, PADDING, WIDEST] = [6, 12, 4, 80];
 // Below, above, right and left.
 const SIDES = [
   [0, 1],
@@ -61,10 +61,10 @@ function spotsForName(token, box) {
   const [width, height] = [Math.min(length, WIDEST), Math.ceil(length / WIDEST) * LINE];
   return SIDES.map(([across, down]) => ({
     x: box.x + (across * (box.width + width)) / 2,
-    y: box.y + (down * (box.height + height - LINE / 2)) / 2,
+    y: box.y + (down * (box.height + height)) / 2,
     width,
     height,
-    side: { across, down },
+    side: { across, down, align: ["right", "center", "left"][across + 1] },
   }));
 }
 

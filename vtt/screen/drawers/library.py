@@ -53,9 +53,9 @@ def library(opened: Opened) -> Context:
     if kind == "parcel":
         context["places"] = menu([(each.id, each.name) for each in view.crawl.places], opened.request.GET, "place")
     if isinstance(entry, Note):
-        context |= {"html": _html(entry), "csrf": get_token(opened.request)}
+        context["html"] = _html(entry)
     context |= {"written_attacks": written_attacks, "following": following_hit_dice, "harmed_only_by": harmed_only_by}
-    return context | {"wares": wares(view.book)}
+    return context | {"wares": wares(view.book), "csrf": get_token(opened.request)}
 
 
 def _shelves(opened: Opened, entries: Library) -> Context:

@@ -1,0 +1,53 @@
+// A picture that is dropped or pasted goes to the creature or the place under the pointer, or to the open drawer's.
+import { upload } from "./uploads.js";
+
+const form = document.getElementById("dropped-picture");
+const TAKERS = "[data-creature], .gm [data-place-picture], #drawer:has([data-takes-picture])";
+let lit = null;
+
+// While the GM's paste box is open, it takes every file.
+const takerAt = (element) => (document.getElementById("paste") ? null : element?.closest?.(TAKERS));
+
+function addressOf(taker) {
+  if (taker.dataset.creature) return `portrait/${taker.dataset.creature}`;
+  return taker.querySelector("[data-takes-picture]")?.dataset.upload ?? "place-picture/here";
+}
+
+function send(taker, files) {
+  const one = new DataTransfer();
+  one.items.add(files[0]);
+  form.elements.picture.files = one.files;
+  form.dataset.upload = addressOf(taker);
+  upload(form.elements.picture, taker);
+}
+
+function light(taker) {
+  if (taker === lit) return;
+  lit?.classList.remove("takes-picture");
+  taker?.classList.add("takes-picture");
+  lit = taker;
+}
+
+for (const name of ["dragover", "drop"]) {
+  document.addEventListener(name, (event) => {
+    if (!event.dataTransfer.types.includes("Files") || event.target.matches?.("[type=file]")) return;
+    // A near miss would have the browser leave the table to show the file.
+    event.preventDefault();
+    const taker = takerAt(event.target);
+    light(name === "dragover" ? taker : null);
+    if (name === "drop" && taker && event.dataTransfer.files.length) send(taker, event.dataTransfer.files);
+  });
+}
+document.addEventListener("dragleave", () => light(null));
+
+document.addEventListener("paste", (event) => {
+  const { files, types } = event.clipboardData;
+  // A word processor copies a picture of its text, along with the text.
+  if (!files.length || (types.includes("text/plain") && event.target.matches?.("input, textarea"))) return;
+  const pointed = [...document.querySelectorAll(":hover")].at(-1);
+  const keyed = document.querySelector(":is([data-creature], [data-creature] button):focus-visible");
+  const taker = [keyed, pointed, document.activeElement, document.getElementById("drawer")].map(takerAt).find(Boolean);
+  if (!taker) return;
+  event.preventDefault();
+  send(taker, files);
+});
