@@ -19,13 +19,13 @@ export function reload() {
   if (performance.now() - submitted > 10000) location.reload();
 }
 
-function show(frame) {
+function show(frame, isSnapshot = false) {
   announce("updating");
   // With no transitions or delays, htmx has changed the page by the time this call returns.
   if (frame.content) redraw(() => htmx.swap({ text: frame.content, target: page, sourceElement: page, swap: "none" }));
   page.dataset.frame = number = frame.n;
   epoch = frame.epoch;
-  announce("updated", { moved: frame.moved ?? true, spared: frame.spared ?? [] });
+  announce("updated", { moved: frame.moved ?? true, spared: frame.spared ?? [], isSnapshot });
 }
 
 export function take(frame) {
@@ -51,7 +51,7 @@ async function fetchSnapshot() {
     const response = await fetch(`snapshot${location.search}`, { signal: AbortSignal.timeout(10000) });
     if (response.status === 404) reload();
     answered = response.ok;
-    if (answered) show(await response.json());
+    if (answered) show(await response.json(), true);
   } catch {
     // The next heartbeat shows the gap again.
     early = [];

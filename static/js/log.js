@@ -1,13 +1,27 @@
 // The log follows its newest line, unless the reader has scrolled back. Its oldest lines make way, and can be
 // fetched again.
+import { announce } from "./frames.js";
+import { fold } from "./log-folds.js";
 
 const MOST_LINES = 200;
 // So that a log which is left scrolled back does not grow for ever.
 const MOST_UNFOLLOWED_UPDATES = 500;
 const log = () => document.getElementById("log");
-const follow = () => (log().scrollTop = log().scrollHeight);
+const newestLine = () => document.getElementById("lines").lastElementChild;
+let newest = null;
 let following = true;
 let unfollowed = 0;
+let isDue = false;
+
+// Scrolling lays the page out, so it waits for the frame that would do that anyway.
+function follow() {
+  if (isDue) return;
+  isDue = true;
+  requestAnimationFrame(() => {
+    isDue = false;
+    log().scrollTop = log().scrollHeight;
+  });
+}
 
 function trim() {
   const lines = [...log().querySelectorAll(".line")];
@@ -19,15 +33,28 @@ function trim() {
   htmx.process(oldest.previousElementSibling);
 }
 
+function linesAfter(line) {
+  const lines = [...document.getElementById("lines").children];
+  return lines.slice(lines.findLastIndex((each) => each.id === line?.id) + 1);
+}
+
 document.addEventListener("table:updating", () => {
-  following = log().scrollHeight - log().scrollTop - log().clientHeight < 60;
+  following = isDue || log().scrollHeight - log().scrollTop - log().clientHeight < 60;
+  newest = newestLine();
 });
-document.addEventListener("table:updated", () => {
-  if (!following && ++unfollowed < MOST_UNFOLLOWED_UPDATES) return;
-  unfollowed = 0;
-  trim();
-  follow();
+document.addEventListener("table:updated", ({ detail }) => {
+  // What a snapshot brings is old news.
+  if (!detail.isSnapshot) announce("logged", linesAfter(newest));
+  if (following || ++unfollowed >= MOST_UNFOLLOWED_UPDATES) {
+    unfollowed = 0;
+    trim();
+    follow();
+  }
+  // A snapshot unfolds the lines that it leaves in place.
+  if (detail.isSnapshot) fold();
 });
+new MutationObserver(fold).observe(document.getElementById("lines"), { childList: true });
 document.addEventListener("table:routed", follow);
 addEventListener("resize", follow);
+fold();
 follow();

@@ -1,35 +1,51 @@
-// Two short chimes, for those who turn them on under My seat.
+// Sound is off until it is chosen under My seat. Each choice is a tick box's id, and its key in the browser's storage.
 
-const NOTES = { turn: [523, 784], fall: [330, 262, 196] };
-const isOn = () => localStorage.getItem("sound") === "on";
+const [CHIMES, RESULTS] = ["sound", "result-sounds"];
+const MOST_AT_ONCE = 6;
+const isOn = (choice) => localStorage.getItem(choice) === "on";
 let audio;
 
+async function play(names) {
+  if (!audio) return;
+  const { SOUNDS } = await import("./results/synthesiser.js");
+  // What is played while the browser holds sound back would all come out later.
+  if (audio.state !== "running") return;
+  for (const [place, name] of names.entries()) SOUNDS[name](audio, audio.currentTime + place * 0.18);
+}
+
 export function chime(kind) {
-  if (!isOn() || !audio) return;
+  if (!isOn(CHIMES) || !audio) return;
   navigator.vibrate?.(kind === "fall" ? [90, 60, 90] : 60);
-  NOTES[kind].forEach((frequency, place) => {
-    const at = audio.currentTime + place * 0.16;
-    const tone = new OscillatorNode(audio, { frequency, type: "triangle" });
-    const volume = new GainNode(audio);
-    volume.gain.setValueAtTime(0.25, at).exponentialRampToValueAtTime(0.001, at + 0.7);
-    tone.connect(volume).connect(audio.destination);
-    tone.start(at);
-    tone.stop(at + 0.7);
-  });
+  play([kind === "fall" ? "alarm" : "turn"]);
+}
+
+function nameFor(line) {
+  if (line.querySelector(".twenty")) return "twenty";
+  return ["hit", "miss", "fall", "heal"].find((kind) => line.classList.contains(kind));
+}
+
+// Others in the room would hear a secret, so those are silent.
+export function soundOf(lines) {
+  if (!isOn(RESULTS)) return;
+  const open = lines.filter((line) => !line.matches(".secret, .private"));
+  const rattle = open.some((line) => line.querySelector(".thrown:not(.unseen)")) ? ["dice"] : [];
+  play([...rattle, ...open.map(nameFor).filter(Boolean).slice(-MOST_AT_ONCE)]);
 }
 
 // A browser lets a page make a sound only once it has been touched.
 function wake() {
-  if (isOn()) (audio ??= new AudioContext()).resume();
+  if (!isOn(CHIMES) && !isOn(RESULTS)) return;
+  audio ??= new AudioContext();
+  return audio.resume();
 }
 for (const touch of ["click", "keydown"]) document.addEventListener(touch, wake);
 
-document.addEventListener("change", ({ target }) => {
-  if (target.id !== "sound") return;
-  localStorage.setItem("sound", target.checked ? "on" : "");
-  wake();
-  chime("turn");
+document.addEventListener("change", async ({ target }) => {
+  if (![CHIMES, RESULTS].includes(target.id)) return;
+  localStorage.setItem(target.id, target.checked ? "on" : "");
+  await wake();
+  if (target.checked) play(target.id === CHIMES ? ["turn"] : ["dice", "hit"]);
 });
 document.addEventListener("table:drawn", () => {
-  for (const box of document.querySelectorAll("#sound")) box.checked = isOn();
+  for (const box of document.querySelectorAll(`#${CHIMES}, #${RESULTS}`)) box.checked = isOn(box.id);
 });

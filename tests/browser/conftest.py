@@ -1,28 +1,21 @@
-import os
-import shutil
-
 import pytest
 from playwright.sync_api import sync_playwright
 
+from tests.browser import chromium
 from tests.browser.dice import Dice
-from tests.browser.people import HOME_NETWORK, Party
+from tests.browser.people import Party
 from tests.servers import Server
 from tests.services import free_port
 
-# The headless shell is Chromium without its own windows, each of which costs more than one of our pages.
-_NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome")
-_QUIET = ("--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic")
 _SETTINGS = {"DJANGO_SETTINGS_MODULE": "tests.browser.settings"}
 
 
 @pytest.fixture(scope="package")
 def browser():
-    path = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, _NAMES)), None)
-    if not path:
+    if not chromium.path():
         pytest.skip("No browser: install Chromium, or name it in CHROMIUM, to run the browser tests.")
-    arguments = [*_QUIET, "--disable-gpu", "--no-proxy-server", f"--host-resolver-rules=MAP {HOME_NETWORK} 127.0.0.1"]
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=arguments)
+        yield chromium.launch(playwright)
 
 
 @pytest.fixture(scope="package")

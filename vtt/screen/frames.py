@@ -14,6 +14,7 @@ from rules.visibility.lines import Line
 from vtt.screen.jinja import template
 from vtt.screen.map_pieces import ROOT, map_changes, render_map
 from vtt.screen.panels import Renderer, changed, panels
+from vtt.screen.results import result_of
 from vtt.screen.sparing import spared
 from vtt.storage.campaigns import Scene
 from vtt.storage.log import Logged, Page
@@ -43,7 +44,7 @@ def swap(target: str, html: str, how: str = "outerMorph") -> str:
 
 
 def render_line(line: Line, mentions: Mentions) -> Markup:
-    return Markup(template("panels/line.html").render(line=line, mentions=mentions))
+    return Markup(template("panels/line.html").render(line=line, result=result_of(line), mentions=mentions))
 
 
 def render_log(page: Page, view: View, name: str = "panels/log.html") -> Markup:

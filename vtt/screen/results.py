@@ -31,7 +31,7 @@ class Result(NamedTuple):
 
 def _die(face: Face, *, behind_screen: bool, is_twenty: bool) -> Die:
     shape = f"d{face.sides}" if face.sides in _SHAPES else ""
-    marks = ["face", shape, "dropped" * face.dropped, "unseen" * behind_screen, "twenty" * is_twenty]
+    marks = ["thrown", shape, "dropped" * face.dropped, "unseen" * behind_screen, "twenty" * is_twenty]
     return Die(face.number, " ".join(filter(None, marks)))
 
 

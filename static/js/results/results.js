@@ -1,0 +1,150 @@
+// Shows each new log line where people look: its dice and its damage on the target. It reads nothing but the line.
+import { rectOf } from "../creatures.js";
+import { soundOf } from "../sound.js";
+
+const SHOWN_MS = 2600;
+const BETWEEN_MS = 160;
+const MOST_BEATS = 8;
+const MOST_CALLOUTS = 24;
+// With more targets than this, there is no room for sentences.
+const MOST_CAPTIONS = 2;
+// In pixels. Among tokens as narrow as this, there is no room for dice either.
+const NARROW = 64;
+const GAP = 4;
+
+function element(className, ...children) {
+  const made = Object.assign(document.createElement("div"), { className });
+  made.append(...children);
+  return made;
+}
+
+// The log tells a screen reader all of this.
+const layer = Object.assign(element(""), { id: "results", ariaHidden: "true" });
+document.body.append(layer);
+const callouts = new Map();
+
+const facesOf = (line) => [...line.querySelectorAll(".thrown")].map((face) => face.cloneNode(true));
+const hasBeat = (line) => line.dataset.verdict || line.querySelector(".thrown");
+
+function beat(line, place, { length }) {
+  const faces = facesOf(line).slice(0, length > 1 ? 1 : undefined);
+  const verdict = line.dataset.verdict ? [element("verdict", line.dataset.verdict)] : [];
+  const made = element(line.className.replace("line", "beat"), ...faces, ...verdict);
+  made.style.setProperty("--wait", `${place * BETWEEN_MS}ms`);
+  return made;
+}
+
+// On its target, a blow needs no words. What follows from it does, and so does whatever has no target in sight.
+function caption(lines, isOnTarget) {
+  const line = lines.findLast((each) => !isOnTarget || !each.dataset.verdict || each.matches(".roll"));
+  if (!line) return [];
+  const words = [...line.querySelectorAll(".speaker, .words")].map((each) => each.textContent).join(": ");
+  return [element(line.className.replace("line", "caption"), words)];
+}
+
+function isInView(box) {
+  return box?.width > 0 && box.bottom > 0 && box.top < innerHeight && box.right > 0 && box.left < innerWidth;
+}
+
+function stageBox() {
+  const boxes = ["#map-view", "#battle", "#scene", "main", "body"].map((name) =>
+    document.querySelector(name)?.getBoundingClientRect(),
+  );
+  return boxes.find(isInView);
+}
+
+// By target. Those with none in sight share the head of the stage.
+function gather(lines) {
+  const groups = new Map();
+  for (const line of lines) {
+    const { target } = line.dataset;
+    const box = groups.get(target)?.box ?? (target && rectOf(target));
+    const key = isInView(box) ? target : "";
+    if (!groups.has(key)) groups.set(key, { box: key ? box : null, lines: [] });
+    groups.get(key).lines.push(line);
+  }
+  return [...groups].slice(0, MOST_CALLOUTS);
+}
+
+function showFor(made, key) {
+  callouts.get(key)?.remove();
+  callouts.set(key, made);
+  layer.append(made);
+  setTimeout(
+    () => {
+      made.remove();
+      if (callouts.get(key) === made) callouts.delete(key);
+    },
+    SHOWN_MS + MOST_BEATS * BETWEEN_MS,
+  );
+  return made;
+}
+
+function cheer(lines) {
+  const twenty = lines.map((line) => line.querySelector(".twenty")).find(Boolean);
+  return twenty ? [element("moment", element("rays"), twenty.cloneNode(true), element("cheer", "Natural 20"))] : [];
+}
+
+function callout(key, { box, lines }, hasRoom) {
+  const beats = lines.filter(hasBeat).slice(-MOST_BEATS).map(beat);
+  const made = element("callout", ...cheer(lines), element("beats", ...beats));
+  made.classList.toggle("tray", !box);
+  made.classList.toggle("tight", !hasRoom && box?.width < NARROW);
+  if (hasRoom || !box) made.append(...caption(lines, Boolean(box)));
+  made.style.setProperty("--stay", `${SHOWN_MS + beats.length * BETWEEN_MS}ms`);
+  return showFor(made, key);
+}
+
+const overlap = (one, other) =>
+  one.x < other.x + other.width &&
+  other.x < one.x + one.width &&
+  one.y < other.y + other.height &&
+  other.y < one.y + one.height;
+
+function topFor(height, box, stage) {
+  if (!box) return Math.max(stage.top, 0) + 3 * GAP;
+  const above = box.top + Math.min(box.height / 3, 50) - height;
+  return above > 0 ? above : Math.min(box.bottom, box.top + 50);
+}
+
+// Over its target's head or else below it, inside the window, and clear of those that are placed already.
+function spotFor({ offsetWidth: width, offsetHeight: height }, box, stage, taken) {
+  const { left, width: across } = box ?? stage;
+  const x = Math.max(GAP, Math.min(left + (across - width) / 2, innerWidth - width - GAP));
+  const spot = { x, y: topFor(height, box, stage), width, height };
+  for (const other of taken.sort((one, another) => one.y - another.y)) {
+    if (overlap(spot, other)) spot.y = other.y + other.height + 1;
+  }
+  taken.push(spot);
+  return spot;
+}
+
+function strike(box, lines) {
+  const kind = ["fall", "hit", "heal"].find((name) => lines.some((line) => line.classList.contains(name)));
+  if (!kind) return;
+  const ring = element(`impact ${kind}`);
+  for (const side of ["left", "top", "width", "height"]) ring.style[side] = `${box[side]}px`;
+  ring.classList.toggle("round", Math.abs(box.width - box.height) < 2);
+  showFor(ring, ring);
+}
+
+// Everything is measured before anything is moved, so that the page is laid out no more than twice.
+function show(lines) {
+  const [groups, stage, taken] = [gather(lines), stageBox(), []];
+  const made = groups.map(([key, group]) => callout(key, group, groups.length <= MOST_CAPTIONS));
+  const spots = made.map((each, place) => spotFor(each, groups[place][1].box, stage, taken));
+  for (const [place, { x, y }] of spots.entries()) made[place].style.translate = `${x}px ${y}px`;
+  for (const [, group] of groups) if (group.box) strike(group.box, group.lines);
+}
+
+const waiting = [];
+
+document.addEventListener("table:logged", ({ detail }) => {
+  const lines = detail.filter((line) => "verdict" in line.dataset);
+  if (!lines.length) return;
+  soundOf(lines);
+  // A tab in the background draws no frames, and would show them all on its return.
+  if (document.hidden) return;
+  if (!waiting.length) requestAnimationFrame(() => show(waiting.splice(0)));
+  waiting.push(...lines);
+});
