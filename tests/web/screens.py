@@ -20,7 +20,7 @@ from vtt.accounts import access
 _CSRF = re.compile(r'name="csrfmiddlewaretoken" value="\w+"|"csrf":"\w+"')
 _TERM = re.compile(r'<button type="button" class="term"[^>]*>(.*?)</button>')
 _SWAP = re.compile(r'<hx-partial hx-target="#([^"]+)" hx-swap="(\w+)">(.*?)</hx-partial>', re.DOTALL)
-PANELS = ("status", "roster", "alerts", "stage", "map-tools")
+PANELS = ("status", "roster", "alerts", "order", "battle", "actions", "scene", "march", "map-tools")
 _resolve = cache(resolve)
 
 
