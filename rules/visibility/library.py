@@ -5,6 +5,7 @@ from msgspec import Struct
 from rules.state.crawl import Draw
 from rules.state.game import Game
 from rules.state.library import Library, Note, Prepared
+from rules.state.looks import Look
 from rules.table.table import Person
 from rules.visibility.memo import Memo
 
@@ -22,12 +23,13 @@ class LibraryView(Struct, omit_defaults=True):
     handouts: list[Handout] = []
     # The GM's.
     entries: dict[str, Prepared] = {}
+    looks: dict[str, Look] = {}
     drawn: Draw | None = None
 
 
 def library_view(game: Game, reader: Person, memo: Memo) -> LibraryView:
     if reader.gm:
-        return LibraryView(entries=game.library, drawn=game.watch.drawn)
+        return LibraryView(entries=game.library, looks=game.looks, drawn=game.watch.drawn)
     return memo(_handouts, memo(_shown, game.library), reader.seat)
 
 

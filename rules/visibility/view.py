@@ -9,7 +9,6 @@ from rules.state.bx import Rolled
 from rules.state.creature import PARTY, Aim, Creature, Turn
 from rules.state.encounters import Encounter
 from rules.state.game import Game
-from rules.state.looks import Look
 from rules.table.command import Offer
 from rules.table.system import Chip
 from rules.table.table import Person
@@ -59,7 +58,6 @@ class View(Struct, kw_only=True):
     # And this is the GM's.
     maps: list[Listed] = []
     encounters: dict[str, Encounter] = {}
-    looks: dict[str, Look] = {}
     bands: list[Card] = []
     next_step: Offer | None = None
     aftermath: progress.Aftermath | None = None
@@ -89,7 +87,7 @@ def view_for(game: Game, reader: Person, memo: Memo | None = None) -> View:
     if view.map and view.alerts:
         tell_nearness(game, view.map, view.alerts)
     if reader.gm:
-        view.maps, view.looks = map_list(game), game.looks
+        view.maps = map_list(game)
         view.bands, view.encounters = _bands(game, view.cards), game.encounters
         view.next_step, view.aftermath = progress.next_step(game), progress.aftermath(game, memo, checker)
         checker.bar([view.next_step])

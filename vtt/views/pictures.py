@@ -37,7 +37,8 @@ def emblem(request: HttpRequest, name: str) -> HttpResponse:
 
 def _pictures_in(view: View) -> set[str]:
     shown = {view.crawl.picture, *(row.portrait for side in view.sides for row in side.rows)}
-    return shown | {each.picture for each in view.looks.values()} | {each.picture for each in view.crawl.places}
+    looks = view.library.looks.values() if view.library else ()
+    return shown | {each.picture for each in looks} | {each.picture for each in view.crawl.places}
 
 
 @require_GET
@@ -77,7 +78,7 @@ def upload_portrait(request: HttpRequest, seat_id: str, creature: str) -> HttpRe
     scene = scene_of(credential)
     row = scene.view.row(creature)
     if not row or not (scene.me.gm or scene.view.owners.get(creature) == scene.me.seat):
-        raise Http404
+        return JsonResponse({"ok": False, "error": "You can give a picture only to your own characters."}, status=404)
     if row.is_character:
         return store_upload(request, credential, images.portrait, lambda new: SetPortrait(creature, new), is_prep=False)
     return store_upload(request, credential, images.portrait, lambda new: SetLook(creature=creature, picture=new))
