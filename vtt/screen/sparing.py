@@ -9,6 +9,11 @@ def _party(scene: Scene) -> list[tuple[str, str]]:
     return [(row.id, row.name) for row in scene.view.sides[0].rows]
 
 
+def _stash(scene: Scene) -> object:
+    view = scene.view
+    return view.stash, view.book, view.mine, [(row.id, row.name, row.portrait, row.out) for row in view.sides[0].rows]
+
+
 def _library(scene: Scene) -> object:
     view = scene.view
     return view.library, view.book, view.crawl.places, scene.people, _party(scene), [side.name for side in view.sides]
@@ -16,7 +21,7 @@ def _library(scene: Scene) -> object:
 
 DRAWN_FROM: dict[str, Callable[[Scene], object]] = {
     # Whoever enters or leaves the graveyard leaves or joins the party.
-    "party": lambda scene: (scene.view.stash, scene.view.book, _party(scene)),
+    "party": _stash,
     "graveyard": lambda scene: (scene.view.book, _party(scene)),
     "rules": lambda scene: (scene.view.book, scene.campaign),
     "handouts": lambda scene: scene.view.library,

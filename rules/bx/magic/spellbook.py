@@ -9,6 +9,7 @@ from rules.gear.names import is_spelling_of
 from rules.refusal import Refusal
 from rules.state.book import Book
 from rules.state.bx import Adventurer, Learned, Prepared, Spell
+from rules.state.creature import Creature
 from rules.table.command import Id, Ids, Words
 from rules.table.table import Table
 from rules.table.wording import counted, listed
@@ -111,16 +112,23 @@ class PrepareSpells(BxCommand):
 
 
 class LearnSpell(BxCommand):
-    """Write a spell into a spellbook, with where it came from and what is owed for it."""
+    """Write a `spell`, or several `spells`, into a spellbook, with where they came from and what is owed for each."""
 
     for_players = True
     creature: Id
-    spell: Id
+    spell: Id = ""
     source: Words = ""
     debt: Words = ""
+    spells: Ids = []
 
     def run(self, t: Table) -> None:
-        creature, spell = t.controlled(self.creature), spell_named(t.book, self.spell)
+        creature, keys = t.controlled(self.creature), [key for key in (self.spell, *self.spells) if key]
+        if not keys:
+            raise Refusal("Choose a spell to learn.")
+        for key in dict.fromkeys(keys):
+            self.learn(t, creature, spell_named(t.book, key))
+
+    def learn(self, t: Table, creature: Creature, spell: Spell) -> None:
         sheet = adventurer(creature)
         if not is_arcane(t.book, sheet) or spell.list != "magic_user" or spell.reverses:
             raise Refusal("A spellbook holds an arcane caster's spells, in their usual form.", rule=RULE)

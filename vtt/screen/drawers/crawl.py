@@ -6,12 +6,13 @@ from rules.engine import system_of
 from rules.exploration.searching import SOUGHT
 from rules.exploration.wandering import table_for
 from rules.gear.catalogue import magic_kinds
-from rules.gear.packs import worth
 from rules.gear.wares import wares
 from rules.visibility.crawl import monsters_of
 from vtt.screen import recap
 from vtt.screen.drawers.library import library_of
 from vtt.screen.drawers.registry import Context, Opened, drawer
+from vtt.screen.drawers.sheets import dividing
+from vtt.screen.drawers.spell_lists import preparing
 from vtt.screen.listing import listing, menu
 from vtt.screen.project_form import project_form
 from vtt.storage import log
@@ -55,9 +56,9 @@ def item(opened: Opened) -> Context:
 @drawer("camp")
 def camp(opened: Opened) -> Context:
     view = opened.scene.view
-    coins = system_of(view.book).coins
-    new_treasure = worth(view.stash.coins, coins) - max(0, view.stash.counted)
-    return {"stash_gold": max(0, new_treasure) // coins["gp"], "plan": project_form(view, opened.request.GET.dict())}
+    played = (row for row in view.sides[0].rows if row.id in view.cards and not row.out)
+    casters = [each for row in played if (each := preparing(opened, row.id, row.name))]
+    return dividing(view) | {"plan": project_form(view, opened.request.GET.dict()), "casters": casters}
 
 
 @drawer("record")

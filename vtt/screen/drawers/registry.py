@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, NamedTuple
 
 import msgspec
 from django.http import Http404, HttpRequest
 from markupsafe import Markup
 
-from rules.articles.contents import about_item
 from rules.articles.mentions import Mentions
 from rules.bx import tables
 from rules.bx.magic.casting import as_casting
@@ -33,6 +33,11 @@ class Opened:
     scene: Scene
     subject: str
     check: Callable[[Command], Barred | None]
+
+    @cached_property
+    def unfolded(self) -> set[str]:
+        """The folds marked data-fetched that are open."""
+        return set(self.request.GET.get("open", "").split(","))
 
     def why_not(self, command: str, /, **fields: object) -> Barred | None:
         return self.check(msgspec.convert(fields, COMMANDS[command]))
@@ -85,10 +90,9 @@ def common_context(opened: Opened) -> Context:
         "casting_of": lambda key: as_casting(view.book, tables.spell_named(view.book, key)),
         "choices_of": lambda creature, uses: choices_for(view, creature, uses),
         "wares_of": wares,
-        "about_item": about_item,
         "mentions": Mentions(view),
         "query": opened.request.GET,
-        "unfolded": set(opened.request.GET.get("open", "").split(",")),
+        "unfolded": opened.unfolded,
         "subject": opened.subject,
         "party": [row for row in view.sides[0].rows if row.is_character],
     }

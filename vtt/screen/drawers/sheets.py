@@ -5,9 +5,15 @@ from dataclasses import replace
 from django.http import Http404
 from django.middleware.csrf import get_token
 
+from rules.engine import system_of
+from rules.gear.inventory import STASH
+from rules.gear.packs import worth
+from rules.visibility import View
 from rules.visibility.rows import Row
 from rules.visibility.sheets import grave
 from vtt.screen.drawers.registry import Context, Opened, drawer
+from vtt.screen.drawers.pack_lines import shown_pack
+from vtt.screen.drawers.sheet_sections import sections_of
 from vtt.screen.listing import page_asked
 from vtt.screen.panels import Renderer, card_panel
 from vtt.storage import games, log
@@ -29,7 +35,7 @@ def _plays(opened: Opened, row: Row) -> bool:
 
 
 @drawer("sheet")
-def sheet(opened: Opened) -> Context:
+def sheet(opened: Opened, *, printing: bool = False) -> Context:
     view = opened.scene.view
     if not opened.subject:
         own = [key for key, seat in view.owners.items() if seat == opened.scene.me.seat]
@@ -39,15 +45,19 @@ def sheet(opened: Opened) -> Context:
         opened = replace(opened, subject=(living or own)[0])
     row = subject_row(opened)
     owner = next((each.name for each in opened.scene.people if each.seat == view.owners.get(row.id)), "the GM")
+    editable, employer = _plays(opened, row) and not printing, view.row(view.sheets[row.id].employer)
     return {
+        **(sections_of(opened, row, editable=editable) if row.is_character else {}),
         "row": row,
         "sheet": view.sheets[row.id],
-        "editable": _plays(opened, row),
+        "subtitle": " · ".join(filter(None, (row.true_name, row.summary, employer and f"serves {employer.name}"))),
+        "editable": editable,
+        "may_change_hp": editable and (view.gm or not (row.down or row.state in ("slain", "dead"))),
         "owner": owner,
         "notes": view.notes.get(row.id),
         "card": view.cards.get(row.id),
         "csrf": get_token(opened.request),
-        "printing": False,
+        "printing": printing,
     }
 
 
@@ -66,13 +76,29 @@ def act(opened: Opened) -> Context:
     return {"row": row, "card": card and Renderer()(card_panel(view, card, "act", spell))}
 
 
-@drawer("party")
 @drawer("graveyard")
 def graves(opened: Opened) -> Context:
     page = page_asked(opened.request.GET)
     buried = games.graveyard(opened.credential.campaign, (page - 1) * GRAVES_A_PAGE, page * GRAVES_A_PAGE + 1)
     shown = [grave(opened.scene.view.book, each) for each in buried[:GRAVES_A_PAGE]]
     return {"graves": shown, "page": page, "has_earlier": len(buried) > GRAVES_A_PAGE}
+
+
+def dividing(view: View) -> Context:
+    """For templates/camp/dividing.html. Coin that has already earned its XP is not counted again."""
+    coins = system_of(view.book).coins
+    new_treasure = worth(view.stash.coins, coins) - max(0, view.stash.counted)
+    living = [row for row in view.sides[0].rows if row.is_character and not row.out]
+    return {"stash_gold": max(0, new_treasure) // coins["gp"], "living": living}
+
+
+@drawer("party")
+def stash(opened: Opened) -> Context:
+    view = opened.scene.view
+    party = [row for row in view.sides[0].rows if row.is_character]
+    first = min(party, key=lambda row: (row.out, row.id not in view.mine), default=None)
+    pack = shown_pack(opened, STASH, view.stash, editable=True)
+    return graves(opened) | dividing(view) | {"pack": pack, "first_taker": first and first.id}
 
 
 @drawer("import")
