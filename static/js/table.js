@@ -1,6 +1,7 @@
 import "./second-tap.js";
 import "./commands.js";
 import "./drawer.js";
+import "./drawer-assets.js";
 import "./uploads.js";
 import "./keys.js";
 import "./log.js";

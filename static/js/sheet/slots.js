@@ -31,3 +31,5 @@ document.addEventListener("input", ({ target: box }) => {
 });
 
 for (const name of ["table:drawn", "table:refilled"]) document.addEventListener(name, count);
+
+count();
