@@ -5,7 +5,10 @@ const tickedIn = (list) => [...list.querySelectorAll("input:checked")];
 
 function count() {
   for (const list of document.querySelectorAll("[data-room]")) {
-    list.querySelector("output").value = tickedIn(list).length;
+    const [ticked, room] = [tickedIn(list).length, Number(list.dataset.room)];
+    list.querySelector("output").value = ticked;
+    // With room for one, a tick takes the other's place.
+    list.toggleAttribute("data-full", room > 1 && ticked >= room);
   }
 }
 

@@ -3,9 +3,11 @@
 from typing import NamedTuple
 
 from markupsafe import Markup
+from msgspec.structs import replace
 
 from rules.articles.article import Article
 from rules.articles.contents import about_item
+from rules.articles.spells import spell_article
 from rules.bx.characters.sheet import AdventurerSheet
 from rules.bx.magic.casting import as_casting
 from rules.bx.tables import spell_named
@@ -48,13 +50,13 @@ class Question(NamedTuple):
 
 
 class UseForm(NamedTuple):
-    id: str
     label: str
     sends: Markup
     questions: list[Question]
     barred: Barred | None = None
     drinkers: Bars | None = None
-    folded: bool = False  # nothing suggests that it would do anything
+    fold: str = ""  # what it is folded away under
+    words: str = ""
 
 
 class Inside(NamedTuple):
@@ -136,9 +138,9 @@ class _Lines:
         if not self.editable:
             return Line(item, detail, _marks(item), None, "", None)
         button = self.likeliest(item)
-        opens_to = "" if button or _is_long_shot(item) else self.opens_to(item)
+        opens_to = "" if _is_long_shot(item) else self.opens_to(item)
         inside = self.inside(item, button) if item.id in self.opened.unfolded else None
-        return Line(item, detail, _marks(item), button, opens_to, inside)
+        return Line(item, detail, _marks(item), button, "" if button and button.label == opens_to else opens_to, inside)
 
     def castings(self, item: ItemView) -> list[Casting]:
         return [as_casting(self.view.book, spell_named(self.view.book, key)) for key in item.spells]
@@ -180,23 +182,44 @@ class _Lines:
         targets = self.view.targets if of_targets else None
         return Question(casting, targets, choices_for(self.view, self.holder, casting.uses))
 
-    def uses(self, item: ItemView) -> list[UseForm]:
+    def potion_form(self, item: ItemView) -> UseForm:
+        fields = {"creature": self.holder, "item": item.id}
+        questions = [self.question(each, of_targets=False) for each in self.castings(item)[:1]]
+        questions += [self.question(item.control)] if item.control else []
+        drinkers = self.opened.why_not_each("use_item", "target", (row.id for row in self.party), **fields)
+        return UseForm("Use", sends("use_item", **fields), questions, drinkers=drinkers)
+
+    def forms(self, casting: Casting, label: str, article: Article, command: str, **fields: str) -> list[UseForm]:
+        """One for each use, so that each asks only what it needs, beside its own description."""
+        if len(casting.uses) < 2:
+            why = self.opened.why_not(command, **fields)
+            return [UseForm(label, sends(command, **fields), [self.question(casting)], why)]
+        words = {each.name: f"{each.text} {each.figures}".strip() for each in article.powers}
+        return [
+            UseForm(
+                label,
+                sends(command, **fields, use=use.name),
+                [self.question(replace(casting, uses=[use]))],
+                self.opened.why_not(command, **fields, use=use.name),
+                fold=use.name if command == "use_item" else f"{casting.name}: {use.name.lower()}",
+                words=words.get(use.name, ""),
+            )
+            for use in casting.uses
+        ]
+
+    def uses(self, item: ItemView, article: Article) -> list[UseForm]:
         if not self.is_carried:
             return []
-        opened, fields, forms = self.opened, {"creature": self.holder, "item": item.id}, []
-        name, command = f"use-{item.id}", sends("use_item", **fields)
-        questions = [self.question(item.control)] if item.control else []
+        fields, forms = {"creature": self.holder, "item": item.id}, []
         if item.kind == "potion":
-            questions = [*(self.question(each, of_targets=False) for each in self.castings(item)[:1]), *questions]
-            drinkers = opened.why_not_each("use_item", "target", (row.id for row in self.party), **fields)
-            forms.append(UseForm(name, "Use", command, questions, drinkers=drinkers))
+            forms.append(self.potion_form(item))
         elif item.control:
-            why = opened.why_not("use_item", **fields)
-            forms.append(UseForm(name, item.control.hint, command, questions, why, folded=_is_long_shot(item)))
+            forms += self.forms(item.control, item.control.hint, article, "use_item", **fields)
+            if _is_long_shot(item):
+                forms = [each._replace(fold="See if it does anything") for each in forms]
         for spell in self.castings(item) if item.ware == "scroll" else ():
-            command = sends("cast_scroll", **fields, spell=spell.key)
-            why = opened.why_not("cast_scroll", **fields, spell=spell.key)
-            forms.append(UseForm(f"{name}-{len(forms)}", f"Cast {spell.name}", command, [self.question(spell)], why))
+            about = spell_article(self.view, spell.key)
+            forms += self.forms(spell, f"Cast {spell.name}", about, "cast_scroll", **fields, spell=spell.key)
         return forms
 
     def deciphering(self, item: ItemView, readers: Menu) -> list[Button]:
@@ -233,7 +256,11 @@ class _Lines:
         may_say = view.gm or not (item.found and item.ware)
         is_open_question = item.works_as or not item.ware or (view.gm and item.found)
         works_as = [(NO_WARE, "Nothing"), *named(wares(view.book), "key")] if may_say and is_open_question else []
-        return Inside(about_item(view, item), self.uses(item), buttons, readers, why, works_as)
+        articles = about_item(view, item)
+        uses = self.uses(item, articles[0])
+        told = {each.fold for each in uses if each.words}
+        articles[0] = replace(articles[0], powers=[each for each in articles[0].powers if each.name not in told])
+        return Inside(articles, uses, buttons, readers, why, works_as)
 
 
 def shown_pack(opened: Opened, holder: str, pack: PackView, *, editable: bool) -> ShownPack:

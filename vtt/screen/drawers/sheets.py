@@ -11,8 +11,8 @@ from rules.gear.packs import worth
 from rules.visibility import View
 from rules.visibility.rows import Row
 from rules.visibility.sheets import grave
-from vtt.screen.drawers.registry import Context, Opened, drawer
 from vtt.screen.drawers.pack_lines import shown_pack
+from vtt.screen.drawers.registry import Context, Opened, drawer
 from vtt.screen.drawers.sheet_sections import sections_of
 from vtt.screen.listing import page_asked
 from vtt.screen.panels import Renderer, card_panel
