@@ -29,13 +29,17 @@ class Person:
 
     def open(self, screen):
         self.page.evaluate("screen => { location.hash = screen }", screen)
-        expect(self.drawer).to_have_attribute("data-showing", "" if screen in ("table", "talk", "map") else screen)
+        drawer = screen.partition("?")[0]
+        expect(self.drawer).to_have_attribute("data-showing", "" if screen in ("table", "talk", "map") else drawer)
 
     def row(self, name):
         return self.page.locator("#roster .row").filter(has=self.page.get_by_text(name, exact=True))
 
     def sheet(self, name, screen="sheet"):
         self.open(f"{screen}/{self.row(name).get_attribute('id').removeprefix('row-')}")
+
+    def section(self, name):
+        self.drawer.get_by_role("radio", name=name).check()
 
     def press(self, name, within=None, faces=None, barred=False):
         """Press a button and wait for its answer. With `faces`, it is rolled on real dice."""

@@ -37,7 +37,7 @@ def go_offline(person):
 def test_notes_outlast_an_outage_a_reload_and_someone_elses_save(table):
     gm, ann, brann = table
     for person in (gm, ann):
-        person.open(f"sheet/{brann}")
+        person.open(f"sheet/{brann}?section=notes")
     mine, theirs = ann.drawer.locator("textarea"), gm.drawer.locator("textarea")
     go_offline(ann)
     for text in ("Owes", "Owes Hal"):
@@ -49,6 +49,7 @@ def test_notes_outlast_an_outage_a_reload_and_someone_elses_save(table):
     expect(theirs).to_have_value("Owes Hal")
 
     ann.open("sheet")
+    ann.section("Notes")
     mine.fill("Owes Hal 5 gp")
     reload(ann)
     expect(mine).to_have_value("Owes Hal 5 gp")
@@ -117,7 +118,8 @@ def test_what_was_unanswered_at_a_reload_acts_once(party):
 
 def test_figures_typed_faster_than_the_server_answers_are_the_ones_stored(table):
     gm, _, brann = table
-    gm.open(f"sheet/{brann}")
+    gm.open(f"sheet/{brann}?section=gear")
+    gm.drawer.locator(".purse summary").click()
     coins = gm.drawer.locator("form.coins input")
     coins.first.select_text()
     hit(gm, "7 Tab 8 Tab 9 Tab 1 0 Tab 1 1 Enter")

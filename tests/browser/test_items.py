@@ -5,6 +5,7 @@ def test_writing_gear_in_and_shopping_on_a_phone(party):
     gm, ann = party.gm(), party.player("Ann", phone=True)
     ann.type_in("Mira", "Magic-User", 1, 4)
     ann.open("sheet")
+    ann.section("Gear")
     ann.fill(ann.drawer, Write_an_item_in="2 bat wings, Scimitar +1, longsword, 300 gp")
     ann.press("Add", ann.drawer.locator("form", has_text="Write an item in"))
     scimitar = ann.drawer.locator(".items li", has_text="Scimitar")

@@ -50,6 +50,7 @@ def test_a_group_fights_bleeds_rescues_and_undoes(table):
 def test_typing_survives_an_update(table):
     gm, ann, _ = table
     ann.sheet("Brann")
+    ann.section("Notes")
     for field, change in ((ann.page.get_by_label("Say or roll"), "-1"), (ann.drawer.locator("textarea"), "-2")):
         field.fill("I open the door")
         field.evaluate("field => field.setSelectionRange(2, 6)")

@@ -32,10 +32,11 @@ def test_the_stash_is_fetched_only_when_it_changes_and_an_open_item_keeps_its_dr
     expect(ann.drawer).to_contain_text("tin cup", ignore_case=True)
     assert len(fetched) == 1
 
-    ann.drawer.get_by_text("brass key").click()
+    ann.drawer.get_by_text("brass key").first.click()
+    ann.unfold("Change its name")
     ann.fill(ann.drawer.locator(".items"), Name="The crypt's key")
     ann.page.reload()
     ann.connected()
     expect(ann.drawer.locator(".items").get_by_label("Name")).to_have_value("The crypt's key")
-    ann.press("Give", ann.drawer.locator(".items"))
+    ann.press("Mira", ann.drawer.locator(".items"))
     gm.sees("From the stash to Mira")

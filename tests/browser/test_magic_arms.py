@@ -23,6 +23,7 @@ def test_silver_flame_and_a_curse(party, dice):
     with dice.showing(d20=2):
         ann.attack("Werewolf")
     ann.sheet("Brann")
+    ann.section("Gear")
     ann.press("Put away Black mace", ann.drawer)
     expect(ann.drawer.locator("li", has_text="Black mace")).to_contain_text("come off")
     expect(ann.drawer.get_by_role("button", name="Put away Black mace")).to_be_disabled()

@@ -24,6 +24,7 @@ def test_a_player_on_a_phone_tries_a_wand_and_uses_a_staff(party):
     gm.sees("Mira has a light")
 
     gm.sheet("Mira")
+    gm.section("Gear")
     wand = gm.unfold("Ash wand")
     expect(wand).to_contain_text("6 charges")
     wand.get_by_role("link", name="The truth").click()

@@ -11,8 +11,10 @@ def test_a_player_on_a_phone_reads_without_losing_their_place(party):
     page, dialog = ann.page, ann.page.locator("#reading")
 
     ann.open("sheet")
+    ann.section("Gear")
     ann.drawer.get_by_label("Write an item in").fill("half a thought")
-    sleep = ann.drawer.get_by_role("button", name="Sleep", exact=True)
+    ann.section("Spells")
+    sleep = ann.drawer.get_by_role("button", name="About Sleep", exact=True)
     sleep.scroll_into_view_if_needed()
     place = sleep.bounding_box()
     sleep.click()

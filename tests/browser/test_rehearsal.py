@@ -39,6 +39,7 @@ def test_a_character_and_a_campaign_go_out_as_files_and_come_back(party, tmp_pat
     gm, ann = party.gm(), party.player("Ann", phone=True)
     ann.plays("Brann", "Fighter", 3, 18)
     ann.open("sheet")
+    ann.section("About")
     with ann.page.expect_download() as download:
         ann.unfold("Portrait, export").get_by_role("link", name="Export").click()
     download.value.save_as(file := tmp_path / download.value.suggested_filename)

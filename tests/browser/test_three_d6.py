@@ -28,6 +28,7 @@ def test_from_point_buy_through_a_check_a_fight_and_a_coma_to_a_purchase(party):
     ann.fill(ann.drawer, Called="Bookish", Modifier=2)
     ann.press("Add", ann.drawer)
     ann.sheet("Brann")
+    ann.unfold("Adjust the roll")
     ann.fill(ann.drawer, Skills_with="Mind", Trait="Bookish +2")
     expect(ann.drawer.get_by_role("button", name="Lore")).to_contain_text("90.7%")
     ann.press("Lore", ann.drawer, faces="5 5 5")

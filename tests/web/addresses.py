@@ -87,7 +87,8 @@ ROUTES = find_routes()
 
 
 def every_item(*packs):
-    return "open=" + ",".join(item.id for pack in packs for item in pack.items)
+    """And the list of spells to learn."""
+    return "open=learning," + ",".join(item.id for pack in packs for item in pack.items)
 
 
 def drawers_of(game):

@@ -126,6 +126,7 @@ def presses(screen, random):
         yield Press(_label(button), _json(button, "data-command"), _json(button, "data-barred"))
     for form in screen.css("form[data-command]"):
         buttons = form.css("button:not([type=button]):not([disabled])")
+        buttons += screen.css(f"button[form='{form.id}']") if form.id else []
         # A form with no button is sent by a change or by Enter, unless a disabled one stops that.
         for button in buttons or [None] * bool(form.css_first("[name]") and not form.css_first("button[disabled]")):
             # A form that sends on a change is never sent as it stands.

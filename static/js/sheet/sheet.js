@@ -8,3 +8,8 @@ document.addEventListener("click", ({ target }) => {
   for (const other of line.closest("[data-holder]").querySelectorAll("[data-fetched][open]")) other.open = false;
   line.scrollIntoView({ block: "nearest" });
 });
+
+// Enter on a name over the stash would press the first Give button.
+document.addEventListener("keydown", (event) => {
+  if (event.key === "Enter" && event.target.closest("#sharing")) event.preventDefault();
+});
