@@ -23,6 +23,7 @@ from rules.state.game import Game
 from rules.state.map_spells import MapSpell
 from rules.table.system import Profile
 from rules.visibility import rows
+from rules.visibility.map_areas import AreaView, area_view
 from rules.visibility.memo import Memo
 
 
@@ -77,7 +78,7 @@ class Line(Struct, tag="line"):
     secret: bool
 
 
-Piece = Patch | DoorView | Label | TokenView | Line
+Piece = Patch | DoorView | Label | TokenView | Line | AreaView
 
 
 class Sheet(Struct, omit_defaults=True):
@@ -172,6 +173,8 @@ def _labels(game: Game, chart: Chart, known: Area, gm: bool, memo: Memo) -> dict
         if gm or (spell.known and has(known, spell.cell)):
             name = spell.hazard.true_name if gm else spell.hazard.name
             pieces[f"spell-{spell.id}"] = Label(spell.cell, "spell", name, not spell.known)
+        if area := memo(area_view, spell, known, gm):
+            pieces[f"area-{spell.id}"] = area
     if gm and chart.entrance:
         pieces["entrance"] = Label(chart.entrance, "entrance", "Entrance")
     return pieces

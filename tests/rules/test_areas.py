@@ -11,7 +11,7 @@ from rules.grid.cells import offset
 from rules.state.effects import Heal, Impose, Power, Targets
 from tests.rules.dungeon import Dungeon
 from tests.rules.spells import cast, casting, names
-from tests.rules.table import ANN, CAT, FAIL, PASS, Scene
+from tests.rules.table import ANN, CAT, FAIL, GM, PASS, Scene
 from tests.rules.test_magic_items import used
 
 pytestmark = pytest.mark.rule("areas")
@@ -162,3 +162,14 @@ def test_an_aim_needs_a_map_and_an_outline():
 def test_a_button_is_told_its_outline(key, outline):
     use = as_casting(Scene().game.book, BASE_SPELLS[key]).uses[0]
     assert (use.shape, use.size, use.width, use.range) == outline
+
+
+def test_players_get_the_outline_of_an_area_where_they_have_seen():
+    d, s = facing(CORRIDOR)
+    cast(s, "c_silence_15_radius", use="area", aim=d.cell(7))
+
+    def outlined(reader):
+        (area,) = (piece for key, piece in d.pieces(reader).items() if key.startswith("area-"))
+        return [cell - d.cell(0) for cell in cells_of({at: int(mask, 16) for at, mask in area.cells.items()})]
+
+    assert (outlined(GM), outlined(ANN)) == ([4, 5, 6, 7, 8, 9, 10], [4, 5, 6])

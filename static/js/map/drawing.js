@@ -2,15 +2,19 @@
 import { bounds, camera, view } from "./camera.js";
 import { cellsOf, chart, isGm } from "./chart.js";
 import { ROW, eitherSide } from "./grid.js";
+import { areStretched, drawTiles, forgetTiles } from "./ground-tiles.js";
 import { ink, mixInk } from "./ink.js";
 import { placeNames } from "./tokens.js";
 
 export const canvas = view.querySelector("canvas");
 // What the hand is doing: each entry draws itself, last.
 export const overlays = new Map();
-const pen = canvas.getContext("2d");
+const screen = canvas.getContext("2d");
+let pen = screen;
 const pictures = new Map();
 let waiting = false;
+let isStale = true;
+let settling = 0;
 
 export function pathOf(shapes, closed = false) {
   const path = new Path2D();
@@ -100,8 +104,8 @@ function drawDoor(between, door) {
   }
 }
 
-function drawGround() {
-  const [[left, top], [right, bottom]] = bounds();
+function drawGround([[left, top], [right, bottom]]) {
+  Object.assign(pen, { lineCap: "round", lineJoin: "round" });
   const { look, shown = true } = chart.sheet;
   const inView = [...chart.patches.values()].filter((patch) => {
     const [x, y, toX, toY] = (patch.box ??= boxOf(patch));
@@ -128,16 +132,33 @@ function drawGround() {
   for (const line of chart.lines) stroke(pathOf([line.points]), line.secret ? ink.secret : ink.accent, 0.06, 2);
 }
 
+function drawGroundOn(tile, part) {
+  pen = tile;
+  drawGround(part);
+  pen = screen;
+}
+
+function clear(width, height) {
+  // Setting a size makes a new canvas, even of the same size.
+  if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+  pen.resetTransform();
+  pen.clearRect(0, 0, width, height);
+}
+
 function draw() {
   waiting = false;
   const [width, height, density] = [view.clientWidth, view.clientHeight, devicePixelRatio];
   if (!chart.sheet || !width) return;
-  Object.assign(canvas, { width: width * density, height: height * density });
+  clear(Math.floor(width * density), Math.floor(height * density));
   if (!ink.hatching) mixInk(pen);
   const [x, y] = [width / 2 - camera.x * camera.scale, height / 2 - camera.y * camera.scale];
+  if (!isStale) drawTiles(pen, [x * density, y * density], drawGroundOn);
   pen.setTransform(new DOMMatrix().scale(density).translate(x, y).scale(camera.scale));
   Object.assign(pen, { lineCap: "round", lineJoin: "round" });
-  drawGround();
+  if (isStale) drawGround(bounds());
+  clearTimeout(settling);
+  if (!isStale && areStretched()) settling = setTimeout(redraw, 150);
+  isStale = false;
   for (const overlay of overlays.values()) overlay();
   const layer = document.getElementById("map-pieces");
   layer.style.translate = `${x}px ${y}px`;
@@ -146,9 +167,16 @@ function draw() {
   placeNames();
 }
 
-export function redraw() {
+// For when only the camera or an overlay has changed.
+export function repaint() {
   if (!waiting) requestAnimationFrame(draw);
   waiting = true;
+}
+
+export function redraw() {
+  isStale = true;
+  forgetTiles();
+  repaint();
 }
 
 function remix() {

@@ -3,7 +3,7 @@
 import { hideRefusal, showRefusal } from "../refusals.js";
 import { isOffline, send, tell } from "../wire.js";
 import { view } from "./camera.js";
-import { cellOf, chart, isGm, lengthInWords, route } from "./chart.js";
+import { cellOf, chart, isGm, lengthInWords, route, tokenOf } from "./chart.js";
 import { cellsPath, fill, pathOf, redraw, stroke } from "./drawing.js";
 import { eitherSide, gap } from "./grid.js";
 import { ink } from "./ink.js";
@@ -12,6 +12,8 @@ import { lifted, standPieces } from "./tokens.js";
 const says = document.getElementById("map-says");
 const MOST_POINTS = 300;
 
+// The creatures whose tokens move together.
+export const selected = new Set();
 export const toolChosen = () => document.querySelector("#map-tools [name=tool]:checked");
 
 export function say(words = toolChosen()?.dataset.hint ?? "") {
@@ -36,6 +38,8 @@ function against(reach, feet) {
 
 export function carry(token) {
   const start = cellOf(token);
+  const others = selected.has(token.dataset.creature) ? [...selected].map(tokenOf).filter((each) => each && each !== token) : [];
+  const group = [token, ...others];
   let [goal, way, over] = [start, null, false];
   return {
     to(point) {
@@ -45,7 +49,7 @@ export function carry(token) {
       const measured = against(JSON.parse(token.dataset.reach), feet);
       over = measured.over || !way;
       say(way || isGm ? measured.words : "No open way there");
-      lifted.set(token.id, goal);
+      for (const each of group) lifted.set(each.id, cellOf(each) + goal - start);
       standPieces();
     },
     draw() {
@@ -53,11 +57,13 @@ export function carry(token) {
       stroke(pathOf([(way?.path ?? [start, goal]).map((cell) => chart.grid.centre(cell))]), over ? ink.blood : ink.accent, 0.1, 2);
     },
     async finish() {
-      if (goal !== start) await order("move_token", { creature: token.dataset.creature, to: goal });
+      const creatures = group.map((each) => each.dataset.creature);
+      if (goal !== start && others.length) await order("move_tokens", { creatures, to: goal });
+      else if (goal !== start) await order("move_token", { creature: creatures[0], to: goal });
       this.cancel();
     },
     cancel() {
-      lifted.delete(token.id);
+      for (const each of group) lifted.delete(each.id);
       standPieces();
       redraw();
     },
