@@ -1,0 +1,52 @@
+"""The screens that a search can open."""
+
+from typing import NamedTuple
+
+from vtt.screen.find.results import Action, Result
+
+
+class Screen(NamedTuple):
+    address: str
+    name: str
+    brief: str
+    also_called: str = ""
+
+
+FOR_EVERYONE = (
+    Screen("table", "Table", "The fight or the place"),
+    Screen("camp", "Camp", "Rest, advancement and downtime", "sleep heal level up xp"),
+    Screen("party", "Stash and graveyard", "What is shared, and who is lost", "loot treasure"),
+    Screen("record", "The record", "Search the log", "history"),
+    Screen("recap", "Recap", "The evening's story, to copy"),
+    Screen("new", "New character", "In one click, or your own way", "create roll up"),
+    Screen("speak", "Speak in a language", "Only those who know it understand"),
+    Screen("book", "The book", "Spells, monsters, items and conditions"),
+    Screen("rules", "Rules", "As this campaign plays them"),
+    Screen("settings", "House rules", "The preset and every option", "settings"),
+    Screen("seat", "My seat", "Personal link, theme and sound", "dark light token"),
+)
+FOR_PLAYERS = (
+    Screen("sheet", "Sheet", "Your character", "pack inventory"),
+    Screen("handouts", "Handouts", "What the GM has shown you"),
+)
+FOR_THE_GM = (
+    Screen("foes", "Add foes", "From the bestiary, or a quick one", "monsters"),
+    Screen("effects", "Effects", "Saves, blasts, poison and conditions"),
+    Screen("places", "Prep", "Places, maps, encounters and your library"),
+    Screen("maps", "Maps", "Draw one, or bring in a file"),
+    Screen("encounters", "Encounters", "Save a fight, and rehearse it"),
+    Screen("library", "Library", "Tables, notes, monsters, magic items and treasure"),
+    Screen("library/new.note", "New note", "For yourself, or as a handout"),
+    Screen("paste", "Paste or drop", "Stat blocks, tables and files", "import"),
+    Screen("people", "People", "Invitations and seats", "invite players link"),
+    Screen("watch", "As a player sees it", "A live look at their screen"),
+    Screen("homebrew", "Homebrew", "Your own additions and rulings"),
+    Screen("campaign", "Campaign", "Export it, share it or put it away", "backup delete"),
+)
+
+
+def screens(gm: bool) -> list[Result]:
+    return [
+        Result("Screen", each.name, (Action("Open", each.address),), each.brief, each.also_called)
+        for each in (*(FOR_THE_GM if gm else FOR_PLAYERS), *FOR_EVERYONE)
+    ]
