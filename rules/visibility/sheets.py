@@ -8,6 +8,7 @@ from rules.gear.names import nearest, says
 from rules.gear.packs import labels
 from rules.gear.wares import ware_of, wares
 from rules.gear.written import is_inert
+from rules.looks.appearance import look_of
 from rules.state.book import Book
 from rules.state.creature import Creature
 from rules.state.items import Item, Pack, Truth, Ware, Writing
@@ -118,9 +119,11 @@ class Grave(Struct):
     cause: str
     last_words: str
     portrait: str
+    emblem: str
 
 
 def grave(book: Book, creature: Creature) -> Grave:
     cause = (creature.fall.cause or "wounds") if creature.fall and creature.is_dead else ""
     summary = system_of(book).profile(book, creature).summary
-    return Grave(creature.id, creature.title, summary, cause, creature.last_words, creature.portrait)
+    look = look_of({}, creature, summary)
+    return Grave(creature.id, creature.title, summary, cause, creature.last_words, look.picture, look.emblem)

@@ -3,6 +3,7 @@ import "./commands.js";
 import "./drawer.js";
 import "./drawer-assets.js";
 import "./uploads.js";
+import "./pictures.js";
 import "./keys.js";
 import "./log.js";
 import "./reading.js";

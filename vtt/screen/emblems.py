@@ -39,4 +39,4 @@ def emblem_svg(emblem: str) -> str:
     package, _, name = ICONS[emblem].rpartition(":")
     if not package:
         return _glyph(name)
-    return _FILE.format("0 0 24 24", lucide.jinja.lucide(name, stroke_width=2.4))
+    return _FILE.format("0 0 24 24", lucide.jinja.lucide(name, stroke_width=2))

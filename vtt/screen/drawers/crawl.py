@@ -1,6 +1,7 @@
 """The drawers for places, items, camp and the record."""
 
 from django.http import Http404
+from django.middleware.csrf import get_token
 
 from rules.engine import system_of
 from rules.exploration.searching import SOUGHT
@@ -29,6 +30,7 @@ def places(opened: Opened) -> Context:
     own = listing([each.name for each in bestiary.values() if each.own], query, str, "monster")
     return {
         "place": place,
+        "csrf": get_token(opened.request),
         "places": listing(view.crawl.places, query, lambda each: f"{each.heading} {each.notes}"),
         "tables": menu(view.crawl.tables, query, "table", place.table if place else view.crawl.wandering_table),
         "own_monsters": own,
