@@ -7,7 +7,10 @@ const NOTICING_MS = 500;
 const WATCH_MS = 15000;
 const CONTROL = "button, a[href], summary, label, select";
 const shield = Object.assign(document.createElement("div"), { id: "tap-shield" });
-const observer = new MutationObserver(look);
+// Looking lays the page out, so it is not done for what can bring no control: the shield itself, or floating results.
+const isIdle = ({ target, addedNodes, removedNodes }) =>
+  [target, addedNodes[0], removedNodes[0]].includes(shield) || target.closest?.("#results");
+const observer = new MutationObserver((changes) => changes.every(isIdle) || look());
 let press = null;
 let lowering = 0;
 let newcomer = null;
