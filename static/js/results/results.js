@@ -1,4 +1,4 @@
-// Shows each new log line where people look: its dice and its damage on the target. It reads nothing but the line.
+// Shows each new log line where people look: its dice and its damage on the target. Both are copied from the line.
 import { rectOf } from "../creatures.js";
 import { soundOf } from "../sound.js";
 
@@ -85,12 +85,19 @@ function cheer(lines) {
   return twenty ? [element("moment", element("rays"), twenty.cloneNode(true), element("cheer", "Natural 20"))] : [];
 }
 
+// A token has no room for a track of its own, so it borrows its row's for a moment.
+function track(id, lines) {
+  const drawn = lines.some((line) => line.matches(".fall, .heal")) && document.querySelector(`#row-${id} .death-track`);
+  return drawn ? [drawn.cloneNode(true)] : [];
+}
+
 function callout(key, { box, lines }, hasRoom) {
   const beats = lines.filter(hasBeat).slice(-MOST_BEATS).map(beat);
   const made = element("callout", ...cheer(lines), element("beats", ...beats));
   made.classList.toggle("tray", !box);
   made.classList.toggle("tight", !hasRoom && box?.width < NARROW);
   if (hasRoom || !box) made.append(...caption(lines, Boolean(box)));
+  if (hasRoom && box?.width < NARROW) made.append(...track(key, lines));
   made.style.setProperty("--stay", `${SHOWN_MS + beats.length * BETWEEN_MS}ms`);
   return showFor(made, key);
 }
@@ -103,7 +110,7 @@ const overlap = (one, other) =>
 
 function topFor(height, box, stage) {
   if (!box) return Math.max(stage.top, 0) + 3 * GAP;
-  const above = box.top + Math.min(box.height / 3, 50) - height;
+  const above = box.top + (box.width < NARROW ? -GAP : Math.min(box.height / 3, 50)) - height;
   return above > 0 ? above : Math.min(box.bottom, box.top + 50);
 }
 
@@ -117,6 +124,14 @@ function spotFor({ offsetWidth: width, offsetHeight: height }, box, stage, taken
   }
   taken.push(spot);
   return spot;
+}
+
+// A tail tells its target from the neighbours that it covers.
+function put(made, { x, y, height }, box) {
+  made.style.translate = `${x}px ${y}px`;
+  if (!box || y + height > box.top + box.height / 2) return;
+  made.classList.add("tailed");
+  made.style.setProperty("--tail", `${box.left + box.width / 2 - x}px`);
 }
 
 function strike(box, lines) {
@@ -133,7 +148,7 @@ function show(lines) {
   const [groups, stage, taken] = [gather(lines), stageBox(), []];
   const made = groups.map(([key, group]) => callout(key, group, groups.length <= MOST_CAPTIONS));
   const spots = made.map((each, place) => spotFor(each, groups[place][1].box, stage, taken));
-  for (const [place, { x, y }] of spots.entries()) made[place].style.translate = `${x}px ${y}px`;
+  for (const [place, spot] of spots.entries()) put(made[place], spot, groups[place][1].box);
   for (const [, group] of groups) if (group.box) strike(group.box, group.lines);
 }
 
