@@ -37,8 +37,8 @@ def _dig(gm, path):
     return cells, path, random
 
 
-async def map_move(host):
-    """A player carries the torch three squares into the unknown."""
+def warren(host):
+    """A table on that map. Gives its seats, the party's ids and the torch's way."""
     gm, *_ = seats = fight.muster(host)
     gm.do("end_fight", token=gm.view()["fight"]["token"])
     cells, path, random = _dig(gm, list(_walk()))
@@ -49,6 +49,12 @@ async def map_move(host):
     gm.do("add_item", holder=party[0], name="2 torches")
     gm.do("light_flame", creature=party[0], flame="torch")
     assert sum(key.startswith("token-") for key in gm.view()["map"]["pieces"]) == TOKENS
+    return seats, party, path
+
+
+async def map_move(host):
+    """A player carries the torch three squares into the unknown."""
+    seats, party, path = warren(host)
     async with opened(seat.handshake() for seat in seats) as sockets:
         while True:
             for cell in path[3::3]:

@@ -12,6 +12,7 @@ from tests.bench.busy import busy
 from tests.bench.dungeon import map_move
 from tests.bench.neighbour import neighbour
 from tests.bench.paint import paint
+from tests.bench.panning import pan
 from tests.bench.rehearsal import rehearsal
 from tests.bench.server import fill, fresh_server
 from tests.bench.sockets import SEATS, opened, take_turns, time_to_last
@@ -64,4 +65,4 @@ async def cluster(samples):
 
 
 TAKING_TURNS = {row.__name__: row for row in (floor, action, old, map_move)}
-ALONE = {row.__name__: row for row in (busy, neighbour, cluster, rehearsal, paint)}
+ALONE = {row.__name__: row for row in (busy, neighbour, cluster, rehearsal, paint, pan)}

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.rules.test_geometry_vectors import VECTORS, cells_around, every_map, rounded
+from tests.rules.test_geometry_vectors import VECTORS, blasts_on, cells_around, every_map, ground_of, rounded
 
 SCRIPTS = Path(__file__).parents[2] / "static/js/map"
 
@@ -31,6 +31,12 @@ WALK = """async ([html, { steps, routes }]) => {
     routes: routes.map(({ start, goal }) => ({ start, goal, path: null, cells: null, ...route(start, goal) })),
   };
 }"""
+AIM = """async ([html, blasts]) => {
+  document.body.innerHTML = html;
+  (await import("./chart.js")).readChart();
+  const { blast } = await import("./outlines.js");
+  return blasts.map(({ outline, start, aim }) => blast(outline, start, aim));
+}"""
 
 
 @pytest.fixture(scope="module")
@@ -54,18 +60,27 @@ def test_cells(page):
         assert (found["distance"], found["between"]) == (case["distance"], case["between"])
 
 
-@every_map
-def test_maps(page, case):
+def page_of(case, patches):
     pieces = [
-        *(
-            f'<i data-patch="{at} {floor} 0 0 {" ".join(walls)}"></i>'
-            for at, (floor, *walls) in case["patches"].items()
-        ),
+        *(f'<i data-patch="{at} {floor} 0 0 {" ".join(walls)}"></i>' for at, (floor, *walls) in patches.items()),
         *(f'<i data-door="{each} door {state}"></i>' for state in ("open", "shut") for each in case[state]),
     ]
-    sheet = json.dumps({"shape": case["shape"]})
-    html = f"<p id=map-tools data-sheet='{sheet}'></p><p id=map-pieces>{''.join(pieces)}</p>"
-    found = page.evaluate(WALK, [html, case])
+    sheet = json.dumps({"shape": case["shape"], "feet": 5})
+    return f"<p id=map-tools data-sheet='{sheet}'></p><p id=map-pieces>{''.join(pieces)}</p>"
+
+
+@every_map
+def test_blasts(page, case):
+    """On the whole map, as the GM has it."""
+    ground, blasts = ground_of(case), blasts_on(case)
+    patches = {at: [f"{mask:x}" for mask in (floor, *ground.blocked(at))] for at, floor in ground.floor.items()}
+    found = page.evaluate(AIM, [page_of(case, patches), blasts])
+    assert found == [{"origin": each["origin"], "cells": each["cells"]} for each in blasts]
+
+
+@every_map
+def test_maps(page, case):
+    found = page.evaluate(WALK, [page_of(case, case["patches"]), case])
     assert found["steps"] == case["steps"]
     wrong = [(ours, theirs) for ours, theirs in zip(found["routes"], case["routes"], strict=True) if ours != theirs]
     assert wrong == []

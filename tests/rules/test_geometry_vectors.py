@@ -1,6 +1,7 @@
 """The server's side of tests/geometry.json. tests/browser/test_geometry_vectors.py holds the map's scripts to it."""
 
 import json
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -8,6 +9,7 @@ import pytest
 from rules.grid.areas import area_of
 from rules.grid.cells import ROW, STEPS, border, centre, corners, distance, either_side, lies_between
 from rules.grid.ground import Ground
+from rules.grid.outlines import Blast, Outline
 from rules.grid.routes import length, route
 
 VECTORS = json.loads((Path(__file__).parents[1] / "geometry.json").read_text("utf-8"))
@@ -34,10 +36,26 @@ def test_cells():
         assert [each for each in cells_around(other) if lies_between(shape, each, cell, other)] == case["between"]
 
 
+def ground_of(case):
+    walls = [area_of(each // 4 for each in case["walls"] if each % 4 == side) for side in range(3)]
+    return Ground(case["shape"], area_of(case["floor"]), walls)
+
+
+def blasts_on(case):
+    return [each for each in VECTORS["blasts"] if each["map"] == case["name"]]
+
+
+@every_map
+def test_blasts(case):
+    is_open = partial(ground_of(case).is_open, shut=case["shut"])
+    for each in blasts_on(case):
+        blast = Blast.aimed(Outline(**each["outline"]), case["shape"], 5, is_open, each["start"], each["aim"])
+        assert (blast.origin, list(blast.cells())) == (each["origin"], each["cells"])
+
+
 @every_map
 def test_maps(case):
-    walls = [area_of(each // 4 for each in case["walls"] if each % 4 == side) for side in range(3)]
-    ground, seen = Ground(case["shape"], area_of(case["floor"]), walls), set(case["floor"]) - set(case["unseen"])
+    ground, seen = ground_of(case), set(case["floor"]) - set(case["unseen"])
     known = area_of(seen)
     patches = {str(at): [f"{mask & floor:x}" for mask in (floor, *ground.blocked(at))] for at, floor in known.items()}
     assert patches == case["patches"]
