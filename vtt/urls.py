@@ -12,6 +12,7 @@ from vtt.views import (
     maps,
     pasting,
     pictures,
+    pointing,
     rehearsal,
     table,
 )
@@ -31,6 +32,7 @@ seat_patterns = [
     *library.seat_patterns,
     *maps.seat_patterns,
     *pasting.seat_patterns,
+    *pointing.seat_patterns,
     *pictures.seat_patterns,
     *rehearsal.seat_patterns,
 ]

@@ -3,6 +3,7 @@ import { autosave } from "./drafts/autosave.js";
 import { draftsIn, isSending, savesItself } from "./drafts/drafts.js";
 import { deliver } from "./drafts/outbox.js";
 import { commandOf, fieldsOf } from "./fields.js";
+import { announce } from "./frames.js";
 import { hideRefusal, refusalOf, showRefusal } from "./refusals.js";
 import { isOffline } from "./wire.js";
 
@@ -20,6 +21,7 @@ export async function run(source, control, command, sent = draftsIn(source)) {
   const answer = await deliver(command, sent, { clears, waits });
   source.ariaBusy = null;
   if (!answer.ok) return showRefusal(control, answer, (again) => run(source, control, again, sent));
+  announce("done", { source });
   if (answer.link) {
     const base = document.querySelector("[data-network-origin]")?.dataset.networkOrigin || location;
     document.getElementById("new-link").value = new URL(answer.link, base);
@@ -37,13 +39,17 @@ document.addEventListener("click", (event) => {
   run(button, button, command);
 });
 
-document.addEventListener("submit", (event) => {
-  const { target: form, submitter } = event;
-  if (!form.dataset.command) return;
-  event.preventDefault();
+export function submit(form, submitter) {
   if (savesItself(form)) return autosave(form, true);
   const command = { ...commandOf(form), ...fieldsOf(form, submitter), ...commandOf(submitter) };
   if ("turn" in form.dataset) command.token = document.getElementById("status").dataset.token;
   if (form.dataset.weaponFrom) command.weapon = document.forms[form.dataset.weaponFrom]?.elements.weapon.value;
+  announce("sending", { form, command });
   run(form, submitter ?? form, command);
+}
+
+document.addEventListener("submit", (event) => {
+  if (!event.target.dataset.command) return;
+  event.preventDefault();
+  submit(event.target, event.submitter);
 });

@@ -1,10 +1,10 @@
 // A key works the first control in view whose data-key it is. templates/panels/keys.html lists them.
 
-// An attack is entered at its target, so that Enter alone sends it.
+const isInView = (control) => control.checkVisibility?.() ?? control.offsetParent;
+
+// The action bar is entered at its main button, so that Enter alone sends it.
 function enter(group) {
-  const target = group.querySelector("[name='targets[]']:checked") ?? group.querySelector("[name='targets[]']");
-  if (target && !target.checked) target.click();
-  (target ?? group.querySelector("button") ?? group).focus();
+  ([...group.querySelectorAll(".go"), ...group.querySelectorAll("button")].find(isInView) ?? group).focus();
 }
 
 document.addEventListener("keydown", (event) => {
@@ -16,7 +16,7 @@ document.addEventListener("keydown", (event) => {
   if (typing || document.querySelector("dialog[open]")) return;
   if (event.key === "?") return document.getElementById("keys").showModal();
   const keyed = [...document.querySelectorAll(`[data-key="${CSS.escape(event.key.toLowerCase())}"]`)];
-  const control = keyed.find((each) => each.checkVisibility?.() ?? each.offsetParent);
+  const control = keyed.find(isInView);
   if (!control) return;
   event.preventDefault();
   if (control.matches("a, button")) control.click();

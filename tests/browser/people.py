@@ -125,9 +125,43 @@ class Person:
         expect(box).to_have_value("")
         box.blur()
 
+    @property
+    def actions(self):
+        return self.page.locator("#actions")
+
+    @property
+    def menu(self):
+        return self.page.locator("#creature-menu")
+
+    def _id_of(self, name):
+        return self.row(name).get_attribute("id").removeprefix("row-")
+
+    def point(self, name):
+        """Click a creature's token, or else its card, or else its row."""
+        self.caught_up()
+        self.page.evaluate("document.getElementById('tap-shield')?.remove()")
+        creature = self._id_of(name)
+        drawn = self.page.locator(f"#token-{creature}, #combatant-{creature}").locator("visible=true")
+        if drawn.count():
+            drawn.first.click()
+        else:
+            self.row(name).locator("[data-point]").click()
+
+    def act_for(self, name):
+        creature = self._id_of(name)
+        self.page.evaluate("id => { location.hash = `act/${id}` }", creature)
+        expect(self.actions.locator(f"[data-chosen][data-for='{creature}']")).to_be_visible()
+
     def attack(self, target, faces=None):
-        self.tick(target, self.stage.get_by_role("group", name="At", exact=True).first)
-        self.press("Attack", self.stage, faces)
+        self.point(target)
+        self.press("Attack", self.menu, faces)
+
+    def use(self, action, *targets, faces=None):
+        """Choose a spell, an item or a power in the bar, point at its targets, and set it off."""
+        self.press(action, self.actions)
+        for target in targets:
+            self.point(target)
+        self.press(re.compile(r"^\s*(Cast|Use|Try it|Drink)"), self.actions.locator(".aim[data-chosen]"), faces)
 
     def next(self, name, faces=None):
         self.press(name, self.status, faces)

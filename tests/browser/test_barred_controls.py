@@ -16,7 +16,7 @@ def test_a_barred_attack_says_why_and_only_the_gm_overrules(party):
     expect(ann.refusal).to_contain_text("This is the move phase")
     expect(ann.refusal.get_by_role("button", name="Overrule")).to_be_hidden()
 
-    gm.sheet("Brann", "act")
-    gm.press("Attack", gm.drawer, barred=True)
+    gm.act_for("Brann")
+    gm.press("Attack", gm.actions, barred=True)
     gm.press("Overrule")
     ann.sees("The GM overrules a rule.")

@@ -80,11 +80,9 @@ def test_a_3d6_spell_is_given_effects_and_cast_from_a_phone(party, dice):
     gm.drawer.get_by_role("button", name="Add a use").click()
     gm.fill(add_effect(gm, "Damage"), Dice="5")
     gm.press("Save")
-    ann.open(f"act/{hero}")
-    casting = ann.unfold("Cast a spell")
-    ann.tick("Peat ogre", casting)
+    ann.open("table")
     with dice.showing(d6=1):
-        ann.press("Cast", casting)
+        ann.use("Spark", "Peat ogre")
         expect(gm.row("Peat ogre")).to_contain_text("17")
 
 

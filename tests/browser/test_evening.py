@@ -104,9 +104,8 @@ def first_fight(gm, ann, bob, dice):
     # The wrong character is hit, on real dice, and the blow is taken back.
     for number in range(3, 7):
         gm.change_hp(f"Goblin {number}", "=0")
-    gm.stage.get_by_label("Goblin 2").first.uncheck()
-    gm.tick("Mira", gm.stage.get_by_role("group", name="At", exact=True).first)
-    gm.press("Attack", gm.stage, faces="19 5")
+    gm.actions.get_by_label("Goblin 2").first.uncheck()
+    gm.attack("Mira", faces="19 5")
     expect(ann.status).to_contain_text("Mira 45/50")
     gm.log.locator(".line.hit").last.hover()
     gm.log.get_by_role("link", name="Retarget").last.click()

@@ -46,14 +46,14 @@ def screens_of(gm):
     view = gm.view()
     hero, foe, bx = view["sides"][0]["rows"][1]["id"], view["sides"][1]["rows"][0]["id"], "THAC0" in str(view)
     (encounter,), attack = view["encounters"], next(line for line in gm.whole_log() if line.get("retargetable"))
-    own = [f"{name}/{hero}" for name in ("sheet", "act", "edit", "shop", "history", *["points"] * (not bx))]
+    own = [f"{name}/{hero}" for name in ("sheet", "edit", "shop", "history", *["points"] * (not bx))]
     sections = [f"sheet/{hero}?section={name}" for name in ("gear", "magic", "notes", "about")]
     return [*FOR_ALL.split(), *own, *sections], [
         *FOR_ALL.split(),
         *FOR_THE_GM.split(),
         *own[:3],
         sections[0],
-        *(f"{name}/{foe}" for name in ("sheet", "act", "edit", "powers")),
+        *(f"{name}/{foe}" for name in ("sheet", "edit", "powers")),
         *(f"{name}/{encounter}" for name in ("encounter", "rehearsal")),
         *(f"library/{entry}" for entry in view["library"]["entries"]),
         *(f"homebrew/{kind}" for kind in ("class", "weapon", "spell") if bx),

@@ -15,8 +15,7 @@ def test_silver_flame_and_a_curse(party, dice):
         ann.attack("Werewolf")
     ann.sees("Brann hits Werewolf for 1")
 
-    ann.unfold("Use an item", ann.stage)
-    ann.press("Use", ann.unfold("Sword +1, flaming", ann.stage))
+    ann.use("Sword +1, flaming")
     ann.sees("Brann has a light")
 
     ann.tick("Black mace", ann.stage)

@@ -9,18 +9,15 @@ def test_a_player_on_a_phone_tries_a_wand_and_uses_a_staff(party):
     gm.seat.do("add_item", holder=mira, name=loot)
     gm.add_foes("Purple Worm", 1)
     ann.caught_up()
-    ann.sheet("Mira", "act")
-    ann.unfold("Use an item")
-    wand = ann.unfold("Ash wand")
-    ann.tick("Purple Worm", wand)
-    ann.press("Try it", wand)
+    with ann.clicks(3):
+        ann.use("Ash wand", "Purple Worm")
     gm.sees("There is a ball of fire")
     expect(ann.page.locator("body")).not_to_contain_text("Wand of fire balls")
 
-    staff = ann.unfold("Staff of power")
-    ann.tick("Continual light", staff)
+    ann.press("Staff of power", ann.actions)
+    ann.tick("Continual light", ann.actions)
     assert ann.fits()
-    ann.press("Use", staff)
+    ann.press("Use", ann.actions)
     gm.sees("Mira has a light")
 
     gm.sheet("Mira")

@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 
 from PIL import Image
 from playwright.sync_api import expect
@@ -76,7 +77,7 @@ def test_a_phone_walks_an_imported_dungeon_finds_a_secret_door_and_shoots_past_a
     expect(phone.token("Skeleton")).to_be_visible()
     phone.tap(13, 0)
     ann.tick("Sling", ann.stage)
-    expect(ann.stage.locator("summary").first).to_have_attribute("data-far", "30 ft, short range, 1 in between")
+    expect(ann.actions.locator(".forecast")).to_contain_text(re.compile("30 ft.*short range.*1 in between", re.S))
     ann.press("Attack", ann.stage, faces="10")
     ann.sees("−1 in between")
 

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 
-def test_a_breath_from_the_card_and_a_gaze_from_its_prompt(party, dice):
+def test_a_breath_from_the_bar_and_a_gaze_from_its_prompt(party, dice):
     gm, ann = party.gm("house"), party.player("Ann", phone=True)
     ann.plays("Brann", "Fighter", 9, 200)
     gm.plays("Ysolde", "Cleric", 9, 200)
@@ -12,11 +12,11 @@ def test_a_breath_from_the_card_and_a_gaze_from_its_prompt(party, dice):
     gm.add_foes("Basilisk", 2)
     gm.next("Start the fight")
     gm.next("Roll initiative", "1 6")
-    card = gm.stage.locator(".card", has_text="Red Dragon").filter(has_text="Fire breath").locator("form.powers")
-    with gm.clicks(2):
-        card.get_by_role("button", name="All of Party").click()
-        gm.press("Fire breath", card)
-    expect(card).to_contain_text("2 left")
+    with gm.clicks(3):
+        gm.press("Fire breath", gm.actions)
+        gm.press("All of Party", gm.actions)
+        gm.press("Use", gm.actions)
+    expect(gm.actions).to_contain_text("2 left")
     ann.sees("Red Dragon uses fire breath on Brann and Ysolde.")
     gaze = gm.page.locator(".alert.power").first
     gm.press("On Brann", gaze)

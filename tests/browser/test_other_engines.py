@@ -6,7 +6,7 @@ from tests.browser.other_engines import firefox, webkit
 from tests.browser.people import ABILITIES
 from tests.server.client import Host
 
-NEXT, ATTACK = "#next", "form.attack button"
+NEXT, ATTACK = "#next", "#actions .attack .go"
 
 
 # Selenium's WebKit driver sets this off by itself.

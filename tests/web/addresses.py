@@ -15,6 +15,8 @@ from vtt.screen.drawers.registry import DRAWERS
 ARGUMENTS = {
     "earlier": lambda has: has.lines,
     "drawer": lambda has: has.drawers,
+    "attack_forecast": lambda has: has.pairs,
+    "creature_menu": lambda has: has.pairs,
     "print_sheet": lambda has: has.creatures,
     "picture": lambda has: has.portraits + [picture for _, picture in has.note_pictures],
     "upload_portrait": lambda has: has.creatures,
@@ -58,6 +60,7 @@ QUERIES |= {"drawer/book": ("q=ghoul", "q=ring"), "drawer/about": ("name=Shade",
 QUERIES["drawer/find"] = ("q=s", "q=shade", "q=wyrmtooth", "q=needle", "q=6+ghouls", "q=curse")
 # A seat's other routes must be closed to players.
 FOR_PLAYERS = {
+    *("attack_forecast", "creature_menu"),
     *("table", "snapshot", "earlier", "drawer", "print_sheet", "picture", "tile", "upload_portrait"),
     *("export_party", "export_log", "export_character", "upload_character", "note_picture"),
 }
@@ -137,6 +140,12 @@ class Addresses:
         if self.brief:
             roster = {(each.is_character, each.hidden): each for each in reversed(roster)}.values()
         return [each.id for each in roster]
+
+    @property
+    def pairs(self):
+        """The first character pointing at each creature, and each pointing back."""
+        first, *others = sorted(self.creatures, key=lambda each: self.game.creatures[each].order)
+        return [pair for other in others for pair in ((first, other), (other, first))]
 
     @property
     def drawers(self):

@@ -1,4 +1,4 @@
-"""The commands that a rendered screen can send, put together as static/js/commands.js and fields.js would."""
+"""The commands that a rendered screen can send, put together as static/js/commands.js and actions/ would."""
 
 import json
 from typing import NamedTuple
@@ -109,10 +109,21 @@ def _filled_in(screen, form, command, random, afresh):
     return fields, barred
 
 
+def _pointed_at(screen, form, command, random):
+    """Someone other than the user, from the bar's list."""
+    users = [command.get("creature"), *command.get("attackers", ())]
+    users += [each.attributes["value"] for each in form.css("[name='attackers[]']")]
+    listed = [each.attributes["data-target"] for each in screen.css("#targets [data-target]:not(.dead)")]
+    others = [each for each in listed if each not in users]
+    return [random.choice(others)] if others else users[:1]
+
+
 def _submitted(screen, form, button, random, afresh):
     own = (button and _json(button, "data-command")) or {}
     sent = _json(form, "data-command")
     fields, barred = _filled_in(screen, form, (sent | own)["command"], random, afresh)
+    if form.attributes.get("data-takes"):
+        fields["targets"] = _pointed_at(screen, form, sent, random)
     if button and _has(button, "name"):
         fields[button.attributes["name"]] = button.attributes["value"]
     if weapon := screen.css_first(f"[id='{form.attributes.get('data-weapon-from')}'] [name=weapon][checked]"):

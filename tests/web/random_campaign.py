@@ -80,11 +80,22 @@ class RandomCampaign:
             opened[name] += 1
             if opened[name] <= MOST_OF_A_DRAWER and name not in WITHOUT_CONTROLS:
                 html = self.w.get(who).text if name == "page" else self.drawer(person, name, subject)
-                screen = LexborHTMLParser(html)
+                if name == "page":
+                    html += self.menus(who, person)
+                    targets = LexborHTMLParser(html).css_first("#targets").html
+                # A bar that is fetched uses the page's list of targets.
+                screen = LexborHTMLParser(html + targets * (name == "act"))
                 yield name, screen
                 links = {link.attributes["href"][1:] for link in screen.css("a[href^='#']")}
                 waiting += sorted(links - met)
                 met |= links
+
+    def menus(self, who, person):
+        """What opens on pointing at a creature, for those who have most to offer."""
+        view = self.now.scene(person).view
+        rows = sorted((row for side in view.sides for row in side.rows), key=lambda row: not (row.down or row.hidden))
+        actor = next(iter(view.cards), "nobody")
+        return "".join(self.w.get(who, f"menu/{actor}/{row.id}").text for row in rows[:MOST_OF_A_DRAWER])
 
     def drawer(self, person, name, subject):
         unfolded = every_item(self.now.game.stash, *(each.pack for each in self.now.game.roster()))

@@ -36,6 +36,7 @@ EXCUSED = {
     "decipher": "does not know Read Magic",
     # Fields that are each allowed do not suit one another, as a level may not suit a class.
     "create_character|save_spell|save_weapon": "each rolled score once|is taken|for melee, for missiles",
+    "save_condition": "is taken",
     "enter_character|edit_sheet|divide_coins": "level runs from|too little in the stash",
 }
 

@@ -3,12 +3,10 @@
 from collections.abc import Iterator
 
 from markupsafe import Markup
-from msgspec.structs import replace
 
 from rules.state.creature import PARTY
 from rules.visibility import Memo, View
-from rules.visibility.cards import Card
-from rules.visibility.choices import choices_for
+from vtt.screen.action_bar import actions_panel
 from vtt.screen.jinja import template
 from vtt.screen.panel import Panel
 from vtt.screen.roster import roster_panel
@@ -23,7 +21,7 @@ def panels(scene: Scene, memo: Memo) -> dict[str, Panel]:
         memo(roster_panel, view.sides, view.owners, view.gm),
         Panel("alerts", "panels/alerts.html", {"alerts": view.alerts, "gm": view.gm}),
         *stage_panels(scene, memo),
-        _actions(view),
+        actions_panel(view, memo),
         _map_tools(view),
     )
     return {panel.id: panel for panel in top}
@@ -72,40 +70,6 @@ def _map_tools(view: View) -> Panel:
 
 def _playing(view: View) -> list[str]:
     return [each for each in view.mine if each in view.cards]
-
-
-def card_panel(view: View, card: Card, prefix: str = "card", spell: str = "") -> Panel:
-    """A band's attackers are a panel of their own, since they alone change as it attacks."""
-    name, band = f"{prefix}-{card.id}", len(card.attackers) > 1
-    attackers = {"id": name, "attackers": card.attackers, "hidden": card.hidden}
-    context = {
-        "id": name,
-        "card": replace(card, attackers=[]),
-        "band": band,
-        "to_cast": spell if any(each.key == spell for each in card.spells) else card.spell,
-        "gm": view.gm,
-        "targets": view.targets,
-        "choices": choices_for(view, card.id, (use for each in (*card.spells, *card.items) for use in each.uses)),
-        "chips": view.chips,
-        "may_ready": view.book.on("readied-attack"),
-    }
-    return Panel(name, "panels/card.html", context, (Panel(f"{name}-by", "panels/attackers.html", attackers),) * band)
-
-
-def _actions(view: View) -> Panel:
-    cards = [view.cards[each] for each in _playing(view)]
-    if view.gm:
-        cards = [card for card in (*view.bands, *cards) if card.mode == "act" or (card.mode == "free" and card.hidden)]
-        cards.sort(key=lambda card: card.hidden)
-    party = view.sides[0].rows
-    if not view.fight and len(view.sides) == 1:
-        cards = []
-    children = [card_panel(view, card) for card in cards]
-    if view.gm and view.fight:
-        acting = [row for row in party if row.id in view.cards and view.cards[row.id].mode in ("act", "declare")]
-        waiting = [(row.id, row.name, row.acted, row.declared or [row.state] * row.down) for row in acting]
-        children.insert(0, Panel("waiting", "panels/waiting.html", {"party": waiting, "phase": view.fight.phase}))
-    return Panel("actions", "panels/actions.html", {}, tuple(children))
 
 
 class Renderer:

@@ -1,5 +1,5 @@
 // Mouse, touch and keyboard, all turned into the same gestures.
-import { pickTarget } from "./aiming.js";
+import { point as pointAt } from "../creatures.js";
 import { camera, keepInView, toMap, view, zoom } from "./camera.js";
 import { cellOf, chart, isGm, isMine, tokens } from "./chart.js";
 import { canvas, cellsPath, overlays, pathOf, redraw, stroke } from "./drawing.js";
@@ -38,10 +38,10 @@ function end(how) {
 // A player who taps their own token can then tap where it goes, which a thumb does better than a drag.
 function tap(point, token) {
   const walker = chosen;
-  chosen = !isGm && token && isMine(token) && token !== walker ? token : null;
+  chosen = !isGm && !("aiming" in document.body.dataset) && token && isMine(token) && token !== walker ? token : null;
   overlays.set("chosen", () => chosen && stroke(cellsPath([cellOf(chosen)]), ink.accent, 0.08, 2));
   if (chosen) say("Tap where to go.");
-  else if (token) pickTarget(token.dataset.creature);
+  else if (token) pointAt([token.dataset.creature], token.getBoundingClientRect());
   else if (!swingDoorNear(point, walker ? 0.25 : 0.42) && walker?.isConnected) {
     gesture = carry(walker);
     gesture.to(point);
@@ -128,7 +128,7 @@ view.addEventListener("keydown", (event) => {
     const token = held ?? tokenAt(cursor);
     if (gesture) end("finish");
     else {
-      if (token && tool() === "move") pickTarget(token.dataset.creature);
+      if (token && tool() === "move") pointAt([token.dataset.creature], token.getBoundingClientRect());
       begin(cursor, token);
       if (!gesture?.to) end("finish");
     }

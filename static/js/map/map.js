@@ -1,6 +1,5 @@
 // Keeps the drawn map in step with the table.
 import "./hands.js";
-import { aimAll } from "./aiming.js";
 import { keepInView, lookAt, view, zoom } from "./camera.js";
 import { chart, isGm, readChart } from "./chart.js";
 import { redraw } from "./drawing.js";
@@ -26,7 +25,6 @@ function refresh() {
   frameOnce();
   standPieces();
   followMoves();
-  aimAll();
   redraw();
 }
 

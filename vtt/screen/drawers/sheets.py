@@ -11,11 +11,12 @@ from rules.gear.packs import worth
 from rules.visibility import View
 from rules.visibility.rows import Row
 from rules.visibility.sheets import grave
+from vtt.screen.action_bar import bar_panel
 from vtt.screen.drawers.pack_lines import shown_pack
 from vtt.screen.drawers.registry import Context, Opened, drawer
 from vtt.screen.drawers.sheet_sections import sections_of
 from vtt.screen.listing import page_asked
-from vtt.screen.panels import Renderer, card_panel
+from vtt.screen.panels import Renderer
 from vtt.storage import games, log
 
 GRAVES_A_PAGE = 20
@@ -72,8 +73,8 @@ def history(opened: Opened) -> Context:
 @drawer("act")
 def act(opened: Opened) -> Context:
     view, row = opened.scene.view, subject_row(opened, played=True)
-    card, spell = view.cards.get(row.id), opened.request.GET.get("spell", "")
-    return {"row": row, "card": card and Renderer()(card_panel(view, card, "act", spell))}
+    card = view.cards.get(row.id)
+    return {"row": row, "card": card and Renderer()(bar_panel(view, card, is_guest=True))}
 
 
 @drawer("graveyard")

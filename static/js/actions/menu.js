@@ -1,0 +1,63 @@
+// The menu that opens beside a creature, with what can be done to it now.
+import { submit } from "../commands.js";
+import { chosenBar } from "./actors.js";
+import { arm, attackForm, setTargets } from "./aim.js";
+import { fetchInto } from "./fetching.js";
+import { attackQuery } from "./forecast.js";
+
+const GAP = 8;
+const menu = document.getElementById("creature-menu");
+let shown = null;
+
+const fetchMenu = () => fetchInto(menu, `menu/${chosenBar()?.dataset.for ?? "nobody"}/${shown.id}${attackQuery()}`);
+const within = (value, most) => Math.max(GAP, Math.min(value, most - GAP));
+
+// Beside the creature if there is room, and otherwise under or over it, so that it stays in sight.
+function place({ left, right, top, bottom }) {
+  menu.style.left = "0";
+  const { offsetWidth: width, offsetHeight: height } = menu;
+  const beside = [right + GAP, left - GAP - width].find((x) => x >= GAP && x + width <= innerWidth - GAP);
+  const y = beside ? top : bottom + GAP + height <= innerHeight ? bottom + GAP : top - GAP - height;
+  menu.style.left = `${beside ?? within((left + right - width) / 2, innerWidth - width)}px`;
+  menu.style.top = `${within(y, innerHeight - height)}px`;
+}
+
+export async function openMenu(id, anchor) {
+  closeMenu();
+  const opening = { id, from: document.activeElement };
+  shown = opening;
+  if (!(await fetchMenu()) || shown !== opening) return;
+  menu.hidden = false;
+  place(anchor);
+  (menu.querySelector(".primary") ?? menu).focus({ preventScroll: true });
+}
+
+export function closeMenu() {
+  if (menu.contains(document.activeElement)) shown?.from?.focus({ preventScroll: true });
+  menu.hidden = true;
+  shown = null;
+}
+
+export function refreshMenu() {
+  if (!menu.hidden && !menu.querySelector("input:focus")) fetchMenu();
+}
+
+menu.addEventListener("click", ({ target }) => {
+  const [control, { id }] = [target.closest("a, button"), shown ?? {}];
+  if (!control || control.dataset.command) return;
+  const form = attackForm();
+  const slot = chosenBar()?.querySelector(`[data-${control.dataset.arms}="${CSS.escape(control.value ?? "")}"]`);
+  if ("attack" in control.dataset && form) {
+    setTargets([id]);
+    return submit(form, control);
+  }
+  closeMenu();
+  if (!slot) return;
+  if (document.body.dataset.pane === "drawer") location.hash = "table";
+  arm(slot, [id]);
+  document.querySelector("#actions .aim[data-chosen] .go")?.focus();
+});
+
+document.addEventListener("table:done", closeMenu);
+addEventListener("hashchange", closeMenu);
+addEventListener("pointerdown", ({ target }) => target.closest("#creature-menu, #refusal, #tap-shield") || closeMenu());

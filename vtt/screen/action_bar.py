@@ -1,0 +1,277 @@
+"""The action bar: who may act, and what each can do now. static/js/actions/ shows one bar at a time."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+from urllib.parse import quote
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rules.combat.actions import Cast
+from rules.combat.item_use import UseItem
+from rules.table.barred import Barred
+from rules.table.command import Command, Offer, name_of
+from rules.table.system import Casting, Chip, Use
+from rules.table.wording import listed
+from rules.visibility import Memo, View
+from rules.visibility.cards import Card, Pick, WeaponView
+from rules.visibility.choices import Choices, choices_for
+from rules.visibility.rows import Row
+from rules.visibility.view import Side
+from vtt.screen.panel import Panel
+
+_ANYONE = Use("", "some")
+_OFFER_ICONS = {
+    "use_power": "flame",
+    "move": "footprints",
+    "use_item": "flask-round",
+    "turn_undead": "sun",
+    "act": "hourglass",
+}
+_MEASURED = ("range", "feet", "between")
+_CHIP_CLASSES = {True: "for-missiles", False: "for-melee", None: ""}
+
+
+class Action(NamedTuple):
+    """A spell, an item or a power. It is chosen, aimed, and then sent."""
+
+    kind: str
+    key: str
+    name: str
+    hint: str
+    command: Command
+    uses: list[Use]
+    barred: Barred | None
+    verb: str = "Use"
+    about: str = ""  # the subject of its article, or
+    text: str = ""  # its description
+
+    @property
+    def slug(self) -> str:
+        return f"{self.kind}-{quote(self.key)}"
+
+    @property
+    def icon(self) -> str:
+        return {"spell": "sparkles", "item": "wand-sparkles", "power": "flame"}[self.kind]
+
+    @property
+    def asking(self) -> Use | None:
+        return next((each for each in self.uses if each.asks), None)
+
+    @property
+    def takes_living(self) -> bool:
+        return any(each.takes and not each.dead for each in self.uses)
+
+    @property
+    def takes_dead(self) -> bool:
+        return any(each.dead for each in self.uses)
+
+
+def actions_of(card: Card) -> list[Action]:
+    """What would work comes first."""
+    return sorted(_actions(card), key=lambda action: bool(action.barred))
+
+
+def _actions(card: Card) -> Iterator[Action]:
+    for power in (each for each in card.powers if each.aimed):
+        offer, name = power.offer, power.offer.label
+        yield Action("power", name, name, offer.hint, offer.command, [power.use], offer.barred, text=power.about)
+    for spell in {each.key: each for each in card.spells}.values():
+        cast, barred = Cast(card.id, spell.key), card.barred_spells[spell.key]
+        about = f"spell.{spell.key}"
+        yield Action("spell", spell.key, spell.name, spell.hint, cast, _uses(spell), barred, "Cast", about)
+    for item in card.items:
+        use, barred = UseItem(card.id, item.key), card.barred_items[item.key]
+        yield Action("item", item.key, item.name, "", use, _uses(item), barred, item.hint, f"carried.{item.key}")
+
+
+def _uses(casting: Casting) -> list[Use]:
+    return casting.uses or [_ANYONE]
+
+
+class Circumstance(NamedTuple):
+    chip: Chip
+    choices: dict[int | str, str]
+    value: int | str
+    css_class: str  # hides it for the wrong sort of weapon
+
+
+class Bar(Struct, frozen=True):
+    """One creature's bar, or a band's. It is compared at every step, and worked out only when it is drawn."""
+
+    id: str
+    card: Card
+    choices: Choices
+    chips: list[Chip]
+    gm: bool
+    is_band: bool
+    has_foes: bool
+    may_ready: bool
+    on_map: bool
+    is_guest: bool
+
+    @property
+    def is_due(self) -> bool:
+        return _is_due(self.card)
+
+    @property
+    def is_open(self) -> bool:
+        """The GM always has the controls, so as to overrule."""
+        return self.gm or (self.card.mode in ("act", "free") and self.card.may_act)
+
+    @property
+    def weapons(self) -> list[WeaponView]:
+        is_wanted = self.card.mode != "declare" and (self.gm or self.has_foes or self.card.mode != "free")
+        return self.card.weapons if self.is_open and is_wanted else []
+
+    @property
+    def actions(self) -> list[Action]:
+        if self.card.mode == "declare" or (self.card.mode == "wait" and not self.gm):
+            return []
+        return [each for each in actions_of(self.card) if self.is_open or not each.barred]
+
+    @property
+    def offers(self) -> list[tuple[Offer, str]]:
+        """What takes one press, each with its icon."""
+        if self.card.mode == "declare" or (self.card.mode == "wait" and not self.gm):
+            return []
+        found = [*(each.offer for each in self.card.powers if not each.aimed), *self.card.offers]
+        return [(each, _OFFER_ICONS.get(name_of(type(each.command)), "hand")) for each in found]
+
+    @property
+    def may_improvise(self) -> bool:
+        return self.card.mode == "act" and self.card.may_act and not self.is_band
+
+    @property
+    def may_hold(self) -> bool:
+        return self.may_ready and self.card.may_fight and bool(self.weapons)
+
+    @property
+    def circumstances(self) -> list[Circumstance]:
+        return [self._circumstance(chip) for chip in self.chips]
+
+    def _circumstance(self, chip: Chip) -> Circumstance:
+        choices: dict[int | str, str] = {**chip.choices}
+        if self.on_map and chip.key in _MEASURED:
+            return Circumstance(chip, choices and {"": "From the map", **choices}, "", _CHIP_CLASSES[chip.missile])
+        return Circumstance(chip, choices, self.card.situation.get(chip.key, 0), _CHIP_CLASSES[chip.missile])
+
+    @property
+    def note(self) -> str:
+        card = self.card
+        if card.mode == "declare":
+            reasons = dict.fromkeys(offer.barred.reason for offer, _ in card.declarations if offer.barred)
+            return " ".join(reasons) or "Attacking or moving needs no declaration. A second press takes one back."
+        if card.readied:
+            return f"{card.name} is ready: {card.readied}"
+        if self.is_open:
+            return ""
+        return "Waiting for your side's turn" if card.mode == "wait" else f"{card.name} has acted"
+
+
+def bar_of(view: View, card: Card, *, is_guest: bool = False) -> Bar:
+    """A band's attackers are left out. They alone change as it attacks, so they are a panel of their own."""
+    return Bar(
+        id=f"{'act' if is_guest else 'bar'}-{card.id}",
+        card=replace(card, attackers=[]),
+        choices=choices_for(view, card.id, uses_on(card)),
+        chips=view.chips,
+        gm=view.gm,
+        is_band=len(card.attackers) > 1,
+        has_foes=len(view.sides) > 1,
+        may_ready=view.book.on("readied-attack"),
+        on_map=bool(view.map and view.map.sheet.shown),
+        is_guest=is_guest,
+    )
+
+
+def bar_panel(view: View, card: Card, *, is_guest: bool = False) -> Panel:
+    bar = bar_of(view, card, is_guest=is_guest)
+    attackers = Panel(f"{bar.id}-by", "actions/attackers.html", {"id": bar.id, "attackers": card.attackers})
+    return Panel(bar.id, "actions/bar.html", {"bar": bar}, (attackers,) * bar.is_band)
+
+
+def actions_panel(view: View, memo: Memo) -> Panel:
+    cards = cards_at_hand(view)
+    children = (
+        Panel(
+            "actors", "actions/tabs.html", {"tabs": tabs(view, cards), "token": view.fight.token if view.fight else ""}
+        ),
+        Panel("bars", "actions/bars.html", {}, tuple(bar_panel(view, card) for card in cards)),
+        Panel("targets", "actions/targets.html", {"sides": memo(targets, view.sides, view.targets)}),
+    )
+    return Panel("actions", "actions/actions.html", {}, children)
+
+
+def _is_due(card: Card) -> bool:
+    return card.may_act and card.mode != "wait"
+
+
+def uses_on(card: Card) -> Iterator[Use]:
+    return (use for each in (*card.spells, *card.items) for use in each.uses)
+
+
+def cards_at_hand(view: View) -> list[Card]:
+    """Those whose bars are pushed. The GM fetches anyone else's on choosing them."""
+    own = [view.cards[each] for each in view.mine if each in view.cards]
+    if not view.gm:
+        return own
+    # One monster alone keeps what a band has no room for, such as its moves and its items.
+    bands = [band if len(band.attackers) > 1 else view.cards[band.id] for band in view.bands]
+    due = [card for card in (*bands, *own) if card.mode == "act" or (card.mode == "free" and card.hidden)]
+    return sorted(due, key=lambda card: card.hidden)
+
+
+class Tab(NamedTuple):
+    id: str
+    name: str
+    bar: str = ""  # its id, if it is pushed
+    note: str = ""
+    key: str = ""
+    is_due: bool = False  # a click on the creature chooses it
+    leads: bool = False  # it is chosen unasked
+    is_done: bool = False
+    hidden: bool = False
+
+
+def tabs(view: View, cards: list[Card]) -> list[Tab]:
+    party = [row for row in view.sides[0].rows if row.id in view.cards] if view.gm and view.fight else []
+    party = [row for row in party if view.cards[row.id].mode in ("act", "declare")]
+    keys = {row.id: str(place) for place, row in enumerate(party[:9], 1)}
+    found = {card.id: _tab(card, f"bar-{card.id}", keys.get(card.id, "")) for card in cards}
+    for row in party:
+        tab = found.get(row.id) or _tab(view.cards[row.id], "", keys.get(row.id, ""))
+        found[row.id] = tab._replace(note=_doing(row))
+    return sorted(found.values(), key=lambda tab: tab.hidden)
+
+
+def _tab(card: Card, bar: str, key: str) -> Tab:
+    is_due = _is_due(card)
+    leads = is_due and bool(bar) and not card.hidden
+    is_done = card.mode == "act" and not card.may_act
+    return Tab(card.id, card.name, bar, "", key, is_due, leads, is_done, card.hidden)
+
+
+def _doing(row: Row) -> str:
+    return listed(row.declared or [row.state] * row.down)
+
+
+class Target(NamedTuple):
+    id: str
+    name: str
+    state: str  # "standing", "down" or "dead"
+    hidden: bool
+
+
+def targets(sides: list[Side], picks: list[Pick]) -> dict[str, list[Target]]:
+    """By side, with the party last."""
+    states = {pick.id: "standing" if pick.ready else "down" for pick in picks}
+    found = {
+        side.name: [
+            Target(row.id, row.name, states.get(row.id, "dead"), row.hidden)
+            for row in side.rows
+            if row.id in states or row.state in ("slain", "dead")
+        ]
+        for side in (*sides[1:], sides[0])
+    }
+    return {side: rows for side, rows in found.items() if rows}

@@ -1,0 +1,52 @@
+"""What pointing at a creature shows: its menu, and the forecast of an attack on it."""
+
+from typing import Any
+
+import msgspec
+from django.core.exceptions import BadRequest
+from django.http import Http404, HttpRequest, HttpResponse
+from django.urls import path
+from django.views.decorators.http import require_GET
+
+from rules.combat.attacks import Attack
+from rules.refusal import Refusal
+from rules.visibility.forecasts import forecast
+from vtt.accounts.access import credential_or_404
+from vtt.actions.parsing import read_command
+from vtt.screen.creature_menu import render_menu
+from vtt.screen.jinja import template
+from vtt.views.table import state_and_person
+
+
+def _attack(request: HttpRequest, actor: str, creature: str) -> Attack:
+    """The query's `attack` holds the bar's fields, as they would be sent."""
+    try:
+        fields = msgspec.json.decode(request.GET.get("attack", "{}"), type=dict[str, Any])
+        attackers = fields.get("attackers") or [actor]
+        attack = read_command(fields | {"command": "attack", "attackers": attackers, "targets": [creature]})
+    except (msgspec.MsgspecError, RecursionError, Refusal) as error:
+        raise BadRequest("That is not an attack.") from error
+    assert isinstance(attack, Attack)
+    return attack
+
+
+@require_GET
+def attack_forecast(request: HttpRequest, seat_id: str, actor: str, creature: str) -> HttpResponse:
+    now, me = state_and_person(credential_or_404(request, seat_id))
+    found = forecast(now.game, me, _attack(request, actor, creature))
+    return HttpResponse(template("actions/forecast.html").render(forecast=found))
+
+
+@require_GET
+def creature_menu(request: HttpRequest, seat_id: str, actor: str, creature: str) -> HttpResponse:
+    now, me = state_and_person(credential_or_404(request, seat_id))
+    view, attack = now.scene(me).view, _attack(request, actor, creature)
+    if not (row := view.row(creature)):
+        raise Http404
+    return HttpResponse(render_menu(view, row, attack, forecast(now.game, me, attack)))
+
+
+seat_patterns = [
+    path("forecast/<slug:actor>/<slug:creature>", attack_forecast, name="attack_forecast"),
+    path("menu/<slug:actor>/<slug:creature>", creature_menu, name="creature_menu"),
+]
