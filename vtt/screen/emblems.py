@@ -24,13 +24,16 @@ def _packaged(path: str) -> Path:
 def _glyph(name: str) -> str:
     code = int(json.loads(_packaged("glyphmap.json").read_bytes())[name], 16)
     with TTFont(_packaged("fonts/rpgawesome-webfont.ttf")) as font:
-        glyphs = font.getGlyphSet()
-        outline, box = SVGPathPen(glyphs, ntos=lambda number: str(round(number))), BoundsPen(glyphs)
-        for pen in (outline, box):
-            glyphs[font.getBestCmap()[code]].draw(pen)
-    left, bottom, right, top = map(round, box.bounds)
+        glyphs, key = font.getGlyphSet(), (font.getBestCmap() or {})[code]
+        pen = SVGPathPen(glyphs, ntos=lambda number: str(round(number)))
+        # The boxes that this font records are too tight.
+        box = BoundsPen(glyphs)  # type: ignore[no-untyped-call]
+        for each in (pen, box):
+            glyphs[key].draw(each)
+    left, bottom, right, top = map(round, box.bounds or ())
+    outline = pen.getCommands()  # type: ignore[no-untyped-call]
     # A font's y runs upwards.
-    path = f'<path fill="currentColor" transform="scale(1 -1)" d="{outline.getCommands()}"/>'
+    path = f'<path fill="currentColor" transform="scale(1 -1)" d="{outline}"/>'
     return _FILE.format(f"{left} {-top} {right - left} {top - bottom}", path)
 
 
