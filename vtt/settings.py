@@ -48,6 +48,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "servestatic.middleware.ServeStaticMiddleware",
     "django.middleware.gzip.GZipMiddleware",
+    "django_htmx.middleware.HtmxMiddleware",
     "vtt.middleware.guard_pages",
     "vtt.middleware.refuse_nul",
     "vtt.middleware.Sessions",
@@ -56,6 +57,7 @@ MIDDLEWARE = [
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "vtt.middleware.say_gone",
     "vtt.middleware.SayRefusals",
 ]
 ROOT_URLCONF = "vtt.urls"

@@ -1,12 +1,13 @@
 // The address's hash names the open screen, so Back and reload work. An open drawer follows the table.
+// htmx fetches and swaps it, as templates/drawer.html says.
 import { redraw } from "./drafts/drafts.js";
+import "./drafts/swap.js";
 import { announce } from "./frames.js";
 
 const drawer = document.getElementById("drawer");
-const GONE = '<p class="empty">That is no longer here. <a href="#table">Back to the table</a>.</p>';
+const ADDRESS = /^[a-z-]+(\/[\w~-][\w.~-]*)?(\?.*)?$/;
+const pending = [];
 let shown = "";
-let loading = null;
-let again = null;
 let isCurrent = false;
 
 const address = () => location.hash.slice(1).replace(/\/$/, "") || "table";
@@ -21,47 +22,48 @@ function toTheTop() {
   for (const scroller of document.querySelectorAll(".middle, .board")) scroller.scrollTop = 0;
 }
 
-async function fetchDrawer() {
-  const wanted = address();
-  if (!isDrawer(wanted) || !/^[a-z-]+(\/[\w~-][\w.~-]*)?(\?.*)?$/.test(wanted)) return;
+const load = () => htmx.trigger(drawer, "stale");
+
+// Settles once all that has been asked for so far is drawn, or has failed.
+export const drawerDrawn = () => pending.at(-1)?.done;
+
+// The requests of what is inside the drawer bubble up to it too.
+function onRequest(name, listener) {
+  drawer.addEventListener(`htmx:${name}`, (event) => event.target === drawer && listener(event.detail.ctx, event));
+}
+
+onRequest("config:request", (ctx, event) => {
+  ctx.wanted = address();
+  if (!isDrawer(ctx.wanted) || !ADDRESS.test(ctx.wanted)) return event.preventDefault();
+  ctx.request.action += withFolds(ctx.wanted);
+  ctx.done = new Promise((resolve) => (ctx.finish = resolve));
+  pending.push(ctx);
   isCurrent = false;
-  try {
-    const response = await fetch(`drawer/${withFolds(wanted)}`, { signal: AbortSignal.timeout(10000) });
-    const text = response.ok ? await response.text() : GONE;
-    if (wanted === address() && response.status < 500) place(wanted, text);
-  } catch {
-    // It is loaded again when the table next changes, or the connection returns.
-  }
-}
+});
 
-// One fetch at a time, and one more for all that happens meanwhile.
-function load() {
-  if (!loading) return (loading = fetchDrawer().finally(() => (loading = null)));
-  return (again ??= loading.then(() => {
-    again = null;
-    return load();
-  }));
-}
-
-export const drawerDrawn = () => again ?? loading;
-
-function place(name, text) {
-  const fresh = screenOf(name) !== shown;
-  shown = screenOf(name);
+onRequest("before:swap", (ctx, event) => {
+  // One that failed is fetched again when the table next changes, or the connection returns.
+  if (ctx.wanted !== address() || ctx.swap === "none") return event.preventDefault();
+  ctx.isFresh = screenOf(ctx.wanted) !== shown;
+  drawer.dataset.showing = shown = screenOf(ctx.wanted);
   isCurrent = true;
+  if (ctx.isFresh && !matchMedia("(pointer: coarse)").matches) return;
   // htmx would focus it again on every refresh.
-  if (!fresh || matchMedia("(pointer: coarse)").matches) text = text.replaceAll(" autofocus>", ">");
-  redraw(() => {
-    if (fresh) drawer.replaceChildren();
-    htmx.swap({ text, target: drawer, sourceElement: drawer, swap: "innerMorph" });
-    drawer.dataset.showing = shown;
-  });
-  if (fresh) {
+  for (const each of event.detail.tasks[0].fragment.querySelectorAll("[autofocus]")) each.autofocus = false;
+});
+
+onRequest("after:swap", (ctx) => {
+  if (ctx.isFresh) {
     toTheTop();
     drawer.querySelector("[data-sought]")?.scrollIntoView();
   }
   announce("drawn");
-}
+});
+
+// It answers for those before it, which htmx dropped from its queue.
+onRequest("finally:request", (ctx) => {
+  for (const each of pending.splice(0, pending.indexOf(ctx) + 1)) each.finish();
+});
 
 function route() {
   announce("leaving");
@@ -77,12 +79,14 @@ function route() {
     drawer.dataset.showing = shown = "";
   }
   announce("routed");
-  load();
 }
 
 addEventListener("hashchange", route);
-addEventListener("DOMContentLoaded", route);
-document.addEventListener("htmx:after:ws:connection", load);
+addEventListener("DOMContentLoaded", () => {
+  // htmx itself would wait a moment longer, and miss the first address.
+  htmx.process(drawer);
+  route();
+});
 document.addEventListener("table:updated", (event) => {
   const isSpared = isCurrent && event.detail.spared?.includes(shown.split("/")[0]) && !openFolds();
   if (event.detail.moved && !isSpared) load();
@@ -99,9 +103,9 @@ drawer.addEventListener(
   true,
 );
 
+// A search is part of the address. This listens before htmx does.
 drawer.addEventListener("input", ({ target }) => {
   if (!target.dataset.search) return;
   const fields = [...drawer.querySelectorAll("[data-search]")].map((field) => [field.dataset.search, field.value]);
   history.replaceState(null, "", `#${shown}?${new URLSearchParams(fields)}`);
-  load();
 });

@@ -1,5 +1,5 @@
-// The box to paste or drop into. The server reads; this sends it what was given, and later what was corrected.
-import { DAY, discardUnder, moveDrafts, redraw } from "./drafts/drafts.js";
+// The box to paste or drop into. htmx fetches the preview; this says when and of what, and sends what was corrected.
+import { DAY, discardUnder, moveDrafts } from "./drafts/drafts.js";
 import { StoredMap } from "./drafts/stored.js";
 import { fieldsOf } from "./fields.js";
 import { hideRefusal, showRefusal } from "./refusals.js";
@@ -18,28 +18,15 @@ const part = (selector) => drawer.querySelector(selector);
 const given = () => JSON.stringify(fieldsOf(part("#paste-box")), ["text", "kind"]);
 const cardsIn = (root) => [...root.querySelectorAll(".pasted")].map((card) => card.dataset.drafts);
 
-function post(address, files, fields, signal) {
+function formData(files, fields) {
   const body = new FormData();
   for (const file of files) body.append("file", file);
   for (const [name, value] of Object.entries(fields)) body.append(name, value);
   body.append("csrfmiddlewaretoken", part("[name=csrfmiddlewaretoken]").value);
-  return fetch(address, { method: "POST", body, signal });
+  return body;
 }
 
-// A card's corrections go by its name as read. If that is edited in the text, they follow it.
-function show(preview, html) {
-  redraw(() => {
-    const before = cardsIn(preview);
-    preview.innerHTML = html;
-    const after = cardsIn(preview);
-    const changed = before.flatMap((name, place) => (name === after[place] ? [] : [[name, after[place]]]));
-    const [from, to] = changed[0] ?? [];
-    const isRenamed = changed.length === 1 && before.length === after.length;
-    if (isRenamed && from.split("/")[1] === to.split("/")[1] && !preview.dataset.isNew) moveDrafts(from, to);
-  });
-  delete preview.dataset.isNew;
-  preview.ariaBusy = null;
-}
+const show = (target, text) => htmx.swap({ text, target, sourceElement: part("#paste-box"), swap: "redraw anew" });
 
 function tell(preview, words) {
   const line = Object.assign(document.createElement("p"), { className: "to-do", textContent: words });
@@ -53,16 +40,14 @@ function forget() {
   discardUnder("pasted/");
 }
 
-async function read() {
+function read() {
   clearTimeout(timer);
-  reading?.abort();
-  reading = new AbortController();
-  const [{ signal }, preview] = [reading, part("#paste-preview")];
+  reading = null;
+  const preview = part("#paste-preview");
   if (!preview) return;
-  const { text, kind = "" } = fieldsOf(part("#paste-box"));
+  const { text } = fieldsOf(part("#paste-box"));
   const { mostBytes, mostFiles } = part("#paste").dataset;
-  const source = given();
-  asked = source;
+  asked = given();
   if (!dropped.length && !text.trim()) {
     show(preview, "");
     return forget();
@@ -72,17 +57,39 @@ async function read() {
     return tell(preview, `Drop up to ${mostBytes / 2 ** 20} MB at a time.`);
   }
   preview.ariaBusy = "true";
-  try {
-    const [files, fields] = dropped.length ? [dropped, { kind }] : [[new Blob([text])], { kind, typed: 1 }];
-    const response = await post("paste", files, fields, signal);
-    if (!response.ok) return tell(preview, response.status === 413 ? "That is more than this server takes." : LOST);
-    const html = await response.text();
-    readings.set("last", { source, html });
-    show(preview, html);
-  } catch {
-    if (!signal.aborted) tell(preview, LOST);
-  }
+  htmx.trigger(part("#paste-box"), "read");
 }
+
+function onReading(name, listener) {
+  drawer.addEventListener(`htmx:${name}`, (event) => event.target.id === "paste-box" && listener(event.detail, event));
+}
+
+// Text goes as a file, since it may be more than Django takes in a field.
+onReading("config:request", ({ ctx }) => {
+  const { text, kind = "" } = fieldsOf(part("#paste-box"));
+  ctx.request.body = dropped.length ? formData(dropped, { kind }) : formData([new Blob([text])], { kind, typed: 1 });
+  reading = ctx;
+});
+
+onReading("after:request", ({ ctx }, event) => {
+  const { status } = ctx.response;
+  if (ctx === reading && status === 200) return readings.set("last", { source: asked, html: ctx.text });
+  event.preventDefault();
+  if (ctx === reading) tell(ctx.target, status === 413 ? "That is more than this server takes." : LOST);
+});
+
+onReading("error", ({ ctx }) => ctx === reading && tell(ctx.target, LOST));
+
+// A card's corrections go by its name as read. If that is edited in the text, they follow it.
+onReading("before:swap", ({ tasks: [{ target: preview, fragment }] }) => {
+  const [before, after] = [cardsIn(preview), cardsIn(fragment)];
+  const changed = before.flatMap((name, place) => (name === after[place] ? [] : [[name, after[place]]]));
+  const [from, to] = changed[0] ?? [];
+  const isRenamed = changed.length === 1 && before.length === after.length;
+  if (isRenamed && from.split("/")[1] === to.split("/")[1] && !preview.dataset.isNew) moveDrafts(from, to);
+  delete preview.dataset.isNew;
+  preview.ariaBusy = null;
+});
 
 function take(files) {
   dropped = [...files];
@@ -103,7 +110,7 @@ async function keep(form, button) {
     if (keep) kept[card.dataset.kind] = [...(kept[card.dataset.kind] ?? []), fields];
   }
   form.ariaBusy = "true";
-  const answer = await post("paste/keep", [new Blob([JSON.stringify(kept)])], {})
+  const answer = await fetch("paste/keep", { method: "POST", body: formData([new Blob([JSON.stringify(kept)])], {}) })
     .then((response) => response.json())
     .catch(() => ({ error: LOST }));
   form.ariaBusy = null;
@@ -140,7 +147,7 @@ drawer.addEventListener("input", ({ target, inputType }) => {
   // Another page pasted over the first is no renaming.
   if (isPasted) preview.dataset.isNew = "yes";
   clearTimeout(timer);
-  reading?.abort();
+  reading = null;
   asked = given();
   // Until it is read again, the preview is of the old text, and may not be kept.
   preview.ariaBusy = "true";

@@ -1,4 +1,4 @@
-"""The GM's forms for the campaign as a whole. They load the page afresh, as each changes what the page is."""
+"""The GM's forms for the campaign as a whole. Those that change what the page is load it afresh."""
 
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
@@ -6,11 +6,13 @@ from django.shortcuts import get_object_or_404, redirect
 from django.urls import path, reverse
 from django.utils import timezone
 from django.views.decorators.http import require_POST
+from django_htmx.http import trigger_client_event
 
 from rules.refusal import Forbidden
 from vtt.accounts import access
 from vtt.actions import campaign_admin
 from vtt.live.publishing import announce
+from vtt.middleware import from_htmx
 from vtt.models import Campaign, Seat
 from vtt.storage.campaigns import Unseated
 
@@ -23,6 +25,8 @@ def change_gms(request: HttpRequest, seat_id: str) -> HttpResponse:
         announce(campaign_admin.change_gms(credential, promoted=promoted, demoted=demoted))
     except (Forbidden, Unseated):
         raise Http404 from None
+    if from_htmx(request):
+        return trigger_client_event(HttpResponse(), "stale")
     return redirect(reverse("table", args=[seat_id]) + ("#table" if demoted == seat_id else "#campaign"))
 
 
