@@ -22,7 +22,7 @@ _ALL_RULES = {"rules": {"region": {"enabled": False}}}
 _COLOURS = {"runOnly": ["color-contrast", "link-in-text-block"]}
 # They are the same beside every drawer, so they are checked only where no drawer is open.
 _BESIDE_A_DRAWER = ["#status", "#roster", "#alerts", ".talk"]
-FOR_ALL = "table talk map more seat book rules settings camp party record recap new handouts speak graveyard"
+FOR_ALL = "table talk map more seat book rules settings camp party record recap new handouts speak graveyard find"
 FOR_THE_GM = "foes effects end people places maps encounters library paste campaign homebrew watch import"
 
 
@@ -70,6 +70,14 @@ def screens_of(gm):
 def tour(person, screens):
     found = {}
     for screen in screens:
+        if screen == "find":
+            person.open("table")
+            person.page.keyboard.press("Control+k")
+            person.page.keyboard.type("s")
+            person.page.locator("#find [data-words=s]").wait_for()
+            found[screen] = faults(person)
+            person.page.keyboard.press("Escape")
+            continue
         person.open(screen)
         assert "no longer here" not in person.drawer.text_content(), screen
         if screen == "paste":
