@@ -80,6 +80,16 @@ class MapHands:
         self._ready()
         self._drag(self.spot(*start), self.spot(*end))
 
+    def box(self, start, end):
+        """Selects the tokens between two corners."""
+        self._ready()
+        self.page.keyboard.down("Shift")
+        self.page.mouse.move(*self.spot(*start))
+        self.page.mouse.down()
+        self.page.mouse.move(*self.spot(*end), steps=3)
+        self.page.mouse.up()
+        self.page.keyboard.up("Shift")
+
     def drag_to(self, across, down, refused=None):
         """Returns what the map said on the way."""
         self._ready()

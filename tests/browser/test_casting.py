@@ -3,6 +3,7 @@ import json
 import msgspec
 from playwright.sync_api import expect
 
+from tests.browser.maps import MapHands
 from tests.rules.dungeon import plan_of
 
 
@@ -29,7 +30,8 @@ def test_a_player_on_a_phone_is_asked_which_door_and_which_use(party):
     gm.sees("swings open")
 
     ann.press("Web", ann.actions)
-    ann.fill(ann.actions, Or_at_a_spot="10 ft east")
+    expect(ann.page.locator("#map-view")).to_have_attribute("data-outlining", "")
+    MapHands(ann, "Mira").tap(1.5, 0.5)
     ann.press("Cast", ann.actions)
     expect(gm.page.get_by_role("img", name="Web")).to_be_visible()
     gm.press("End Web")

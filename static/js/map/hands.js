@@ -2,10 +2,10 @@
 import { point as pointAt } from "../creatures.js";
 import { camera, keepInView, toMap, view, zoom } from "./camera.js";
 import { cellOf, chart, isGm, isMine, tokens } from "./chart.js";
-import { canvas, cellsPath, overlays, pathOf, redraw, stroke } from "./drawing.js";
+import { canvas, cellsPath, overlays, pathOf, redraw, repaint, stroke } from "./drawing.js";
 import { ROW, gap } from "./grid.js";
 import { ink } from "./ink.js";
-import { TOOLS, carry, ping, say, swingDoorNear, toolChosen } from "./moving.js";
+import { TOOLS, carry, ping, say, selected, swingDoorNear, toolChosen } from "./moving.js";
 
 const SLOP = 6; // pixels
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
@@ -19,8 +19,16 @@ let chosen = null;
 const tool = () => toolChosen()?.value ?? "move";
 const tokenAt = (point) => tokens().filter((token) => cellOf(token) === chart.grid.cellAt(point)).sort((one, other) => isMine(other) - isMine(one))[0];
 
-function begin(point, token) {
-  gesture = tool() === "move" ? (token && isMine(token) ? carry(token) : null) : (TOOLS[tool()]?.(point, token) ?? null);
+// The plain hand aims what the action bar holds, selects with Shift, and otherwise carries a token.
+function grasp(point, token, withShift) {
+  const other = TOOLS.aim?.(point, token) ?? (withShift ? TOOLS.select?.(point, token) : null);
+  if (other) return other;
+  if (token && !selected.has(token.dataset.creature)) selected.clear();
+  return token && isMine(token) ? carry(token) : null;
+}
+
+function begin(point, token, withShift = false) {
+  gesture = tool() === "move" ? grasp(point, token, withShift) : (TOOLS[tool()]?.(point, token) ?? null);
   overlays.set("gesture", gesture?.draw ?? (() => {}));
 }
 
@@ -32,12 +40,13 @@ function end(how) {
     overlays.delete("gesture");
     say();
   }
-  redraw();
+  repaint();
 }
 
 // A player who taps their own token can then tap where it goes, which a thumb does better than a drag.
 function tap(point, token) {
   const walker = chosen;
+  if (!token) selected.clear();
   chosen = !isGm && !("aiming" in document.body.dataset) && token && isMine(token) && token !== walker ? token : null;
   overlays.set("chosen", () => chosen && stroke(cellsPath([cellOf(chosen)]), ink.accent, 0.08, 2));
   if (chosen) say("Tap where to go.");
@@ -57,7 +66,7 @@ view.addEventListener("pointerdown", (event) => {
   end("cancel");
   const [point, token] = [toMap(event.clientX, event.clientY), event.target.closest(".token")];
   press = fingers.size === 1 && event.button === 0 ? { at: [event.clientX, event.clientY], point, token } : null;
-  if (press) begin(point, token);
+  if (press) begin(point, token, event.shiftKey);
 });
 
 view.addEventListener("pointermove", (event) => {
@@ -72,24 +81,25 @@ view.addEventListener("pointermove", (event) => {
     camera.x -= (now[0] - was[0]) / camera.scale / fingers.size;
     camera.y -= (now[1] - was[1]) / camera.scale / fingers.size;
   }
-  redraw();
+  repaint();
 });
 
 for (const [name, how] of [["pointerup", "finish"], ["pointercancel", "cancel"]]) {
   view.addEventListener(name, (event) => {
     if (!fingers.delete(event.pointerId)) return;
+    const isTap = press && !gesture?.ownsTap;
     end(how);
-    if (press && how === "finish" && tool() === "move") tap(press.point, press.token);
+    if (isTap && how === "finish" && tool() === "move") tap(press.point, press.token);
     press = null;
   });
 }
 
 view.addEventListener("contextmenu", (event) => event.preventDefault());
-view.addEventListener("dblclick", (event) => tool() === "move" && !event.target.closest(".zoom") && ping(toMap(event.clientX, event.clientY)));
+view.addEventListener("dblclick", (event) => tool() === "move" && !event.shiftKey && !event.target.closest(".zoom, [data-outlining]") && ping(toMap(event.clientX, event.clientY)));
 view.addEventListener("wheel", (event) => {
   event.preventDefault();
   zoom(Math.exp(-Math.max(-100, Math.min(100, event.deltaY * (event.deltaMode ? 30 : 1))) / (event.ctrlKey ? 100 : 500)), toMap(event.clientX, event.clientY));
-  redraw();
+  repaint();
 }, { passive: false });
 
 function stepCursor([across, down]) {
@@ -120,7 +130,7 @@ view.addEventListener("keydown", (event) => {
   cursor ??= chart.grid.centre(chart.grid.cellAt([camera.x, camera.y]));
   if (held && !gesture) cursor = chart.grid.centre(cellOf(held));
   if (ARROWS[event.key]) {
-    if (held && !gesture && tool() === "move") begin(cursor, held);
+    if (!gesture && tool() === "move" && (held || event.shiftKey || view.matches("[data-outlining]"))) begin(cursor, held, event.shiftKey);
     cursor = stepCursor(ARROWS[event.key]);
     gesture?.to?.(cursor);
     keepInView(cursor);
@@ -128,9 +138,10 @@ view.addEventListener("keydown", (event) => {
     const token = held ?? tokenAt(cursor);
     if (gesture) end("finish");
     else {
-      if (token && tool() === "move") pointAt([token.dataset.creature], token.getBoundingClientRect());
-      begin(cursor, token);
-      if (!gesture?.to) end("finish");
+      begin(cursor, token, event.shiftKey);
+      const isPlain = tool() === "move";
+      if (token && isPlain && !gesture?.ownsTap) pointAt([token.dataset.creature], token.getBoundingClientRect());
+      if (!gesture?.to || (isPlain && gesture.ownsTap)) end("finish");
     }
   } else if (event.key === "Escape") end("cancel");
   else if (event.key === "o") swingDoorNear(cursor, 1.6);
@@ -139,7 +150,7 @@ view.addEventListener("keydown", (event) => {
   else return;
   event.preventDefault();
   overlays.set("cursor", drawCursor);
-  redraw();
+  repaint();
 });
 
 document.addEventListener("change", ({ target }) => {

@@ -1,5 +1,6 @@
 // Keeps the drawn map in step with the table.
 import "./hands.js";
+import { readAreas } from "./areas.js";
 import { keepInView, lookAt, view, zoom } from "./camera.js";
 import { chart, isGm, readChart } from "./chart.js";
 import { redraw } from "./drawing.js";
@@ -20,6 +21,7 @@ function frameOnce() {
 
 function refresh() {
   readChart();
+  readAreas();
   if (toolChosen()?.closest(".drawing")) document.getElementById("map-drawing").open = true;
   if (toolChosen()?.id !== tool) say();
   frameOnce();
@@ -41,6 +43,15 @@ document.addEventListener("toggle", ({ target }) => {
   if (!target.open && toolChosen()?.closest(".drawing")) document.getElementById("tool-move").click();
   redraw();
 }, true);
+
+// Most who come to the table never aim an area, and only the GM selects.
+let targeting = null;
+document.addEventListener("table:armed", ({ detail }) => {
+  if (chart.sheet && detail.button.dataset.shape) targeting ??= import("./targeting.js");
+  targeting?.then(({ arm }) => arm(detail));
+});
+document.addEventListener("table:disarmed", () => targeting?.then(({ disarm }) => disarm()));
+if (isGm) import("./selecting.js");
 
 view.querySelector(".zoom").addEventListener("click", ({ target }) => {
   const { zoom: factor, look } = target.closest("button")?.dataset ?? {};

@@ -1,6 +1,6 @@
 // The cells that a circle, square, cone or line covers. It follows rules/grid/outlines.py, whose answer counts.
 import { chart, isFloor, isWalled } from "./chart.js";
-import { ROW, border } from "./grid.js";
+import { border, ROW } from "./grid.js";
 
 const LONGEST = 60; // cells
 const HAIR = 1e-6;
