@@ -22,13 +22,15 @@ from rules.exploration.whereabouts import (
 from rules.grid.areas import area_of, cells_of, has, union, without
 from rules.grid.cells import distance
 from rules.grid.routes import around
+from rules.log import GM_ONLY
 from rules.state.charts import Atlas, Board, Chart, Token
 from rules.state.crawl import SPOT, Extent, Place
-from rules.state.creature import Creature
+from rules.state.creature import PARTY, Creature
 from rules.table.table import Table
 
 UNDRAWN_FEET = 60
 SPREAD = 8  # cells
+DEEPEST = 20
 
 
 def called(place: Place) -> str:
@@ -120,6 +122,34 @@ def go_to(t: Table, place: Place) -> None:
     if (chart := map_underfoot(game)) and not floor_of(game, chart, place.id):
         _take_ground(t, chart)
     _announce(t, place)
+
+
+def _change_depth(t: Table, old_id: str, new_id: str, *, up: bool) -> None:
+    """Underground, a map keeps the level that it had. A new one is a level up or down."""
+    game, was = t.game, t.game.crawl.depth
+    if was:
+        game.boards[old_id] = replace(game.boards[old_id], depth=was)
+        game.crawl.depth = game.boards.get(new_id, Board()).depth or min(DEEPEST, max(1, was + (-1 if up else 1)))
+    if game.crawl.depth != was:
+        t.say(f"Wanderers now come from level {game.crawl.depth}.", kind="edit", rule="wandering", to=GM_ONLY)
+
+
+def change_level(t: Table, chart: Chart, cell: int, *, up: bool) -> None:
+    """The party comes out on another map, with its allies. They spread from `cell`, so the last stands on it."""
+    game, old_id = t.game, t.game.atlas.shown
+    along = {key for key, token in game.tokens.items() if token.chart == old_id}
+    allies = [each for each in game.active() if each.side == PARTY and not each.is_character and each.id in along]
+    call_off_search(t)
+    _be_in(t, "")
+    t.say(f"The party takes the stairs {'up' if up else 'down'}.", story=True)
+    _lay_map(t, chart.id)
+    _change_depth(t, old_id, chart.id, up=up)
+    # Making room for a hidden creature would give it away.
+    plain = (game.tokens.get(each.id) for each in game.active() if not each.hidden)
+    taken = {token.cell for token in plain if token and token.chart == chart.id}
+    free = (each for each in around(chart.ground, cell, closed_doors(game, chart), SPREAD) if each not in taken)
+    for each in reversed([*marching_order(game), *allies]):
+        game.tokens[each.id] = Token(chart.id, next(free, cell))
 
 
 def _flee(t: Table) -> None:

@@ -18,6 +18,7 @@ class Ground:
         self._blocked: dict[int, tuple[int, ...]] = {}
         self._exits: dict[int, dict[int, int]] = {}
         self.view_from = lru_cache(maxsize=64)(self._view_from)
+        self.glow_from = lru_cache(maxsize=512)(self._view_from)  # apart, so that lamps do not crowd out eyes
         self.within = lru_cache(maxsize=16)(self._within)
 
     def blocked(self, patch: int) -> tuple[int, ...]:

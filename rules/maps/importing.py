@@ -6,12 +6,13 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from rules.exploration.places import amend, new_place
-from rules.grid.areas import area_of
+from rules.grid.areas import area_of, has
 from rules.grid.cells import ROW, Shape, border
 from rules.maps.aligning import check_cell, covered
 from rules.maps.charts import Feet, new_chart, note, redraw
 from rules.maps.marks import hide
 from rules.maps.painting import SECRET_DOOR, check_room_for, with_walls
+from rules.maps.stairs import check_stairs, new_stairs
 from rules.refusal import Refusal
 from rules.state.charts import Backdrop, Chart, Door
 from rules.state.plan import PASSAGE, Border, Plan, Square
@@ -70,7 +71,14 @@ class _Tracer:
             note(t, chart, open=tuple(sorted(set(opened))))
         walls = with_walls(chart, [each for each in map(self.border, plan.walls) if each not in doors], standing=True)
         entrance = self.cell(plan.entrance) if plan.entrance else 0
-        return redraw(t, chart, floor=area_of(map(self.cell, plan.floor)), walls=walls, doors=doors, entrance=entrance)
+        floor = area_of(map(self.cell, plan.floor))
+        return self.fit_out(redraw(t, chart, floor=floor, walls=walls, doors=doors, entrance=entrance), plan)
+
+    def fit_out(self, chart: Chart, plan: Plan) -> Chart:
+        check_stairs(len(plan.stairs))
+        ups = {self.cell(each.square): each.up for each in plan.stairs}
+        stairs = {cell: new_stairs(chart, cell, up=up) for cell, up in ups.items() if has(chart.floor, cell)}
+        return redraw(self.t, chart, stairs=stairs, lamps={self.cell(each.square): each.radius for each in plan.lamps})
 
 
 class ImportMap(Command):

@@ -1,14 +1,15 @@
 """The GM's brushes."""
 
+from string import ascii_lowercase
 from typing import Annotated, Literal
 
 from msgspec import Meta
 from msgspec.structs import replace
 
-from rules.exploration.places import new_place, places_called
+from rules.exploration.places import amend, new_place, places_called
 from rules.exploration.whereabouts import room_at
 from rules.grid.areas import Area, area_of, has, overlap, size, union, without
-from rules.grid.cells import SIDES, either_side
+from rules.grid.cells import SIDES, STEPS, border, either_side
 from rules.maps.charts import BorderNumber, Cell, Cells, board_of, chart_named, check_near, note, redraw
 from rules.maps.marks import hide, unhide
 from rules.refusal import Refusal
@@ -32,6 +33,22 @@ def check_room_for(chart: Chart, doors: int = 0, marks: int = 0) -> None:
         raise Refusal(f"A map holds {MOST_DOORS:,} doors and {MOST_MARKS:,} hidden features.")
 
 
+def _without_fittings(chart: Chart, cells: list[int], floor: Area) -> Chart:
+    """The stairs, lamps and walls of erased cells go with them."""
+    bare = [border(cell, cell + step) for cell in cells for step in STEPS[chart.shape] if not has(floor, cell + step)]
+    return replace(
+        chart,
+        walls=with_walls(chart, bare, standing=False),
+        stairs={cell: each for cell, each in chart.stairs.items() if has(floor, cell)},
+        lamps={cell: each for cell, each in chart.lamps.items() if has(floor, cell)},
+    )
+
+
+def _next_number(t: Table, chart: Chart) -> int:
+    numbers = (t.game.places[key].number for key in (*chart.rooms, *chart.pins) if key in t.game.places)
+    return max((int(each.rstrip(ascii_lowercase)) for each in numbers if each), default=0) + 1
+
+
 class PaintFloor(Command, kw_only=True):
     """Lay floor on `cells`, or `erase` it with the traps there. Where floor ends there is a wall."""
 
@@ -48,7 +65,7 @@ class PaintFloor(Command, kw_only=True):
         if self.erase:
             doors = {key: door for key, door in chart.doors.items() if any(has(floor, c) for c in either_side(key))}
             gone = {key for key, each in chart.marks.items() if not any(has(floor, cell) for cell in each.cells)}
-            chart = redraw(t, unhide(t, chart, gone), doors=doors)
+            chart = redraw(t, _without_fittings(unhide(t, chart, gone), self.cells, floor), doors=doors)
             note(t, chart, seen=without(board_of(t.game, chart).seen, area))
         redraw(t, chart, floor=floor, entrance=chart.entrance * has(floor, chart.entrance))
 
@@ -98,7 +115,9 @@ class PaintRoom(Command, kw_only=True):
         if not (area := overlap(area_of(self.cells), chart.floor)):
             raise Refusal("Draw the floor first.")
         named = sorted(places_called(t.game, self.name), key=lambda each: each.id not in chart.rooms)
-        key = named[0].id if named else new_place(t, self.name).id
+        key = (place := named[0] if named else new_place(t, self.name)).id
+        if key not in chart.rooms and not place.number:
+            amend(t, place, notes=f"Room {_next_number(t, chart)}.\n{place.notes}".strip())
         rooms = {other: left for other, old in chart.rooms.items() if (left := without(old, area))}
         redraw(t, chart, rooms={**rooms, key: union(rooms.get(key, {}), area)})
 
@@ -120,8 +139,12 @@ class MarkCell(Command, kw_only=True):
             note(t, chart, left_at=0)
         elif self.kind == "clear":
             marked = {key for key, each in chart.marks.items() if each.cells == (self.cell,)}
-            room = "" if marked else room_at(t.game, chart, self.cell)
-            redraw(t, unhide(t, chart, marked), rooms={key: area for key, area in chart.rooms.items() if key != room})
+            is_fitted = self.cell in chart.stairs or self.cell in chart.lamps
+            room = "" if marked or is_fitted else room_at(t.game, chart, self.cell)
+            rooms = {key: area for key, area in chart.rooms.items() if key != room}
+            stairs = {cell: each for cell, each in chart.stairs.items() if cell != self.cell}
+            lamps = {cell: each for cell, each in chart.lamps.items() if cell != self.cell}
+            redraw(t, unhide(t, chart, marked), rooms=rooms, stairs=stairs, lamps=lamps)
         elif not self.text:
             raise Refusal("Say what the players find.")
         else:

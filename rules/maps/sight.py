@@ -12,6 +12,7 @@ from rules.grid.cells import centre
 from rules.grid.rays import FARTHEST
 from rules.grid.sweeps import seen_from
 from rules.maps.charts import board_of
+from rules.maps.lamps import lamplight
 from rules.maps.marks import is_shown
 from rules.state.charts import Chart
 from rules.state.creature import Creature
@@ -74,22 +75,38 @@ class Sight:
                 area = without(area, spell.area)
         return area
 
+    def _by_lamplight(self, creature: Creature, cells: list[int]) -> Area:
+        """What the map's own lights show to someone on any of those cells."""
+        chart = self.chart
+        if chart.lit or not chart.lamps or not creature.can("see"):
+            return {}
+        if not (glow := lamplight(chart, cells, self.opaque)):
+            return {}
+        if len(cells) <= _FEW_LOOKS:
+            in_line = union(*(self._within(cell, FARTHEST * chart.feet) for cell in cells))
+        else:
+            in_line = seen_from(chart.ground, cells, FARTHEST, self.opaque)
+        return self._lit(creature, overlap(glow, in_line))
+
     def unaided(self, creature: Creature, cell: int) -> Area:
         """What someone sees by their own eyes and their own lights."""
         return self._lit(creature, self._within(cell, self._range(creature)))
 
     def along(self, creature: Creature, path: list[int]) -> Area:
-        """What they see unaided from any cell of a walk."""
+        """What they see unaided, or by lamplight, from any cell of a walk."""
         feet = self._range(creature)
         if len(path) <= _FEW_LOOKS:
-            return self._lit(creature, union(*(self._within(cell, feet) for cell in path)))
-        return self._lit(creature, seen_from(self.chart.ground, path, feet / self.chart.feet, self.opaque))
+            own = union(*(self._within(cell, feet) for cell in path))
+        else:
+            own = seen_from(self.chart.ground, path, feet / self.chart.feet, self.opaque)
+        return union(self._lit(creature, own), self._by_lamplight(creature, path))
 
     def of_the_party(self) -> Area:
         """Before the GM's brush."""
         game, chart, stood = self.game, self.chart, party_on(self.game, self.chart)
         awake = {key: cell for key, cell in stood.items() if is_conscious(game.creatures[key])}
         seen = [area_of(stood.values()), *(self.unaided(game.creatures[key], cell) for key, cell in awake.items())]
+        seen += [self._by_lamplight(game.creatures[key], [cell]) for key, cell in awake.items()]
         for bearer, feet in () if chart.lit else self.lights:
             # A light in a fallen hand still shows the others what they can see from where they are.
             if bearer not in awake and (token := game.tokens.get(bearer)) and token.chart == chart.id:

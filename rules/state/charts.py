@@ -26,6 +26,17 @@ class Mark(Struct, frozen=True):
     cells: tuple[int, ...]
 
 
+class Stairs(Struct, frozen=True, omit_defaults=True):
+    up: bool = False
+    heading: int = 0  # degrees clockwise from east
+    to: str = ""  # another map, which may since have been thrown away
+    end: int = 0  # the stairs there that lead back
+
+    @property
+    def way(self) -> str:
+        return "up" if self.up else "down"
+
+
 class Backdrop(Struct, frozen=True):
     """A picture under the grid. All lengths are in its pixels."""
 
@@ -55,6 +66,8 @@ class Chart(Struct, frozen=True, kw_only=True, omit_defaults=True, dict=True):
     pins: dict[str, int] = {}  # places that are only noted at a cell, and never walked into
     passages: str = ""  # the place that holds the features outside any room
     entrance: int = 0
+    stairs: dict[int, Stairs] = {}  # by cell
+    lamps: dict[int, int] = {}  # how many cells each shines, by cell
     backdrop: Backdrop | None = None
     lit: bool = False
 
@@ -73,6 +86,7 @@ class Board(Struct, frozen=True, omit_defaults=True):
     seen_open: tuple[int, ...] = ()  # as the party last saw them
     passed: tuple[str, ...] = ()  # features that have had their automatic search
     left_at: int = 0
+    depth: int = 0  # the dungeon level, when the party last left by stairs
 
 
 class Atlas(Struct, frozen=True, omit_defaults=True):

@@ -111,10 +111,14 @@ class Place(Struct, frozen=True, kw_only=True, omit_defaults=True):
         return self.name.startswith(SPOT)
 
     @property
+    def number(self) -> str:
+        """For the GM: the number that its notes begin with, as in a dungeon's key."""
+        keyed = _KEYED.match(self.notes)
+        return keyed[1] if keyed else ""
+
+    @property
     def heading(self) -> str:
-        """For the GM: with the number that its notes begin with, as in a dungeon's key."""
-        number = _KEYED.match(self.notes)
-        return f"{number[1]}. {self.name}" if number else self.name
+        return f"{self.number}. {self.name}" if self.number else self.name
 
 
 class Search(Struct, kw_only=True, omit_defaults=True):

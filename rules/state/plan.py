@@ -7,6 +7,7 @@ from msgspec import Meta, Struct
 from rules.state.charts import DoorKind
 
 LONGEST_SIDE = 300
+MOST_LAMPS, BRIGHTEST = 300, 12  # the second in cells
 PASSAGE = "A passage"
 Coordinate = Annotated[int, Meta(ge=-1, le=LONGEST_SIDE)]
 Square = tuple[Coordinate, Coordinate]  # column, row
@@ -35,6 +36,16 @@ class PlanTrap(Struct):
     text: str
 
 
+class PlanStairs(Struct):
+    square: Square
+    up: bool
+
+
+class PlanLamp(Struct):
+    square: Square
+    radius: Annotated[int, Meta(ge=1, le=BRIGHTEST)]
+
+
 class Plan(Struct, kw_only=True, omit_defaults=True):
     name: str
     columns: Annotated[int, Meta(ge=1, le=LONGEST_SIDE)]
@@ -45,5 +56,7 @@ class Plan(Struct, kw_only=True, omit_defaults=True):
     doors: list[PlanDoor] = []
     rooms: list[PlanRoom] = []
     traps: list[PlanTrap] = []
+    stairs: list[PlanStairs] = []
+    lamps: Annotated[list[PlanLamp], Meta(max_length=MOST_LAMPS)] = []
     entrance: Square | None = None
     notes: str = ""

@@ -25,6 +25,7 @@ from rules.table.system import Profile
 from rules.visibility import rows
 from rules.visibility.map_areas import AreaView, area_view
 from rules.visibility.memo import Memo
+from rules.visibility.stairs import Flight, StairsView, flights, other_maps, stairs_pieces
 
 
 class Patch(Struct, tag="patch"):
@@ -47,10 +48,11 @@ class DoorView(Struct, tag="door", omit_defaults=True):
 
 class Label(Struct, tag="label", omit_defaults=True):
     cell: int
-    kind: str  # "room", "entrance", "spell", or a feature's kind
+    kind: str  # "room", "entrance", "lamp", "spell", or a feature's kind
     text: str
     unfound: bool = False
     place: str = ""
+    number: str = ""
 
 
 class TokenView(Struct, tag="token", omit_defaults=True):
@@ -78,7 +80,7 @@ class Line(Struct, tag="line"):
     secret: bool
 
 
-Piece = Patch | DoorView | Label | TokenView | Line | AreaView
+Piece = Patch | DoorView | Label | TokenView | Line | StairsView | AreaView
 
 
 class Sheet(Struct, omit_defaults=True):
@@ -96,6 +98,8 @@ class Sheet(Struct, omit_defaults=True):
     lit: bool = False
     origin: int = 0
     backdrop: Backdrop | None = None
+    other_maps: list[tuple[str, str]] = []
+    flights: list[Flight] = []
 
 
 class MapView(Struct):
@@ -135,8 +139,10 @@ def _terrain(
         for cell, way in zip(either_side(border), (border % 4, border % 4 + sides), strict=True):
             patch, bit = locate(cell)
             false_walls.setdefault(patch, [0] * 2 * sides)[way] |= bit
-    for at in sorted(known):
-        walls, floor = chart.ground.blocked(at), known[at]
+    for at in sorted(union(known, *chart.walls) if gm else known):
+        walls, floor = chart.ground.blocked(at), known.get(at, 0)
+        if gm:  # walls that have no floor beside them yet
+            walls = (*(walls[way] | chart.walls[way].get(at, 0) for way in range(sides)), *walls[sides:])
         if at in false_walls:
             walls = tuple(true | false for true, false in zip(walls, false_walls[at], strict=True))
         walls = walls if gm else tuple([each & floor for each in walls])
@@ -168,14 +174,17 @@ def _labels(game: Game, chart: Chart, known: Area, gm: bool, memo: Memo) -> dict
             pieces[f"mark-{key}"] = Label(mark.cells[0], feature.kind, feature.text, feature.state != "shown")
     for key, cell in memo(_corners, chart).items() if gm else ():
         if place := game.places.get(key):
-            pieces[f"room-{key}"] = Label(cell, "room", place.heading, place=key)
+            pieces[f"room-{key}"] = Label(cell, "room", place.name, place=key, number=place.number)
     for spell in _spells(game, chart):
         if gm or (spell.known and has(known, spell.cell)):
             name = spell.hazard.true_name if gm else spell.hazard.name
             pieces[f"spell-{spell.id}"] = Label(spell.cell, "spell", name, not spell.known)
         if area := memo(area_view, spell, known, gm):
             pieces[f"area-{spell.id}"] = area
-    if gm and chart.entrance:
+    for cell, radius in sorted(chart.lamps.items()) if gm else ():
+        pieces[f"lamp-{cell}"] = Label(cell, "lamp", f"A light that shines {radius * chart.feet} ft")
+    pieces |= stairs_pieces(game, chart, known, gm)
+    if gm and chart.entrance and chart.entrance not in chart.stairs:
         pieces["entrance"] = Label(chart.entrance, "entrance", "Entrance")
     return pieces
 
@@ -257,6 +266,7 @@ def map_view(game: Game, gm: bool, memo: Memo) -> MapView | None:
     if gm:
         sheet.name, sheet.shown, sheet.lit = chart.name, chart.id == game.atlas.shown, chart.lit
         sheet.origin, sheet.backdrop = chart.origin, chart.backdrop
+        sheet.other_maps, sheet.flights = other_maps(game, chart), flights(game, chart)
     return MapView(sheet, pieces, [(each.id, each.hazard.true_name) for each in _spells(game, chart) if gm])
 
 

@@ -4,3 +4,4 @@ import "./library.js";
 import "./paste.js";
 import "./rehearsal.js";
 import "./map/brushes.js";
+import "./map/building.js";

@@ -51,7 +51,7 @@ def test_watabou_rooms_keep_their_notes_out_of_their_names():
     assert (plan.columns, plan.rows, plan.feet, plan.entrance, plan.notes) == (10, 5, 10, (9, 2), "Long shut.")
     assert [(room.name, len(room.squares), room.notes) for room in plan.rooms] == [
         ("A chamber", 12, "1. A key under a skull."),
-        ("A round chamber", 21, ""),
+        ("A round chamber", 21, "Room 2."),
     ]
 
 
@@ -61,6 +61,28 @@ def test_watabou_rooms_keep_their_notes_out_of_their_names():
 )
 def test_watabou_doors(number, expected):
     assert [(door.kind, door.locked, len(door.borders)) for door in read(watabou(number)).plan.doors] == expected
+
+
+def test_generators_stairs_are_read():
+    assert [(each.square, each.up) for each in read(watabou(8)).plan.stairs] == [((9, 2), True), ((5, 2), False)]
+    assert [(each.square, each.up) for each in read(donjon()).plan.stairs] == [((6, 1), True)]
+
+
+def test_lights_are_shifted_and_those_that_are_out_or_off_the_map_are_dropped():
+    def light(x, y, reach, **more):
+        return {"position": {"x": x, "y": y}, "range": reach, "color": "ffeccd8b", **more}
+
+    lights = [light(12.5, 21.5, 3.2), light(12.9, 21.1, 2), light(18, 28, 90), light(11, 21, 0.2)]
+    lights += [light(3, 3, 5), light(14, 24, 5, intensity=0), light(15, 25, 0), {}]
+    lamps = read({**universal(origin=(10, 20)), "lights": lights}).plan.lamps
+    assert [(each.square, each.radius) for each in lamps] == [((7, 7), 12), ((2, 1), 3), ((1, 1), 1)]
+
+
+def test_too_many_lights_are_told_of():
+    lights = [{"position": {"x": x, "y": y}, "range": 2} for x in range(20) for y in range(16)]
+    found = read({**universal(size=(20, 20)), "lights": lights})
+    assert len(found.plan.lamps) == 300
+    assert "left out: 20" in found.warnings[-1]
 
 
 def test_donjon_doors_traps_and_entrance():

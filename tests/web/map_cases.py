@@ -41,6 +41,8 @@ class MapWorld(World):
         secretly("paint_borders", borders=[self.border((1, 9), (2, 9))], kind="locked")
         secretly("place_tokens", creatures=[shade], at=self.cell(3, 0))
         secretly("place_tokens", creatures=[self.id("Goblin 2")], at=self.cell(1, 3))
+        secretly("paint_stairs", cell=self.cell(1, 8))
+        secretly("paint_lamp", cell=self.cell(1, 4), radius=6)
         secretly("edit_map", name="The lich's lair")
         secretly("new_map", name="Level 2")
         secretly("draw_sketch", points=[[5, 5], [6, 6]])
@@ -59,6 +61,24 @@ def second_map(w):
 def back_to_the_first(w):
     second_map(w)
     return "gm", {"map": w.chart.id}
+
+
+def stairs_down(w):
+    w.do("gm", "import_map", name="Below", plan=msgspec.to_builtins(plan_of("BBB BBB")))
+    below = w.game.charts[w.game.atlas.prepared]
+    w.do("gm", "paint_stairs", cell=below.origin, up=True)
+    w.do("gm", "open_map", map=w.chart.id)
+    w.do("gm", "paint_stairs", cell=w.cell(1, 1), to=below.id)
+    return "gm", {"cell": w.cell(1, 1)}
+
+
+def ring(w):
+    return [w.border((20, 0), beside) for beside in ((19, 0), (21, 0), (20, 1), (20, -1))]
+
+
+def fill_the_ring(w):
+    w.do("gm", "paint_borders", borders=ring(w), kind="wall")
+    return "gm", {"cell": w.cell(20, 0), "name": "A cell"}
 
 
 def open_the_door(w):
@@ -120,6 +140,12 @@ case("paint_borders", lambda w: ("gm", {"borders": [w.border((3, 1), (4, 1))], "
 case("paint_borders:secret", lambda w: ("gm", {"borders": [w.border((4, 1), (5, 1))], "kind": "secret"}), secret=True)
 case("paint_room", lambda w: ("gm", {"cells": [w.cell(8, 0)], "name": "A niche"}), secret=True)
 case("mark_cell", lambda w: ("gm", {"cell": w.cell(2, 2), "kind": "trap", "text": "A pit"}), secret=True)
+case("trace_walls", lambda w: ("gm", {"borders": ring(w), "name": "A cell"}), secret=True)
+case("fill_floor", fill_the_ring, secret=True)
+case("paint_lamp", lambda w: ("gm", {"cell": w.cell(9, 0), "radius": 3}), secret=True)
+case("paint_stairs", lambda w: ("gm", {"cell": w.cell(1, 1)}))
+case("paint_stairs:unseen", lambda w: ("gm", {"cell": w.cell(9, 0), "up": True}), secret=True)
+case("take_stairs", stairs_down)
 case("paint_fog", lambda w: ("gm", {"cells": [w.cell(9, 0)]}))
 case("paint_fog:hide", lambda w: ("gm", {"cells": [w.cell(4, 2)], "hide": True}))
 case("move_token", move("ann", "Brann", 1, 2))

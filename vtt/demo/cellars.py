@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from rules.state.charts import DoorKind
-from rules.state.plan import Plan, PlanRoom, PlanTrap, Square
+from rules.state.plan import Plan, PlanRoom, PlanStairs, PlanTrap, Square
 from vtt.readers.map_file import door_in
 
 # Letters are rooms. Then: # passage, @ entrance, ^ trap, + door, ! locked door, S secret door, = bars.
@@ -100,7 +100,11 @@ def plan() -> Plan:
         rows=max(y for _, y in drawn) + 1,
         floor=list(drawn),
         doors=[each for each in doors if each],
-        rooms=[PlanRoom(room.name, squares(sign), room.notes) for sign, room in ROOMS.items()],
+        rooms=[
+            PlanRoom(room.name, squares(sign), f"{number}. {room.notes}")
+            for number, (sign, room) in enumerate(ROOMS.items(), 1)
+        ],
+        stairs=[PlanStairs(square, up=True) for square in squares("@")],
         traps=[PlanTrap(square, TRAP) for square in squares("^")],
         entrance=squares("@")[0],
     )

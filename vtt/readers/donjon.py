@@ -5,7 +5,7 @@ from collections import defaultdict
 
 from rules.refusal import Refusal
 from rules.state.charts import DoorKind
-from rules.state.plan import PASSAGE, Plan, PlanDoor, PlanRoom, PlanTrap, Square
+from rules.state.plan import PASSAGE, Plan, PlanDoor, PlanRoom, PlanStairs, PlanTrap, Square
 from vtt.readers.donjon_file import Contents, Door, File, Text
 from vtt.readers.json_file import decode
 from vtt.readers.map_file import GENERATOR_FEET, MapFile, chamber, check_size, door_in, lines, one_line
@@ -24,7 +24,8 @@ def read(data: bytes) -> MapFile:
     check_size(columns, rows)
     bits, bleed = file.cell_bit, file.settings.bleed
     doorway = bits.arch | bits.door | bits.locked | bits.trapped | bits.secret | bits.portcullis
-    walkable = bits.room | bits.corridor | doorway | bits.stair_down | bits.stair_up
+    stairs = bits.stair_down | bits.stair_up
+    walkable = bits.room | bits.corridor | doorway | stairs
     cells = {(x, y): cell for y, row in enumerate(file.cells) for x, cell in enumerate(row) if cell & walkable}
     if not cells:
         raise Refusal("That map has no floor.")
@@ -43,6 +44,7 @@ def read(data: bytes) -> MapFile:
         doors=doors,
         rooms=rooms + passages,
         traps=door_traps + room_traps + passage_traps,
+        stairs=[PlanStairs(at, bool(cell & bits.stair_up)) for at, cell in cells.items() if cell & stairs],
         entrance=next((square for square in ways_in if square in cells), None),
         notes=lines([*_labelled(file.details), "Wandering monsters:" if wanderers else "", *wanderers]),
     )
@@ -99,10 +101,6 @@ def _passages(file: File, cells: Cells) -> tuple[list[PlanRoom], list[PlanTrap]]
         found = traps if TRAP.search(text) else notes
         # Unlike doors and stairs, marks already count the bleed.
         found.update(((mark.col, mark.row), text) for mark in feature.marks if (mark.col, mark.row) in cells)
-    for square, cell in cells.items():
-        if cell & (file.cell_bit.stair_up | file.cell_bit.stair_down):
-            stairs = "Stairs lead up." if cell & file.cell_bit.stair_up else "Stairs lead down."
-            notes[square] = lines([notes.get(square, ""), stairs])
     return [PlanRoom(PASSAGE, [at], text) for at, text in notes.items()], [PlanTrap(*trap) for trap in traps.items()]
 
 

@@ -1,4 +1,4 @@
-"""Universal VTT, as Dungeondraft and DungeonFog write it: a picture, wall segments and portals."""
+"""Universal VTT, as Dungeondraft and DungeonFog write it: a picture, wall segments, portals and lights."""
 
 from base64 import b64decode
 from itertools import pairwise
@@ -8,7 +8,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from rules.refusal import Refusal
-from rules.state.plan import Border, Plan, PlanDoor
+from rules.state.plan import BRIGHTEST, MOST_LAMPS, Border, Plan, PlanDoor, PlanLamp, Square
 from vtt.readers.crossings import Point, crossed
 from vtt.readers.json_file import decode
 from vtt.readers.map_file import MapFile, check_size
@@ -34,11 +34,18 @@ class Portal(Struct):
     closed: bool = True
 
 
+class Light(Struct):
+    position: Spot | None = None
+    range: Number | None = None  # in squares
+    intensity: Number | None = None
+
+
 class File(Struct):
     resolution: Resolution
     line_of_sight: list[list[Spot]] | None = None
     objects_line_of_sight: list[list[Spot]] | None = None
     portals: list[Portal] | None = None
+    lights: list[Light] | None = None
     image: str | None = None
 
 
@@ -79,9 +86,25 @@ def read(data: bytes) -> MapFile:
         warnings.append("The file has no walls inside the map, so none will block sight or movement.")
     if lost:
         warnings.append(f"Doors left out because they have no border between squares of their own: {lost}.")
+    lamps = _lamps(file, columns, rows)
+    if len(lamps) > MOST_LAMPS:
+        warnings.append(f"A map holds {MOST_LAMPS} lights, so the faintest are left out: {len(lamps) - MOST_LAMPS:,}.")
     floor = [(column, row) for row in range(rows) for column in range(columns)]
     plan = Plan(name="", columns=columns, rows=rows, floor=floor, walls=sorted(walls - doorways), doors=doors)
+    plan.lamps = lamps[:MOST_LAMPS]
     return MapFile(plan, picture, file.resolution.pixels_per_grid, warnings)
+
+
+def _lamps(file: File, columns: int, rows: int) -> list[PlanLamp]:
+    """The brightest light of each square of the map, brightest first."""
+    origin, radii = file.resolution.map_origin, dict[Square, int]()
+    for light in file.lights or []:
+        if light.position and light.range and light.range > 0 and light.intensity != 0:
+            x, y = light.position.x - origin.x, light.position.y - origin.y
+            if 0 <= x <= columns and 0 <= y <= rows:
+                square = min(int(x), columns - 1), min(int(y), rows - 1)
+                radii[square] = max(radii.get(square, 1), min(BRIGHTEST, round(light.range)))
+    return sorted((PlanLamp(*each) for each in radii.items()), key=lambda lamp: -lamp.radius)
 
 
 def _check_work(outlines: list[list[Spot]], columns: int, rows: int) -> None:

@@ -2,13 +2,14 @@
 
 import math
 from collections import defaultdict
+from itertools import count
 from typing import Annotated
 
 from msgspec import Meta, Struct
 
 from rules.refusal import Refusal
 from rules.state.charts import DoorKind
-from rules.state.plan import PASSAGE, Plan, PlanDoor, PlanRoom, Square
+from rules.state.plan import PASSAGE, Plan, PlanDoor, PlanRoom, PlanStairs, Square
 from vtt.readers.json_file import decode
 from vtt.readers.map_file import GENERATOR_FEET, MOST_SQUARES, MapFile, chamber, check_size, door_in, lines
 
@@ -78,21 +79,25 @@ def read(data: bytes) -> MapFile:
     for note in file.notes:
         square = math.floor(note.pos.x) - left, math.floor(note.pos.y) - top
         notes[area_at.get(square)].append(f"{note.ref}. {note.text}" if note.ref else note.text)
+    refs = [str(note.ref) for note in file.notes]
     doors: list[PlanDoor] = []
+    stairs: list[PlanStairs] = []
     unknown = 0
     for square, door in doorways.items():
-        if door.type == STAIRS_DOWN and square in area_at:
-            notes[area_at[square]].append("Stairs lead down.")
+        if door.type in (ENTRANCE, STAIRS_DOWN) and square in area_at:
+            stairs.append(PlanStairs(square, up=door.type == ENTRANCE))
         if door.type not in OPENINGS:
             unknown += door.type not in DOORS
             step = (int(math.copysign(1, door.dir.x)), 0) if door.dir.x else (0, int(math.copysign(1, door.dir.y)))
             if made := door_in(square, step, area_at, *DOORS.get(door.type, DOORS[1])):
                 doors.append(made)
 
-    rooms = []
+    # Rooms with no note are numbered after those of the file's own key.
+    rooms, spare = [], count(max((int(ref) for ref in refs if ref.isdecimal() and len(ref) < 4), default=0) + 1)
     for index, (rect, area) in enumerate(zip(file.rects, areas, strict=True)):
         if min(rect.w, rect.h) > 1:
-            rooms.append(PlanRoom(chamber(area, "round" if rect.rotunda else ""), area, lines(notes[index])))
+            text = lines(notes[index] or [f"Room {next(spare)}."])
+            rooms.append(PlanRoom(chamber(area, "round" if rect.rotunda else ""), area, text))
         elif notes[index]:
             rooms.append(PlanRoom(PASSAGE, area, lines(notes[index])))
     ways_in = (square for square, door in doorways.items() if door.type == ENTRANCE and square in area_at)
@@ -104,6 +109,7 @@ def read(data: bytes) -> MapFile:
         floor=sorted(area_at),
         doors=doors,
         rooms=rooms,
+        stairs=stairs,
         entrance=next(ways_in, None),
         notes=lines([file.story or "", *notes[None]]),
     )

@@ -75,7 +75,7 @@ function erase(from, token) {
     if (cells.length > 2) paintCells("paint_floor", cells, { erase: true });
     else if (token) order("lift_token", { creature: token.dataset.creature });
     else if (onEdge) paint("paint_borders", { borders: [between], kind: "nothing" });
-    else if (document.querySelector(`#map-pieces :is(.feature, .room)[data-cell="${cell}"]`)) paint("mark_cell", { cell, kind: "clear" });
+    else if (document.querySelector(`#map-pieces :is(.feature, .room, .stairs)[data-cell="${cell}"]`)) paint("mark_cell", { cell, kind: "clear" });
     else paintCells("paint_floor", cells, { erase: true });
   })(from);
 }

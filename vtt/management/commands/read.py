@@ -97,6 +97,7 @@ def _summary(found: Monster | Character | RandomTable) -> str:
 def _map(data: bytes, name: str) -> Reading:
     plan, picture, _, warnings = read_map(data, name)
     counts = {"floor": len(plan.floor), "walls": len(plan.walls), "rooms": len(plan.rooms), "traps": len(plan.traps)}
+    counts |= {"stairs": len(plan.stairs), "lights": len(plan.lamps)}
     doors = [{"x": door.x, "y": door.y, "secret": door.kind == "secret", "locked": door.locked} for door in plan.doors]
     facts = {"name": plan.name, "columns": plan.columns, "rows": plan.rows, "feet": plan.feet, **counts}
     tally = ", ".join(f"{what} {count:,}" for what, count in {**counts, "doors": len(doors)}.items())
