@@ -3,7 +3,7 @@ import { chart } from "./chart.js";
 import { cellsPath, fill, pathOf, stroke } from "./drawing.js";
 import { gap } from "./grid.js";
 import { ink } from "./ink.js";
-import { TOOLS, order, say } from "./moving.js";
+import { order, say, TOOLS } from "./moving.js";
 
 // In cells. The last is as in rules/state/plan.py.
 const [SAME_CORNER, CLOSES_WITHIN, BRIGHTEST] = [0.1, 1.1, 12];

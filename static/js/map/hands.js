@@ -9,7 +9,7 @@ import { TOOLS, carry, ping, say, selected, swingDoorNear, toolChosen } from "./
 
 const SLOP = 6; // pixels
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
-const ON_EDGES = ["wall", "door", "locked", "portcullis", "secret", "erase"];
+const ON_EDGES = ["wall", "trace", "door", "locked", "portcullis", "secret", "erase"];
 const fingers = new Map();
 let gesture = null;
 let press = null;
