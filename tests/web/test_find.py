@@ -50,6 +50,7 @@ def test_a_number_and_a_name_add_monsters(w, words, name, count, hidden):
     [
         ("troll", ("Monster", "Troll")),
         ("magic mis", ("Spell", "Magic Missile")),
+        ("fireball", ("Spell", "Fire Ball")),
         ("morale", ("Rule", "Morale")),
         ("brann", ("Character", "Brann")),
         ("camp", ("Screen", "Camp")),

@@ -39,7 +39,9 @@ def _closeness(name: str, typed: list[str]) -> int | None:
         return 0
     if all(stem(each) in stems or any(word.startswith(each) for word in words) for each in typed):
         return 1 if words[0].startswith(typed[0]) or stems[0] == stem(typed[0]) else 2
-    return 3 if all(each in "".join(words) for each in typed) else None
+    # "Fireball" is Fire Ball, and a hobgoblin is near to a goblin.
+    is_near = "".join(words).startswith("".join(typed)) or any(each.endswith(stem("".join(typed))) for each in stems)
+    return 3 if is_near else None
 
 
 def _mentions(result: Result, typed: list[str]) -> bool:
