@@ -9,6 +9,8 @@ from rules.state.creature import Creature
 from rules.state.looks import Look
 
 Looks = Mapping[str, Look]
+# The emblems that a weapon's name can suggest.
+_ARMED = ("archer", "axe", "cleric", "fighter", "guard", "thief", "wizard")
 
 
 @lru_cache(maxsize=1024)
@@ -34,12 +36,16 @@ def look_named(looks: Looks, name: str) -> Look:
     return Look(name, given.picture, given.emblem or emblem_for(name) or "stranger", given.size or size_for(name))
 
 
+def _by_arms(creature: Creature) -> str:
+    held_first = sorted(creature.pack.items, key=lambda item: not item.equipped)
+    return next((emblem for item in held_first if (emblem := emblem_for(item.name)) in _ARMED), "person")
+
+
 def look_of(looks: Looks, creature: Creature, summary: str = "") -> Look:
-    """A character's emblem is for the class in their `summary`, or failing that, for what they hold."""
+    """A character's emblem is for the class in their `summary`, or failing that, for their weapon."""
     if not creature.is_character or _shape_taken(creature):
         return look_named(looks, seeming(creature))
-    clues = (summary, *(item.name for item in creature.pack.items if item.equipped))
-    return Look(creature.name, creature.portrait, next(filter(None, map(emblem_for, clues)), "person"), 1)
+    return Look(creature.name, creature.portrait, emblem_for(summary) or _by_arms(creature), 1)
 
 
 def size_of(looks: Looks, creature: Creature) -> int:

@@ -9,11 +9,13 @@ from rules.combat.foes import AddMonsters, EditFoe
 from rules.grid.cells import distance
 from rules.grid.footprints import footprint
 from rules.health.conditions import AddCondition
+from rules.looks.appearance import look_of
 from rules.looks.names import emblem_for, size_for
 from rules.maps.bodies import body
 from rules.maps.tokens import PlaceTokens
 from rules.prep.looks import SetLook
 from rules.state.afflictions import Condition
+from rules.state.items import Item
 from tests.rules.dungeon import Dungeon
 from tests.rules.table import ANN, GM, PARTY_FIRST, Scene
 
@@ -56,6 +58,14 @@ def test_a_names_words_give_its_emblem_and_size(name, emblem, size):
 def test_a_characters_emblem_is_for_their_class():
     rows = Scene().view(ANN).sides[0].rows
     assert [row.emblem for row in rows] == ["fighter", "cleric", "wizard", "thief"]
+
+
+def test_a_character_of_no_class_has_an_emblem_for_their_weapon():
+    hero = Scene()["fighter"]
+    hero.pack.items = [Item("skin", "Water skin"), Item("bow", "Short bow"), Item("axe", "Hand axe")]
+    assert look_of({}, hero).emblem == "archer"
+    hero.pack.items[2].equipped = True
+    assert look_of({}, hero).emblem == "axe"
 
 
 def test_an_alias_shows_nothing_of_the_true_kind_until_the_name_is_told():

@@ -1,12 +1,12 @@
 // Stands the tokens and labels on their cells, and finds room for each token's name.
 import { camera, view } from "./camera.js";
-import { cellOf, middleOf, sizeOf } from "./chart.js";
+import { cellOf, chart, middleOf, sizeOf } from "./chart.js";
 
 // Tokens that are held or on their way, and where.
 export const lifted = new Map();
 
 // A name's size is reckoned in pixels from its letters, since measuring it would lay the page out.
-const [LETTER, LINE, PADDING, WIDEST] = [6, 12, 4, 80];
+const [LETTER, LINE, PADDING, WIDEST] = [6, 12, 4, 88];
 // Below, above, right and left.
 const SIDES = [
   [0, 1],
@@ -25,6 +25,9 @@ function setStyles(piece, values) {
   }
 }
 
+// In cells. Hexes nest, so a cluster of them has room for less.
+const widthOf = (piece) => 1 + (sizeOf(piece) - 1) * (chart.grid.hex ? 0.65 : 1);
+
 export function standPieces() {
   const crowds = new Map();
   for (const piece of view.querySelectorAll("[data-cell]")) {
@@ -35,7 +38,7 @@ export function standPieces() {
   stood = [];
   for (const crowd of crowds.values()) {
     for (const [place, [piece, cell]] of crowd.entries()) {
-      const [[x, y], across] = [middleOf(piece, cell), sizeOf(piece)];
+      const [[x, y], across] = [middleOf(piece, cell), widthOf(piece)];
       const out = crowd.length > 1 ? 0.26 * across : 0;
       const angle = (place * 2 * Math.PI) / crowd.length - 2.4;
       const spot = {
