@@ -28,11 +28,15 @@ def test_things_are_used_read_and_given_in_a_tap_or_two(party):
 
     ann.page.wait_for_selector("#tap-shield", state="detached")
     with ann.clicks(3):
-        ann.drawer.get_by_text("Use…").click()
+        ann.drawer.get_by_text("Staff of power").click()
         ann.drawer.locator("summary", has_text="Continual light").click()
         ann.press("Use", ann.drawer.locator(".inside details[open]"))
     expect(ann.drawer).to_contain_text("2 charges")
     assert ann.fits()
+
+    ann.page.wait_for_selector("#tap-shield", state="detached")
+    ann.drawer.get_by_role("link", name="Use: Staff of power").click()
+    expect(ann.page.locator("#actions").get_by_role("radio", name="Fire ball")).to_be_visible()
 
 
 def test_several_spells_are_learned_and_prepared_at_once(party):

@@ -16,6 +16,8 @@ def test_from_point_buy_through_a_check_a_fight_and_a_coma_to_a_purchase(party):
     ann.drawer.get_by_role("link", name="Done").click()
     expect(gm.row("Brann")).to_contain_text("Def 1")
 
+    ann.section("Rolls")
+    ann.unfold("Adjust the roll")
     ann.fill(ann.drawer, Penalty_or_bonus="−2")
     expect(ann.drawer.get_by_role("button", name="Athletic")).to_contain_text("37.5%")
     ann.press("Athletic", ann.drawer, faces="3 3 3")

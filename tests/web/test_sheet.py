@@ -3,6 +3,8 @@
 import pytest
 from selectolax.lexbor import LexborHTMLParser
 
+from tests.web.roll_under_cases import ThreeD6World
+
 
 def sheet(w, who, name, query=""):
     return LexborHTMLParser(w.get(who, f"drawer/sheet/{w.id(name)}?{query}").text)
@@ -70,3 +72,10 @@ def test_the_printed_sheet_has_every_section_and_no_fields(w):
     for words in ("THAC0", "Paralysis", "Bat wings", "Cure Light Wounds", "Owes Hal", "XP", "Languages", "Ann"):
         assert words in paper.text()
     assert paper.css("input, select, textarea, details") == []
+
+
+def test_a_heros_printed_sheet_has_every_section(monkeypatch):
+    w = ThreeD6World(monkeypatch)
+    paper = LexborHTMLParser(w.get("ann", f"print-{w.id('Brann')}").text)
+    for words in ("Defence", "Points", "Perception", "Melee", "Gear", "Manoeuvres", "High Magic", "Notes"):
+        assert words in paper.text()

@@ -77,6 +77,7 @@ class Line(NamedTuple):
     button: Button | None  # the likeliest thing to do, where one tap can do it
     opens_to: str  # and its name, where it needs choices
     inside: Inside | None
+    is_aimed: bool = False  # those choices are made at the table
 
 
 class ShownPack(NamedTuple):
@@ -138,9 +139,18 @@ class _Lines:
         if not self.editable:
             return Line(item, detail, _marks(item), None, "", None)
         button = self.likeliest(item)
-        opens_to = "" if _is_long_shot(item) else self.opens_to(item)
         inside = self.inside(item, button) if item.id in self.opened.unfolded else None
-        return Line(item, detail, _marks(item), button, "" if button and button.label == opens_to else opens_to, inside)
+        opens_to = "" if _is_long_shot(item) else self.opens_to(item)
+        if button and button.label == opens_to:
+            opens_to = ""
+        return Line(item, detail, _marks(item), button, opens_to, inside, bool(opens_to) and self.is_aimed(item))
+
+    def is_aimed(self, item: ItemView) -> bool:
+        """The action bar has it ready, and there its targets can be pointed at."""
+        card = self.view.cards.get(self.holder)
+        if not card or card.mode not in ("free", "act") or card.barred_items.get(item.id):
+            return False
+        return any(each.key == item.id and each.takes_targets for each in card.items)
 
     def castings(self, item: ItemView) -> list[Casting]:
         return [as_casting(self.view.book, spell_named(self.view.book, key)) for key in item.spells]
