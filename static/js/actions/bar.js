@@ -156,7 +156,7 @@ document.addEventListener("table:updated", ({ detail }) => {
 
 for (const name of ["table:chosen", "table:refilled"]) document.addEventListener(name, () => show());
 // Ahead of the drawers, which would take the address for theirs.
-addEventListener("hashchange", followLink, true);
+document.addEventListener("table:leaving", followLink);
 document.addEventListener("DOMContentLoaded", () => {
   htmx.config.morphIgnore.push(...KEPT);
   show();
