@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from rules.bx.characters.numbers import show_thac0
-from rules.bx.strike import _armour_class, _shape
+from rules.bx.strike import armour_class, shape
 from rules.bx.swing import Swing
 from rules.effects.blows import extra_damage
 from rules.state.bx import StatBlock
@@ -20,7 +20,7 @@ def forecast(
     if not gm and isinstance(target.sheet, StatBlock):
         # A bonus against its kind would tell that kind.
         target = replace(target, sheet=replace(target.sheet, name="", tags=()))
-    swing = _shape(t, attacker, target, weapon, blow, situation)
+    swing = shape(t, attacker, target, weapon, blow, situation)
     bonus = sum(each.value for each in swing.damage if gm or not each.secret)
     dice = "+".join([swing.blow.damage, *extra_damage(t.book, attacker, swing.blow).values()])
     damage = dice + signed(bonus) * bool(bonus) + f" ×{swing.times}" * (swing.times > 1)
@@ -36,7 +36,7 @@ def forecast(
 
 def _needs(t: Table, swing: Swing) -> str:
     """The face of the die, with every modifier counted."""
-    ac, _ = _armour_class(t, swing)
+    ac, _ = armour_class(t, swing)
     if ac is None or (not swing.weapon.missile and swing.target.barred_by("act")):
         return "cannot miss"
     face = max(2, swing.thac0 - ac - sum(each.value for each in swing.to_hit))

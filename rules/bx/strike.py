@@ -50,7 +50,7 @@ def expect_dice(t: Table, attacker: Creature, blow: Blow) -> None:
 def strike(
     t: Table, attacker: Creature, target: Creature, weapon: Weapon, blow: int, situation: dict[str, int]
 ) -> None:
-    swing = _shape(t, attacker, target, weapon, blow, situation)
+    swing = shape(t, attacker, target, weapon, blow, situation)
     outcome = _attack(t, swing, "attack", 0, 0)
     for swings in range(1, LONGEST_CHAIN + 1):
         if not outcome.earns_more or swings == t.strikes[-1].most_swings:
@@ -66,10 +66,10 @@ def touches(t: Table, attacker: Creature, target: Creature, dice: str, name: str
     t.expect("1d20", "Touch")
     t.expect(dice, name, "if it hits")
     t.hand.stop_asking()
-    swing = _shape(t, attacker, target, Weapon("touch", "Touch", [Blow("touch", "")]), 0, {})
+    swing = shape(t, attacker, target, Weapon("touch", "Touch", [Blow("touch", "")]), 0, {})
     roll, (ac, steps) = (
         t.roll("1d20", secret=not attacker.is_character, own=True, name="Touch"),
-        _armour_class(t, swing),
+        armour_class(t, swing),
     )
     total = roll.total + sum(each.value for each in swing.to_hit)
     hit = ac is None or target.is_helpless or roll.total == 20 or (roll.total != 1 and total >= swing.thac0 - ac)
@@ -84,7 +84,7 @@ def _name(creature: Creature) -> str:
     return "Something unseen" if creature.hidden else creature.title
 
 
-def _shape(
+def shape(
     t: Table, attacker: Creature, target: Creature, weapon: Weapon, index: int, situation: dict[str, int]
 ) -> Swing:
     blow, sheet = weapon.blows[index], attacker.sheet
@@ -120,7 +120,7 @@ def _shape(
     return swing
 
 
-def _armour_class(t: Table, swing: Swing) -> tuple[int | None, list[Modifier]]:
+def armour_class(t: Table, swing: Swing) -> tuple[int | None, list[Modifier]]:
     target, steps = swing.target, list(swing.defence)
     if isinstance(target.sheet, StatBlock):
         ac = target.sheet.ac
@@ -147,7 +147,7 @@ def _attack(t: Table, swing: Swing, rule: str, earlier: int, swings: int) -> _Ou
     # Real damage dice are thrown with the d20, so that a bad face is refused before the hit is known.
     damage = t.roll(blow.damage, secret=secret, own=True, name=damage_name) if t.hand.typed and blow.damage else None
     t.hand.may_refuse = False
-    ac, steps = _armour_class(t, swing)
+    ac, steps = armour_class(t, swing)
     dice, shown, hidden = roll.working, roll.total + _sum(swing.to_hit, secret=False), _sum(swing.to_hit, secret=True)
     helpless = not swing.weapon.missile and bool(target.barred_by("act"))
     hit = ac is None or helpless or (roll.total != 1 and shown + hidden >= swing.thac0 - ac)

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from rules.combat.rounds import current_fight
 from rules.combat.turns import check_able, check_turn
 from rules.dice import parse
-from rules.effects.blows import blow_effects, extra_damage
+from rules.effects.blows import BlowEffects, blow_effects, extra_damage
 from rules.effects.choices import check_choice, use_named, use_of
 from rules.effects.lasting import Origin
 from rules.effects.outlines import is_area, with_caught
@@ -65,17 +65,32 @@ def expect_dice(t: Table, attacker: Creature, blow: Blow) -> None:
         t.expect(dice, what, "if it hits")
 
 
-def strike(
-    t: Table, attacker: Creature, target: Creature, weapon: Weapon, blow: int, situation: dict[str, int]
-) -> None:
-    rulings, swung, secret = t.book.rulings, weapon.blows[blow], not attacker.is_character
-    effects = blow_effects(t, attacker, target, weapon, swung)
+def attack_terms(
+    t: Table,
+    attacker: Creature,
+    target: Creature,
+    weapon: Weapon,
+    swung: Blow,
+    situation: dict[str, int],
+    effects: BlowEffects,
+) -> list[Modifier]:
+    """What the dice must not exceed."""
+    rulings = t.book.rulings
     terms = terms_of(t.book, attacker, "body", rulings.missile_skill if weapon.missile else rulings.melee_skill)
     terms += [Modifier(swung.name, swung.penalty), Modifier("modifier", situation.get("modifier", 0))]
     terms += effects.to_hit
     terms += [
         Modifier(each.label, -each.value, secret=True) for each in numbers.defence(t.book, target, effects.defence)
     ]
+    return terms
+
+
+def strike(
+    t: Table, attacker: Creature, target: Creature, weapon: Weapon, blow: int, situation: dict[str, int]
+) -> None:
+    swung, secret = weapon.blows[blow], not attacker.is_character
+    effects = blow_effects(t, attacker, target, weapon, swung)
+    terms = attack_terms(t, attacker, target, weapon, swung, situation, effects)
     # Real damage dice are checked before the hit is known, so that a refusal tells nothing.
     t.hand.check_ahead(parse("3d6"), parse(swung.damage))
     check = roll_under(t, terms, secret=secret, own=True, name="attack")

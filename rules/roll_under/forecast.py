@@ -2,9 +2,9 @@
 
 from rules.effects.blows import blow_effects, extra_damage
 from rules.roll_under import numbers
-from rules.roll_under.checks import terms_of
+from rules.roll_under.fighting import attack_terms
 from rules.state.creature import Creature
-from rules.table.system import BlowForecast, Modifier, Weapon
+from rules.table.system import BlowForecast, Weapon
 from rules.table.table import Table
 from rules.table.wording import signed
 
@@ -14,10 +14,7 @@ def forecast(
 ) -> BlowForecast:
     gm, swung = t.actor.gm, weapon.blows[blow]
     effects = blow_effects(t, attacker, target, weapon, swung)
-    rulings, defence = t.book.rulings, numbers.defence(t.book, target, effects.defence)
-    terms = terms_of(t.book, attacker, "body", rulings.missile_skill if weapon.missile else rulings.melee_skill)
-    terms += [Modifier(swung.name, swung.penalty), Modifier("modifier", situation.get("modifier", 0)), *effects.to_hit]
-    terms += [Modifier(each.label, -each.value, secret=True) for each in defence]
+    terms = attack_terms(t, attacker, target, weapon, swung, situation, effects)
     known = tuple(each for each in terms if each.value and (gm or not each.secret))
     most = sum(each.value for each in known)
     bonus = sum(each.value for each in effects.damage if gm or not each.secret)

@@ -12,6 +12,10 @@ from tests.server.client import Host, Seat, browser, submit
 HOME_NETWORK = "attic-laptop.test"
 ABILITIES = ("STR", "INT", "WIS", "DEX", "CON", "CHA")
 _LATEST_FRAME = "async () => (await (await fetch('snapshot', { signal: AbortSignal.timeout(10000) })).json()).n"
+_IS_UNCOVERED = """element => {
+    const { x, y, width, height } = element.getBoundingClientRect();
+    return element.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+}"""
 _CLICKS = "Number(sessionStorage.clicks ?? 0)"
 _accounts = itertools.count(1)
 expect.set_options(timeout=10_000)
@@ -137,12 +141,12 @@ class Person:
         return self.row(name).get_attribute("id").removeprefix("row-")
 
     def point(self, name):
-        """Click a creature's token, or else its card, or else its row."""
+        """Click a creature's token or card if it is in sight, or else its row."""
         self.caught_up()
         self.page.evaluate("document.getElementById('tap-shield')?.remove()")
         creature = self._id_of(name)
         drawn = self.page.locator(f"#token-{creature}, #combatant-{creature}").locator("visible=true")
-        if drawn.count():
+        if drawn.count() and drawn.first.evaluate(_IS_UNCOVERED):
             drawn.first.click()
         else:
             self.row(name).locator("[data-point]").click()
