@@ -1,4 +1,5 @@
 // A form with data-on-change is sent when a box is left. It queues while the table is away, and never waits its turn.
+import { drawerDrawn } from "../drawer.js";
 import { commandOf, fieldsOf } from "../fields.js";
 import { hideRefusal, showRefusal } from "../refusals.js";
 import { draftsIn, isSending, markRefused, savesItself, unsentIn } from "./drafts.js";
@@ -15,7 +16,10 @@ async function post(form, command, sent) {
   form.ariaBusy = "true";
   const answer = await deliver(command, sent);
   if (!isSending(form)) form.ariaBusy = null;
-  if (!answer.ok) showRefusal(form, answer, (again) => post(form, again, sent));
+  if (answer.ok) return;
+  // A clash has a notice of its own, whose buttons the refusal would cover.
+  await drawerDrawn();
+  if (!unsentIn(form).some((each) => each.clashes)) showRefusal(form, answer, (again) => post(form, again, sent));
 }
 
 // `insists` is for Enter, which tries again what has been refused.
