@@ -23,6 +23,7 @@ def test_an_encounter_is_saved_rehearsed_stopped_and_brought_to_the_table(party)
     expect(gm.drawer.get_by_role("status")).to_have_text("Finished")
     expect(gm.drawer.locator(".risks")).to_contain_text("Brann")
 
+    gm.press("The roster")
     gm.change_hp("Brann", "-1")
     expect(gm.drawer.locator(".so-far")).to_contain_text("1,000 of 1,000 fights")
     gm.tick("B/X presets", gm.drawer)

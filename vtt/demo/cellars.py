@@ -78,8 +78,8 @@ TOUR = """Open a player's link on your phone, or in a private window, and watch 
 1. **Save Pell.** He is bleeding out. Rescue him as Maud, or let the round end and see his save fall due.
 2. **Finish the goblins.** Attack as Garrick, and press the top right button to move play on. Undo any step.
 3. **Wake the hound.** It is hidden, so no player's browser has heard of it. Press *Reveal* in the roster.
-4. **Explore.** End the fight, and walk to the east wall on the Map. If the secret door has not turned up,
-   search for it from the Table.
+4. **Explore.** End the fight, and walk to the east wall. If the secret door has not turned up,
+   search for it, under the map.
 5. **Look ahead.** Under Prep, Encounters, rehearse *The drowned rise* against what is left of the party."""
 
 

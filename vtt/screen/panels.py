@@ -11,13 +11,14 @@ from vtt.screen.jinja import template
 from vtt.screen.panel import Panel
 from vtt.screen.roster import roster_panel
 from vtt.screen.stage import stage_panels
+from vtt.screen.status import status_panel
 from vtt.storage.campaigns import Scene
 
 
 def panels(scene: Scene, memo: Memo) -> dict[str, Panel]:
     view = scene.view
     top = (
-        _status(scene),
+        status_panel(scene),
         memo(roster_panel, view.sides, view.owners, view.gm),
         Panel("alerts", "panels/alerts.html", {"alerts": view.alerts, "gm": view.gm}),
         *stage_panels(scene, memo),
@@ -25,25 +26,6 @@ def panels(scene: Scene, memo: Memo) -> dict[str, Panel]:
         _map_tools(view),
     )
     return {panel.id: panel for panel in top}
-
-
-def _status(scene: Scene) -> Panel:
-    view = scene.view
-    context = {
-        "campaign": scene.campaign,
-        "gm": view.gm,
-        "clock": view.clock,
-        "fight": view.fight,
-        "underground": view.crawl.underground,
-        "lights": [each for each in view.crawl.lights if each.lit],
-        "next_step": view.next_step,
-        "won": bool(view.aftermath and view.aftermath.won),
-        "mine": [] if view.gm else [view.row(each) for each in view.mine],
-        "my_turn": bool(view.fight and view.fight.phase == "act")
-        and any(view.cards[each].mode == "act" and view.cards[each].may_act for each in _playing(view)),
-    }
-    undo = Panel("undo", "panels/undo.html", {"last_step": scene.last_step, "last_undo": scene.last_undo})
-    return Panel("status", "panels/status.html", context, (undo,) * view.gm)
 
 
 def _map_tools(view: View) -> Panel:
@@ -66,10 +48,6 @@ def _map_tools(view: View) -> Panel:
         "unlit": [each for each in unlit if each.id in view.cards and each.flames][:1],
     }
     return Panel("map-tools", "map/tools.html", context)
-
-
-def _playing(view: View) -> list[str]:
-    return [each for each in view.mine if each in view.cards]
 
 
 class Renderer:

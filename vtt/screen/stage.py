@@ -52,6 +52,8 @@ def _scene(scene: Scene) -> Panel:
         children.append(Panel("first-steps", "stage/first_steps.html", context))
     if has_party and not view.fight:
         children.append(_place(view))
+    elif view.fight and view.crawl.here:
+        children.append(Panel("surroundings", "panels/surroundings.html", {"here": view.crawl.here}))
     needs_character = not view.gm and not any(each in view.cards for each in view.mine)
     return Panel("scene", "stage/scene.html", {"needs_character": needs_character}, tuple(children))
 
@@ -83,9 +85,9 @@ def _unlisted(crawl: CrawlView) -> CrawlView:
 
 
 def _march(view: View) -> Panel:
-    """Under the roster: how the party travels or, for the GM in a fight, where it stands."""
+    """Under the roster, between fights."""
     if view.fight or not view.sides[0].rows:
-        return Panel("march", "panels/surroundings.html", {"here": view.crawl.here})
+        return Panel("march", "panels/march.html", {"crawl": None})
     context = {
         "crawl": _unlisted(view.crawl),
         "gm": view.gm,
