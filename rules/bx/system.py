@@ -10,7 +10,7 @@ from rules.bx.characters import checks, creation, languages, numbers, sheet
 from rules.bx.house.blindness import check_can_see
 from rules.bx.house.dual_wield import paired_weapons
 from rules.bx.house.non_proficiency import check_trained
-from rules.bx.magic import casting, remedies, spellbook
+from rules.bx.magic import casting, remedies, scroll_spells, spellbook
 from rules.bx.magic.might import empowered
 from rules.bx.magic.turning import TurnUndead
 from rules.bx.monsters import adding, hit_dice, own_monsters
@@ -48,6 +48,7 @@ class Bx:
     cast = staticmethod(casting.cast)
     release = staticmethod(casting.release)
     spell_called = staticmethod(spellbook.spell_called)
+    scroll_spells = staticmethod(scroll_spells.scroll_spells)
     remedies = staticmethod(remedies.remedies)
     can_examine = staticmethod(checks.can_examine)
     search = staticmethod(checks.roll_search)

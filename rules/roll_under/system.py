@@ -11,7 +11,7 @@ from rules.state.creature import Creature
 from rules.state.items import Ware
 from rules.state.roll_under import Foe
 from rules.table.command import Offer
-from rules.table.system import Chip, Profile, Weapon
+from rules.table.system import Casting, Chip, Profile, Weapon
 from rules.table.table import Table
 from rules.table.wording import counted, figure
 
@@ -97,6 +97,9 @@ class RollUnder:
 
     def spell_called(self, book: Book, name: str, divine: bool) -> str:
         return ""
+
+    def scroll_spells(self, book: Book, reader: Creature) -> list[tuple[Offer, Casting]]:
+        return []
 
     def remedies(self, book: Book, helper: Creature, victim: Creature, poisoned: bool) -> list[Offer]:
         return []

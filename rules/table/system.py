@@ -265,6 +265,9 @@ class System(Protocol):
     def spell_called(self, book: Book, name: str, divine: bool) -> str:
         """The key of a spell that can be written down, or nothing. `divine` chooses between namesakes."""
 
+    def scroll_spells(self, book: Book, reader: Creature) -> list[tuple[Offer, Casting]]:
+        """What it could cast from scrolls that have been read. Each command still needs its targets."""
+
     def remedies(self, book: Book, helper: Creature, victim: Creature, poisoned: bool) -> list[Offer]:
         """Uses of the helper's potions and scrolls whose spell is known to heal, or to end a poison."""
 

@@ -67,6 +67,7 @@ class Card(Struct, kw_only=True, omit_defaults=True):
     offers: list[Offer] = []
     powers: list[PowerButton] = []
     items: list[Casting] = []  # those that ask for more than one press
+    scrolls: list[tuple[Offer, Casting]] = []
     barred_items: dict[str, Barred | None] = {}
     casters: list[tuple[str, str]] = []  # the ids and names of those in a band who have spells of their own
     may_act: bool = True
@@ -172,7 +173,8 @@ def card(book: Book, creature: Creature, figures: Profile, fight: Fight | None, 
     items = _items(book, creature) if is_conscious(creature) and now != "declare" else []
     offers = _offers(book, creature, figures, now) if is_conscious(creature) else []
     declarations = _declarations(book, creature, spells) if now == "declare" else []
-    checker.bar([*offers, *(offer for offer, _ in declarations)])
+    scrolls = checker.system.scroll_spells(book, creature) if is_conscious(creature) and now != "declare" else []
+    checker.bar([*offers, *(offer for offer, _ in declarations), *(offer for offer, _ in scrolls)])
     barred = {
         "attack": no_attack,
         "cast": barred_spells.get(turn.spell, _unless_one_is_open(list(barred_spells.values()))),
@@ -190,6 +192,7 @@ def card(book: Book, creature: Creature, figures: Profile, fight: Fight | None, 
         spells=spells,
         offers=offers,
         items=items,
+        scrolls=scrolls,
         barred_items={each.key: checker.why_not(UseItem(creature.id, each.key)) for each in items},
         powers=power_buttons(checker, creature),
         may_act=is_conscious(creature) and not turn.action,

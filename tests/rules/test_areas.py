@@ -1,6 +1,7 @@
 """Spells, items and powers that are aimed at a cell. A square is 5 ft, and the party stands on the first."""
 
 import pytest
+from msgspec.structs import replace
 
 from rules.bx.magic.casting import as_casting
 from rules.bx.tables import BASE_SPELLS
@@ -9,6 +10,7 @@ from rules.combat.powers import SetPowers, UsePower
 from rules.grid.areas import cells_of
 from rules.grid.cells import offset
 from rules.state.effects import Heal, Impose, Power, Targets
+from rules.state.items import Writing
 from tests.rules.dungeon import Dungeon
 from tests.rules.spells import cast, casting, names
 from tests.rules.table import ANN, CAT, FAIL, GM, PASS, Scene
@@ -140,6 +142,14 @@ def test_a_known_wand_is_aimed_and_an_unknown_one_tells_nothing():
     wand.truth, wand.found = type(wand.truth)(key=wand.truth.key, charges=2), True
     s.game.owners[user.id] = ANN.seat
     assert "cannot be aimed" in s.refused(UseItem(user.id, wand.id, aim=d.cell(59)), by=ANN).message
+
+
+def test_a_scroll_is_offered_with_its_outline_and_can_be_aimed():
+    d, s = facing(CORRIDOR, orc=[10])
+    s.give("mage", "scroll", writing=Writing(spells=["m_fire_ball", "c_bless"], opened=True))
+    ((offer, spell),) = s.view(CAT).cards["mage"].scrolls
+    assert (offer.barred, spell.uses[0].shape) == (None, "circle")
+    assert wounds(s.do(replace(offer.command, aim=d.cell(10)), [6, FAIL], by=CAT)) == {"orc": 6}
 
 
 def test_an_aim_needs_a_map_and_an_outline():

@@ -52,7 +52,7 @@ class Action(NamedTuple):
 
     @property
     def icon(self) -> str:
-        return {"spell": "sparkles", "item": "wand-sparkles", "power": "flame"}[self.kind]
+        return {"spell": "sparkles", "item": "wand-sparkles", "power": "flame", "scroll": "scroll"}[self.kind]
 
     @property
     def asking(self) -> Use | None:
@@ -80,6 +80,9 @@ def _actions(card: Card) -> Iterator[Action]:
         cast, barred = Cast(card.id, spell.key), card.barred_spells[spell.key]
         about = f"spell.{spell.key}"
         yield Action("spell", spell.key, spell.name, spell.hint, cast, _uses(spell), barred, "Cast", about)
+    for offer, spell in card.scrolls:
+        about, uses = f"spell.{spell.key}", _uses(spell)
+        yield Action("scroll", spell.key, spell.name, offer.hint, offer.command, uses, offer.barred, "Cast", about)
     for item in card.items:
         use, barred = UseItem(card.id, item.key), card.barred_items[item.key]
         yield Action("item", item.key, item.name, "", use, _uses(item), barred, item.hint, f"carried.{item.key}")
@@ -208,7 +211,8 @@ def _is_due(card: Card) -> bool:
 
 
 def uses_on(card: Card) -> Iterator[Use]:
-    return (use for each in (*card.spells, *card.items) for use in each.uses)
+    scrolls = (spell for _, spell in card.scrolls)
+    return (use for each in (*card.spells, *scrolls, *card.items) for use in each.uses)
 
 
 def cards_at_hand(view: View) -> list[Card]:

@@ -1,6 +1,6 @@
 // The GM's selection of several tokens, which move together and are pointed at together.
 import { point as pointAt } from "../creatures.js";
-import { areaPaths, drawArea } from "./areas.js";
+import { areaPaths } from "./areas.js";
 import { view } from "./camera.js";
 import { bodyOf, cellOf, chart, tokenOf, tokens } from "./chart.js";
 import { fill, overlays, pathOf, repaint, stroke } from "./drawing.js";
@@ -57,7 +57,7 @@ TOOLS.select = (from, token) => {
 
 overlays.set("selected", () => {
   for (const token of [...selected].map(tokenOf).filter(Boolean)) {
-    drawArea(areaPaths(bodyOf(token, lifted.get(token.id) ?? cellOf(token))), ink.accent, 0.35);
+    stroke(areaPaths(bodyOf(token, lifted.get(token.id) ?? cellOf(token))).rim, ink.accent, 0.22, 6);
   }
 });
 
