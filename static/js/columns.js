@@ -27,6 +27,19 @@ document.addEventListener("click", ({ target }) => {
   localStorage.setItem(`folded in ${activity()}`, (folded().includes(column) ? others : [...others, column]).join(" "));
   arrange();
 });
+
+// A style sheet could find these with :has(), but then every change would restyle the whole page.
+function noteWhatShows() {
+  const has = (selector) => Boolean(document.querySelector(selector));
+  document.querySelector(".if-map")?.toggleAttribute("hidden", !has("#map-tools[data-sheet]"));
+  document.querySelector(".talk").toggleAttribute("data-under-alert", has("#alerts > .alert"));
+  document.getElementById("stage").toggleAttribute("data-drawing", has("#map-drawing[open]"));
+}
+
+document.addEventListener("toggle", noteWhatShows, true);
+document.addEventListener("table:updated", noteWhatShows);
+noteWhatShows();
+
 document.addEventListener("table:routed", arrange);
 document.addEventListener("table:updated", arrange);
 arrange();

@@ -8,6 +8,8 @@ const MOST_LINES = 200;
 const MOST_UNFOLLOWED_UPDATES = 500;
 const log = () => document.getElementById("log");
 const newestLine = () => document.getElementById("lines").lastElementChild;
+// For the earlier lines, which come with no update.
+const fetched = new MutationObserver(fold);
 let newest = null;
 let following = true;
 let unfollowed = 0;
@@ -50,10 +52,10 @@ document.addEventListener("table:updated", ({ detail }) => {
     trim();
     follow();
   }
-  // A snapshot unfolds the lines that it leaves in place.
-  if (detail.isSnapshot) fold();
+  fold();
+  fetched.takeRecords();
 });
-new MutationObserver(fold).observe(document.getElementById("lines"), { childList: true });
+fetched.observe(document.getElementById("lines"), { childList: true });
 document.addEventListener("table:routed", follow);
 addEventListener("resize", follow);
 fold();

@@ -5,7 +5,8 @@ from pathlib import Path
 
 SHEETS = sorted((Path(__file__).parents[2] / "static" / "css").rglob("*.css"))
 _INNERMOST = re.compile(r"\([^()]*\)")
-_HIGH = re.compile(r"(?:^|\s)(?:html|:root|body|\.table|\.gm|\.player|\.board|\.middle)\b[^\s,{]*:has[^\s,{]* [^,{]")
+_HOLDERS = r"html|:root|body|\.table|\.gm|\.player|\.board|\.middle|#stage"
+_HIGH = re.compile(rf"(?:^|\s)(?:{_HOLDERS})\b" + r"[^\s,{]*:has[^\s,{]* [^,{]")
 
 
 def is_costly(line):

@@ -1,7 +1,7 @@
 // The menu that opens beside a creature, with what can be done to it now.
 import { submit } from "../commands.js";
 import { chosenBar } from "./actors.js";
-import { arm, attackForm, setTargets } from "./aim.js";
+import { arm, attackForm, setTargets, targets } from "./aim.js";
 import { fetchInto } from "./fetching.js";
 import { attackQuery } from "./forecast.js";
 
@@ -39,7 +39,8 @@ export function closeMenu() {
 }
 
 export function refreshMenu() {
-  if (!menu.hidden && !menu.querySelector("input:focus")) fetchMenu();
+  // An attack's frame comes just ahead of its answer, which closes the menu.
+  if (!menu.hidden && !menu.querySelector("input:focus") && attackForm()?.ariaBusy !== "true") fetchMenu();
 }
 
 menu.addEventListener("click", ({ target }) => {
@@ -48,7 +49,7 @@ menu.addEventListener("click", ({ target }) => {
   const form = attackForm();
   const slot = chosenBar()?.querySelector(`[data-${control.dataset.arms}="${CSS.escape(control.value ?? "")}"]`);
   if ("attack" in control.dataset && form) {
-    setTargets([id]);
+    if (targets().join() !== id) setTargets([id]);
     return submit(form, control);
   }
   closeMenu();

@@ -12,10 +12,12 @@ let framed = "";
 let tool = "";
 
 function frameOnce() {
-  if (!chart.sheet || !view.clientWidth || !view.clientHeight) return;
+  if (!chart.sheet) return;
   // Again when the first ground comes into sight.
   const showing = `${chart.sheet.id} ${isGm || chart.patches.size > 0}`;
-  if (showing !== framed) lookAt(isGm ? "all" : "party");
+  // The view is measured last, since that lays the page out.
+  if (showing === framed || !view.clientWidth || !view.clientHeight) return;
+  lookAt(isGm ? "all" : "party");
   framed = showing;
 }
 
