@@ -1,6 +1,8 @@
 """The action bar: who may act, and what each can do now. static/js/actions/ shows one bar at a time."""
 
 from collections.abc import Iterator
+from itertools import cycle
+from string import ascii_lowercase
 from typing import NamedTuple
 from urllib.parse import quote
 
@@ -168,7 +170,7 @@ class Bar(Struct, frozen=True):
         if card.readied:
             return f"{card.name} is ready: {card.readied}"
         if self.is_open:
-            return ""
+            return "" if self.weapons or self.actions or self.offers else "No foe is in sight."
         return "Waiting for your side's turn" if card.mode == "wait" else f"{card.name} has acted"
 
 
@@ -190,7 +192,11 @@ def bar_of(view: View, card: Card, *, is_guest: bool = False) -> Bar:
 
 def bar_panel(view: View, card: Card, *, is_guest: bool = False) -> Panel:
     bar = bar_of(view, card, is_guest=is_guest)
-    attackers = Panel(f"{bar.id}-by", "actions/attackers.html", {"id": bar.id, "attackers": card.attackers})
+    # Hidden monsters have no numbers yet.
+    marks = (f" {letter}" * card.hidden for letter in cycle(ascii_lowercase))
+    names = {pick.id: pick.name + mark for pick, mark in zip(card.attackers, marks, strict=False)}
+    context = {"id": bar.id, "attackers": card.attackers, "names": names}
+    attackers = Panel(f"{bar.id}-by", "actions/attackers.html", context)
     return Panel(bar.id, "actions/bar.html", {"bar": bar}, (attackers,) * bar.is_band)
 
 
@@ -219,7 +225,8 @@ def cards_at_hand(view: View) -> list[Card]:
     """Those whose bars are pushed. The GM fetches anyone else's on choosing them."""
     own = [view.cards[each] for each in view.mine if each in view.cards]
     if not view.gm:
-        return own
+        has_foes = view.fight or len(view.sides) > 1
+        return [card for card in own if has_foes or card.spells or card.items or card.powers or card.offers]
     # One monster alone keeps what a band has no room for, such as its moves and its items.
     bands = [band if len(band.attackers) > 1 else view.cards[band.id] for band in view.bands]
     due = [card for card in (*bands, *own) if card.mode == "act" or (card.mode == "free" and card.hidden)]

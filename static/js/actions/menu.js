@@ -12,13 +12,14 @@ let shown = null;
 const fetchMenu = () => fetchInto(menu, `menu/${chosenBar()?.dataset.for ?? "nobody"}/${shown.id}${attackQuery()}`);
 const within = (value, most) => Math.max(GAP, Math.min(value, most - GAP));
 
-// Beside the creature if there is room, and otherwise under or over it, so that it stays in sight.
+// Over or under the creature, which leaves its neighbours in the line in sight. A roster's row has it beside.
 function place({ left, right, top, bottom }) {
   menu.style.left = "0";
   const { offsetWidth: width, offsetHeight: height } = menu;
-  const beside = [right + GAP, left - GAP - width].find((x) => x >= GAP && x + width <= innerWidth - GAP);
-  const y = beside ? top : bottom + GAP + height <= innerHeight ? bottom + GAP : top - GAP - height;
-  menu.style.left = `${beside ?? within((left + right - width) / 2, innerWidth - width)}px`;
+  const isBeside = right - left > 3 * (bottom - top) && right + width + 2 * GAP <= innerWidth;
+  const over = top - GAP - height;
+  const [x, y] = isBeside ? [right + GAP, top] : [(left + right - width) / 2, over >= GAP ? over : bottom + GAP];
+  menu.style.left = `${within(x, innerWidth - width)}px`;
   menu.style.top = `${within(y, innerHeight - height)}px`;
 }
 
