@@ -50,6 +50,15 @@ def test_pictures_are_dropped_and_pasted_on_creatures_and_places(party):
     expect(giant.locator("use")).to_have_attribute("href", "/emblems/giant.svg#emblem")
     assert giant.bounding_box()["width"] > 2 * brann.bounding_box()["width"]
 
+    # Held by its far corner, and moved one cell.
+    box, cell = token(gm, "Hill Giant").bounding_box(), int(giant.get_attribute("data-cell"))
+    x, y = box["x"] + box["width"] * 0.75, box["y"] + box["height"] * 0.75
+    gm.page.mouse.move(x, y)
+    gm.page.mouse.down()
+    gm.page.mouse.move(x + box["width"] / 2, y, steps=4)
+    gm.page.mouse.up()
+    expect(giant).to_have_attribute("data-cell", str(cell + 1))
+
     hand_over(token(gm, "Hill Giant"), "drop", b"no picture")
     expect(gm.refusal).to_contain_text("That is not a")
     hand_over(token(gm, "Hill Giant"), "drop")

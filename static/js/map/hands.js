@@ -1,7 +1,7 @@
 // Mouse, touch and keyboard, all turned into the same gestures.
 import { point as pointAt } from "../creatures.js";
 import { camera, keepInView, toMap, view, zoom } from "./camera.js";
-import { cellOf, chart, isGm, isMine, tokens } from "./chart.js";
+import { bodyOf, cellOf, chart, isGm, isMine, tokens } from "./chart.js";
 import { canvas, cellsPath, overlays, pathOf, redraw, repaint, stroke } from "./drawing.js";
 import { ROW, gap } from "./grid.js";
 import { ink } from "./ink.js";
@@ -17,14 +17,14 @@ let cursor = null;
 let chosen = null;
 
 const tool = () => toolChosen()?.value ?? "move";
-const tokenAt = (point) => tokens().filter((token) => cellOf(token) === chart.grid.cellAt(point)).sort((one, other) => isMine(other) - isMine(one))[0];
+const tokenAt = (point) => tokens().filter((token) => bodyOf(token).includes(chart.grid.cellAt(point))).sort((one, other) => isMine(other) - isMine(one))[0];
 
 // The plain hand aims what the action bar holds, selects with Shift, and otherwise carries a token.
 function grasp(point, token, withShift) {
   const other = TOOLS.aim?.(point, token) ?? (withShift ? TOOLS.select?.(point, token) : null);
   if (other) return other;
   if (token && !selected.has(token.dataset.creature)) selected.clear();
-  return token && isMine(token) ? carry(token) : null;
+  return token && isMine(token) ? carry(token, point) : null;
 }
 
 function begin(point, token, withShift = false) {

@@ -3,7 +3,7 @@
 import { hideRefusal, showRefusal } from "../refusals.js";
 import { isOffline, send, tell } from "../wire.js";
 import { view } from "./camera.js";
-import { cellOf, chart, isGm, lengthInWords, route, tokenOf } from "./chart.js";
+import { bodyOf, cellOf, chart, isGm, lengthInWords, route, tokenOf } from "./chart.js";
 import { cellsPath, fill, pathOf, redraw, stroke } from "./drawing.js";
 import { eitherSide, gap } from "./grid.js";
 import { ink } from "./ink.js";
@@ -36,14 +36,16 @@ function against(reach, feet) {
   return { words: `${words}: ${reach.find(([most]) => feet <= most)?.[1] ?? "too far"}`, over: true };
 }
 
-export function carry(token) {
+export function carry(token, heldAt) {
   const start = cellOf(token);
+  // A big token is held by the cell that was taken hold of.
+  const grip = heldAt ? chart.grid.nearest(bodyOf(token), heldAt) - start : 0;
   const others = selected.has(token.dataset.creature) ? [...selected].map(tokenOf).filter((each) => each && each !== token) : [];
   const group = [token, ...others];
   let [goal, way, over] = [start, null, false];
   return {
     to(point) {
-      if (goal === (goal = chart.grid.cellAt(point))) return;
+      if (goal === (goal = chart.grid.cellAt(point) - grip)) return;
       way = route(start, goal);
       const feet = (way?.cells ?? chart.grid.distance(start, goal)) * chart.sheet.feet;
       const measured = against(JSON.parse(token.dataset.reach), feet);
