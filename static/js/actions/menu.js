@@ -41,7 +41,7 @@ export function closeMenu() {
 
 export function refreshMenu() {
   // An attack's frame comes just ahead of its answer, which closes the menu.
-  if (!menu.hidden && !menu.querySelector("input:focus") && attackForm()?.ariaBusy !== "true") fetchMenu();
+  if (!menu.hidden && !menu.querySelector("input:focus") && !shown?.hasAttacked) fetchMenu();
 }
 
 menu.addEventListener("click", ({ target }) => {
@@ -51,6 +51,7 @@ menu.addEventListener("click", ({ target }) => {
   const slot = chosenBar()?.querySelector(`[data-${control.dataset.arms}="${CSS.escape(control.value ?? "")}"]`);
   if ("attack" in control.dataset && form) {
     if (targets().join() !== id) setTargets([id]);
+    shown.hasAttacked = !control.dataset.barred;
     return submit(form, control);
   }
   closeMenu();
