@@ -100,7 +100,7 @@ def drawer(request: HttpRequest, seat_id: str, name: str, subject: str = "") -> 
 @require_GET
 def print_sheet(request: HttpRequest, seat_id: str, creature: str) -> HttpResponse:
     opened = _opened(request, seat_id, creature)
-    context = common_context(opened) | sheets.sheet(opened, printing=True)
+    context = common_context(opened) | sheets.sheet_context(opened, printing=True)
     return render(request, "print.html", context)
 
 

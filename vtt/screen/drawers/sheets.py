@@ -36,7 +36,11 @@ def _plays(opened: Opened, row: Row) -> bool:
 
 
 @drawer("sheet")
-def sheet(opened: Opened, *, printing: bool = False) -> Context:
+def sheet(opened: Opened) -> Context:
+    return sheet_context(opened, printing=False)
+
+
+def sheet_context(opened: Opened, *, printing: bool) -> Context:
     view = opened.scene.view
     if not opened.subject:
         own = [key for key, seat in view.owners.items() if seat == opened.scene.me.seat]
@@ -47,11 +51,12 @@ def sheet(opened: Opened, *, printing: bool = False) -> Context:
     row = subject_row(opened)
     owner = next((each.name for each in opened.scene.people if each.seat == view.owners.get(row.id)), "the GM")
     editable, employer = _plays(opened, row) and not printing, view.row(view.sheets[row.id].employer)
+    serves = f"serves {employer.name}" if employer else ""
     return {
         **(sections_of(opened, row, editable=editable) if row.is_character else {}),
         "row": row,
         "sheet": view.sheets[row.id],
-        "subtitle": " · ".join(filter(None, (row.true_name, row.summary, employer and f"serves {employer.name}"))),
+        "subtitle": " · ".join(filter(None, (row.true_name, row.summary, serves))),
         "editable": editable,
         "may_change_hp": editable and (view.gm or not (row.down or row.state in ("slain", "dead"))),
         "owner": owner,
