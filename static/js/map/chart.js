@@ -4,6 +4,7 @@ import { Grid, ROW, border } from "./grid.js";
 const LONGEST_WALK = 60;
 const DIAGONALS = [[1, ROW], [1, -ROW], [-1, ROW], [-1, -ROW]];
 const parsed = new WeakMap();
+const knownSteps = new Map();
 
 export const isGm = document.body.classList.contains("gm");
 export const chart = { sheet: null, grid: null, patches: new Map(), doors: new Map(), lines: [] };
@@ -39,6 +40,7 @@ function readPatch(element) {
 }
 
 export function readChart() {
+  knownSteps.clear();
   chart.sheet = JSON.parse(document.getElementById("map-tools").dataset.sheet ?? "null");
   chart.grid = new Grid(chart.sheet?.shape);
   chart.patches = new Map(pieces("patch").map(readPatch).map((patch) => [patch.at, patch]));
@@ -70,6 +72,10 @@ function isOpen(cell, step) {
 
 // What each step costs, in half cells. This and `route` follow rules/grid, so that a drag needs no round trip.
 export function stepsFrom(cell) {
+  return knownSteps.get(cell) ?? knownSteps.set(cell, findSteps(cell)).get(cell);
+}
+
+function findSteps(cell) {
   const ways = chart.grid.steps.filter((step) => isOpen(cell, step)).map((step) => [step, 2]);
   const rounds = ([one, other]) => isOpen(cell, one) && isOpen(cell + one, other);
   const clear = chart.grid.hex ? [] : DIAGONALS.filter(([across, down]) => rounds([across, down]) && rounds([down, across]));

@@ -5,7 +5,7 @@ import { bodyOf, cellOf, chart, isGm, isMine, tokens } from "./chart.js";
 import { canvas, cellsPath, overlays, pathOf, redraw, repaint, stroke } from "./drawing.js";
 import { ROW, gap } from "./grid.js";
 import { ink } from "./ink.js";
-import { TOOLS, carry, ping, say, selected, swingDoorNear, toolChosen } from "./moving.js";
+import { TOOLS, UNCHANGED, carry, ping, say, selected, swingDoorNear, toolChosen } from "./moving.js";
 
 const SLOP = 6; // pixels
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
@@ -75,8 +75,8 @@ view.addEventListener("pointermove", (event) => {
   press = null;
   fingers.set(event.pointerId, now);
   const other = [...fingers].find(([id]) => id !== event.pointerId)?.[1];
-  if (gesture) gesture.to?.(toMap(...now));
-  else {
+  if (gesture?.to?.(toMap(...now)) === UNCHANGED) return;
+  if (!gesture) {
     if (other) zoom(gap(now, other) / (gap(was, other) || 1), toMap((now[0] + other[0]) / 2, (now[1] + other[1]) / 2));
     camera.x -= (now[0] - was[0]) / camera.scale / fingers.size;
     camera.y -= (now[1] - was[1]) / camera.scale / fingers.size;

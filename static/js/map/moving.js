@@ -11,6 +11,8 @@ import { lifted, standPieces } from "./tokens.js";
 
 const says = document.getElementById("map-says");
 const MOST_POINTS = 300;
+// What `to` gives when there is nothing new to draw.
+export const UNCHANGED = Symbol();
 
 // The creatures whose tokens move together.
 export const selected = new Set();
@@ -45,7 +47,7 @@ export function carry(token, heldAt) {
   let [goal, way, over] = [start, null, false];
   return {
     to(point) {
-      if (goal === (goal = chart.grid.cellAt(point) - grip)) return;
+      if (goal === (goal = chart.grid.cellAt(point) - grip)) return UNCHANGED;
       way = route(start, goal);
       const feet = (way?.cells ?? chart.grid.distance(start, goal)) * chart.sheet.feet;
       const measured = against(JSON.parse(token.dataset.reach), feet);

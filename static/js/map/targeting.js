@@ -7,7 +7,7 @@ import { bodyOf, chart, lengthInWords, tokenOf, tokens } from "./chart.js";
 import { overlays, pathOf, repaint, stroke } from "./drawing.js";
 import { border } from "./grid.js";
 import { ink } from "./ink.js";
-import { say, TOOLS } from "./moving.js";
+import { say, TOOLS, UNCHANGED } from "./moving.js";
 import { blast, isOpen, place } from "./outlines.js";
 
 const inWords = new Intl.ListFormat("en-GB");
@@ -108,7 +108,7 @@ function gesture(from, token) {
   return {
     ownsTap: true,
     to(point) {
-      if (cell === cellAt(point) && cell === aim) return;
+      if (cell === cellAt(point) && cell === aim) return UNCHANGED;
       cell = cellAt(point);
       aimAt(cell);
       if (shown && armed.range) say(`${lengthInWords(shown.feet)} of ${lengthInWords(armed.range)}`);
