@@ -65,7 +65,7 @@ def refuse_nul(get_response: _Handler) -> _Handler:
     return middleware
 
 
-def from_htmx(request: HttpRequest) -> bool:
+def _from_htmx(request: HttpRequest) -> bool:
     """Whether the answer goes into a page that is already open. django-htmx's middleware sets the attribute."""
     return bool(getattr(request, "htmx", False))
 
@@ -75,7 +75,7 @@ def say_gone(get_response: _Handler) -> _Handler:
 
     def middleware(request: HttpRequest) -> HttpResponseBase:
         response = get_response(request)
-        is_gone = response.status_code == 404 and from_htmx(request)
+        is_gone = response.status_code == 404 and _from_htmx(request)
         return render(request, "fragments/gone.html", status=404) if is_gone else response
 
     return middleware
@@ -91,7 +91,7 @@ class SayRefusals(MiddlewareMixin):
         if request.path.startswith("/api/"):
             response = JsonResponse({"ok": False, "error": exception.message}, status=409)
         else:
-            page = "fragments/refused.html" if from_htmx(request) else "refused.html"
+            page = "fragments/refused.html" if _from_htmx(request) else "refused.html"
             response = render(request, page, {"message": exception.message}, status=409)
         if isinstance(exception, TooOften):
             response.status_code, response["Retry-After"] = 429, exception.seconds

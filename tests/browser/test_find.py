@@ -47,3 +47,16 @@ def test_a_player_on_a_phone_has_a_button(party):
     box.get_by_role("button", name="Sleep Spell").tap()
     expect(ann.page.locator("#reading")).to_contain_text("Arcane spell, level 1")
     assert ann.fits()
+
+
+def test_casting_and_rolling_from_the_box(party):
+    gm, ann = party.gm(), party.player("Ann")
+    ann.plays("Mab", "magic_user", 1, 4)
+    gm.seat.do("prepare_spells", creature=ann.seat.rows()["Mab"]["id"], spells=["m_sleep"], overrule=True)
+    gm.seat.do("add_monsters", monster="orc")
+    ann.caught_up()
+
+    search(ann, "3d1+4\n")
+    gm.sees("3d1+4")
+    search(ann, "cast sle\n")
+    expect(ann.page.locator("#actions").get_by_role("button", name="Cast").first).to_be_visible()

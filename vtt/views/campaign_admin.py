@@ -12,7 +12,6 @@ from rules.refusal import Forbidden
 from vtt.accounts import access
 from vtt.actions import campaign_admin
 from vtt.live.publishing import announce
-from vtt.middleware import from_htmx
 from vtt.models import Campaign, Seat
 from vtt.storage.campaigns import Unseated
 
@@ -25,7 +24,7 @@ def change_gms(request: HttpRequest, seat_id: str) -> HttpResponse:
         announce(campaign_admin.change_gms(credential, promoted=promoted, demoted=demoted))
     except (Forbidden, Unseated):
         raise Http404 from None
-    if from_htmx(request):
+    if getattr(request, "htmx", False):
         return trigger_client_event(HttpResponse(), "stale")
     return redirect(reverse("table", args=[seat_id]) + ("#table" if demoted == seat_id else "#campaign"))
 
