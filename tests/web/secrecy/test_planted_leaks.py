@@ -41,9 +41,9 @@ def plant(monkeypatch):
 
 
 def from_the_gms_row(*fields):
-    def leak(row, book, creature, figures, gm, now):
-        gms = row(book, creature, figures, True, now)
-        return replace(row(book, creature, figures, gm, now), **{each: getattr(gms, each) for each in fields})
+    def leak(row, *given):
+        gms = row(*given[:-2], True, given[-1])
+        return replace(row(*given), **{each: getattr(gms, each) for each in fields})
 
     return leak
 
