@@ -32,6 +32,8 @@ EXCUSED = {
     "attack": "not known to be there|Full hard cover|low ceiling",
     # A line of the log is not drawn again when its creature hides, so Reveal warns when it is pressed.
     "reveal_roll": "names a hidden creature",
+    # The name that is typed may be one that an earlier press wrote in.
+    "write_knack": "on the sheet already",
     # Whether a scroll is a cleric's is a secret until one tries it.
     "decipher": "does not know Read Magic",
     # Fields that are each allowed do not suit one another, as a level may not suit a class.

@@ -23,6 +23,7 @@ class Adjustments(NamedTuple):
     modifier: int
     trait: Knack | None
     situation: str
+    blind: bool
 
     @property
     def total(self) -> int:
@@ -35,6 +36,7 @@ class Adjustments(NamedTuple):
             signed(self.modifier) if self.modifier else "",
             self.trait.name if self.trait else "",
             self.situation,
+            "only the GM sees it" * self.blind,
         )
         return ", ".join(filter(None, parts))
 
@@ -80,10 +82,12 @@ def shown_hero(opened: Opened, creature: str, sheet: HeroSheet, *, editable: boo
         modifier=_modifier(query.get("at", "")),
         trait=traits.get(query.get("trait", "")),
         situation=query.get("in", "")[:60],
+        blind=query.get("blind") == "true",
     )
 
     def check(key: str, score: int, by: str, rank: int, **tested: str) -> Check:
-        why = editable and opened.why_not("skill_check", creature=creature, situation=chosen.situation, **tested)
+        fields = {"creature": creature, "situation": chosen.situation, "blind": chosen.blind, **tested}
+        why = editable and opened.why_not("skill_check", **fields)
         return Check(key, score, by, scores[by] + rank + chosen.total, why or None)
 
     save_modifier, threats = _modifier(query.get("save", "")), system_of(view.book).saves
