@@ -17,7 +17,7 @@ function frameOnce() {
   const showing = `${chart.sheet.id} ${isGm || chart.patches.size > 0}`;
   // The view is measured last, since that lays the page out.
   if (showing === framed || !view.clientWidth || !view.clientHeight) return;
-  const isFighting = chart.sheet.shown && document.getElementById("status").dataset.token;
+  const isFighting = chart.sheet.shown !== false && document.getElementById("status").dataset.token;
   lookAt(isGm && !isFighting ? "all" : "party");
   framed = showing;
 }
