@@ -156,7 +156,7 @@ class Bar(Struct, frozen=True):
         return [self._circumstance(chip) for chip in self.chips]
 
     def _circumstance(self, chip: Chip) -> Circumstance:
-        choices: dict[int | str, str] = {**chip.choices}
+        choices: dict[int | str, str] = dict(chip.choices.items())
         if self.on_map and chip.key in _MEASURED:
             return Circumstance(chip, choices and {"": "From the map", **choices}, "", _CHIP_CLASSES[chip.missile])
         return Circumstance(chip, choices, self.card.situation.get(chip.key, 0), _CHIP_CLASSES[chip.missile])
