@@ -125,6 +125,11 @@ class Casting(Struct):
     def takes_dead(self) -> bool:
         return any(each.dead for each in self.uses)
 
+    @property
+    def is_plain(self) -> bool:
+        """It asks for nothing but living targets."""
+        return len(self.uses) < 2 and not self.asking and not self.takes_dead
+
 
 class BestiaryEntry(Struct):
     """An entry of a game's bestiary, or one of the GM's own."""
