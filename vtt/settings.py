@@ -2,6 +2,7 @@
 
 import os
 import secrets
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
@@ -130,6 +131,7 @@ STATICFILES_DIRS = [ASSETS / "static"]
 # `serve` collects them here, compressed and with hashed names.
 STATIC_ROOT = DATA_DIR / "static"
 STORAGES = {"staticfiles": {"BACKEND": "vtt.server.static_files.Storage"}}
+SERVESTATIC_MINIFY = find_spec("rjsmin") is not None  # Windows on ARM goes without
 
 USE_I18N = False
 TIME_ZONE = "UTC"

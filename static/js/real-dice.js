@@ -34,7 +34,8 @@ function rowFor({ name, sides, note }) {
   const boxes = sides.map((die, place) => {
     const box = blank.cloneNode();
     box.placeholder = `d${die}`;
-    box.ariaLabel = `${name}, d${die}${sides.length > 1 ? `, ${place + 1} of ${sides.length}` : ""}`;
+    const which = sides.length > 1 ? `, ${place + 1} of ${sides.length}` : "";
+    box.ariaLabel = `${name}, d${die}${which}`;
     box.dataset.sides = die;
     box.value = refused[name]?.[place] || "";
     return box;
