@@ -131,7 +131,7 @@ STATICFILES_DIRS = [ASSETS / "static"]
 # `serve` collects them here, compressed and with hashed names.
 STATIC_ROOT = DATA_DIR / "static"
 STORAGES = {"staticfiles": {"BACKEND": "vtt.server.static_files.Storage"}}
-SERVESTATIC_MINIFY = find_spec("rjsmin") is not None  # Windows on ARM goes without
+SERVESTATIC_MINIFY = find_spec("rjsmin") is not None  # it is installed only on Linux
 
 USE_I18N = False
 TIME_ZONE = "UTC"

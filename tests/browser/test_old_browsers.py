@@ -7,7 +7,12 @@ from tests.browser.people import Party
 
 def test_a_browser_that_is_too_old_is_told_so(party):
     def as_safari_15(route):
-        css = route.fetch().text().replace("@supports (overflow: clip)", "@supports (overflow: unheard-of)")
+        css = (
+            route.fetch()
+            .text()
+            .replace("overflow: clip", "overflow:clip")
+            .replace("(overflow:clip)", "(overflow:unheard-of)")
+        )
         route.fulfill(body=css, content_type="text/css")
 
     for page in (party.gm().page, party.visit(party.invitation).page):
