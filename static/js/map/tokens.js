@@ -6,7 +6,7 @@ import { cellOf, chart, middleOf, sizeOf } from "./chart.js";
 export const lifted = new Map();
 
 // A name's size is reckoned in pixels from its letters, since measuring it would lay the page out.
-const [LETTER, LINE, PADDING, WIDEST] = [6, 12, 4, 88];
+const [LETTER, LINE, PADDING, WIDEST] = [6.2, 12, 4, 88];
 // Below, above, right and left.
 const SIDES = [
   [0, 1],
@@ -71,12 +71,16 @@ function spotsForName(token, box) {
   }));
 }
 
+const isNumbered = (token) => Boolean(token.querySelector(":scope > b"));
+
 // Each name goes on the side of its token where it covers least. The dead show theirs only when pointed at.
+// One of a pack has its number to be known by, so it chooses last, and goes unnamed where there is no room.
 export function placeNames() {
   const { scale } = camera;
   if (scale === namedAt) return;
   namedAt = scale;
   const living = stood.filter(({ token }) => !token.matches(".out"));
+  living.sort((one, other) => isNumbered(one.token) - isNumbered(other.token));
   const taken = living.map(({ x, y, size }) => ({
     x: x * scale,
     y: y * scale,
@@ -88,7 +92,7 @@ export function placeNames() {
     const covered = (spot) => taken.reduce((sum, box) => sum + (box === own ? 0 : overlap(spot, box)), 0);
     const spots = spotsForName(token, own).map((spot) => ({ ...spot, covers: covered(spot) }));
     const best = spots.reduce((least, spot) => (spot.covers < least.covers ? spot : least));
-    const shows = scale >= CROWDED || (scale >= NAMELESS && !best.covers);
+    const shows = (scale >= CROWDED && !isNumbered(token)) || (scale >= NAMELESS && !best.covers);
     if (shows) taken.push(best);
     setStyles(token, { ...best.side, named: Number(shows) });
   }

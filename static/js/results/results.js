@@ -28,6 +28,8 @@ const hasBeat = (line) => line.dataset.verdict || line.querySelector(".thrown");
 
 function beat(line, place, { length }) {
   const faces = facesOf(line).slice(0, length > 1 ? 1 : undefined);
+  // The log cuts a big handful short, and so these faces may not add up to the damage.
+  if (length === 1 && line.querySelector(".faces")?.textContent.trimEnd().endsWith("…")) faces.push("…");
   const verdict = line.dataset.verdict ? [element("verdict", line.dataset.verdict)] : [];
   const made = element(line.className.replace("line", "beat"), ...faces, ...verdict);
   made.style.setProperty("--wait", `${place * BETWEEN_MS}ms`);
