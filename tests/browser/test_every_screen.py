@@ -49,6 +49,9 @@ def screens_of(gm):
     own = [f"{name}/{hero}" for name in ("sheet", "edit", "shop", "history", *["points"] * (not bx))]
     sections = [f"sheet/{hero}?section={name}" for name in ("gear", "magic", "notes", "about")]
     return [*FOR_ALL.split(), *own, *sections], [
+        # First, since the check unfolds the drawing tools, which take the bar's place.
+        f"act/{hero}",
+        "about",
         *FOR_ALL.split(),
         *FOR_THE_GM.split(),
         *own[:3],
@@ -77,6 +80,18 @@ def tour(person, screens):
             person.page.locator("#find [data-words=s]").wait_for()
             found[screen] = faults(person)
             person.page.keyboard.press("Escape")
+            continue
+        if screen == "about":
+            person.log.locator(".term:visible").last.click()
+            person.page.locator("#reading").wait_for()
+            found[screen] = faults(person)
+            person.page.keyboard.press("Escape")
+            continue
+        if screen.startswith("act/"):
+            person.connected()
+            person.page.evaluate("screen => { location.hash = screen }", screen)
+            person.actions.locator(f"[data-chosen][data-for='{screen.removeprefix('act/')}']").wait_for()
+            found[screen] = faults(person)
             continue
         person.open(screen)
         assert "no longer here" not in person.drawer.text_content(), screen
