@@ -77,7 +77,7 @@ def test_a_phone_walks_an_imported_dungeon_finds_a_secret_door_and_shoots_past_a
     expect(phone.token("Skeleton")).to_be_visible()
     phone.tap(13, 0)
     ann.tick("Sling", ann.stage)
-    expect(ann.actions.locator(".forecast")).to_contain_text(re.compile("30 ft.*short range.*1 in between", re.S))
+    expect(ann.actions.locator(".forecast")).to_contain_text(re.compile("30 ft.*1 in between.*short range", re.S))
     ann.press("Attack", ann.stage, faces="10")
     ann.sees("−1 in between")
 

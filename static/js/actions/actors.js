@@ -26,6 +26,8 @@ export function attackers() {
   return [...own, ...allies];
 }
 
+// The GM has asked for this bar out of its turn.
+export const isGuest = () => Boolean(guest);
 export const isMixed = () => allies.length > 0;
 
 const tickOf = (id) => all("[name='attackers[]']").find((tick) => tick.value === id);

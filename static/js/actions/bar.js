@@ -5,6 +5,7 @@ import {
   chooseAttackers,
   chosenBar,
   isDue,
+  isGuest,
   mayAct,
   refreshGuest,
   settleActor,
@@ -45,7 +46,7 @@ function point({ ids, anchor }) {
   if (aim.armedForm() && aim.takes()) return aim.toggleTargets(ids);
   aim.disarm();
   const [id] = ids;
-  const canStrike = aim.attackForm() && ids.every(aim.isFoe) && (isDue(chosenBar()) || !ids.some(mayAct));
+  const canStrike = aim.attackForm() && ids.every(aim.isFoe) && (isDue(chosenBar()) || isGuest() || !ids.some(mayAct));
   if (canStrike) aim.setTargets(aim.takes() === "one" ? [id] : ids);
   if (ids.length > 1) return canStrike || chooseAttackers(ids);
   if (canStrike || !mayAct(id) || attackers().join() === id) return openMenu(id, anchor);
