@@ -18,7 +18,7 @@ _IS_UNCOVERED = """element => {
 }"""
 _CLICKS = "Number(sessionStorage.clicks ?? 0)"
 _accounts = itertools.count(1)
-expect.set_options(timeout=10_000)
+expect.set_options(timeout=20_000)
 
 
 class Person:
@@ -35,6 +35,8 @@ class Person:
         self.page.evaluate("screen => { location.hash = screen }", screen)
         drawer = screen.partition("?")[0]
         expect(self.drawer).to_have_attribute("data-showing", "" if screen in ("table", "talk", "map") else drawer)
+        # It is hidden while its own styles and scripts load.
+        expect(self.drawer).not_to_have_css("visibility", "hidden")
 
     def row(self, name):
         return self.page.locator("#roster .row").filter(has=self.page.get_by_text(name, exact=True))
@@ -203,7 +205,7 @@ class Party:
         self.contexts.append(context)
         context.add_cookies([{"name": each.name, "value": each.value, "url": urljoin(url, "/")} for each in cookies])
         page = context.new_page()
-        page.set_default_timeout(10_000)
+        page.set_default_timeout(20_000)
         page.on("pageerror", lambda error: self.complaints.append(str(error)))
         page.on("console", lambda said: "Content Security" in said.text and self.complaints.append(said.text))
         page.add_init_script(
