@@ -78,15 +78,16 @@ def test_stay_hidden_stays_ticked_for_the_next_attack(w):
     assert is_ticked()
 
 
-def test_cast_beside_a_spell_opens_with_that_spell_chosen(w):
+def test_cast_beside_a_spell_leads_to_that_spells_button(w):
     mab = w.id("Mab")
     for spell in ("m_sleep", "m_shield"):
         w.do("gm", "learn_spell", creature=mab, spell=spell, source="A teacher")
     w.do("bob", "prepare_spells", creature=mab, spells=["m_sleep", "m_shield"])
     links = screen(w, "bob", f"drawer/sheet/{mab}").find_all("a", string="Cast…")
-    opened = [screen(w, "bob", f"drawer/{each['href'][1:]}") for each in links]
-    chosen = [each.select_one("details[open] [name=spell][checked]")["value"] for each in opened]
-    assert chosen == ["m_sleep", "m_shield"]
+    assert [each["href"] for each in links] == [f"#act/{mab}?spell={key}" for key in ("m_sleep", "m_shield")]
+    # The page presses the bar's button for that spell, as tests/browser/test_find.py shows.
+    slots = screen(w, "bob", f"drawer/act/{mab}").select(".slot[data-spell]")
+    assert {each["data-spell"] for each in slots} == {"m_sleep", "m_shield"}
 
 
 @pytest.mark.parametrize(

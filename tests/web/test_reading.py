@@ -30,7 +30,7 @@ def read(w, who, subject):
 
 def terms(page):
     """Each name that can be opened, with its address."""
-    found = re.findall(r'class="term" hx-get="([^"]+)"[^>]*>([^<]+)<', page)
+    found = re.findall(r'class="term" hx-get="([^"]+)"(?![^>]*hx-include)[^>]*>([^<]+)<', page)
     return {html.unescape(name): html.unescape(address) for address, name in found}
 
 
@@ -152,6 +152,9 @@ def test_every_name_on_a_screen_opens_something(w):
         assert {"Goblin 1", "Cure Light Wounds"} <= terms("".join(w.frames[who]).replace('\\"', '"')).keys()
         for address in {address for screen in screens for address in terms(w.get(who, screen).text).values()}:
             assert "<h2>" in w.get(who, address).text, (who, address)
+    # The bar's button sends the chosen weapon along.
+    brann = w.creature("Brann")
+    assert "Sword" in w.get("ann", f"drawer/about/{brann.id}?weapon={brann.pack.items[0].id}").text
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,8 @@ def _party(scene: Scene) -> list[tuple[str, str]]:
 
 def _stash(scene: Scene) -> object:
     view = scene.view
-    return view.stash, view.book, view.mine, [(row.id, row.name, row.portrait, row.out) for row in view.sides[0].rows]
+    takers = [(row.id, row.name, row.portrait, row.emblem, row.out) for row in view.sides[0].rows]
+    return view.stash, view.book, view.mine, takers
 
 
 def _library(scene: Scene) -> object:
