@@ -107,3 +107,9 @@ document.addEventListener("htmx:before:ws:message", (event) => {
 
 addEventListener("offline", hangUp);
 addEventListener("message", (event) => event.origin === location.origin && event.data === "resync" && resync());
+
+// htmx may start before its socket extension has loaded, and would then never connect. By now both have run.
+addEventListener("DOMContentLoaded", () => {
+  const wire = document.getElementById("wire");
+  if (wire) htmx.process(wire);
+});

@@ -75,7 +75,7 @@ class Person:
         """Wait for what others have just done to show, since a click on a stale page is refused."""
         if self.page.locator("body[data-connected]").count():
             latest = self.page.evaluate(_LATEST_FRAME)
-            expect(self.page.locator("body")).to_have_attribute("data-frame", str(latest))
+            self.page.wait_for_function("latest => Number(document.body.dataset.frame) >= latest", arg=latest)
 
     def settled(self):
         expect(self.page.locator("[aria-busy=true]")).to_have_count(0)

@@ -103,3 +103,16 @@ def test_a_players_first_load_is_at_most_100_kb_and_all_from_this_host(browser, 
         sizes = {each.url: each.sizes()["responseBodySize"] for each in finished if each.resource_type != "image"}
         assert all(url.startswith(f"{server.url}/") for url in asked)
     assert 20_000 < sum(sizes.values()) <= 100_000, sizes
+
+
+def test_the_page_connects_when_the_socket_extension_comes_late(party):
+    gm, held = party.gm(), []
+    gm.page.route("**/hx-ws*", lambda route: held.append(route))
+    sockets = []
+    gm.page.on("websocket", lambda socket: sockets.append(socket))
+    gm.page.reload(wait_until="commit")
+    gm.page.wait_for_function("() => window.htmx")
+    gm.page.wait_for_timeout(200)
+    held[0].continue_()
+    gm.connected()
+    assert len(sockets) == 1
