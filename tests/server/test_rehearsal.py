@@ -2,7 +2,7 @@
 
 import json
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from tests.server.client import PATIENCE
@@ -18,10 +18,15 @@ def rehearsing(table, count):
         yield (json.loads(line)["chart"] for line in response.iter_lines())
 
 
-def children(server):
-    return [
-        pid for each in Path(f"/proc/{server.process.pid}/task").glob("*/children") for pid in each.read_text().split()
-    ]
+def workers(server):
+    """Those that rehearse. The server is shared, so it may also have one that is waiting for pictures."""
+    found = []
+    for children in Path(f"/proc/{server.process.pid}/task").glob("*/children"):
+        with suppress(OSError):  # a thread or a process can end as it is read
+            for pid in children.read_text().split():
+                if b"vtt.rehearsal.worker" in Path(f"/proc/{pid}/cmdline").read_bytes():
+                    found.append(pid)
+    return found
 
 
 def test_the_table_plays_on_and_hanging_up_ends_the_worker(server, table):
@@ -30,9 +35,9 @@ def test_the_table_plays_on_and_hanging_up_ends_the_worker(server, table):
         assert "Maud" in next(charts)
         table.robin.do("say", text="Are we starting?")
         assert "1,000 of 1,000" not in next(charts)
-        assert len(children(server)) == 1
+        assert len(workers(server)) == 1
     deadline = time.monotonic() + PATIENCE
-    while children(server):
+    while workers(server):
         assert time.monotonic() < deadline
         time.sleep(0.05)
     assert table.gm.view() == before
