@@ -17,6 +17,10 @@ class Door(Struct, frozen=True, omit_defaults=True):
     kind: DoorKind = "door"
     locked: bool = False
     feature: str = ""  # for a secret one
+    stuck: bool = False
+    barred: bool = False
+    spiked: bool = False  # it stays as it is, open or shut
+    tried: tuple[str, ...] = ()  # each "pick" or "listen", with whose it was
 
 
 class Mark(Struct, frozen=True):

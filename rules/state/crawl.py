@@ -6,6 +6,7 @@ from typing import Literal
 from msgspec import Struct
 
 from rules.grid.areas import Area
+from rules.state.traps import Trap, Tripped
 
 Pace = Literal["careful", "reckless", "running", "halted"]
 FeatureKind = Literal["traps", "secret_doors", "noises", "treasure"]
@@ -71,7 +72,7 @@ class Draw(Struct, frozen=True, omit_defaults=True):
 
 
 class Watch(Struct, omit_defaults=True):
-    """Wandering monsters, and the last table rolled. For the GM alone."""
+    """Wandering monsters, the last table rolled, and traps about to spring. For the GM alone."""
 
     chance: int = 1  # in 6
     next_check: int = 0
@@ -81,6 +82,7 @@ class Watch(Struct, omit_defaults=True):
     table: str = ""  # rolled in place of the level's, where the place has none
     drawn: Draw | None = None
     drawn_before: list[Draw] = []  # from other tables, with monsters that still wait for an answer
+    tripped: list[Tripped] = []
 
 
 class Feature(Struct, frozen=True, omit_defaults=True):
@@ -89,6 +91,7 @@ class Feature(Struct, frozen=True, omit_defaults=True):
     text: str
     # "found" by the dice, and "shown" once the GM has told the players.
     state: Literal["hidden", "found", "shown"] = "hidden"
+    trap: Trap | None = None  # a trap that has none does what its text says
 
 
 class Place(Struct, frozen=True, kw_only=True, omit_defaults=True):

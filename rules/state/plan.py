@@ -23,6 +23,8 @@ class PlanDoor(Struct, omit_defaults=True):
     kind: DoorKind = "door"
     locked: bool = False
     open: bool = False
+    stuck: bool = False
+    barred: bool = False
 
 
 class PlanRoom(Struct, omit_defaults=True):
@@ -34,6 +36,7 @@ class PlanRoom(Struct, omit_defaults=True):
 class PlanTrap(Struct):
     square: Square
     text: str
+    on_door: bool = False  # opening the door there sets it off
 
 
 class PlanStairs(Struct):

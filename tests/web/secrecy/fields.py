@@ -23,6 +23,7 @@ from rules.state import (
     items,
     library,
     roll_under,
+    traps,
 )
 from rules.state.creature import Aim, Creature, Readied, Turn
 from rules.state.game import Award, Game
@@ -156,7 +157,7 @@ public(crawl.Crawl, "pace feet order lights place extent lead rested_at rest_due
 public(crawl.Extent, "chart area")
 secret(crawl.Crawl, "depth", unless=lambda it, ann: not it.depth)
 public(crawl.Light, "id name bearer radius item until left warned level")
-secret(crawl.Watch, "chance next_check token coming behind table drawn drawn_before")
+secret(crawl.Watch, "chance next_check token coming behind table drawn drawn_before tripped")
 secret(crawl.Draw, "token table lines bands monsters")
 secret(crawl.Band, "monster count")
 hidden(crawl.Place, by="id", when=lambda it, ann: it.id != ann.game.crawl.place)
@@ -164,6 +165,9 @@ public(crawl.Place, "name aloud picture features tries visited")
 secret(crawl.Place, "order notes monsters loot table")
 hidden(crawl.Feature, by="id state", when=lambda it, ann: it.state != "shown")
 public(crawl.Feature, "kind text")
+secret(crawl.Feature, "trap")
+secret(traps.Trap, "power trigger chance resets state tried")
+secret(traps.Tripped, "place feature victims cell goal walkers")
 public(crawl.Search, "label longest rule kind place items")
 secret(crawl.Search, "token finds seconds spent dice truth")
 
@@ -186,7 +190,7 @@ public(charts.Chart, "shape feet floor walls doors marks rooms stairs lamps back
 secret(charts.Chart, "name order pins passages entrance")
 secret(charts.Chart, "origin", unless=lambda it, ann: it.backdrop)
 public(charts.Door, "kind feature")
-secret(charts.Door, "leaf locked")
+secret(charts.Door, "leaf locked stuck barred spiked tried")
 public(charts.Stairs, "up heading")
 secret(charts.Stairs, "to end")
 public(charts.Mark, "place cells")
