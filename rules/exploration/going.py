@@ -34,8 +34,9 @@ DEEPEST = 20
 
 
 def called(place: Place) -> str:
-    """Its name in the middle of a sentence."""
-    return place.name[0].lower() + place.name[1:] if place.name.startswith(("A ", "An ", SPOT)) else place.name
+    """What players call it, in the middle of a sentence."""
+    name = place.known_as or "this place"
+    return name[0].lower() + name[1:] if name.startswith(("A ", "An ", SPOT)) else name
 
 
 def call_off_search(t: Table) -> None:
@@ -50,7 +51,8 @@ def _be_in(t: Table, place_id: str) -> None:
 
 def _announce(t: Table, place: Place) -> None:
     amend(t, place, visited=True)
-    t.say(f"The party comes to {called(place)}.", story=True, working=[place.aloud] if place.aloud else [])
+    name = called(place) if place.known_as else "a place that it knows" if place.visited else "a new place"
+    t.say(f"The party comes to {name}.", story=True, working=[place.aloud] if place.aloud else [])
 
 
 def leave(t: Table) -> None:
@@ -65,7 +67,7 @@ def _enter_room(t: Table, place_id: str, *, was_empty: bool) -> None:
     if not place.visited:
         _announce(t, place)
     elif was_empty and not place.is_spot and not t.game.fight:
-        t.say(f"The party is back in {called(place)}.")
+        t.say(f"The party is back in {called(place) if place.known_as else 'a place that it knows'}.")
 
 
 def _take_ground(t: Table, chart: Chart) -> None:

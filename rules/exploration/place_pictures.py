@@ -15,5 +15,7 @@ class SetPlacePicture(Command):
 
     def run(self, t: Table) -> None:
         place = amend(t, place_named(t, self.place), picture=self.picture)
-        text = f"{place.name} has {'a new' if self.picture else 'no'} picture."
-        t.say(text, kind="edit", to=EVERYONE if t.game.crawl.place == place.id else GM_ONLY)
+        shows = t.game.crawl.place == place.id
+        name = (place.known_as or "This place") if shows else place.heading
+        text = f"{name} has {'a new' if self.picture else 'no'} picture."
+        t.say(text, kind="edit", to=EVERYONE if shows else GM_ONLY)

@@ -59,7 +59,7 @@ def mark(t: Table, place: Place, features: list[str], state: str) -> Place:
 def show(t: Table, place: Place, features: list[str], found_in: Place | None = None) -> None:
     # A secret door may belong to the room on its far side, whose name players do not know.
     found_in = found_in or place
-    where = f" in {found_in.name}" if found_in.visited else ""
+    where = f" in {found_in.known_as}" if found_in.visited and found_in.known_as else ""
     for feature in place.features:
         if feature.id in features:
             t.say(f"Found{where}: {feature.text}", rule=RULE, story=True)
@@ -85,8 +85,8 @@ class SavePlace(Command):
         old = place_named(t, self.place) if self.place else new_place(t, self.name or "")
         given = {"name": self.name, "aloud": self.aloud, "notes": self.notes, "loot": self.loot}
         new = amend(t, old, **{field: text for field, text in given.items() if text is not None})
-        shows = t.game.crawl.place == new.id and (old.name, old.aloud) != (new.name, new.aloud)
-        text = f"{new.name} is described anew." if shows else f"{new.name} is saved."
+        shows = t.game.crawl.place == new.id and (old.known_as, old.aloud) != (new.known_as, new.aloud)
+        text = f"{new.known_as or 'This place'} is described anew." if shows else f"{new.name} is saved."
         t.say(text, kind="edit", to=EVERYONE if shows else GM_ONLY)
         if self.name and sum(_plain(each.name) == _plain(new.name) for each in t.game.places.values()) > 1:
             _note(t, f"Another place is also called {new.name}.")

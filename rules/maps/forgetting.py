@@ -74,4 +74,4 @@ class DropFeature(OnFeature):
 
 
 def _from(place: Place) -> str:
-    return f" from {place.name}" if place.visited else ""
+    return f" from {place.known_as}" if place.visited and place.known_as else ""

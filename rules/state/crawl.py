@@ -14,6 +14,8 @@ FeatureKind = Literal["traps", "secret_doors", "noises", "treasure"]
 Tries = dict[str, tuple[int, int]]
 SPOT = "The spot reached at "
 _KEYED = re.compile(r"(?:Room )?(\d{1,3}[a-z]?)\.")
+# A name that was typed with its key: "5: Hammer Trap", "B2. Crypt", "Room 7".
+_TITLED = re.compile(r"(?:(?:Room|Area|Hex) #?|(?=\w+ ?[.:)–—-](?: |$)))([A-Z]?\d{1,4}[a-z]?)\b", re.IGNORECASE)
 
 
 class Light(Struct, omit_defaults=True):
@@ -94,6 +96,14 @@ class Feature(Struct, frozen=True, omit_defaults=True):
     trap: Trap | None = None  # a trap that has none does what its text says
 
 
+class Memory(Struct, frozen=True):
+    """What play has done in a place."""
+
+    kind: Literal["killed", "routed", "taken", "sprung"]
+    text: str
+    day: int
+
+
 class Place(Struct, frozen=True, kw_only=True, omit_defaults=True):
     id: str
     name: str
@@ -107,6 +117,22 @@ class Place(Struct, frozen=True, kw_only=True, omit_defaults=True):
     table: str = ""  # its own wanderers
     tries: Tries = {}
     visited: bool = False
+    adventure: str = ""
+    level: str = ""  # as the key heads it: "Level 2", "The Crypts"
+    key: str = ""  # as printed: "5", "12a", "0304"
+    public_name: str = ""
+    pictures: tuple[str, ...] = ()  # the GM's; `![](2)` in the notes stands for the second
+    memory: tuple[Memory, ...] = ()
+
+    @property
+    def is_keyed(self) -> bool:
+        """Its name is a title from a key, which may give away what is there."""
+        return bool(self.key or self.adventure or _TITLED.match(self.name))
+
+    @property
+    def known_as(self) -> str:
+        """The only name that players may be told. There may be none."""
+        return self.public_name or ("" if self.is_keyed else self.name)
 
     @property
     def is_spot(self) -> bool:
@@ -115,13 +141,17 @@ class Place(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
     @property
     def number(self) -> str:
-        """For the GM: the number that its notes begin with, as in a dungeon's key."""
-        keyed = _KEYED.match(self.notes)
+        """For the GM: its key, or else the number that its name or its notes begin with."""
+        if self.key:
+            return self.key
+        keyed = _TITLED.match(self.name) or _KEYED.match(self.notes)
         return keyed[1] if keyed else ""
 
     @property
     def heading(self) -> str:
-        return f"{self.number}. {self.name}" if self.number else self.name
+        titled = _TITLED.match(self.name)
+        is_bare = self.number and not (titled and titled[1] == self.number)
+        return f"{self.number}. {self.name}" if is_bare else self.name
 
 
 class Search(Struct, kw_only=True, omit_defaults=True):

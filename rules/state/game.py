@@ -2,6 +2,7 @@ from collections.abc import Iterator
 
 from msgspec import Struct, field
 
+from rules.state.adventures import Adventure
 from rules.state.book import Book
 from rules.state.bx import Rolled
 from rules.state.charts import Atlas, Board, Chart, Sketch, Token
@@ -43,6 +44,7 @@ class Game(Struct, kw_only=True):
     morale: dict[str, Morale] = {}  # by side
     rolled: dict[str, Rolled] = {}  # by seat
     awards: dict[str, Award] = {}
+    adventures: dict[str, Adventure] = {}
     places: dict[str, Place] = {}
     projects: dict[str, Project] = {}
     library: dict[str, Prepared] = {}

@@ -15,6 +15,7 @@ from rules.exploration.wandering import MeetWanderers
 from rules.exploration.whereabouts import company, features_here, here, map_underfoot, marching_order
 from rules.maps.forgetting import why_not_forgotten
 from rules.prep.rolling import BringOnDrawn
+from rules.state.adventures import Adventure
 from rules.state.book import Book
 from rules.state.charts import Chart
 from rules.state.clock import TURN
@@ -31,6 +32,7 @@ from rules.visibility.memo import Memo
 from rules.visibility.rows import profile
 
 MOST_DESTINATIONS = 40
+UNNAMED = "Where you are"
 
 
 class LightView(Struct):
@@ -82,6 +84,7 @@ class CrawlView(Struct, kw_only=True):
     wandering_chance: int = 0
     here: Place | None = None
     places: list[Place] = []
+    adventures: dict[str, Adventure] = {}
     destinations: list[Destinations] = []  # the nearest
     more_destinations: int = 0
     no_destinations: list[str] = []  # the places that cannot be gone to
@@ -188,7 +191,7 @@ def crawl_view(game: Game, gm: bool, memo: Memo) -> CrawlView:
     away = (each for each in party if each.id not in view.present)
     view.elsewhere = [Straggler(each.id, Offer(f"Turn to {each.title}", TurnTo(each.id))) for each in away]
     if place:
-        view.place, view.aloud, view.picture = place.name, place.aloud, place.picture
+        view.place, view.aloud, view.picture = place.known_as or UNNAMED, place.aloud, place.picture
         view.found = [each.text for _, each in features_here(game) if each.state == "shown"]
     if gm:
         view.depth, view.wandering_chance, view.here = crawl.depth, game.watch.chance, place
@@ -208,7 +211,7 @@ def crawl_view(game: Game, gm: bool, memo: Memo) -> CrawlView:
         view.may_not_forget = {key: Barred(reason) for key, reason in reasons.items() if reason}
         view.may_leave = place is not None and not must_walk_out(game)
         view.lurking, view.wandering_table = monsters_of(game.book, game.library, place), game.watch.table
-        view.tables = memo(_tables, game.library)
+        view.tables, view.adventures = memo(_tables, game.library), game.adventures
     return view
 
 
@@ -219,7 +222,7 @@ def crawl_alerts(game: Game, gm: bool, memo: Memo) -> list[Alert]:
     for place, feature in memo(_finds, game.places):
         offers = [Offer("Tell the players", ShowFeature(place.id, feature.id))]
         rulings = [Offer("Keep it hidden", ShowFeature(place.id, feature.id, withhold=True))]
-        alerts.append(_for_gm(feature.id, f"Found in {place.name}", feature.text, "searching", offers, rulings))
+        alerts.append(_for_gm(feature.id, f"Found in {place.heading}", feature.text, "searching", offers, rulings))
     if game.watch.coming:
         alerts.append(_wanderers("wanderers", game.watch.coming, game.watch.token))
     alerts += [_wanderers(f"wanderers-{each.token}", each, each.token) for each in game.watch.behind]

@@ -38,6 +38,8 @@ def emblem(request: HttpRequest, name: str) -> HttpResponse:
 def _pictures_in(view: View) -> set[str]:
     shown = {view.crawl.picture, *(row.portrait for side in view.sides for row in side.rows)}
     looks = view.library.looks.values() if view.library else ()
+    shown.update(*(each.pictures for each in view.crawl.places))
+    shown.update(*(each.pictures for each in view.crawl.adventures.values()))
     return shown | {each.picture for each in looks} | {each.picture for each in view.crawl.places}
 
 

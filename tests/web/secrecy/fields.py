@@ -25,6 +25,7 @@ from rules.state import (
     roll_under,
     traps,
 )
+from rules.state.adventures import Adventure
 from rules.state.creature import Aim, Creature, Readied, Turn
 from rules.state.game import Award, Game
 from rules.state.looks import Look
@@ -50,7 +51,7 @@ def _is_met(look, ann):
 
 public(Game, "book clock stash crawl atlas search fight creatures prompts rolled places projects library")
 public(Game, "charts boards tokens sketches map_spells owners notes looks")
-secret(Game, "watch morale awards encounters")
+secret(Game, "watch morale awards adventures encounters")
 
 # The rulebook
 public(book.Book, "preset changes classes wares spells conditions deleted rulings")
@@ -161,7 +162,11 @@ secret(crawl.Watch, "chance next_check token coming behind table drawn drawn_bef
 secret(crawl.Draw, "token table lines bands monsters")
 secret(crawl.Band, "monster count")
 hidden(crawl.Place, by="id", when=lambda it, ann: it.id != ann.game.crawl.place)
-public(crawl.Place, "name aloud picture features tries visited")
+public(crawl.Place, "public_name aloud picture features tries visited")
+secret(crawl.Place, "name key adventure", unless=lambda it, ann: not it.is_keyed)
+secret(crawl.Place, "level pictures memory")
+secret(crawl.Memory, "kind text day")
+secret(Adventure, "id name order notes pictures tables")
 secret(crawl.Place, "order notes monsters loot table")
 hidden(crawl.Feature, by="id state", when=lambda it, ann: it.state != "shown")
 public(crawl.Feature, "kind text")
