@@ -6,6 +6,9 @@ from typing import Literal
 
 from rules.refusal import Refusal
 from vtt.readers import foundry, maps
+from vtt.readers.adventures.found import AdventureFindings
+from vtt.readers.adventures.reading import read_adventure
+from vtt.readers.documents import read_document
 from vtt.readers.findings import LONGEST_NAME, MOST_FINDINGS, Findings, RandomTable
 from vtt.readers.json_file import as_utf8, top_keys
 from vtt.readers.monsters.stat_blocks import read_stat_blocks
@@ -16,7 +19,7 @@ from vtt.readers.text import decoded, tidy
 
 __all__ = ["LARGEST_BYTES", "IsAMap", "Kind", "read"]
 
-Kind = Literal["", "monsters", "table"]
+Kind = Literal["", "monsters", "table", "adventure"]
 LARGEST_BYTES = 2 * 1024 * 1024
 KNOWN = "Rushlight reads stat blocks, random tables, CSV of monsters or characters, Foundry exports and maps."
 # A brace, or a list of them, after any byte order mark. UTF-16 puts noughts between the characters.
@@ -35,6 +38,9 @@ def read(data: bytes, name: str = "", kind: Kind = "") -> Findings:
     """`kind` settles a text that could be read two ways."""
     if len(data) > maps.LARGEST_BYTES:
         raise Refusal(f"That file is too large: a map may be {maps.LARGEST_BYTES // 1024**2} MB.")
+    if kind == "adventure":
+        document = read_document(data, name)
+        return AdventureFindings(adventure=read_adventure(document.text, document.title), pictures=document.pictures)
     if data.startswith(b"```"):  # copied from a chat or a forum
         data = data.partition(b"\n")[2].rstrip().removesuffix(b"```")
     keys = top_keys(data := as_utf8(data)) if _JSON.match(data) else None

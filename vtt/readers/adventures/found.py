@@ -1,8 +1,9 @@
 """What is found in an adventure."""
 
-from msgspec import Struct
+from msgspec import Struct, field
 
-from vtt.readers.findings import RandomTable
+from vtt.readers.adventures.contents import Contents, FoundTable
+from vtt.readers.findings import Findings
 
 
 class FoundPlace(Struct, kw_only=True):
@@ -12,6 +13,7 @@ class FoundPlace(Struct, kw_only=True):
     aloud: str = ""
     notes: str = ""  # Markdown
     pictures: list[str] = []  # as the text names them
+    contents: Contents = field(default_factory=Contents)
     # Its text is `source[start:end]`, in whole lines. Each place ends where the next begins.
     start: int = 0
     end: int = 0
@@ -23,5 +25,12 @@ class Adventure(Struct, kw_only=True):
     before: str = ""  # Markdown, from the start to the first place
     after: str = ""  # and from the last place to the end
     places: list[FoundPlace] = []
-    tables: list[RandomTable] = []
+    tables: list[FoundTable] = []
     warnings: list[str] = []
+
+
+class AdventureFindings(Findings, kw_only=True):
+    """Its monsters and tables are within the adventure."""
+
+    adventure: Adventure
+    pictures: dict[str, bytes] = {}

@@ -2,6 +2,7 @@
 
 import re
 
+from vtt.readers.adventures.contents import read_contents
 from vtt.readers.adventures.found import Adventure, FoundPlace
 
 _KEYED = re.compile(r"(?m)^[#* ]*(\d+)[.:)] +([^\n.:*]*)")
@@ -19,4 +20,4 @@ def read_place(source: str, start: int, end: int, level: str = "") -> FoundPlace
     text = source[start:end]
     keyed = _KEYED.match(text)
     key, name = (keyed[1], keyed[2]) if keyed else (None, "")
-    return FoundPlace(key=key, name=name, level=level, notes=text, start=start, end=end)
+    return FoundPlace(key=key, name=name, level=level, notes=text, contents=read_contents(text), start=start, end=end)
