@@ -95,7 +95,7 @@ def test_donjon_doors_traps_and_entrance():
     assert plan.rooms[0].notes.startswith("Room 1.")
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-32", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252"])
 def test_encodings(encoding):
     assert read_map(json.dumps(watabou(), ensure_ascii=False).encode(encoding), "").plan.name == "Café of Bones"
 

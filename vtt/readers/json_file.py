@@ -1,11 +1,11 @@
 """JSON as it arrives: in any usual encoding, and perhaps not whole."""
 
-import json
 from typing import TypeVar
 
 import msgspec
 
 from rules.refusal import Refusal
+from vtt.readers.text import decoded
 
 Shape = TypeVar("Shape")
 # Twice what the largest map has. A value takes far more memory than its text.
@@ -13,16 +13,7 @@ MOST_VALUES = 3_000_000
 
 
 def as_utf8(data: bytes) -> bytes:
-    encoding = json.detect_encoding(data)
-    try:
-        text = data.decode(encoding)
-    except UnicodeDecodeError as error:
-        # A file that stops in the middle of a character is left for the parser to call cut short.
-        if encoding.startswith("utf-8") and error.reason != "unexpected end of data":
-            text = data.decode("cp1252", "replace")
-        else:
-            text = data.decode(encoding, "ignore")
-    return text.lstrip("\ufeff").rstrip("\x00\x1a").encode()
+    return decoded(data).encode()
 
 
 def top_keys(data: bytes) -> set[str]:

@@ -3,13 +3,12 @@
 import re
 import unicodedata
 
-from charset_normalizer import from_bytes
+from bs4 import UnicodeDammit
 
 from rules.refusal import Refusal
 
 LONGEST_TEXT = 300_000
 MOST_LINES = 10_000
-_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
 _PLAIN = str.maketrans(
     dict.fromkeys("‐‑‒–—―−", "-")
     | dict.fromkeys("‘’′´", "'")
@@ -28,12 +27,11 @@ _MARGIN = re.compile(r"^ *(?:> ?)*(?:[-*+•▶►▪] +)?")
 
 
 def decoded(data: bytes) -> str:
-    # A short text with one dash or bullet scores better as Windows-1252, though valid UTF-8 is never an accident.
-    matches = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1.0)
-    match = next((each for each in matches if each.encoding == "utf_8" and b"\0" not in data), matches.best())
-    if match is None or "\x00" in str(match).rstrip("\x00"):
-        raise Refusal("That file is not text. From a PDF or a workbook, copy the text and paste it, or save it as CSV.")
-    return str(match)
+    """The one place where a user's file becomes text."""
+    text = (UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or "").rstrip("\x00\x1a")
+    if "\x00" in text:
+        raise Refusal("That file is not text. Save it as UTF-8 text, or copy its text and paste that.")
+    return text
 
 
 def tidy(text: str) -> str:
