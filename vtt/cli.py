@@ -19,7 +19,7 @@ usage: rushlight COMMAND [options]
   export    write one campaign to an archive
   import    bring in a campaign from an archive
   roll      roll dice, as the "Say or roll" box does
-  read      show what is read in stat blocks, tables and maps
+  read      show what is read in adventures, stat blocks, tables and maps
   odds      how likely a fallen character is to die unaided
   book      count or list the spells, monsters and magic items
   rules     print the rules and rulings, as Markdown

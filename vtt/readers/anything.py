@@ -7,8 +7,8 @@ from typing import Literal
 from rules.refusal import Refusal
 from vtt.readers import foundry, maps
 from vtt.readers.adventures.found import AdventureFindings
-from vtt.readers.adventures.reading import read_adventure
-from vtt.readers.documents import read_document
+from vtt.readers.adventures.reading import read_adventure, recognise_adventure
+from vtt.readers.documents import Document, is_document, read_document
 from vtt.readers.findings import LONGEST_NAME, MOST_FINDINGS, Findings, RandomTable
 from vtt.readers.json_file import as_utf8, top_keys
 from vtt.readers.monsters.stat_blocks import read_stat_blocks
@@ -21,7 +21,7 @@ __all__ = ["LARGEST_BYTES", "IsAMap", "Kind", "read"]
 
 Kind = Literal["", "monsters", "table", "adventure"]
 LARGEST_BYTES = 2 * 1024 * 1024
-KNOWN = "Rushlight reads stat blocks, random tables, CSV of monsters or characters, Foundry exports and maps."
+KNOWN = "Rushlight reads adventures, stat blocks, tables, CSV of monsters or characters, Foundry exports and maps."
 # A brace, or a list of them, after any byte order mark. UTF-16 puts noughts between the characters.
 _JSON = re.compile(rb"[\xef\xbb\xbf\xff\xfe\s\x00]{0,200}(?://[^\n]{0,200}\n)?(?:\[[\s\x00]{0,200})?\{")
 _HEADED = re.compile(r"(?i)[^\n]{0,100}\b\d?d(?:\d{1,3}|%)[^\n]{0,100}\n\W{0,3}\d")
@@ -38,9 +38,8 @@ def read(data: bytes, name: str = "", kind: Kind = "") -> Findings:
     """`kind` settles a text that could be read two ways."""
     if len(data) > maps.LARGEST_BYTES:
         raise Refusal(f"That file is too large: a map may be {maps.LARGEST_BYTES // 1024**2} MB.")
-    if kind == "adventure":
-        document = read_document(data, name)
-        return AdventureFindings(adventure=read_adventure(document.text, document.title), pictures=document.pictures)
+    if is_document(data):
+        return _named(_document(read_document(data, name), kind), name)
     if data.startswith(b"```"):  # copied from a chat or a forum
         data = data.partition(b"\n")[2].rstrip().removesuffix(b"```")
     keys = top_keys(data := as_utf8(data)) if _JSON.match(data) else None
@@ -48,7 +47,27 @@ def read(data: bytes, name: str = "", kind: Kind = "") -> Findings:
         raise IsAMap
     if len(data) > LARGEST_BYTES:
         raise Refusal(f"That file is too large: anything but a map may be {LARGEST_BYTES // 1024**2} MB.")
-    found = _text(tidy(decoded(data)), kind) if keys is None else _json(data, keys)
+    if keys is not None:
+        return _named(_json(data, keys), name)
+    return _named(_document(Document(title=PureWindowsPath(name).stem, text=decoded(data)), kind), name)
+
+
+def _document(document: Document, kind: Kind) -> Findings:
+    found = _adventure(document, kind) or _text(tidy(document.text), kind)
+    found.warnings = document.warnings + found.warnings
+    return found
+
+
+def _adventure(document: Document, kind: Kind) -> AdventureFindings | None:
+    if kind in ("monsters", "table") or not document.text.strip():
+        return None
+    adventure = (read_adventure if kind else recognise_adventure)(document.text, document.title)
+    if adventure and not adventure.places:
+        raise Refusal("No key was found. Begin each room on a line of its own, with its number: 1. Guard room.")
+    return adventure and AdventureFindings(adventure=adventure, pictures=document.pictures)
+
+
+def _named(found: Findings, name: str) -> Findings:
     if len(found.every()) > MOST_FINDINGS:
         raise Refusal(f"One paste may hold {MOST_FINDINGS} monsters, characters or tables. Paste it in parts.")
     for table in found.tables:

@@ -2,6 +2,7 @@ import io
 import json
 import sys
 from argparse import ArgumentParser
+from itertools import groupby
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -9,6 +10,7 @@ import msgspec
 
 from rules.refusal import Refusal
 from vtt.management.base import PlainCommand
+from vtt.readers.adventures.found import AdventureFindings, FoundPlace
 from vtt.readers.anything import IsAMap, read
 from vtt.readers.findings import Character, Monster, RandomTable
 from vtt.readers.maps import LARGEST_BYTES, read_map
@@ -25,7 +27,7 @@ class Reading(NamedTuple):
 
 
 class Command(PlainCommand):
-    help = "Show what Rushlight reads in stat blocks, tables, spreadsheets, Foundry exports and maps. Saves nothing."
+    help = "Show what Rushlight reads in adventures, stat blocks, tables, spreadsheets and maps. Saves nothing."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("files", nargs="+", type=Path, metavar="FILE")
@@ -67,6 +69,8 @@ def _reading(data: bytes, name: str) -> Reading:
         found = read(data, name)
     except IsAMap:
         return _map(data, name)
+    if isinstance(found, AdventureFindings):
+        return _adventure(found)
     facts = {kind: each for kind, each in msgspec.to_builtins(found).items() if each}
     if found.tables:
         facts |= {key: facts["tables"][0][key] for key in ("name", "die", "rows")}
@@ -92,6 +96,37 @@ def _summary(found: Monster | Character | RandomTable) -> str:
         }
     given = ", ".join(f"{label} {figure}" for label, figure in figures.items() if figure not in (None, ""))
     return f"{found.name or 'Unnamed'}: {given}"
+
+
+def _adventure(found: AdventureFindings) -> Reading:
+    adventure, tables = found.adventure, [each.table for each in found.adventure.tables]
+    facts = {"name": adventure.name, "before": adventure.before, "after": adventure.after}
+    lines = [f"{adventure.name}: places {len(adventure.places)}, tables {len(tables)}, pictures {len(found.pictures)}"]
+    for level, places in groupby(adventure.places, lambda place: place.level):
+        lines += [level] * bool(level) + [f"  {_place_summary(place)}" for place in places]
+    warnings = [f"{each.key or each.name}: {said}" for each in adventure.places for said in each.contents.warnings]
+    warnings += [f"{table.name}: {said}" for table in tables for said in table.warnings]
+    return Reading(
+        {**facts, "places": list(map(_place_facts, adventure.places)), "tables": msgspec.to_builtins(tables)},
+        "\n".join([*lines, *map(_summary, tables)]),
+        found.warnings + adventure.warnings + warnings,
+    )
+
+
+def _place_facts(place: FoundPlace) -> dict[str, Any]:
+    facts = {field: getattr(place, field) for field in ("key", "name", "level", "aloud", "notes", "pictures")}
+    text = "\n\n".join(filter(None, (place.aloud, place.notes)))
+    return {**facts, "text": text, **msgspec.to_builtins(place.contents)}
+
+
+def _place_summary(place: FoundPlace) -> str:
+    held = place.contents
+    things = [f"{band.count} × {band.name}" for band in held.monsters]
+    things += [f"{amount:,} {coin}" for coin, amount in held.coins.items()]
+    marks = {"boxed text": place.aloud, "trap": held.traps, "secret door": held.secret_doors}
+    things += [word for word, present in marks.items() if present]
+    title = f"{place.key}. {place.name}" if place.key else place.name
+    return f"{title}: {', '.join(things)}" if things else title
 
 
 def _map(data: bytes, name: str) -> Reading:

@@ -1,23 +1,143 @@
 """From an adventure's text to its places."""
 
 import re
+from collections import Counter
+from itertools import pairwise
 
-from vtt.readers.adventures.contents import read_contents
+from markdown_it import MarkdownIt
+
+from rules.refusal import Refusal
+from vtt.readers.adventures import signs
+from vtt.readers.adventures.boxed_text import split_boxed
+from vtt.readers.adventures.contents import find_tables, read_contents
+from vtt.readers.adventures.entries import Key, find_key
 from vtt.readers.adventures.found import Adventure, FoundPlace
+from vtt.readers.adventures.lines import Line, lines_of
+from vtt.readers.adventures.outline import Outline, outline_of, title_of, unkeyed_outline
+from vtt.readers.adventures.place_text import place_text
+from vtt.readers.adventures.recognising import is_keyed_adventure, is_unkeyed_adventure
+from vtt.readers.adventures.runs import step
+from vtt.readers.findings import LONGEST_NAME
 
-_KEYED = re.compile(r"(?m)^[#* ]*(\d+)[.:)] +([^\n.:*]*)")
+LONGEST_ADVENTURE = 1_000_000  # characters
+MOST_LINES = 40_000
+MOST_PLACES = 1000
+_MARKDOWN = MarkdownIt("commonmark")
+_MARKDOWN.normalizeLink = str  # type: ignore[method-assign, assignment]
+_RUN_ON = re.compile(r"(?<=[.!?:”\"]) +(?=(?:\*\*)?\(?(\d{1,3})(?:[.):]|\*\*)[* ]+[A-Z])")
 
 
 def read_adventure(text: str, title: str = "") -> Adventure:
-    """A text without a key has no places."""
-    starts = [each.start() for each in _KEYED.finditer(text)]
-    places = [read_place(text, start, end) for start, end in zip(starts, [*starts[1:], len(text)], strict=False)]
-    return Adventure(name=title, source=text, before=text[: starts[0]] if starts else text, places=places)
+    """A text with neither a key nor headings has no places."""
+    source, lines, key = _keyed(text)
+    return _adventure(source, title, lines, key, outline_of(key, lines) if key.entries else unkeyed_outline(lines))
+
+
+def recognise_adventure(text: str, title: str = "") -> Adventure | None:
+    """None for a text that is more like something else."""
+    source, lines, key = _keyed(text)
+    if key.entries and is_keyed_adventure(key, lines):
+        return _adventure(source, title, lines, key, outline_of(key, lines))
+    outline = unkeyed_outline(lines)
+    return _adventure(source, title, lines, Key([], []), outline) if is_unkeyed_adventure(outline, lines) else None
 
 
 def read_place(source: str, start: int, end: int, level: str = "") -> FoundPlace:
     """Any stretch of the source as one place, which is how places are split and joined."""
-    text = source[start:end]
-    keyed = _KEYED.match(text)
-    key, name = (keyed[1], keyed[2]) if keyed else (None, "")
-    return FoundPlace(key=key, name=name, level=level, notes=text, contents=read_contents(text), start=start, end=end)
+    return _place(source, lines_of(source[start:end]), start, end, level)
+
+
+def _keyed(text: str) -> tuple[str, list[Line], Key]:
+    if len(text) > LONGEST_ADVENTURE:
+        raise Refusal(f"That is too long: an adventure may have {LONGEST_ADVENTURE:,} characters. Bring it in parts.")
+    rows = text.removeprefix("\ufeff").splitlines()
+    if len(rows) > MOST_LINES:
+        raise Refusal(f"That is too long: an adventure may have {MOST_LINES:,} lines. Bring it in parts.")
+    source = "".join(f"{_broken(row)}\n" for row in rows)
+    lines = lines_of(source)
+    return source, lines, find_key(lines)
+
+
+def _broken(row: str) -> str:
+    """A one-page dungeon may run its rooms together in a paragraph."""
+    numbers = [int(each) for each in _RUN_ON.findall(row)]
+    counts_up = len(numbers) > 2 and all(after == before + 1 for before, after in pairwise(numbers))
+    return _RUN_ON.sub("\n", row) if counts_up and len(row) > 50 * len(numbers) and "|" not in row else row
+
+
+def _adventure(source: str, title: str, lines: list[Line], key: Key, outline: Outline) -> Adventure:
+    if len(outline.openings) > MOST_PLACES:
+        raise Refusal(f"One adventure may have {MOST_PLACES:,} places. Bring it in a level at a time.")
+    cuts = [*(each.at for each in outline.openings), outline.end]
+    starts = [*(line.start for line in lines), len(source)]
+    places = [
+        _place(source, lines[at:end], starts[at], starts[end], opening.level)
+        for opening, (at, end) in zip(outline.openings, pairwise(cuts), strict=True)
+    ]
+    return Adventure(
+        name=_name(lines[: cuts[0]], title),
+        source=source,
+        before=source[: starts[cuts[0]]],
+        after=source[starts[cuts[-1]] :],
+        places=places,
+        tables=find_tables(source),
+        warnings=_warnings(key, places),
+    )
+
+
+def _place(source: str, lines: list[Line], start: int, end: int, level: str) -> FoundPlace:
+    key, name, text = place_text(lines, level)
+    aloud, notes = split_boxed(text)
+    whole = "\n".join(line.raw for line in lines if not line.furniture)
+    return FoundPlace(
+        key=key,
+        name=name or (f"Area {key}" if key else "Unnamed"),
+        level=level,
+        aloud=aloud,
+        notes=notes,
+        pictures=_pictures(whole),
+        contents=read_contents(whole, source),
+        start=start,
+        end=end,
+    )
+
+
+def _pictures(text: str) -> list[str]:
+    if "![" not in text:
+        return []
+    tokens = _MARKDOWN.parseInline(text)[0].children or ()
+    linked = [str(token.attrs["src"]) for token in tokens if token.type == "image"]
+    return list(dict.fromkeys(linked + re.findall(r"!\[\[([^\[\]|]{1,200})", text)))
+
+
+def _name(front: list[Line], title: str) -> str:
+    """The text's own title is better than its file's."""
+    worded = [line for line in front if line.words][:3]
+    for line in worded:
+        alone = line is worded[0] and len(line.words) <= LONGEST_NAME and line.words[-1].isalnum()
+        name = re.split(r" (?:[-–—]{1,2}|by) ", title_of(line))[0]
+        generic = signs.BARE_KEY_TITLE.fullmatch(name) or re.match(
+            r"(?i)intro|background|overview|summary|contents", name
+        )
+        if (line.is_title or (alone and not title)) and not generic:
+            return (name.title().replace("'S", "'s").replace("’S", "’s") if name.isupper() else name)[:LONGEST_NAME]
+    name = " ".join(title.replace("_", " ").split() if " " in title else re.split(r"[-_]+", title)).strip()
+    return (name[:1].upper() + name[1:])[:LONGEST_NAME] or "Adventure"
+
+
+def _warnings(key: Key, places: list[FoundPlace]) -> list[str]:
+    """A gap in the count is how a missed room shows."""
+    present = {(each.first.series, each.first.number) for each in key.entries}
+    warnings = [
+        f"The key goes from {before.key} to {after.key}. If a room is missing, split it off from {before.key}."
+        for before, after in pairwise(key.entries)
+        if before.style.alphabet != "hexes"
+        and 1 < (step(before, after) or 0) < 10
+        and (before.last.series, before.last.number + 1) not in present
+    ]
+    counts = Counter((place.level, place.key) for place in places if place.key)
+    if twice := [str(each) for (_, each), count in counts.items() if count > 1]:
+        warnings.append(f"These keys are used more than once on a level: {', '.join(twice[:20])}.")
+    if places and not key.entries:
+        warnings.append("No numbered key was found, so each heading became a place.")
+    return warnings[:20]

@@ -1,0 +1,202 @@
+"""Which runs of labels are the key."""
+
+from bisect import bisect
+from itertools import pairwise
+from typing import NamedTuple
+
+from vtt.readers.adventures import signs
+from vtt.readers.adventures.labels import Label, labels_of
+from vtt.readers.adventures.lines import Line
+from vtt.readers.adventures.runs import Run, is_table, lead_in, merged, runs_of, step, usual_length
+
+_PROMINENCE = {"heading": 3, "bold": 2, "capitals": 2, "row": 2, "plain": 0}
+_MOST_RUNS = 300
+
+
+class Key(NamedTuple):
+    entries: list[Label]
+    sections: list[Label]  # lairs and chapters, which are lettered or numbered too
+
+
+def find_key(lines: list[Line]) -> Key:
+    runs = merged([run for run in runs_of(labels_of(lines), lines) if not is_table(run, lines)])
+    runs = [run for run in runs if _has_text(run, lines) and _counts_steadily(run)]
+    runs = sorted(runs, key=lambda run: _weight(run, lines), reverse=True)[:_MOST_RUNS]
+    runs = [run for run in runs if not _is_index(run, runs, lines)]
+    outlines = [run for run in runs if _is_outline(run, runs, lines)]
+    runs = [run for run in runs if run not in outlines]
+    main = next((run for run in runs if len(run) > 1 and not _is_inside(run, runs, lines)), None)
+    main = main or next((run for run in runs if run[0].stands_out and (run[0].name or run[0].style.word)), None)
+    if not main:
+        return Key([], [])
+    chosen, sections = [main], [label for run in outlines for label in run]
+    for run in runs:
+        if run is main:
+            continue
+        if _belongs(run, chosen, lines):
+            chosen.append(run)
+        elif run[0].style.alphabet in ("letters", "roman") and lines[run[0].at].is_title and len(run) == 1:
+            sections += run
+    return Key(sorted((label for run in chosen for label in run), key=lambda each: each.at), sections)
+
+
+def _text(label: Label, end: int, lines: list[Line]) -> str:
+    return " ".join(line.words for line in lines[label.at : min(end, label.at + 8)])
+
+
+def _texts(run: Run, lines: list[Line]) -> list[str]:
+    ends = [*(each.at for each in run[1:]), run[-1].at + 3]
+    return [_text(label, end, lines) for label, end in zip(run, ends, strict=True)]
+
+
+def share_of_places(run: Run, lines: list[Line]) -> float:
+    """How many of its entries speak of rooms, doors and the like."""
+    return sum(bool(signs.PLACE.search(text)) for text in _texts(run, lines)) / len(run)
+
+
+def _weight(run: Run, lines: list[Line]) -> float:
+    named = sum(bool(each.name) for each in run) / len(run)
+    worth = 1 + _PROMINENCE[run[0].style.setting] / 2 + named + 2 * bool(run[0].style.word)
+    return len(run) * worth * (0.3 + share_of_places(run, lines)) * min(usual_length(run, lines), 300) ** 0.5
+
+
+def _has_text(run: Run, lines: list[Line]) -> bool:
+    """The numbers on a map have none."""
+    bare = sum(not any(char.islower() for char in text) and len(text) < 12 for text in _texts(run, lines))
+    return bare * 2 < len(run)
+
+
+def _counts_steadily(run: Run) -> bool:
+    if run[0].stands_out and (run[0].style.stop not in ("", "after") or run[0].style.word):
+        return True
+    if run[0].style.alphabet == "hexes":
+        return True
+    steady = sum(step(before, after) == 1 for before, after in pairwise(run))
+    if run[0].style.stop and run[0].style.stop != "after":
+        return steady * 2 >= len(run) - 1
+    return steady >= (1 if run[0].stands_out else 3) and steady * 3 >= (len(run) - 1) * 2
+
+
+def _is_index(run: Run, runs: list[Run], lines: list[Line]) -> bool:
+    """A list of contents, or a map's legend, repeats the key's names and says less."""
+    names = {(each.key, each.name.lower()[:6]) for each in run if each.name}
+    if len(names) < 2 or (length := usual_length(run, lines)) > 100:
+        return False
+    return any(
+        sum((each.key, each.name.lower()[:6]) in names for each in other) * 3 >= len(run) * 2
+        and usual_length(other, lines) > length * 1.5
+        for other in runs[:20]
+        if other is not run
+    )
+
+
+def _holder(run: Run, outer: Run, lines: list[Line]) -> int | None:
+    """Which entry of the outer run this one lies within."""
+    at = bisect(outer, run[0].at, key=lambda each: each.at) - 1
+    if at < 0 or outer is run:
+        return None
+    if at + 1 < len(outer):
+        return at if run[-1].at < outer[at + 1].at else None
+    depth = outer[at].style.depth or 6
+    between = lines[outer[at].at + 1 : run[0].at + 1]
+    ended = any(
+        0 < line.depth <= depth
+        or (line.is_title and not outer[at].style.depth and not signs.ROOM_PART.match(line.words))
+        for line in between
+    )
+    return None if ended else at
+
+
+def _is_inside(run: Run, runs: list[Run], lines: list[Line]) -> bool:
+    """Whether it is a list in another's entry, which may well be longer than the key itself."""
+    return any(
+        len(outer) > 1 and _rank(outer[0]) >= _rank(run[0]) and _holder(run, outer, lines) not in (None, len(outer) - 1)
+        for outer in runs
+    ) or any(
+        len(outer) > 1 and _rank(outer[0]) > _rank(run[0]) and _holder(run, outer, lines) is not None for outer in runs
+    )
+
+
+def _rank(label: Label) -> tuple[int, int, int]:
+    return _PROMINENCE[label.style.setting] or 2 * label.stands_out, -label.style.depth, -label.style.indent
+
+
+def _is_outline(run: Run, runs: list[Run], lines: list[Line]) -> bool:
+    """Whether its entries are chapters or lairs, which hold the rooms."""
+    if not all(lines[each.at].is_title or (each.name and each.length >= len(lines[each.at].words)) for each in run):
+        return False
+    holding: set[int] = set()
+    rooms = 0
+    for inner in runs:
+        if inner is run or len(inner) < 2 or not _is_like_rooms(inner, lines):
+            continue
+        if _rank(inner[0]) > _rank(run[0]) and run[0].style.alphabet == inner[0].style.alphabet:
+            continue
+        if inner[0].style == run[0].style:
+            continue
+        if run[0].style.alphabet in ("letters", "roman") and inner[0].style.alphabet == "numbers":
+            within = [each for each in inner if _holder([each], run, lines) is not None]
+        else:
+            within = inner if _holder(inner, run, lines) is not None or _rank(inner[0]) < _rank(run[0]) else []
+            within = [each for each in within if each.at > run[0].at and not each.first.part]
+        holding |= {bisect(run, each.at, key=lambda label: label.at) for each in within}
+        rooms += len(within)
+    chapters = sum(bool(signs.PLACE.search(each.name)) for each in run) * 3 <= len(run) and len(run) < 10
+    if run[0].style.alphabet == "hexes" or run[0].style.word in ("room", "hex"):
+        return False
+    return rooms > len(run) and (len(holding) * 2 > len(run) or (chapters and rooms >= 4))
+
+
+def _is_like_rooms(run: Run, lines: list[Line]) -> bool:
+    places = share_of_places(run, lines)
+    if run[0].style.setting == "heading" or run[0].style.word:
+        return True
+    named = sum(bool(signs.PLACE.search(each.name)) for each in run) / len(run)
+    if run[0].stands_out and named >= 0.3:
+        return True
+    above = lead_in(run, lines)
+    introduced = above and above[0].words.endswith(":") and not signs.KEY_TITLE.search(above[0].words)
+    return len(run) > 2 and not introduced and places >= 0.5 and usual_length(run, lines) > 60
+
+
+def _belongs(run: Run, chosen: list[Run], lines: list[Line]) -> bool:
+    """Whether a further run is more of the key: another level, or rooms out of their order."""
+    label, model = run[0], chosen[0][0]
+    alike = label.style._replace(alphabet="numbers", stop="") == model.style._replace(alphabet="numbers", stop="")
+    alike = alike and bool(label.style.stop) == bool(model.style.stop)
+    holder = next((outer for outer in chosen if _holder(run, outer, lines) is not None), None)
+    if alike and label.stands_out:
+        if label.style.setting != "bold" or not holder or label.style.word or label.style.alphabet == "hexes":
+            return _is_not_appendix(run, lines)
+        fresh = not {each.key for each in run} & {each.key for each in holder}
+        return fresh or (label.at > holder[-1].at and share_of_places(run, lines) >= 0.4)
+    if holder and (label.at < holder[-1].at or _rank(label) < _rank(holder[-1]) or len(run) < 3):
+        return False
+    if any(run[0].at < each[0].at < run[-1].at for each in chosen) and not label.stands_out:
+        return False
+    if len(run) < 2:
+        return alike and label.style.alphabet == "letters" and bool(label.name)
+    above = lead_in(run, lines)
+    if any(signs.LEVEL.search(line.words) for line in above if line.is_title) and (alike or label.stands_out):
+        return True
+    if _rank(label) < _rank(model) and not label.stands_out:
+        return len(run) > 3 and _is_like_rooms(run, lines) and label.at > model.at
+    if holder and above and above[0].words.endswith(":"):
+        return False
+    named = sum(bool(signs.PLACE.search(each.name)) for each in run) / len(run)
+    return _is_not_appendix(run, lines) and (
+        share_of_places(run, lines) >= 0.4
+        if alike
+        else named >= 0.3 or (_is_like_rooms(run, lines) and not label.style.depth)
+    )
+
+
+def _is_not_appendix(run: Run, lines: list[Line]) -> bool:
+    """New monsters and handouts may be numbered just as the rooms are."""
+    titles = [line.words for line in lead_in(run, lines) if line.is_title]
+    listed = titles and (signs.BACK_MATTER.search(titles[0]) or signs.LIST_TITLE.search(titles[0]))
+    return (
+        not listed
+        or run[0].first.number > 1
+        or sum(bool(signs.PLACE.search(each.name)) for each in run) * 2 >= len(run)
+    )

@@ -1,0 +1,58 @@
+"""Whether a text is an adventure, when a table or a bestiary may be numbered in just the same way."""
+
+from itertools import pairwise
+
+from vtt.readers.adventures import signs
+from vtt.readers.adventures.entries import Key, share_of_places
+from vtt.readers.adventures.lines import Line
+from vtt.readers.adventures.outline import Outline
+from vtt.readers.adventures.runs import lead_in, usual_length
+
+
+def is_keyed_adventure(key: Key, lines: list[Line]) -> bool:
+    entries = key.entries
+    first, count = entries[0], len(entries)
+    named = sum(bool(signs.PLACE.search(each.name)) for each in entries) / count
+    if count == 1:
+        return first.stands_out and bool(named or first.style.word) and len(lines) > 1 and _is_prose(first.at, lines)
+    if first.style.word not in ("", "no.", "encounter") or first.style.alphabet == "hexes":
+        return True
+    if any("watabou" in line.raw for line in lines[-4:]):
+        return True
+    ends = [*(each.at for each in entries[1:]), len(lines)]
+    texts = [" ".join(line.words for line in lines[each.at : end]) for each, end in zip(entries, ends, strict=True)]
+    places, length = share_of_places(entries, lines), usual_length(entries, lines)
+    if named < 0.3 and all(map(signs.has_figures, texts)) and (places < 0.6 or any(map(signs.is_stat_block, texts))):
+        return False
+    titles = [line.words for line in lead_in(entries, lines) if line.is_title or len(line.words) < 40]
+    if any(signs.KEY_TITLE.search(title) or signs.LEVEL.search(title) for title in titles):
+        return places > 0 or length > 60
+    if first.style.setting == "heading" or (named >= 0.4 and length > 40):
+        return length > 30
+    rollable = first.first.number == 1 and count in signs.DIE_SIZES and entries[-1].key == str(count)
+    if rollable:
+        return places >= 0.5 and length > 70
+    return (length > 30 and places >= 0.3 and count > 2) or (first.stands_out and length > 100)
+
+
+def _is_prose(at: int, lines: list[Line]) -> bool:
+    return not signs.is_stat_block(" ".join(line.words for line in lines[at : at + 6]))
+
+
+def is_unkeyed_adventure(outline: Outline, lines: list[Line]) -> bool:
+    """Its titles must name places, since nothing else sets it apart from any other notes."""
+    starts = [each.at for each in outline.openings]
+    named = [
+        at
+        for at, end in pairwise([*starts, outline.end])
+        if signs.PLACE.search(title := lines[at].bold or lines[at].words)
+        and not signs.DIE.search(title)
+        and not signs.is_stat_block(" ".join(line.words for line in lines[at + 1 : end]).strip())
+        and _ends_in_a_place(title)
+    ]
+    return len(named) >= 3 and len(named) * 5 >= len(starts) * 2
+
+
+def _ends_in_a_place(title: str) -> bool:
+    """A Cave Bear is none, and the Hall of Bears is one."""
+    return bool(signs.PLACE.search((title.partition(" of ")[0].split() or [""])[-1]))
