@@ -1,0 +1,89 @@
+"""The names by which a key may call a creature."""
+
+import re
+from functools import cache
+
+from rules.bx.tables import stat_blocks
+from vtt.readers.adventures.contents.words import word_set
+from vtt.readers.monsters.naming import singular
+
+# After a creature's name, these say which of them it is: "goblin archers".
+ROLES = word_set(
+    """archer assassin bodyguard boss brute captain champion chief chieftain child cook cultist elder female fighter
+    guard guardian hunter jailer king knight leader lieutenant lookout lord mage male matriarch miner priest priestess
+    prisoner queen raider rider scout sentry sergeant servant shaman slave soldier sorcerer spearman thug warlord
+    warrior witch wizard worker alchemist cub pup hatchling whelp youngling"""
+)
+# The bestiary has no figures under these names, or several sets.
+UNLISTED = word_set(
+    """ant ape assassin bear beetle bodyguard cat cultist demon devil dog dragon drake eel elemental frog fungus ghast
+    ghost giant golem guard hag horror hound imp knight lich lizard mastiff mercenary mimic mould ooze roper
+    sentry serpent shark slime slug snake soldier spider thug warrior worm wyrm"""
+)
+# These are everyday words too, or as often mean remains.
+DOUBTFUL = word_set("skeleton shadow medium noble giant horror guard warrior knight mould slime fungus mummy")
+_OTHER_NAMES = {
+    "black widow spider": "black_widow",
+    "caveman": "neanderthal_caveman",
+    "crocodile": "normal_crocodile",
+    "djinn": "djinni_lesser",
+    "doppleganger": "doppelganger",
+    "doppelganger": "doppelganger",
+    "efreet": "efreeti_lesser",
+    "giant ant": "driver_ant",
+    "giant bee": "killer_bee",
+    "griffin": "griffon",
+    "lizardfolk": "lizard_man",
+    "living statue": "crystal_living_statue",
+    "rattlesnake": "giant_rattler",
+    "wild boar": "boar",
+    "worg": "dire_wolf",
+}
+_IRREGULAR = {"mice": "mouse", "fungi": "fungus", "children": "child", "sentries": "sentry", "medusae": "medusa"}
+_IRREGULAR |= {"mercenaries": "mercenary", "jellies": "jelly", "octopi": "octopus", "cyclopes": "cyclops"}
+_IRREGULAR |= {"folk": "folk", "liches": "lich"}
+_AMERICAN = {"mold": "mould", "gray": "grey", "specter": "spectre", "saber": "sabre"}
+
+
+def one_of(word: str) -> str:
+    return _IRREGULAR.get(word) or singular(word)
+
+
+def spelling(name: str) -> str:
+    """The same for "Lizard Men" and "lizardman"."""
+    words = [one_of(word) for word in re.findall(r"[^\W\d_]+", name.lower())]
+    return "".join(_AMERICAN.get(word, word) for word in words)
+
+
+@cache
+def bestiary_keys() -> dict[str, str]:
+    """By spelling. A name that leaves out a size means the smallest, and "centipede" the only one that there is."""
+    loose: dict[str, str] = {}
+    for key, each in sorted(stat_blocks().items(), key=lambda pair: pair[1].xp):
+        bare = re.sub(r"^Normal | \(.*", "", each.name)
+        loose.setdefault(spelling(bare), key)
+    for key, each in stat_blocks().items():
+        first, _, rest = each.name.partition(" ")
+        if first == "Giant":
+            loose.setdefault(spelling(rest), key)
+        elif rest.endswith(("Beetle", "Spider")) or each.name in ("Gecko", "Black Widow", "Fire Beetle"):
+            loose.setdefault(spelling(f"giant {each.name}"), key)
+    others = {spelling(name): key for name, key in _OTHER_NAMES.items() if key in stat_blocks()}
+    exact = {spelling(each.name): key for key, each in stat_blocks().items() if "(" not in each.name}
+    return {name: key for name, key in (loose | others | exact).items() if name != "human"}
+
+
+def key_of(name: str) -> str:
+    """Books also print "Beetle, Fire"."""
+    family, _, sort = name.partition(",")
+    return bestiary_keys().get(spelling(name)) or bestiary_keys().get(spelling(f"{sort} {family}"), "")
+
+
+def titled(name: str) -> str:
+    """Of one creature."""
+    head, of, tail = " ".join(name.split()).partition(" of ")
+    words = head.split() or [""]
+    if (one := one_of(words[-1].lower())) != words[-1].lower():
+        words[-1] = one
+    cased = (word.capitalize() if word.islower() or word.isupper() else word for word in words)
+    return " ".join(cased) + of + tail

@@ -1,0 +1,109 @@
+"""The words that tell of a room's traps and secret doors."""
+
+import re
+
+from vtt.readers.adventures.contents.prose import Paragraph, sentences
+
+MOST_FEATURES, LONGEST_FEATURE = 10, 500
+_TRAP = re.compile(
+    r"\b(?:booby.?)?traps?\b(?![ -]?doors?)(?<!to trap)|\b(?:is|are|been|also|and|,) trapped\b(?! (?:here"
+    r"|in(?! \w+ ways)|inside|under|beneath"
+    r"|behind|within|between)\b)|\btrapped (?:with|chest|door|lock|floor|step)|\btrip\w*\W?(?:the )?(?:wire|cord"
+    r"|line)|\bpressure.?plate"
+    r"|\b(?:covered|concealed|hidden|spiked|camouflaged) pits?\b|\bpoison(?:ed|ous)? (?:needle|dart|gas)|\bdeadfall"
+    r"|\bpitfall",
+    re.I,
+)
+_MECHANISM = re.compile(
+    r"\b(pit|needle|dart|gas|blade|scythe|spear|javelin|arrow|bolt|block|boulder|net|chute|ceiling|glyph|rune|ward|"
+    r"portcullis|acid|flame|spike|alarm|hammer|pendulum|lightning)s?\b",
+    re.I,
+)
+_SET_OFF = re.compile(
+    r"\b(?:trigger\w*|steps? on|stepping|touch\w*|open(?:s|ed|ing)|tamper\w*|disturb\w*|collapses?|gives? way|falls?|"
+    r"releases?|shoots?|swings?|springs?)\b",
+    re.I,
+)
+_HARM = re.compile(
+    r"\bsav(?:e|es|ing)\b(?! for (?!half))|\d?d\d+(?:[+-]\d+)?\)?(?: \w+){0,3} (?:damage|dmg|hp)\b|\bdamage\b"
+    r"|\(\d+d\d+|\bor die\b",
+    re.I,
+)
+_CHANCE = re.compile(r"\b\d[- ]in[- ]6\b|\b\d(?:-\d)? on (?:a )?1?d6|\d\d?%|\bdisarm|\bdisabl|\btrigger|\bdeep\b", re.I)
+_DENIED = re.compile(
+    r"\b(?:no|not|never|nor|isn't|aren't|free of) (?:\w+ ){0,2}(?:trap|secret|hidden|concealed)|\buntrapped"
+    r"|\b(?:already|long since|been) (?:sprung|disarmed|triggered)(?! *,)|\bsprung (?:\w+ )?trap|\btraps?: none",
+    re.I,
+)
+_ELSEWHERE = re.compile(r"\btraps? (?:at|in|from) (?:room |area |#)?[A-Z]?\d+\b|\bopens in (?:room |area |#)?[A-Z]?\d")
+_REFERS_BACK = re.compile(r"\b(?:the|this|these|that|both of the) (?:[\w-]+ ){0,2}traps?\b", re.I)
+_SECRET = re.compile(
+    r"\b(?:secret|concealed|hidden|false|illusory|disguised)(?:,? [\w-]+)?? (?P<way>(?:trap.?)?door|doorway"
+    r"|passage(?:way)?|"
+    r"tunnel|panel|hatch|stair(?:case|way)?|entrance|exit|compartment|wall(?<=y wall)|wall(?<=e wall))s?\b"
+    r"|\b(?:trap.?door|door|passage|hatch|tunnel)\b(?: \w+){0,4} (?:is|are) (?:[\w-]+ )?(?:secret|concealed|hidden)\b"
+    r"|\b(?:conceals?|hides?) an? (?:[\w-]+ ){0,2}(?:trap.?door|door|passage|tunnel|stair\w*|hatch)\b",
+    re.I,
+)
+
+
+def read_traps(prose: list[Paragraph]) -> list[str]:
+    """A trap's words run on through the sentences that give its chance, its save and its damage."""
+    traps: list[str] = []
+    is_titled = any(each.is_heading and re.search(r"(?i)\btrap(?:s|ped)?\b(?! ?door)", each.text) for each in prose[:1])
+    for paragraph in filter(_is_for_the_gm, prose):
+        since = 1 if paragraph.is_item or is_titled else 3
+        for sentence in sentences(paragraph.text):
+            since += 1
+            if _DENIED.search(sentence) or _ELSEWHERE.search(sentence):
+                continue
+            harms = _HARM.search(sentence)
+            signs = (harms, _SET_OFF.search(sentence), is_titled or re.search(r"\btriggers an? ", sentence))
+            is_device = _MECHANISM.search(sentence) and sum(map(bool, signs)) > 1
+            if _TRAP.search(sentence) or is_device:
+                if traps and not _is_another(sentence, traps[-1]):
+                    traps[-1] += f" {sentence}" * bool(since <= 3 or harms)
+                else:
+                    traps.append(sentence)
+                since = 0
+            elif traps and ((harms and (since <= 3 or is_titled)) or (since <= 2 and _CHANCE.search(sentence))):
+                traps[-1] += f" {sentence}"
+                since = 0
+            elif traps and since == 1 and not _MECHANISM.search(traps[-1]) and not _HARM.search(traps[-1]):
+                traps[-1] += f" {sentence}"
+    return [_cut(each) for each in traps[:MOST_FEATURES]]
+
+
+def _is_for_the_gm(paragraph: Paragraph) -> bool:
+    """Boxed text gives nothing away, but some authors box their notes too."""
+    is_note = _HARM.search(paragraph.text) or re.match(r"(?i)\W*(?:trap|secret|hidden|gm|dm|referee|!)", paragraph.text)
+    return not paragraph.is_heading and (not paragraph.is_quoted or bool(is_note))
+
+
+def _is_another(sentence: str, trap: str) -> bool:
+    new, old = ({each.lower() for each in _MECHANISM.findall(text)} for text in (sentence, trap))
+    if re.match(r"(?i)traps?:", sentence) or re.search(r"(?i)\b(?:another|second) (?:\w+ ){0,2}trap", sentence):
+        return True
+    is_named = _TRAP.search(sentence) and not _REFERS_BACK.search(sentence)
+    return bool(new and old and new.isdisjoint(old) and (is_named or _HARM.search(trap)))
+
+
+def read_secret_doors(prose: list[Paragraph]) -> list[str]:
+    """The first sentence to tell of each. "The secret door" later on is the same one."""
+    doors: list[str] = []
+    for paragraph in filter(_is_for_the_gm, prose):
+        for sentence in sentences(paragraph.text):
+            found = _SECRET.search(sentence)
+            if not found or _DENIED.search(sentence) or _ELSEWHERE.search(sentence):
+                continue
+            is_new = re.search(r"(?i)\b(?:an?|another|second) (?:[\w-]+ )?$", sentence[: found.start()])
+            leads = re.match(r" (?:to|in the|on the) ", sentence[found.end() :])
+            if not doors or is_new or leads or not found["way"]:
+                doors.append(sentence)
+    return [_cut(each) for each in list(dict.fromkeys(doors))[:MOST_FEATURES]]
+
+
+def _cut(words: str) -> str:
+    """The whole of it stays in the room's notes."""
+    words = re.sub(r"(?i)^traps?: ?(?=\w)", "", words)
+    return words if len(words) <= LONGEST_FEATURE else words[: LONGEST_FEATURE - 1].rpartition(" ")[0] + "…"
