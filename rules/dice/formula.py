@@ -73,6 +73,7 @@ class Pool:
     keep: int | None = None
     keep_highest: bool = True
     explode: frozenset[int] = frozenset()
+    explode_once: bool = False
     reroll: frozenset[int] = frozenset()
     reroll_once: bool = False
     least: int | None = None
@@ -104,7 +105,7 @@ class Pool:
             last = face(self.sides)
             text += f"→{last}"
         value = last
-        for _ in range(MOST_THROWS_PER_DIE):
+        for _ in range(1 if self.explode_once else MOST_THROWS_PER_DIE):
             if last not in self.explode:
                 break
             last = face(self.sides)
@@ -120,7 +121,7 @@ class Pool:
     def bounds(self) -> tuple[Number, Number]:
         low, high = int("1" * self.digits), int(str(self.sides) * self.digits)
         if self.explode:
-            high *= MOST_THROWS_PER_DIE + 1
+            high *= 2 if self.explode_once else MOST_THROWS_PER_DIE + 1
         kept = self.count if self.keep is None else self.keep
         return kept * self._held(low), kept * self._held(high)
 

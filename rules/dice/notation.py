@@ -19,17 +19,33 @@ _LOOKALIKES = str.maketrans(
     {"−": "-", "–": "-", "—": "-", "×": "*", "÷": "/", "≤": "<=", "≥": ">=", "ı": "i", "İ": "I"}
 )
 _NUMBER = re.compile(r"\d{1,3}(?:,\d{3})+(?!\d)|\d+")
+# As dice bots write several rolls: 6#3d6 or 6 4d6k3. "2 d6" is one roll of two dice.
+REPEATS = re.compile(r"(\d{1,6})(?: ?# ?(?=\(?\d*d[\d%])| +(?=\d+d[\d%]))", re.I)
 _BARE_NUMBER = re.compile(r"\d+")
 _OPENING = re.compile(rf"({'|'.join(FUNCTIONS)})?\(", re.I)
-_PLUS = re.compile(r"\s*([+-])")
-_TIMES = re.compile(r"\s*([*/]|x(?=\s*(?:[\d(]|d[\d%])))", re.I)
+_BEFORE_A_TERM = r"(?=\s*(?:[\d(]|d[\d%]))"
+_PLUS = re.compile(rf"\s*([+-]|(?:plus|minus){_BEFORE_A_TERM})", re.I)
+_TIMES = re.compile(rf"\s*([*/]|(?:x|times|multiplied by|divided by){_BEFORE_A_TERM})", re.I)
+_SIGNS = {"+": "+", "plus": "+", "-": "-", "minus": "-", "/": "/", "divided by": "/"}
 _COMPARISON = re.compile(r"\s*(<=|>=|<|>|=)\s*(-?\d+)")
 _TERM_LABEL = re.compile(r"\s*\[([^\[\]]*)\]")
 _SPACE = re.compile(r"\s*")
 _COMMA = re.compile(r"\s*,")
 _CLOSING = re.compile(r"\s*\)")
+_UNKNOWN = (
+    r"(?:(?:my|your|the|his|her|their) )?(?:str(?:ength)?|int(?:elligence)?|wis(?:dom)?|dex(?:terity)?"
+    r"|con(?:stitution)?|cha(?:risma)?|mod(?:ifier)?s?|levels?|lvl|bonus|prof\w*"
+    r"|one|two|three|four|five|six|seven|eight|nine|ten|half)\b"
+)
 # "1d3 + paralysis" ends in a rider; "1d20 + str" is a sum that we cannot work out.
-_RIDER = re.compile(r"\s+[+-]\s+(?!(?:str|int|wis|dex|con|cha|mod|level|bonus)\b)[^\W\d]{3,}(?![\w(])", re.I)
+_RIDER = re.compile(rf"\s+[+-]\s+(?!{_UNKNOWN})[^\W\d]{{3,}}(?![\w(])", re.I)
+# Words that would change the total, were they understood.
+_INSTRUCTION = re.compile(
+    rf"(?:plus|minus|times|add|(?:divided|multiplied) by) (?:{_UNKNOWN}|\d)|(?:with )?(?:dis)?adv(?:antage)?$"
+    r"|(?:keep|drop|take|best)\w* (?:the |of )?(?:\d|high|low|best|worst|top|one|two|three)|re-?roll\w* (?:\d|ones)"
+    r"|exploding$|(?:halved|doubled|twice)$|(?:min|max)(?:imum)? \d+$",
+    re.I,
+)
 _UNIT = re.compile(r"(?:[pgesc]p|xp|hp|ft)\b|['’]|[,:;.](?:\s|$)", re.I)
 _NOT_A_LABEL = re.compile(r"[\d+\-*/^<>=!%@)\]{}]|\(\s*\d*d?\d|d[\d%]|[dx]\b|x\d|[kd][hl]\d*\b", re.I)
 
@@ -44,6 +60,8 @@ def parse(text: str) -> Formula:
     text = tidy(text)
     if len(text) > LONGEST:
         raise Refusal(f"A roll may be {LONGEST} characters long.")
+    if REPEATS.match(text):
+        raise Refusal("That is several rolls, and only one can stand here.")
     text, _, comment = text.partition("#")
     text = re.sub(r"^\[\[(.*?)\]\]", r"\1", text).strip()
     if not text:
@@ -85,17 +103,17 @@ class _Reader:
     def sum(self) -> Term:
         term = self.product()
         while not _RIDER.match(self.text, self.at) and (sign := self.take(_PLUS)):
-            term = Operation(term, sign[1], self.product())
+            term = Operation(term, _SIGNS[sign[1].lower()], self.product())
         return term
 
     def product(self) -> Term:
         term = self.signed()
         while sign := self.take(_TIMES):
-            right = self.signed()
+            right, operator = self.signed(), _SIGNS.get(sign[1].lower(), "×")
             low, high = right.bounds()
-            if sign[1] == "/" and low <= 0 <= high:
+            if operator == "/" and low <= 0 <= high:
                 raise Refusal("That could divide by zero.")
-            term = Operation(term, "/" if sign[1] == "/" else "×", right)
+            term = Operation(term, operator, right)
         return term
 
     def signed(self) -> Term:
@@ -103,7 +121,7 @@ class _Reader:
         term = self.atom()
         if label := self.take(_TERM_LABEL):
             self.labels.append(label[1].strip())
-        return Negative(term) if sign and sign[1] == "-" else term
+        return Negative(term) if sign and _SIGNS[sign[1].lower()] == "-" else term
 
     def atom(self) -> Term:
         self.take(_SPACE)
@@ -139,6 +157,6 @@ class _Reader:
         if not rest or _RIDER.match(rest):
             return rest.strip()
         label = rest.strip().lstrip(",:;").strip()
-        if (rest[0].isspace() or _UNIT.match(rest)) and not _NOT_A_LABEL.match(label):
+        if (rest[0].isspace() or _UNIT.match(rest)) and not (_NOT_A_LABEL.match(label) or _INSTRUCTION.match(label)):
             return label
         raise Refusal(f"“{rest.strip()[:20]}” is not part of a roll. Put # before a comment.")

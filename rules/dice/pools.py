@@ -10,23 +10,30 @@ MOST_DICE = 200
 MOST_SIDES = 10_000
 
 POOL = re.compile(r"(?:(\d+)\s*d\s*|d)(\d+|%)", re.I)
-_KEEP = re.compile(r"(kh|kl|dh|dl|ph|pl|k(?![a-z])|d(?=\d))(\d*)|-([lh])\b", re.I)
-_REROLL = re.compile(r"(ro|rr|r)(<=|>=|<|>|=)?(\d+)", re.I)
-_LIMIT = re.compile(r"(min|mi|max|ma)(\d+)", re.I)
+_KEEP = re.compile(r"(?: (?=(?:[kd][hl]\d*|k\d+)\b))?(kh|kl|dh|dl|ph|pl|k(?![a-z])|d(?=\d))(\d*)|-([lh])\b", re.I)
+_KEEP_IN_WORDS = re.compile(
+    r",? (k|d)(?:eep|rop)(?:p?ing)? (?:the )?(?:(\d+) )?(high|low)(?:est)?\b(?: (\d+)\b)?", re.I
+)
+_REROLL = re.compile(r" ?(ro|rr|r)(<=|>=|<|>|=)?(\d+)", re.I)
+_LIMIT = re.compile(r" ?(min|mi|max|ma)(\d+)", re.I)
 # An x that is followed by a number multiplies, as it does in print.
-_EXPLODE = re.compile(r"(?:!!?|e(?=[\d<>=]))(?:(<=|>=|<|>|=)?(\d+))?|x(?![a-z]|\s*(?:[\d(]|d[\d%]))", re.I)
+_EXPLODE = re.compile(r"(?:!!?o?|e(?=[\d<>=])|xo)(?:(<=|>=|<|>|=)?(\d+))?|x(?![a-z]|\s*(?:[\d(]|d[\d%]))", re.I)
 
 
 def read_pool(found: re.Match[str]) -> tuple[Pool, int]:
     """The pool that starts with `found`, and where it ends."""
     pool = _plain(int(found[1] or 1), found[2])
     text, end = found.string, found.end()
+    if words := _KEEP_IN_WORDS.match(text, end):
+        # Padded, so that what follows stays where it was.
+        short = f"{words[1]}{words[3][0]}{words[2] or words[4] or 1}"
+        text, end = text[:end] + short.rjust(len(words[0])) + text[words.end() :], words.end() - len(short)
     readers = {_KEEP: _keep, _REROLL: _reroll, _LIMIT: _limit, _EXPLODE: _explode}
     while suffix := next(filter(None, (pattern.match(text, end) for pattern in readers)), None):
         if pool.digits > 1:
             raise Refusal(f"{pool} is read as digits, so it cannot take “{suffix[0]}”.")
         # Taking the reader out leaves a repeated suffix behind, to be refused as a leftover.
-        pool = replace(readers.pop(suffix.re)(pool, suffix), suffix=pool.suffix + suffix[0].lower())
+        pool = replace(readers.pop(suffix.re)(pool, suffix), suffix=pool.suffix + suffix[0].lower().strip())
         end = suffix.end()
     return pool, end
 
@@ -78,4 +85,5 @@ def _limit(pool: Pool, suffix: re.Match[str]) -> Pool:
 
 
 def _explode(pool: Pool, suffix: re.Match[str]) -> Pool:
-    return replace(pool, explode=_faces(pool, suffix[0], suffix[1], int(suffix[2] or pool.sides)))
+    faces = _faces(pool, suffix[0], suffix[1], int(suffix[2] or pool.sides))
+    return replace(pool, explode=faces, explode_once="o" in suffix[0].lower())

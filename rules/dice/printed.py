@@ -4,28 +4,33 @@ import re
 
 from rules.refusal import Refusal
 
-_IN = re.compile(r"(\d+)[\s-]*in[\s-]*(\d+)", re.I)
-_ON = re.compile(r"(?:(\d+)\s*-\s*)?(\d+)\s+on\s+(?:a\s+)?1?d(\d+)", re.I)
+_IN = re.compile(r"(?:(\d+)\s*(?:-|to)\s*)?(\d+)[\s-]*(?:chances? )?(?:in|out of)[\s-]*(?:a )?(?:1?d)?(\d+)", re.I)
+_ON = re.compile(r"(?:(\d+)\s*(?:-|to|or(?= 2\b))\s*)?(\d+)\s+on\s+(?:a\s+)?1?d(\d+)", re.I)
 _PERCENT = re.compile(r"(\d+)\s*%")
-_RANGE = re.compile(r"(\d+)-(\d+)(?!\d|\s*d\s*[\d%])", re.I)
+_FIGURE = r"(\d{1,3}(?:,\d{3})+|\d+)"
+_RANGE = re.compile(rf"{_FIGURE}(?:-| to ){_FIGURE}(?!,?\d|\s*d\s*[\d%])", re.I)
 _COMMON_SIDES = (6, 4, 8, 10, 12, 20, 100, 3, 2)
 
 
 def spell_out(text: str) -> str:
     """`text` with a printed form at its start rewritten in dice notation."""
     if found := _IN.match(text):
-        dice = _chance(1, int(found[1]), int(found[2]))
+        dice = _chance(int(found[1] or 1), int(found[2]), int(found[3]))
     elif found := _ON.match(text):
         dice = _chance(int(found[1] or found[2]), int(found[2]), int(found[3]))
     elif found := _PERCENT.match(text):
         dice = _chance(1, int(found[1]), 100)
-    elif (found := _RANGE.match(text)) and int(found[1]) < int(found[2]):
-        dice = dice_for_range(int(found[1]), int(found[2]))
-        if text[found.end() :].lstrip()[:1] in ("x", "X", "*", "/"):
+    elif (found := _RANGE.match(text)) and _figure(found[1]) < _figure(found[2]):
+        dice = dice_for_range(_figure(found[1]), _figure(found[2]))
+        if re.match(r"(?i)\s*(?:[x*/]|times \d|divided by)", text[found.end() :]):
             dice = f"({dice})"
     else:
         return text
     return dice + text[found.end() :]
+
+
+def _figure(digits: str) -> int:
+    return int(digits.replace(",", ""))
 
 
 def _chance(low: int, high: int, sides: int) -> str:
@@ -46,7 +51,8 @@ def dice_for_range(low: int, high: int) -> str:
         return f"1d{high}"
     if low and high % low == 0 and high // low in _COMMON_SIDES:
         if low % 10 == 0:
-            return f"{dice_for_range(low // 10, high // 10)}*10"
+            tenth = dice_for_range(low // 10, high // 10)
+            return f"{tenth}0" if "*" in tenth else f"{tenth}*10"
         if high // low > 3 or high - low + 1 not in _COMMON_SIDES:
             return f"{low}d{high // low}"
     for count in (1, 2, 3, 4):

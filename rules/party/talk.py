@@ -47,7 +47,7 @@ class Say(Command):
             t.entries.append(Entry(audience=EVERYONE, kind="chat", text=self.text, speaker=t.actor.name))
 
     def roll(self, t: Table) -> None:
-        formula, typed = read_roll(self.text)
+        formula, typed, repeats = read_roll(self.text)
         if typed != "public" and self.audience not in (None, typed):
             raise Refusal("Nothing was rolled: the command and the button name different eyes.")
         audience = self.audience or (self.rolls_for if typed == "public" else typed)
@@ -56,15 +56,17 @@ class Say(Command):
             if self.faces:
                 raise Refusal("A blind roll cannot use real dice.")
             mine = Audience(seats=(t.actor.seat,))
-            text = f"{formula} {formula.label}".strip()
+            text = f"{f'{repeats}#' * (repeats > 1)}{formula} {formula.label}".strip()
             t.entries.append(
                 Entry(audience=mine, kind="roll", text=text, speaker=t.actor.name, result="?", aside=aside)
             )
-        roll = t.roll(formula, secret=to.is_secret, own=True, name=(formula.label or str(formula))[:100])
-        result = figure(roll.total) if roll.passed is None else "Success" if roll.passed else "Failure"
-        text = formula.label or str(formula)
-        entry = t.say(text, kind="roll", to=to, result=result, working=[roll.working])
-        entry.speaker, entry.aside = t.actor.name, aside
+        name = formula.label or str(formula)
+        for place in range(1, repeats + 1):
+            roll = t.roll(formula, secret=to.is_secret, own=True, name=name[:100])
+            result = figure(roll.total) if roll.passed is None else "Success" if roll.passed else "Failure"
+            text = f"{name} ({place} of {repeats})" if repeats > 1 else name
+            entry = t.say(text, kind="roll", to=to, result=result, working=[roll.working])
+            entry.speaker, entry.aside = t.actor.name, aside
 
 
 def _eyes(roller: Person, audience: RollAudience) -> tuple[Audience, str]:

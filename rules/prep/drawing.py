@@ -13,7 +13,12 @@ from rules.table.wording import figure, listed
 
 DEEPEST, MOST_TABLES, MOST_DICE, LONGEST_RESULT = 8, 50, 200, 10_000
 _DICE = r"\d*d(?:\d+|%)(?:[+−-]\d+(?![\d%d]))?(?: ?[x×*] ?\d+(?:,\d{3})*)?"
-_NOT_DICE = r"\b(?:hd|levels?|rooms?|areas?|pages?|pp?\.|on(?: a)?|of) \d+[-–]\d+"
+# A chance is for the GM to roll when it arises: "a 1-2 on d6", "roll 1d6: on a 1".
+_CHANCE = (
+    rf"\d+\+?(?:(?:[-–]| to | or )\d+| or (?:less|more))? (?:on|in) (?:an? |the )?(?:roll of )?{_DICE}"
+    rf"|{_DICE}(?=[:,;] on )"
+)
+_NOT_DICE = rf"\b(?:{_CHANCE})|\b(?:hd|levels?|rooms?|areas?|pages?|pp?\.|on(?: a)?|of) \d+[-–]\d+(?! (?:on|in) )"
 _RANGE = r"\d+[-–]\d+(?![-–\d%]|[ -](?:in|on)\b)"
 _TO_WORK_OUT = re.compile(
     rf"\[\[(?:/r )?(?P<marked>[^\[\]]+)\]\]|\[(?P<name>[^\[\]]+)\]|{_NOT_DICE}|(?<![\w-])(?P<bare>{_DICE}|{_RANGE})",

@@ -90,10 +90,52 @@ def test_random_text_is_refused_or_rolls_within_its_bounds():
     for _ in range(20_000):
         text = "".join(random.choices(PIECES, k=random.randint(1, 6)))
         try:
-            formula, _ = read_roll(text)
+            formula = read_roll(text).formula
         except Refusal:
             continue
         low, high = formula.term.bounds()
         assert low - 1 < formula.roll(face).total <= high, text
         rolled += 1
     assert rolled > 500
+
+
+@pytest.mark.parametrize(
+    ("text", "meant"),
+    [
+        ("5d8 k2", "5d8k2"),
+        ("5d8 drop lowest", "5d8dl1"),
+        ("5d8, keep the highest 3 + 1", "5d8kh3+1"),
+        ("2d6 ro1", "2d6ro1"),
+        ("1d8 plus 1d4 minus 1", "1d8+1d4-1"),
+        ("2-7 times 100", "(1d6+1)×100"),
+        ("1d8 divided by 2", "1d8/2"),
+        ("1-3 in 10", "1d10<=3"),
+        ("5-6 in 6", "1d6>=5"),
+        ("2,000-8,000", "2d4×1000"),
+        ("1 to 4", "1d4"),
+        ("1d4 times a day", "1d4"),
+        ("d20 drop the rope", "1d20"),
+    ],
+)
+def test_a_roll_in_words_is_the_roll_that_was_meant(text, meant):
+    assert str(parse(text)) == meant
+
+
+@pytest.mark.parametrize(
+    "line", ["d20 + dexterity", "d8 plus two", "d20 with advantage", "4d6 keep 3", "1d3/1d3", "21#d6", "9#30d6", "0#d6"]
+)
+def test_words_that_would_change_the_total_are_no_label(line):
+    with pytest.raises(Refusal):
+        read_roll(line)
+
+
+def test_a_die_can_explode_only_once():
+    assert (thrown("1d6!o", [6, 6]).total, parse("1d6!o").term.bounds()) == (12, (1, 12))
+
+
+@pytest.mark.parametrize(
+    ("line", "repeats", "dice"), [("6#3d6", 6, "3d6"), ("/r 6 4d6k3", 6, "4d6k3"), ("2 d6", 1, "2d6")]
+)
+def test_a_number_before_the_dice_repeats_them(line, repeats, dice):
+    assert is_roll(line)
+    assert (read_roll(line).repeats, str(read_roll(line).formula)) == (repeats, dice)

@@ -84,6 +84,8 @@ def test_unclear_rows_are_refused(rows, die, error):
         ("2d6+1 crows and 1d4 × 10 gp", [1, 2, 4], "4 crows and 40 gp"),
         ("Crows (2-8)", [1, 4], "Crows (5)"),
         ("HD 1-1, AC 7 [12], rooms 3-5, 1-2 on a 2-in-6", [], "HD 1-1, AC 7 [12], rooms 3-5, 1-2 on a 2-in-6"),
+        ("1d4 bats wake on a 1-2 on d6, or 5+ on 1d8", [3], "3 bats wake on a 1-2 on d6, or 5+ on 1d8"),
+        ("Roll 1d6: on a 1, it falls", [], "Roll 1d6: on a 1, it falls"),
         ("[[nonsense]] and [nothing] and 999d6", [], "[[nonsense]] and [nothing] and 999d6"),
     ],
 )

@@ -63,3 +63,10 @@ def test_real_dice_are_marked_and_never_blind():
 def test_a_character_called_gm_does_not_overhear_the_gms_whispers():
     s = Scene().set("thief", name="gm").do(Say("/w gm I pocket the gem"), by=ANN)
     assert ("gem" in s.read_by(GM), s.read_by(CAT)) == (True, "")
+
+
+def test_several_rolls_in_one_line_each_have_their_own_result():
+    s = Scene().do(Say("3#1d6+1"), [2, 6, 4], by=ANN)
+    assert [(each.text, each.result) for each in s.entries] == [
+        (f"1d6+1 ({place} of 3)", result) for place, result in enumerate("375", 1)
+    ]

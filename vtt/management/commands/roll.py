@@ -29,7 +29,7 @@ class Command(PlainCommand):
         face, refused = RandomStream(Random()).face, False
         for text in _expressions(rolls):
             try:
-                formula, audience = read_roll(text)
+                formula, audience, repeats = read_roll(text)
             except Refusal as refusal:
                 refused = True
                 if options["json"]:
@@ -37,11 +37,11 @@ class Command(PlainCommand):
                 else:
                     self.stderr.write(f"{text}: {refusal.message}")
                 continue
-            results = [formula.roll(face) for _ in range(times)]
+            results = [formula.roll(face) for _ in range(times if options["json"] else times * repeats)]
             if options["json"]:
                 totals = [each.total if each.passed is None else int(each.passed) for each in results]
                 answer = {"formula": str(formula), "label": formula.label, "audience": audience, "totals": totals}
-                self.stdout.write(json.dumps(answer))
+                self.stdout.write(json.dumps({**answer, "repeats": repeats}))
             else:
                 for each in results:
                     verdict = {None: str(each), True: f"{each.working}: success", False: f"{each.working}: failure"}
