@@ -15,7 +15,11 @@ from vtt.readers.maps import LARGEST_BYTES, read_map
 def test_a_cropped_export_is_shifted_and_clipped_and_a_door_is_no_wall():
     doors = [[(12, 21), (12, 22)], [(50, 1), (50, 2)]]
     plan, picture, pixels, warnings = read(universal([[(12, 0), (12, 22)]], doors, origin=(10, 20)))
-    assert (plan.name, len(plan.floor), picture, pixels, warnings) == ("old mill", 64, b"\x89PNG and so on", 64, [])
+    assert (plan.name, len(plan.floor), picture, pixels) == ("old mill", 64, b"\x89PNG and so on", 64)
+    assert warnings == [
+        "Walls that reach outside the picture are cut at its edge: 1.",
+        "Doors outside the picture, or on its edge, are left out: 1.",
+    ]
     assert plan.walls == [((1, 0), (2, 0))]
     assert [(door.x, door.y, door.borders) for door in plan.doors] == [(2, 1.5, [((1, 1), (2, 1))])]
 
@@ -155,3 +159,8 @@ def test_the_command_goes_on_after_a_refusal(tmp_path, capsys):
     missing, pit = map(json.loads, capsys.readouterr().out.splitlines())
     assert "cannot be opened" in missing["error"]
     assert (pit["floor"], pit["doors"][0]["secret"]) == (8, True)
+
+
+def test_dungeondrafts_own_file_is_told_how_to_export():
+    with pytest.raises(Refusal, match="Export, then Universal VTT"):
+        read({"header": {}, "world": {"levels": {}}})

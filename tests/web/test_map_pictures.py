@@ -83,9 +83,10 @@ def test_another_size_of_cell_makes_the_party_forget_and_browsers_fetch_again(w)
     assert (tile_paths(w, "ann"), w.get("ann", before[0]).status_code) == ([], 404)
 
 
-def test_a_universal_vtt_file_brings_its_picture_and_doors(w):
+@pytest.mark.parametrize("stated", [CELL, 2.56 * CELL, 0], ids=["as exported", "shrunk", "not stated"])
+def test_a_universal_vtt_file_brings_its_picture_and_doors(w, stated):
     file = {
-        "resolution": {"map_origin": {"x": 0, "y": 0}, "map_size": {"x": 10, "y": 4}, "pixels_per_grid": CELL},
+        "resolution": {"map_origin": {"x": 0, "y": 0}, "map_size": {"x": 10, "y": 4}, "pixels_per_grid": stated},
         "line_of_sight": [[{"x": 3, "y": 0}, {"x": 3, "y": 3}]],
         "portals": [{"position": {"x": 3, "y": 3.5}, "bounds": [{"x": 3, "y": 3}, {"x": 3, "y": 4}], "closed": True}],
         "image": base64.b64encode(painting()).decode(),

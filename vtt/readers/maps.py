@@ -12,7 +12,16 @@ __all__ = ["LARGEST_BYTES", "MapFile", "read_map"]
 LARGEST_BYTES = 70 * 1024 * 1024
 LONGEST_NAME = 80
 KNOWN = "The known map formats are Universal VTT (.dd2vtt, .uvtt, .df2vtt), Watabou One Page Dungeon and donjon JSON."
-READERS = {"resolution": universal_vtt.read, "rects": watabou.read, "cells": donjon.read}
+
+
+def _refuse_dungeondraft(data: bytes) -> MapFile:
+    raise Refusal(
+        "That is Dungeondraft's own file, which holds no picture. "
+        "In Dungeondraft, choose Export, then Universal VTT, and bring in the .dd2vtt file."
+    )
+
+
+READERS = {"resolution": universal_vtt.read, "rects": watabou.read, "cells": donjon.read, "world": _refuse_dungeondraft}
 
 
 def read_map(data: bytes, name: str) -> MapFile:

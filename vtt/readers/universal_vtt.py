@@ -61,16 +61,19 @@ def read(data: bytes) -> MapFile:
         return spot.x - origin.x, spot.y - origin.y
 
     walls: set[Border] = set()
+    clipped = 0
     for outline in outlines:
         for start, end in pairwise(map(shifted, outline)):
+            clipped += not (_is_inside(start, columns, rows) and _is_inside(end, columns, rows))
             walls.update(crossed(start, end, columns, rows))
     doors: list[PlanDoor] = []
     doorways: set[Border] = set()
-    lost = 0
+    lost = outside = 0
     for portal in portals:
         start, end = shifted(portal.bounds[0]), shifted(portal.bounds[-1])
         x, y = (start[0] + end[0]) / 2, (start[1] + end[1]) / 2
         if not (0 < x < columns and 0 < y < rows):
+            outside += 1
             continue
         borders = set(crossed(start, end, columns, rows)) or set(crossed(*_widened(start, end), columns, rows))
         if borders := borders - doorways:
@@ -84,6 +87,10 @@ def read(data: bytes) -> MapFile:
         warnings.append("The file holds no picture, so the map is drawn from its walls alone.")
     if not walls:
         warnings.append("The file has no walls inside the map, so none will block sight or movement.")
+    if clipped:
+        warnings.append(f"Walls that reach outside the picture are cut at its edge: {clipped:,}.")
+    if outside:
+        warnings.append(f"Doors outside the picture, or on its edge, are left out: {outside:,}.")
     if lost:
         warnings.append(f"Doors left out because they have no border between squares of their own: {lost}.")
     lamps = _lamps(file, columns, rows)
@@ -93,6 +100,11 @@ def read(data: bytes) -> MapFile:
     plan = Plan(name="", columns=columns, rows=rows, floor=floor, walls=sorted(walls - doorways), doors=doors)
     plan.lamps = lamps[:MOST_LAMPS]
     return MapFile(plan, picture, file.resolution.pixels_per_grid, warnings)
+
+
+def _is_inside(point: Point, columns: int, rows: int) -> bool:
+    """A wall along the edge often overhangs it a little."""
+    return -0.5 <= point[0] <= columns + 0.5 and -0.5 <= point[1] <= rows + 0.5
 
 
 def _lamps(file: File, columns: int, rows: int) -> list[PlanLamp]:

@@ -1,6 +1,7 @@
 """From an uploaded file to the command that makes its map, with any picture stored as tiles."""
 
 import time
+from math import ceil
 from pathlib import Path, PureWindowsPath
 from typing import IO
 
@@ -52,6 +53,18 @@ def sweep(campaign: str, game: Game) -> None:
             discard(campaign, picture)
 
 
+def _cell(found: reading.Drawn, cut: tiles.Cut) -> float:
+    """People shrink the picture to make the file smaller, and leave its pixels to a square as they were."""
+    stated, sides = (
+        found.pixels_per_square / cut.shrunk,
+        ((cut.width, found.plan.columns), (cut.height, found.plan.rows)),
+    )
+    if stated and any(ceil(round(pixels / stated, 1)) == squares for pixels, squares in sides):
+        return stated
+    found.warnings.append("The picture is not the size that the file states, so it is fitted to the map's squares.")
+    return max(pixels / squares for pixels, squares in sides)
+
+
 def take_in(
     campaign: str, upload: IO[bytes], name: str, shape: Shape, feet: int, across: float | None
 ) -> tuple[ImportMap, list[str]]:
@@ -71,5 +84,5 @@ def take_in(
         found, scan = worker.FOR_UPLOADS.run(reading.map_file, file, name), None
         if found.picture:
             picture, cut = _store(campaign, found.picture)
-            scan = Scan(picture, cut.width, cut.height, found.pixels_per_square / cut.shrunk)
+            scan = Scan(picture, cut.width, cut.height, _cell(found, cut))
         return ImportMap(found.plan.name[:60], found.plan, scan), found.warnings
