@@ -19,7 +19,10 @@ def test_an_ose_line_gives_every_figure_and_keeps_the_rest():
     attacks = ["2 × claw (1d4), 1 × bite (1d6 + poison)", "1 × gaze (charm)"]
     assert brief(hag) == ("Bog Hag", None, 4, "5+1", [23], attacks)
     assert (hag.stars, hag.thac0, hag.move, hag.saves, hag.morale) == (2, 14, 90, (10, 11, 12, 13, 14), 9)
-    assert (hag.xp, hag.appearing, hag.treasure, hag.warnings) == (1050, "1d2", ["D"], [])
+    assert (hag.xp, hag.appearing, hag.treasure) == (1050, "1d2", ["D"])
+    assert hag.warnings == [
+        "These have more figures than are used, and are kept in the notes: Morale “9 (11 at home)”."
+    ]
     assert hag.notes == "Morale: 9 (11 at home)"
     assert hag.alignments == ["chaotic"]
 

@@ -8,11 +8,14 @@ from rules.refusal import Refusal
 from vtt.readers import foundry, maps
 from vtt.readers.adventures.found import AdventureFindings
 from vtt.readers.adventures.reading import read_adventure, recognise_adventure
+from vtt.readers.character_text import read_characters
 from vtt.readers.documents import Document, is_document, read_document
-from vtt.readers.findings import LONGEST_NAME, MOST_FINDINGS, Findings, RandomTable
+from vtt.readers.findings import LONGEST_NAME, MOST_FINDINGS, Findings
 from vtt.readers.json_file import as_utf8, top_keys
 from vtt.readers.monsters.stat_blocks import read_stat_blocks
+from vtt.readers.monsters.vault_notes import read_vault_note
 from vtt.readers.spreadsheets import read_spreadsheet
+from vtt.readers.tables.among import split_tables
 from vtt.readers.tables.ranges import DIE
 from vtt.readers.tables.typed import read_list, read_tables
 from vtt.readers.text import decoded, tidy
@@ -24,7 +27,6 @@ LARGEST_BYTES = 2 * 1024 * 1024
 KNOWN = "Rushlight reads adventures, stat blocks, tables, CSV of monsters or characters, Foundry exports and maps."
 # A brace, or a list of them, after any byte order mark. UTF-16 puts noughts between the characters.
 _JSON = re.compile(rb"[\xef\xbb\xbf\xff\xfe\s\x00]{0,200}(?://[^\n]{0,200}\n)?(?:\[[\s\x00]{0,200})?\{")
-_HEADED = re.compile(r"(?i)[^\n]{0,100}\b\d?d(?:\d{1,3}|%)[^\n]{0,100}\n\W{0,3}\d")
 
 
 class IsAMap(Refusal):
@@ -40,7 +42,7 @@ def read(data: bytes, name: str = "", kind: Kind = "") -> Findings:
         raise Refusal(f"That file is too large: a map may be {maps.LARGEST_BYTES // 1024**2} MB.")
     if is_document(data):
         return _named(_document(read_document(data, name), kind), name)
-    if data.startswith(b"```"):  # copied from a chat or a forum
+    if re.match(rb"```(?!statblock|ya?ml)", data):  # copied from a chat or a forum
         data = data.partition(b"\n")[2].rstrip().removesuffix(b"```")
     keys = top_keys(data := as_utf8(data)) if _JSON.match(data) else None
     if keys and keys & maps.READERS.keys():
@@ -53,7 +55,7 @@ def read(data: bytes, name: str = "", kind: Kind = "") -> Findings:
 
 
 def _document(document: Document, kind: Kind) -> Findings:
-    found = _adventure(document, kind) or _text(tidy(document.text), kind)
+    found = _adventure(document, kind) or _vault_note(document, kind) or _text(tidy(document.text), kind)
     found.warnings = document.warnings + found.warnings
     return found
 
@@ -65,6 +67,11 @@ def _adventure(document: Document, kind: Kind) -> AdventureFindings | None:
     if adventure and not adventure.places:
         raise Refusal("No key was found. Begin each room on a line of its own, with its number: 1. Guard room.")
     return adventure and AdventureFindings(adventure=adventure, pictures=document.pictures)
+
+
+def _vault_note(document: Document, kind: Kind) -> Findings | None:
+    monsters = read_vault_note(document.text, document.title) if kind != "table" else []
+    return Findings(monsters=monsters) if monsters else None
 
 
 def _named(found: Findings, name: str) -> Findings:
@@ -91,11 +98,14 @@ def _text(text: str, kind: Kind) -> Findings:
             if not sheet.every():
                 raise Refusal("No row of that spreadsheet has both a name and a figure.")
             return _with_table(sheet, text) if sheet.monsters and not kind else sheet
+        if not kind and (characters := read_characters(text)):
+            return Findings(characters=characters)
         if monsters := read_stat_blocks(text):
             found = Findings(monsters=monsters)
-            if not kind:
-                found.tables = _with_table(found, text).tables or _tables_between(text)
-            return found
+            if kind or _with_table(found, text).tables:
+                return found
+            rest, tables = split_tables(text)
+            return Findings(monsters=read_stat_blocks(rest), tables=tables) if tables else found
     if kind == "monsters":
         raise Refusal("No stat block was found. One needs an AC or Hit Dice, and another figure: Orc: AC 6, HD 1.")
     if tables := read_tables(text):
@@ -105,16 +115,10 @@ def _text(text: str, kind: Kind) -> Findings:
     raise Refusal(f"That is neither a stat block nor a table. {KNOWN}")
 
 
-def _tables_between(text: str) -> list[RandomTable]:
-    """A page of an adventure has tables among its stat blocks, each a paragraph under its die."""
-    headed = (part for part in text.split("\n\n") if _HEADED.match(part.strip()))
-    return [table for part in headed if not read_stat_blocks(part) for table in read_tables(part)]
-
-
 def _with_table(found: Findings, text: str) -> Findings:
     """Adventures print wandering monsters as a table, under its die, with their figures in its rows."""
     top = [line for line in text.split("\n") if line.strip()][:2]
-    if not any(
+    if read_stat_blocks(top[0]) or not any(
         DIE.search(line) and not re.search(r"(?i)\b(?:ac|hd)\W{0,3}\d|attack|damage|enc\b", line) for line in top
     ):
         return found

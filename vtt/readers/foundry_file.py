@@ -1,13 +1,14 @@
 """The parts of a Foundry VTT export that are read. Its numbers often come as text, and its text as HTML."""
 
-import html
 import re
 from typing import Any
 
+from bs4 import BeautifulSoup
 from msgspec import Struct
 
 from vtt.readers.text import tidy
 
+_BLOCKS = ["p", "li", "br", "tr", "h1", "h2", "h3", "h4", "h5", "h6"]
 _LINK = re.compile(r"@\w{1,20}\[[^\[\]]{0,200}\](?:\{([^{}]{0,200})\})?")
 _INLINE_ROLL = re.compile(r"\[\[(?:/\w{1,10} )?([^\[\]#]{1,100})(?:#[^\[\]]{0,100})?\]\](?:\{[^{}]{0,100}\})?")
 
@@ -51,7 +52,12 @@ class RollTable(Struct):
 
 
 def plain(markup: str) -> str:
-    text = re.sub(r"<[^<>]*>", "", re.sub(r"</(?:p|li|h\d)>|<br ?/?>", "\n", tidy(markup)))
-    text = _INLINE_ROLL.sub(lambda roll: roll[1].strip().replace(" * ", " × "), _LINK.sub(r"\1", text))
     # Python refuses to read a number of thousands of digits.
-    return tidy(html.unescape(re.sub(r"&#\d{8,}", "", text))).strip()
+    text = re.sub(r"&#\d{8,}", "", tidy(markup))
+    if "<" in text or "&" in text:
+        page = BeautifulSoup(f"<div>{text}</div>", "lxml")
+        for block in page.find_all(_BLOCKS):
+            block.append("\n")
+        text = page.get_text()
+    text = _INLINE_ROLL.sub(lambda roll: roll[1].strip().replace(" * ", " × "), _LINK.sub(r"\1", text))
+    return tidy(text).strip()

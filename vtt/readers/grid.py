@@ -23,6 +23,7 @@ def piped(line: str) -> list[str]:
     if _RULE.fullmatch(line):
         return []
     cells = re.split(r"(?<!\\)\|", line.strip().removeprefix("|").removesuffix("|"), maxsplit=MOST_COLUMNS)
+    cells = [re.sub(r"(?<![,;:./]) ?<br ?/?> ?(?=\S)", "; ", cell) for cell in cells]
     return [unmarked(cell.strip()).replace("\\|", "|") for cell in cells]
 
 

@@ -49,7 +49,9 @@ def read_spreadsheet(text: str) -> Findings | None:
             is_party = {"class", "level"} <= set(header) or len(set(header) & set(ABILITIES)) > 3
             if "name" in header and (is_party or {"ac", "aac", "hd"} & set(header)):
                 return _read(header, grid[at + 1 :], is_party)
-            if (is_party or {"ac", "hd"} <= set(header)) and len(row) > 2 and not re.search(r"\d", "".join(row)):
+            # Without names, a Markdown table is a stat block under its heading.
+            is_sheet = is_party or ({"ac", "hd"} <= set(header) and "|" not in text)
+            if is_sheet and len(row) > 2 and not re.search(r"\d", "".join(row)):
                 raise Refusal("That spreadsheet needs a column headed Name.")
     return None
 

@@ -4,6 +4,8 @@ import re
 import unicodedata
 
 from bs4 import UnicodeDammit
+from markdown_it import MarkdownIt
+from markdown_it.token import Token
 
 from rules.refusal import Refusal
 
@@ -20,9 +22,11 @@ _PLAIN = str.maketrans(
     | {chr(code): " " for code in (0xA0, *range(0x2000, 0x200B), 0x202F, 0x3000)}
     | {chr(code): " " for code in (*range(9), *range(14, 32), 127)}
 )
-# Stars after a figure or a word belong to it: HD 4**.
-_EMPHASIS = re.compile(r"(?<![\w*\\])(\*{1,3}|_{1,3})(?=[\w#])([^*_\n]{1,200})\1(?!\*)")
-_LINK = re.compile(r"\[([^\[\]\n]{1,200})\]\((?:https?:|[/#.])[^()\s]{0,300}\)")
+_MARKDOWN = MarkdownIt()
+_MARKED = re.compile(r"[*_`<&\\]|\]\(")
+_LONGEST_MARKED = 5_000
+# Any other word in angle brackets is the author's own: <name>.
+_TAG = re.compile(r"<!--|</?(?:[abipsu]|br|em|strong|span|div|su[bp]|small|font|mark|[uo]l|li|img|h\d|t[dhr])\b", re.I)
 _MARGIN = re.compile(r"^ *(?:> ?)*(?:[-*+•▶►▪] +)?")
 
 
@@ -38,16 +42,26 @@ def tidy(text: str) -> str:
     """Plain characters and line ends, with no run of more than two spaces."""
     if len(text) > LONGEST_TEXT:
         raise Refusal(f"That is too long: a text may have {LONGEST_TEXT:,} characters. Paste it in parts.")
-    lines = text.translate(_PLAIN).splitlines()
+    lines = re.sub(r"(?<=\d)(?=[½¼])", " ", text).translate(_PLAIN).splitlines()
     if len(lines) > MOST_LINES:
         raise Refusal(f"That is too long: a text may have {MOST_LINES:,} lines. Paste it in parts.")
     return "\n".join(re.sub(r" {3,}", "  ", line).rstrip(" ") for line in lines if not line.startswith("```"))
 
 
 def unmarked(line: str) -> str:
-    """Without Markdown's emphasis, links, quoting and bullets."""
-    line = _EMPHASIS.sub(r"\2", _LINK.sub(r"\1", _MARGIN.sub("", line)))
-    return re.sub(r"\\([*_#\[\]+.-])", r"\1", line).replace("<br>", " ")
+    """Without Markdown's emphasis, links, tags, quoting and bullets."""
+    line = _MARGIN.sub("", line)
+    if len(line) > _LONGEST_MARKED or not _MARKED.search(line):
+        return line
+    # A star between figures multiplies, and people leave no space after a bold label.
+    line = re.sub(r"(?<=\d)\*(?=\d)", r"\\*", re.sub(r"(?<=[:.]\*\*)(?=\w)", " ", line))
+    return "".join(map(_words, _MARKDOWN.parseInline(line)[0].children or []))
+
+
+def _words(token: Token) -> str:
+    if token.type == "html_inline" and _TAG.match(token.content):
+        return " " * token.content.lower().startswith("<br")
+    return {"image": "", "softbreak": "\n", "hardbreak": "\n"}.get(token.type, token.content)
 
 
 def quoted(text: str) -> str:

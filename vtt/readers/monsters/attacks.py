@@ -11,10 +11,19 @@ from vtt.readers.text import quoted
 
 MOST_BLOWS = 12
 _NONE = re.compile(r"(?:none|nil|no|n/a|0|-*)", re.I)
+_MEASURE = r"['\"]|[ -](?:turn|round|minute|day|hour|week|year|level|f(?:ee|oo)?t|yard|target|creature|str|con|in)s?\b"
+_BONUS = re.compile(r"\(([+-]\d\d?)(?: to hit)?(?:, ?|(?=\)))")
 _DAMAGE = re.compile(
-    rf"(?<![\w+-])(?<!\+ )({DICE})(?!\w| (?:turns|rounds|days|hours)\b)|^(\d{{1,3}})(?![\w%]| ?%| level)", re.I
+    rf"(?<![\w+-])(?<!\+ )(?<!range )(?<!on a )(?<!\bon )({DICE})(?!\w|{_MEASURE})"
+    rf"|^(\d{{1,3}})(?![\w%-]| ?%|{_MEASURE})",
+    re.I,
 )
 _ITEM = re.compile(r"(?:(\d{1,2})(?![\d-]|d\d) ?(?:×|x\b)? ?)?([^()]*)(?:\((.*)\))?(.*)")
+_NEXT_DAMAGE = r"/(?!r(?:ou)?n?d|turn)|[,;] ?(?=\d|[^\W\d]+:? \(?\d*d\d)|(?<=\d) (?=\d+d\d)"
+_LISTED = re.compile(rf"(?!{DICE})([^()]+?)(?: | ?\()({DICE} ?/ ?{DICE}[^()]*)\)?", re.I)
+# A range, or words with a figure after the brackets.
+_ASIDE = re.compile(r"\brange:? \d[\d/'-]*|(?<=\)) (?!or |and |[+&] )[^,;/()\d]*\d[^,;/()]*(?=[,;]|$)", re.I)
+_ANY_DICE = re.compile(r"(?<![\w-])(?:\d{0,3}d\d{1,3}|\d{1,3}-\d{1,3})", re.I)
 _EFFECTS = {
     "poison": r"poison|venom",
     "paralysis": r"paraly",
@@ -29,17 +38,35 @@ def read_attacks(attacks: str, damage: str) -> tuple[list[Attack], list[str]]:
     if _NONE.fullmatch(attacks) and _NONE.fullmatch(damage):
         return [], []
     doubts: list[str] = []
+    attacks = _BONUS.sub("(", attacks).replace(" ()", "")
     if damage:
         found = _paired(attacks, damage, doubts)
     elif counted := re.fullmatch(rf"(\d\d?) ?\(((?:{DICE}).*)\)", attacks):
         found = _paired(counted[1], counted[2], doubts)
+    elif listed := _LISTED.fullmatch(attacks):
+        found = _paired(listed[1], listed[2], doubts)
     elif re.match(r"\d*d\d", attacks):
         found = _paired("", attacks, doubts)
     else:
         found = [_armed(attack, hurt, doubts) for attack, hurt in _named(attacks)]
+    if not doubts and (unused := _passed_over(f"{attacks} {damage}", found)):
+        doubts.append(f"In {quoted(f'{attacks} {damage}')}, {', '.join(unused)} is not played.")
     if len(found) > MOST_BLOWS or any(not 1 <= each.times <= MOST_BLOWS for each in found):
         doubts.append(f"A monster may have {MOST_BLOWS} kinds of attack, each made 1 to {MOST_BLOWS} times.")
     return [replace(each, times=min(each.times, MOST_BLOWS)) for each in found[:MOST_BLOWS] if each.times], doubts
+
+
+def attack_bonuses(attacks: str) -> list[int]:
+    """As Dolmenwood gives them: bite (+2, 1d6)."""
+    return [int(each) for each in _BONUS.findall(attacks)]
+
+
+def _passed_over(text: str, attacks: list[Attack]) -> list[str]:
+    """Dice that are neither an attack's damage nor in a rider, which follows a plus and becomes a power."""
+    used = " ".join(attack.damage or "" for attack in attacks)
+    written = _ANY_DICE.findall(re.sub(r"(?:\+(?! ?\d+\b)|\bplus\b)[^()]*", "", text))
+    unused = [each for each in dict.fromkeys(written) if (dice(each) or each) not in used]
+    return unused or [found[0].strip() for found in _ASIDE.finditer(text)]
 
 
 def write_attacks(attacks: list[Attack]) -> list[str]:
@@ -68,10 +95,12 @@ def _named(text: str) -> list[tuple[Attack, str]]:
     """Each attack, with what its brackets hold."""
     found = []
     for routine, choice in enumerate(_split(re.sub(r"[\[\]]", "", text), r"\bor\b")):
-        for part in _split(choice, r"[,;/&]| and | \+ |(?<=\)) (?=\d)"):
+        for part in _split(choice, r"[,;/&]| and | \+ |(?<=\)) (?=\d|[^\W\d][\w ]{0,30}\(\d)"):
             owner, _, part = part.rpartition(": ") if re.match(r"\w+: \d", part) else ("", "", part)
             times, name, hurt, _ = item.groups() if (item := _ITEM.match(part)) else (None, part, "", "")
-            if not hurt and (bare := re.fullmatch(rf"([^\d]+?):? ({DICE}.*)", name)):
+            if not hurt and re.match(rf"(?=\d*d\d){DICE}", name):
+                name, hurt = "", name
+            elif not hurt and (bare := re.fullmatch(rf"([^\d]+?):? ({DICE}.*)", name)):
                 name, hurt = bare.groups()
             name = f"{owner} {name}".strip().lower()[:40]
             if int(times or 1) > 1 and "×" not in part:
@@ -93,17 +122,15 @@ def _armed(attack: Attack, hurt: str, doubts: list[str]) -> Attack:
     found = _DAMAGE.search(hurt)
     damage = dice(found[0]) if found else None
     rest = hurt.replace(found[0], " ", 1) if found else hurt
-    if (found and not damage) or (
-        not found and re.search(r"d\d+\b(?! (?:turn|round|day|hour))|d\d+[a-z]|\dd\b", hurt, re.I)
-    ):
+    if (found and not damage) or (not found and re.search(rf"d\d+\b(?!{_MEASURE})|d\d+[a-z]|\dd\b", hurt, re.I)):
         doubts.append(f"The damage {quoted(hurt)} is not dice, so {attack.name} does none.")
         return attack
     effects = []
     for rider in _split(re.sub(r"(?i)(?:or |by )+weapon(?: type)?(?: ?[+-] ?\d+)?", "", rest), r"\+|\bplus\b|\band\b"):
-        words = re.sub(rf"\b(?:each|all|points?|hp|{re.escape(attack.name)}s?)\b|[(),]", "", rider.lower()).strip()
+        words = re.sub(rf"\b(?:each|all|points?|hp|{re.escape(attack.name)}s?)\b|[(),]", "", rider.lower()).strip(" :")
         if known := played_effects(rider):
             effects += known * (2 if re.search(r"double|2 levels", rider, re.I) else 1)
-        elif words:
+        elif words and not words.startswith("range "):
             effects.append("_".join(words.split())[:60])
     by_weapon = not damage and bool(re.search(r"weapon|sword|dagger|spear|axe\b|mace|club|bow\b", hurt, re.I))
     if by_weapon or (not hurt and attack.name in ("attack", "weapon")):
@@ -113,8 +140,11 @@ def _armed(attack: Attack, hurt: str, doubts: list[str]) -> Attack:
 
 
 def _paired(attacks: str, damage: str, doubts: list[str]) -> list[Attack]:
+    if varying := re.fullmatch(r"(\d\d?) ?(?:\(\d\d?\)|or \d\d?)", attacks):
+        doubts.append(f"The number of attacks, {quoted(attacks)}, varies. It is taken as {varying[1]}.")
+        attacks = varying[1]
     if listed := re.fullmatch(r"\d\d?(?: or \d\d?)? ?\((.*)\)", attacks):
-        attacks = listed[1] if len(_named(listed[1])) > 1 else attacks.replace("(", "").replace(")", "")
+        attacks = listed[1] if len(_named(listed[1])) > 1 else attacks.replace("(", " ").replace(")", "")
     attacks = re.sub(r"(?i) \+ swallow[^,;]*", "", attacks)  # it follows from the bite
     if re.match(r"\d+[-/]\d", attacks):
         doubts.append(f"The number of attacks, {quoted(attacks)}, varies. It is taken as 1.")
@@ -125,7 +155,7 @@ def _paired(attacks: str, damage: str, doubts: list[str]) -> list[Attack]:
     choices = _split(damage[: shared.start()] if shared else damage, r"\bor (?=\d|d\d)") or [""]
     if len(choices) > 1 and kinds[-1].routine == 0 and len(kinds) == 1:
         kinds = [replace(kinds[0], routine=routine) for routine in range(len(choices))]
-    hurts = [hurt for choice in choices for hurt in _split(choice, r"/(?!r(?:ou)?n?d|turn)|[,;] ?(?=\d)")] or [""]
+    hurts = [hurt for choice in choices for hurt in _split(choice, _NEXT_DAMAGE)] or [""]
     if len(kinds) == 1 and kinds[0].times == 1 and not attacks:
         kinds = [replace(kinds[0], times=len(hurts))]
     blows = [replace(kind, times=1) for kind in kinds for _ in range(kind.times)]

@@ -2,35 +2,27 @@
 
 import re
 from collections.abc import Mapping
-from typing import Literal
 
 from rules.bx.monsters import hit_dice
-from rules.bx.monsters.lairs import lair_dice
-from rules.bx.monsters.particulars import read_alignments
-from rules.bx.monsters.treasure import can_be_rolled, read_treasure
-from rules.bx.tables import BASE_CLASSES
-from rules.refusal import Refusal
 from vtt.readers.findings import LONGEST_NAME, LONGEST_NOTES, Monster
-from vtt.readers.monsters.attacks import read_attacks
+from vtt.readers.monsters.attacks import attack_bonuses, read_attacks
+from vtt.readers.monsters.fields import Dialect, FieldReader
 from vtt.readers.monsters.namesakes import namesake_of
 from vtt.readers.monsters.powers import read_powers
-from vtt.readers.numbers import DICE, dice, whole
 from vtt.readers.text import quoted
 
-# In an "exact" source, AC is descending and movement is in feet, whatever their size.
-Dialect = Literal["", "ose", "basic fantasy", "exact"]
 _LONGEST_FIELD = 500
 _ABSENT = re.compile(r"none|nil|n/?a|-*", re.I)
 _TITLES = {"ac": "AC", "aac": "Ascending AC", "hd": "HD", "hp": "HP", "thac0": "THAC0", "xp": "XP"}
-_CLASSES = {"f": "fighter", "c": "cleric", "m": "magic_user", "t": "thief", "d": "dwarf", "e": "elf", "h": "halfling"}
-_NORMAL_HUMAN = (14, 15, 16, 17, 18)
+_READ_FIRST = ("count", "hd")  # other figures are told by them
 
 
 def monster_from(fields: Mapping[str, str], dialect: Dialect = "") -> Monster:
-    """Whatever a field holds beyond its figure is kept in the notes, as is a field that is not understood."""
-    reader = _Reader(dialect)
+    """Whatever a field holds beyond its figure is kept in the notes, with a warning if that has figures too."""
+    reader = FieldReader(dialect)
     monster, notes = reader.monster, []
     given = {field: " ".join(text.split()) for field, text in fields.items() if text.strip() and field != "notes"}
+    given = {field: re.sub(r"^(-?\d+)[.,]00?$", r"\1", text) for field, text in given.items()}  # from a spreadsheet
     name = given.pop("name", "")
     monster.name = name[:LONGEST_NAME] or None
     attacks, damage = given.pop("attacks", ""), given.pop("damage", "")
@@ -38,7 +30,8 @@ def monster_from(fields: Mapping[str, str], dialect: Dialect = "") -> Monster:
     monster.warnings += dict.fromkeys(doubts)
     if doubts or re.search(r"(?i)weapon ?[+-]", attacks + damage):
         notes.append(f"Attacks: {'; '.join(filter(None, (attacks, damage)))}")
-    for field, text in given.items():
+    unused = []
+    for field, text in sorted(given.items(), key=lambda each: each[0] not in _READ_FIRST):
         title, read = _TITLES.get(field, field.capitalize()), reader.by_field.get(field)
         if _ABSENT.fullmatch(text):
             continue
@@ -47,6 +40,16 @@ def monster_from(fields: Mapping[str, str], dialect: Dialect = "") -> Monster:
             monster.warnings.append(f"{title} {quoted(text)} was not understood.")
         if rest is None or re.search(r"[^\s.,;]", rest):
             notes.append(f"{title}: {text}")
+        if read and rest and re.search(r"\d", rest):
+            unused.append(f"{title} {quoted(text)}")
+    if unused:
+        monster.warnings.append(
+            f"These have more figures than are used, and are kept in the notes: {', '.join(unused)}."
+        )
+    if (bonuses := attack_bonuses(attacks)) and monster.thac0 is None:
+        monster.thac0 = min(max(19 - bonuses[0], 0), 29)
+    if any(19 - each != monster.thac0 for each in bonuses):
+        monster.warnings.append(f"One THAC0 serves for all of {quoted(attacks)}.")
     monster.notes = "\n".join([*notes, fields.get("notes", "").strip()]).strip()
     if len(monster.notes) > LONGEST_NOTES:
         monster.notes = monster.notes[:LONGEST_NOTES]
@@ -78,154 +81,3 @@ def _check(monster: Monster, given: Mapping[str, str]) -> None:
         monster.warnings.append("Its poison is read as one that does not kill. Check what it does, and for how long.")
     if isinstance(monster.count, int) and len(monster.hp) not in (0, 1, monster.count):
         monster.warnings.append(f"There are {monster.count} of them, but hit points for {len(monster.hp)}.")
-
-
-class _Reader:
-    """Each method takes a figure from the start of a field, and returns the rest; None if it finds no figure."""
-
-    def __init__(self, dialect: Dialect) -> None:
-        self.dialect = dialect
-        self.monster = Monster()
-        methods = (self.ac, self.aac, self.hd, self.hp, self.thac0, self.bonus, self.move, self.saves, self.morale)
-        others = (self.xp, self.count, self.appearing, self.treasure, self.alignment)
-        self.by_field = {method.__name__: method for method in (*methods, *others)}
-
-    def ac(self, text: str) -> str | None:
-        found = re.match(r"(-?\d\d?)(?!\d)(?:\.0)?(?: ?\[([+-]?\d\d?)\])?", text)
-        if not found:
-            return self.aac(text) if re.match(r"\[\d", text) else None
-        ac = int(found[1])
-        if not -20 <= ac <= 39:
-            return None
-        if ac > 10 and self.dialect != "exact":
-            base = 19 if self.dialect == "ose" or found[2] else 20
-            if not self.dialect and not found[2]:
-                self.monster.warnings.append(f"AC {ac} is taken as ascending, from 20: {base - ac}.")
-            ac = base - ac
-        self.monster.ac = ac
-        return text[found.end() :]
-
-    def aac(self, text: str) -> str | None:
-        if found := re.match(r"\[?([0-3]?\d)(?!\d)\]?", text):
-            self.monster.ac = 19 - int(found[1]) if self.monster.ac is None else self.monster.ac
-        return text[found.end() :] if found else None
-
-    def hd(self, text: str) -> str | None:
-        monster = self.monster
-        monster.stars = min(text.count("*"), 9)
-        text = text.replace("*", "").strip()
-        if found := re.match(r"1/[248]|0?[.,]5|(?:1?d[2-4]|1-[2-4] ?(?=h))(?: ?(?:hp|hit points))?", text, re.I):
-            monster.hd = "1/2"
-        elif found := re.match(r"(\d\d?) ?(?:hp|hit points?)", text, re.I):
-            monster.hp = monster.hp or [max(1, int(found[1]))]
-        elif found := re.match(r"([1-9]\d?)(?:d8|\.0)?(?: ?([+-]) ?(\d\d?)(?!\d))?(?![\dd])", text, re.I):
-            is_range = found[2] == "-" and int(found[3]) > int(found[1])
-            monster.hd = found[1] if is_range or not found[2] else f"{found[1]}{found[2]}{found[3]}"
-            if is_range or re.match(r" ?(?:to|or) \d", text[found.end() :]):
-                monster.warnings.append(f"Its Hit Dice vary, {quoted(text)}. The least is taken.")
-                self.hp(least[1] if (least := re.search(r"\((\d+)[\d /]*hp", text)) else "")
-                return text
-        else:
-            return None
-        rest = text[found.end() :].strip()
-        if points := re.fullmatch(r"\((?:hp:? ?)?(\d[\d, ]*)(?:hp)?(?: each)?\)", rest, re.I):
-            return self.hp(points[1])
-        return rest
-
-    def hp(self, text: str) -> str | None:
-        found = re.match(r"\d{1,4}(?:(?:[,;/ ] ?| and |, and )\d{1,4})*(?![\dd-])(?:\.0)?(?: each| ea\b)?", text, re.I)
-        points = [int(each) for each in re.findall(r"(?<![.\d])\d+", found[0])] if found else []
-        if not found or not all(points) or len(points) > 100:
-            return None
-        self.monster.hp = points
-        return text[found.end() :]
-
-    def thac0(self, text: str) -> str | None:
-        if found := re.match(r"([12]?\d)(?!\d)(?:\.0)?(?: ?\[[+-]?\d+\])?", text):
-            self.monster.thac0 = int(found[1])
-            return text[found.end() :]
-        return text if text.lower().startswith("by hd") else self.bonus(text)
-
-    def bonus(self, text: str) -> str | None:
-        if found := re.match(r"\[?([+-]?1?\d)(?!\d)\]?", text):
-            self.monster.thac0 = 19 - int(found[1])
-        return text[found.end() :] if found else None
-
-    def move(self, text: str) -> str | None:
-        if a_round := re.match(r"\((\d{1,3})'\)", text):
-            self.monster.move = 3 * int(a_round[1])
-            return text[a_round.end() :]
-        found = re.match(r"(?:[a-z]{3,6}:? )?(\d{1,3})(?!\d)(?:\.0)? ?(''|\"|'|ft\.?|feet)?( ?\(\d+'?\))?", text, re.I)
-        if not found:
-            return None
-        move = int(found[1])
-        if self.dialect == "basic fantasy":
-            move *= 3  # it gives feet a round
-        elif found[2] in ('"', "''") or (self.dialect != "exact" and not found[2] and not found[3] and move < 30):
-            move *= 10  # AD&D's inches
-        self.monster.move = move
-        return text[found.end() :] if text[0].isdigit() else text
-
-    def saves(self, text: str) -> str | None:
-        if found := re.match(r"[ ,/]+".join(rf"(?:{each}:? ?)?([12]?\d)" for each in "DWPBS") + r"\b", text, re.I):
-            death, wands, paralysis, breath, spells = (max(1, int(each)) for each in found.groups())
-            self.monster.saves = death, wands, paralysis, breath, spells
-            return re.sub(r"^ ?\(\w{1,3}\)", "", text[found.end() :])
-        if found := re.match(r"N[MH]\b|normal (?:hu)?man|F?0\b|0[ -]level\w*(?: human)?", text, re.I):
-            self.monster.saves = _NORMAL_HUMAN
-        elif found := re.match(r"([fcmtdeh])[a-z-]{0,9}(?: user)?:? ?(\d\d?)\b", text, re.I):
-            self.monster.saves = BASE_CLASSES[_CLASSES[found[1].lower()]].at(int(found[2])).saves
-        elif text.lower().startswith("by hd") and self.monster.hd:
-            self.monster.saves = hit_dice.saves(self.monster.hd)
-            return ""
-        return text[found.end() :] if found else None
-
-    def morale(self, text: str) -> str | None:
-        number, rest = whole(text)
-        if number is None or not 2 <= number <= 12:
-            return None
-        self.monster.morale = number
-        return rest
-
-    def xp(self, text: str) -> str | None:
-        # AD&D and Swords & Wizardry put a level first: III/65.
-        self.monster.xp, rest = whole(re.sub(r"^(?:[IVX]+|[AB]|\d\d?(?=/\d))/ ?", "", text))
-        return None if self.monster.xp is None else rest.removeprefix(" each")
-
-    def count(self, text: str) -> str | None:
-        number, rest = whole(text)
-        self.monster.count = number if number and not rest else dice(text)
-        return "" if self.monster.count else None
-
-    def appearing(self, text: str) -> str | None:
-        if lair := re.search(rf"(?:lair:? |(?<=[\d)] )\()({DICE}(?: ?[x×] ?\d+)?|[1-9]\d?\b)\)?", text, re.I):
-            self.monster.lair = _lair(lair[1])
-            if self.monster.lair and re.fullmatch(rf"(?:{DICE}|[1-9]\d?) ", text.replace(lair[0], "", 1)):
-                text = text.replace(lair[0], "", 1)
-        # One that is never met in a dungeon has only its second figure: 0 (2d6).
-        found = re.search(rf"(?:\({DICE}\)|{DICE})(?: ?[x×] ?\d+)?|[1-9]\d{{0,2}}", text, re.I)
-        self.monster.appearing = dice(found[0]) if found else None
-        if found and self.monster.appearing:
-            self.monster.appearing = re.sub(r"^\((.*)\)$", r"\1", self.monster.appearing)
-            return text.replace(found[0], "", 1)
-        return text if text.startswith("0") else None
-
-    def treasure(self, text: str) -> str:
-        terms = read_treasure(text)
-        if len(terms) <= 8 and all(map(can_be_rolled, terms)):
-            self.monster.treasure = [each.lower() if len(each) > 3 and each.isalpha() else each for each in terms]
-            return ""
-        found = re.match(r"[A-V](?:(?:, ?| ?\+ ?)[A-V]){0,5}(?![\w'])", text)
-        self.monster.treasure = re.findall(r"[A-V]", found[0]) if found else []
-        return text[found.end() :] if found else text
-
-    def alignment(self, text: str) -> str:
-        self.monster.alignments = list(read_alignments(text))
-        return "" if self.monster.alignments and " " not in text and len(text) != 2 else text
-
-
-def _lair(text: str) -> str | None:
-    try:
-        return lair_dice(text.lower().replace(" ", ""))
-    except Refusal:
-        return None

@@ -12,11 +12,14 @@ _LABELS = {
     "damage": (r"Dmg|Dam|(?-i:DG|D(?!%|\d+\b(?!-\d)))", r"Damage(?: ?/ ?Attacks?| per Attack)?"),
     "thac0": (r"THAC[0O]", r"To Hit"),
     "bonus": (r"(?-i:AB)", r"Attack Bonus"),
-    "move": (r"MV", r"Move(?:ment)?(?: Rate)?"),
+    "move": (r"MV", r"Move(?:ment)?(?: Rate)?|(?-i:Speed|SPEED)"),
     "saves": (r"SV|(?-i:Saves?|SAVE)(?: as)?", r"Saving Throws?|Saves?(?: As)?"),
     "morale": (r"ML", r"Morale"),
-    "xp": (r"(?:CL/)?XP|x\.p\.", r"(?:Level/)?X\.?P\.? Value|Experience(?: Points)?"),
-    "appearing": (r"(?-i:NA)|#App|#Enc", r"(?:No\.?|Number|#) (?:Appearing|Enc(?:ountered|\.)?)"),
+    "xp": (r"(?:CL/)?XP|x\.p\.", r"(?:(?:Challenge )?Level/)X\.?P\.?(?: Value)?|X\.?P\.? Value|Experience(?: Points)?"),
+    "appearing": (
+        r"(?-i:NA)|#App|#Enc",
+        r"(?:No\.?|Number|#) (?:Appearing|Enc(?:ountered|\.)?)|(?-i:Enc(?:ounters)?)(?= \d+d|$)",
+    ),
     "treasure": (r"(?-i:TT|HC)", r"Treasure(?: Type)?|Hoard Class"),
     "alignment": (r"(?-i:AL)", r"Alignment"),
     "special attacks": (r"(?-i:SA)", r"Special Attacks?"),
@@ -39,7 +42,7 @@ _PLACINGS = (
     # Prose has these words too, so a name in full needs the start of a line, a colon or a figure.
     rf"^(?:{_LONG})(?=[:\s])",
     rf"(?<![\w#/'])(?:{_LONG})(?= ?[:=])",
-    rf"(?<![\w#/'])(?<!\d )(?:{_LONG})(?= -?\d)",
+    rf"(?<![\w#/'])(?:(?<!\d )|(?=(?-i:[A-Z][a-z])))(?:{_LONG})(?= -?\d)",
     # Nor is an abbreviation a label in "By HD" or "4 hp".
     rf"(?<![\w#/'-])(?<!\bby )(?<!\bper )(?!(?<=\d )(?:hp|xp|hd)\b(?!:| ?\d))(?:{_SHORT})(?=[:=\s]|\. ?\d|-?\d)",
 )

@@ -12,6 +12,13 @@ _COUNT_FIRST = re.compile(rf"({_COUNT}) ?[x×]? (?=[^\W\d])(.+)", re.I)
 _COUNT_LAST = re.compile(rf"(.+?) ?(?:[(\[]x? ?({_COUNT})[)\]]|(?: x|×) ?(\d{{1,3}}))", re.I)
 _IN_PROSE = re.compile(rf".*\b((?:{_COUNT}|an?|the) (?:[^\W\d][\w'-]* ?){{1,4}})", re.I)
 _PROSE = re.compile(r"\b(?:is|are|live|lives|holds?|contains?|lurks?|here|there|by)\b", re.I)
+_KIND = re.compile(
+    r"(?:(?:tiny|small|medium|large|huge|size)\b.*[-,] ?)?(?:lawful|neutral|chaotic|any alignment)(?: good| evil)?",
+    re.I,
+)
+_UNFINISHED = re.compile(r"[^\W\d][^.:#]*(?: of| the| and|,)", re.I)
+_TITLE = re.compile(r"(?:[A-Z][^\W\d][\w'-]*,? ?|of |the ){1,5}")
+_SECTION = re.compile(r"\b(?:monsters?|creatures|bestiary|appendix|encounters?|npcs|stats|statistics)\b", re.I)
 _LOOK_BACK = 12
 _PLURALS = {
     "(?:(?<=mumm|harp)|(?<=fl|ar))ies": "y",
@@ -27,7 +34,9 @@ def split_lead(lead: str) -> tuple[str, str, str]:
     """The text before a block: what belongs to the block before, its heading, and its own description."""
     lines = lead.removesuffix("\n(").rstrip(" :(,;-[").split("\n")
     if last := lines.pop().strip():
-        if last[0].islower() and lines and lines[-1][-1:].isalnum():  # a wrapped line
+        if (last[0].islower() and lines and lines[-1][-1:].isalnum()) or (
+            lines and _UNFINISHED.fullmatch(lines[-1]) and _TITLE.fullmatch(f"{lines[-1]} {last}")
+        ):  # a wrapped line
             last = f"{lines.pop()} {last}"
         earlier, _, sentence = last.rstrip(".").rpartition(". ")
         if len(sentence) > LONGEST_NAME or _PROSE.search(sentence):
@@ -35,18 +44,39 @@ def split_lead(lead: str) -> tuple[str, str, str]:
             return "\n".join(lines), re.sub(r"(?i)^(?:an?|the) ", "", found[1]) if found else "", last
         return "\n".join(lines), sentence, "" if earlier.isdigit() else earlier
     near = range(len(lines) - 1, max(-1, len(lines) - 1 - _LOOK_BACK), -1)
-    headings = [at for at in near if _is_heading(lines[at])]
+    headings = [at for at in near if _is_heading(lines[at]) and not _is_prose(lines, at)]
     if not headings:
         return lead, "", ""
     # A short description may stand between the name and the figures.
     headings = [at for at in headings[:2] if not lines[at].endswith(".")] or headings
-    return "\n".join(lines[: headings[0]]), lines[headings[0]], "\n".join(lines[headings[0] + 1 :])
+    first = end = headings[0]
+    first -= bool(first and _is_wrapped(lines[first - 1], lines[first]))
+    return "\n".join(lines[:first]), "\n".join(lines[first : end + 1]), "\n".join(lines[end + 1 :])
+
+
+def _is_prose(lines: list[str], at: int) -> bool:
+    """Whether a short line is only part of a wrapped sentence."""
+    line, below = lines[at], "".join(lines[at + 1 : at + 2])
+    if line[:1].islower() and line.endswith("."):
+        return True
+    return below[:1].islower() and not _KIND.fullmatch(below) and len(line.split()) > 3 and not _TITLE.fullmatch(line)
+
+
+def _is_wrapped(above: str, line: str) -> bool:
+    """Whether a name began on the line above. One word there is more often a heading."""
+    if not _TITLE.fullmatch(f"{above} {line}") or _SECTION.search(above):
+        return False
+    repeated = set(singular(above).lower().split()) & set(line.lower().split())
+    alike = above.isupper() == line.isupper() and (" " in above or above.isupper())
+    return bool(_UNFINISHED.fullmatch(above)) or line[:1].islower() or (alike and not repeated)
 
 
 def _is_heading(line: str) -> bool:
     line = line.strip()
+    if len(line) > LONGEST_NAME or _KIND.fullmatch(line):
+        return False
     is_sentence = line.endswith((".", "!", "?")) and len(line.split()) > 3
-    return len(line) <= LONGEST_NAME and bool(re.search(r"[^\W\d]", line)) and not is_sentence and ": " not in line
+    return bool(re.search(r"[^\W\d]", line)) and not is_sentence and ": " not in line
 
 
 def name_and_count(heading: str) -> tuple[str, str]:

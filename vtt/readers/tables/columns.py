@@ -2,8 +2,11 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 
-from vtt.readers.grid import Grid, grids, refuse_date
+from vtt.readers.grid import Grid, grids, piped, refuse_date
+from vtt.readers.markup import body_of
+from vtt.readers.tables.layouts import with_columns_paired, with_plain_ranges, with_sublists_run_in
 from vtt.readers.tables.ranges import DIE, is_range, row_of
 from vtt.readers.text import unmarked
 
@@ -12,12 +15,60 @@ _ROLL = re.compile(r"rolls?|range|die(?: roll)?|dice|#", re.I)
 
 
 def lines_of(text: str) -> list[str]:
-    plain = [unmarked(line.strip()) for line in text.split("\n")]
-    best = max(grids(text), key=_ranged, default=[])
+    # In a row, a name in single brackets is another table or a monster.
+    text = with_plain_ranges(body_of(text, link=r"[\1]"))
+    plain = [unmarked(line.strip()) for line in with_sublists_run_in(text.split("\n"))]
+    cut = list(grids(text))
+    for grid in cut:
+        if len(grid) > 1 and len(grid[0]) > 1 and len(grid[1]) > 1:
+            refuse_date(grid[1][min(_roll_column(grid), len(grid[1]) - 1)])
+        if side_by_side := _a_table_to_a_column(grid):
+            return side_by_side
+    best = max(cut, key=_ranged, default=[])
     # Plain rows may hold commas and figures of their own.
     if _ranged(best) and 2 * _ranged(best) >= sum(bool(row_of(line)) for line in plain):
         return list(_from_cells(best))
-    return [line for line in plain if not re.fullmatch(r"[\s,;|=_-]*", line)]
+    return with_columns_paired([line for line in _without_pipes(plain) if not re.fullmatch(r"[\s,;|=_-]*", line)])
+
+
+def _without_pipes(lines: list[str]) -> Iterator[str]:
+    """A Markdown table with no numbers is a list, and its header is a title."""
+    for line, below in zip(lines, [*lines[1:], ""], strict=False):
+        cells = ", ".join(filter(None, piped(line))) if line.startswith("|") else line
+        yield f"# {cells}" if line.startswith("|") and re.fullmatch(r"\|[ :|]*-[ :|-]*", below) else cells
+
+
+def _a_table_to_a_column(grid: Grid) -> list[str]:
+    """Results down the side, and a column of rolls for each terrain or level."""
+    start = next((at for at, row in enumerate(grid) if len(row) > 1), len(grid))
+    header, *rows = grid[start:] or [[""]]
+    if len(rows) < 2 or any(len(row) < 2 or is_range(row[0]) for row in rows):
+        return []
+    columns = {
+        at: [(row[at], row[0]) for row in rows if len(row) > at and row[at].strip("-")] for at in range(1, len(header))
+    }
+    rolled = [at for at, cells in columns.items() if _run_on([cell for cell, _ in cells])]
+    if not rolled or len(rolled) < len(columns) or is_range(header[0]):
+        return []
+    title, die = " ".join(cell for row in grid[:start] for cell in row), DIE.search(header[0])
+    lines = []
+    for at in rolled:
+        name = header[at] if len(rolled) > 1 or title or not _is_roll(header[at]) else f"{header[0]} ({header[at]})"
+        lines.append(f"# {name} {die[0] if die else ''} {title.strip('# ')}".strip())
+        lines += [f"{cell}.\t{text}" for cell, text in columns[at]]
+    return lines
+
+
+def _run_on(cells: list[str]) -> bool:
+    """Whether they are ranges that each begin where the last one ended."""
+    rows = [row for cell in cells if is_range(cell) and (row := row_of(cell))]
+    return len(cells) == len(rows) > 1 and all(
+        one.high is not None and one.high + 1 == other.low for one, other in pairwise(rows)
+    )
+
+
+def _is_roll(title: str) -> bool:
+    return bool(_ROLL.fullmatch(DIE.sub("", title).strip("() ") or "roll")) and bool(title)
 
 
 def _ranged(grid: Grid) -> int:
@@ -29,7 +80,7 @@ def _roll_column(grid: Grid) -> int:
     header = next((row for row in grid if len(row) > 1), [""])
     if is_range(header[0]):
         return 0
-    return next((at for at, cell in enumerate(header) if _ROLL.fullmatch(cell) or DIE.fullmatch(cell)), 0)
+    return next((at for at, cell in enumerate(header) if _is_roll(cell)), 0)
 
 
 def _from_cells(grid: Grid) -> Iterator[str]:

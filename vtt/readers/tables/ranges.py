@@ -10,7 +10,7 @@ _RANGE = (
     rf"(?:(?: ?(?:-{{1,2}}|to|\.\.) ?(?P<high>{_NUMBER})(?!d\d))|(?P<less> or (?:less|lower|under|below)|-(?=\t|$))"
     rf"|(?P<more> ?\+| or (?:more|higher|over|above)| and up)|(?P<chance> ?%))?"
 )
-_ROW = re.compile(rf"\(?{_RANGE}(?:[.):\]]{{1,2}}(?!\d)|(?=\s|$))\s*(?:[-:=] )?(?P<text>.*)", re.I)
+_ROW = re.compile(rf"\(?{_RANGE}(?:[.):\]]{{1,2}}(?!\d)|-(?= )|(?=\s|$))\s*(?:[-:=] )?(?P<text>.*)", re.I)
 DIE = re.compile(r"(?<![\w-])\d{0,2}d(?:\d{1,4}|%)(?: ?\+ ?\d?d\d{1,3}|[+-]\d\d?)?(?![\w%])", re.I)
 
 

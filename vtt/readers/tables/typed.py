@@ -5,11 +5,13 @@ from dataclasses import dataclass, field
 
 from msgspec.structs import replace
 
+from rules.dice import parse
 from rules.prep.rows import label_of
-from rules.prep.tables import faults
+from rules.prep.tables import MOST_ROWS, faults
 from rules.refusal import Refusal
 from rules.state.library import Row
 from vtt.readers.findings import LONGEST_NAME, MOST_FINDINGS, RandomTable
+from vtt.readers.numbers import dice
 from vtt.readers.tables.columns import lines_of
 from vtt.readers.tables.coverage import table_of
 from vtt.readers.tables.ranges import DIE, row_of
@@ -48,9 +50,17 @@ def read_list(text: str) -> RandomTable | None:
     """Entries without numbers, which are equally likely."""
     lines = lines_of(text)
     titled = lines and re.search(r"(?i)^#|:$|^d\d+\b|^1d\d+$|\(1?d\d+\)$|^(?:results?|entry|text)$", lines[0])
-    name, die, notes = _heading([lines.pop(0)] if titled else [])
+    headings = [lines.pop(0)] if titled or (lines and _lowest(lines[0], len(lines) - 1) is not None) else []
+    while headings and lines and lines[0].startswith("#"):
+        headings.append(lines.pop(0))
+    name, die, notes = _heading(headings)
     if len(lines) < 2:
         return None
+    if (lowest := _lowest(die, len(lines))) not in (None, 1):
+        rows = [Row(at, at, " ".join(line.split())) for at, line in enumerate(lines, lowest or 0)]
+        table = table_of(name, die, rows, notes)
+        table.warnings.append(f"The lines have no numbers, so they are taken as the totals of {die}, in order.")
+        return table
     table = table_of(
         name, f"1d{len(lines)}", [Row(at, at, " ".join(line.split())) for at, line in enumerate(lines, 1)], notes
     )
@@ -58,6 +68,15 @@ def read_list(text: str) -> RandomTable | None:
         table.warnings.append(f"The heading names {die}, but there are {len(lines)} lines.")
     table.warnings.append("The lines have no numbers, so each is taken as one equally likely row.")
     return table
+
+
+def _lowest(heading: str, count: int) -> int | None:
+    """The least total of the die that a heading names, if that has `count` totals. "1d4 wolves" is no heading."""
+    found = DIE.search(heading)
+    if not found or re.match(r" [a-z]", heading[found.end() :]) or not (die := dice(found[0])):
+        return None
+    low, high = parse(die).term.bounds()
+    return int(low) if high - low + 1 == count else None
 
 
 def write_rows(rows: list[Row]) -> str:
@@ -107,6 +126,9 @@ def _heading(lines: list[str]) -> tuple[str, str, str]:
     die = next((found[0] for line in reversed(lines) if (found := DIE.search(line))), "")
     name, notes = "", []
     for line in lines:
+        if len(DIE.findall(line)) > 1 and "\t" not in line and re.search(r"\. |, ", line):
+            notes.append(line)  # instructions
+            continue
         words = [part for part in DIE.split(re.sub(r"(?i)\broll (?=\d?d[\d%])", "", line)) if re.search(r"\w", part)]
         title = (words or [""])[0].strip("#:()[]-,. \t")
         title = ", ".join(cell for cell in title.split("\t") if not _COLUMN_TITLE.fullmatch(cell))
@@ -114,8 +136,10 @@ def _heading(lines: list[str]) -> tuple[str, str, str]:
             continue
         if not name and len(title) <= LONGEST_NAME:
             name = title
+            if re.search(r"\d", "".join(words[1:])) and "\t" not in line:
+                notes.append(line)
         elif "\t" not in line and not DIE.match(line):
-            notes.append(line)
+            notes.append(line.lstrip("# "))
     return name, die, "\n".join(notes)
 
 
@@ -126,6 +150,16 @@ def _table(draft: _Draft) -> RandomTable:
         rows = [Row(at, at, row.text) for at, row in enumerate(rows, 1)]  # Markdown does the counting
     elif len(rows) > 1 and (rows[-2].high, rows[-1].low, rows[-1].high) == (9, 0, 0):
         rows[-1] = Row(10, 10, rows[-1].text)  # as a d10 shows it
+    if (
+        len(rows) > 1
+        and re.match(r"\d+- ", draft.lines[0])
+        and not any(re.match(r"\d+- ", each) for each in draft.lines[1:])
+    ):
+        rows[0] = replace(rows[0], low=None)  # 2- is 2 or less, unless every row has the dash
+    # A heading may name the die for whether to roll, as well as the table's own.
+    named = [each for line in draft.headings[-3:] for found in DIE.findall(line)[:4] if (each := dice(found))]
+    if len(set(named)) > 1 and len(rows) <= MOST_ROWS and not any(row.chance for row in rows):
+        die = next((each for each in (dice(die), *named) if each and not faults(each, rows)), die)
     table = table_of(name, die, rows, notes)
     # Columns side by side, or rows run together, are believed only if they cover the die exactly.
     for inner in _INNER_ROWS if table.warnings else ():
