@@ -23,6 +23,8 @@ def find_key(lines: list[Line]) -> Key:
     runs = [run for run in runs if _has_text(run, lines) and _counts_steadily(run)]
     runs = sorted(runs, key=lambda run: _weight(run, lines), reverse=True)[:_MOST_RUNS]
     runs = [run for run in runs if not _is_index(run, runs, lines)]
+    if any(len(run) > 1 and run[0].style.alphabet != "small letters" for run in runs):
+        runs = [run for run in runs if run[0].style.alphabet != "small letters"]  # the parts of a room
     outlines = [run for run in runs if _is_outline(run, runs, lines)]
     runs = [run for run in runs if run not in outlines]
     main = next((run for run in runs if len(run) > 1 and not _is_inside(run, runs, lines)), None)
@@ -123,7 +125,9 @@ def _rank(label: Label) -> tuple[int, int, int]:
 
 def _is_outline(run: Run, runs: list[Run], lines: list[Line]) -> bool:
     """Whether its entries are chapters or lairs, which hold the rooms."""
-    if not all(lines[each.at].is_title or (each.name and each.length >= len(lines[each.at].words)) for each in run):
+    titles = all(lines[each.at].is_title or (each.name and each.length >= len(lines[each.at].words)) for each in run)
+    lettered = run[0].style.alphabet in ("letters", "roman") and all(each.name for each in run)
+    if not (titles or lettered) or run[0].style.alphabet == "hexes" or run[0].style.word in ("room", "hex"):
         return False
     holding: set[int] = set()
     rooms = 0
@@ -142,9 +146,7 @@ def _is_outline(run: Run, runs: list[Run], lines: list[Line]) -> bool:
         holding |= {bisect(run, each.at, key=lambda label: label.at) for each in within}
         rooms += len(within)
     chapters = sum(bool(signs.PLACE.search(each.name)) for each in run) * 3 <= len(run) and len(run) < 10
-    if run[0].style.alphabet == "hexes" or run[0].style.word in ("room", "hex"):
-        return False
-    return rooms > len(run) and (len(holding) * 2 > len(run) or (chapters and rooms >= 4))
+    return rooms > len(run) and (len(holding) * 2 > len(run) or (titles and chapters and rooms >= 4))
 
 
 def _is_like_rooms(run: Run, lines: list[Line]) -> bool:
@@ -168,12 +170,18 @@ def _belongs(run: Run, chosen: list[Run], lines: list[Line]) -> bool:
     if alike and label.stands_out:
         if label.style.setting != "bold" or not holder or label.style.word or label.style.alphabet == "hexes":
             return _is_not_appendix(run, lines)
-        fresh = not {each.key for each in run} & {each.key for each in holder}
-        return fresh or (label.at > holder[-1].at and share_of_places(run, lines) >= 0.4)
+        repeats = {each.key for each in run} & {each.key for each in holder}
+        return not repeats or (label.at > holder[-1].at and share_of_places(run, lines) >= 0.4)
+    keys = {each.key for outer in chosen for each in outer}
+    fresh = label.first != ("", 1, "") and not keys & {each.key for each in run}
+    if alike and fresh and len(run) > 1 and (all(each.name for each in run) or share_of_places(run, lines) >= 0.5):
+        return True
     if holder and (label.at < holder[-1].at or _rank(label) < _rank(holder[-1]) or len(run) < 3):
         return False
     if any(run[0].at < each[0].at < run[-1].at for each in chosen) and not label.stands_out:
         return False
+    if not alike and label.first.number > 1 and (keys >= {each.key for each in run} or label.style.indent):
+        return False  # remarks on rooms that came before
     if len(run) < 2:
         return alike and label.style.alphabet == "letters" and bool(label.name)
     above = lead_in(run, lines)

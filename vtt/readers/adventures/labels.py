@@ -12,7 +12,7 @@ from vtt.readers.findings import LONGEST_NAME
 _WORD = r"(?i:room|area|hex|location|cave|chamber|site|encounter|zone|lair|building|cell|no\.)(?i:e?s)?"
 _KEY = (
     r"\d{1,3}(?:\.\d{1,3}|,\d\d(?!\d))[a-z]?|\d{1,4}(?:[A-Za-z]|\.[a-z](?=[ .)]))?|[A-Z]{1,3}[-.]?\d{1,3}[a-z]?"
-    r"|[IVX]{2,6}|[A-Z]|[①-⑳❶-❿]"
+    r"|[IVX]{2,6}|[A-Z]|[a-z](?=[.)] )|[①-⑳❶-❿]"
 )
 _MORE = (
     r"(?:(?: ?[-–&+/] ?|, ?| and | to )(?:[A-Z]{0,2}\d{1,4}[A-Za-z]?|(?<=[a-z][-–])[a-z])(?=[.:),]| [^a-z]| and |$))"
@@ -33,6 +33,7 @@ _ROMAN = ["X" * tens + units for tens in range(4) for units in _UNITS]
 _KEY_COLUMN = re.compile(rf"(?i)(?:{_WORD}|key|map|#|no|number|id)(?: ?(?:#|no\.?|number|id))?")
 
 Setting = Literal["heading", "bold", "capitals", "row", "plain"]
+Alphabet = Literal["numbers", "letters", "small letters", "roman", "hexes"]
 
 
 class Style(NamedTuple):
@@ -43,7 +44,7 @@ class Style(NamedTuple):
     indent: int
     word: str
     stop: str
-    alphabet: Literal["numbers", "letters", "roman", "hexes"]
+    alphabet: Alphabet
 
 
 class Order(NamedTuple):
@@ -74,8 +75,10 @@ def labels_of(lines: list[Line]) -> list[Label]:
         is_row = line.raw.lstrip().startswith("|")
         if is_row and not above.raw.lstrip().startswith("|"):
             keyed_table = bool(_KEY_COLUMN.fullmatch(line.words.strip("| ").partition("|")[0].strip()))
-        elif (keyed_table or not is_row) and (label := label_of(line, at)):
+        elif label := label_of(line, at):
             wrapped = not above.is_title and not line.bullet and _UNFINISHED.search(above.raw.rstrip()[-12:])
+            if is_row and not (keyed_table or label.style.word):
+                continue
             if not wrapped or label.style.setting != "plain" or label.name:
                 labels.append(label)
     _read_dashes_and_numerals(labels)
@@ -90,6 +93,8 @@ def label_of(line: Line, at: int = 0) -> Label | None:
     found = _LEADING.match(line.words, margin)
     if not found or (found["key"] in "AI" and not (found["stop"] or found["word"] or line.bold == found["key"])):
         return _trailing(line, at)
+    if found["open"] and found["open"][0] != "#" and (found["stop"] or " ")[0] not in ")]":
+        return None
     key, word, rest = found["key"], (found["word"] or "").strip().lower().rstrip("s"), line.words[found.end() :]
     if not key.isascii():
         key = str(int(unicodedata.numeric(key[0]))) if len(key) == 1 else key
@@ -103,10 +108,12 @@ def label_of(line: Line, at: int = 0) -> Label | None:
     stop = (found["open"] or "").strip() + (found["stop"] or "").strip()[:1] or ("" if found["key"].isascii() else "o")
     if setting in ("plain", "capitals", "bold") and not _could_begin(line, rest, bool(stop), bool(word or is_hex)):
         return None
-    alphabet: Literal["numbers", "letters", "roman", "hexes"] = "hexes" if is_hex else "numbers"
+    alphabet: Alphabet = "hexes" if is_hex else "numbers"
     if key.isalpha():
-        alphabet = "letters" if len(key) == 1 else "roman"
-    style = Style(setting, line.depth, line.indent // 2 if line.indent > 1 else 0, word, stop, alphabet)
+        alphabet = "roman" if len(key) > 1 else "letters" if key.isupper() else "small letters"
+    style = Style(
+        setting, line.depth, line.indent // 2 if line.indent > 1 else 0, word, "." if is_hex else stop, alphabet
+    )
     further = re.findall(r"[A-Z]*\d+[A-Za-z]?", found["more"])
     last = max(order, _order(further[-1]) or order) if further else order
     return Label(at, key + found["more"].replace("–", "-"), name, length, style, order, last)
@@ -136,7 +143,13 @@ def _trailing(line: Line, at: int) -> Label | None:
 
 def _order(key: str) -> Order | None:
     if key.isalpha():
-        return Order("", ord(key) - 64) if len(key) == 1 else Order("", _ROMAN.index(key)) if key in _ROMAN else None
+        return (
+            Order("", ord(key.upper()) - 64)
+            if len(key) == 1
+            else Order("", _ROMAN.index(key))
+            if key in _ROMAN
+            else None
+        )
     parts = _PARTS.fullmatch(key)
     if not parts or parts[1] in ("AC", "HD", "HP", "XP", "ML", "MV", "DC", "CR"):
         return None

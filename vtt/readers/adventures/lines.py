@@ -45,6 +45,14 @@ class Line:
         return bool(capitals or signs.LEVEL_ALONE.fullmatch(self.words)) and self.words[-1] not in ",.!?"
 
 
+def calmed(name: str) -> str:
+    """Capitals were only the page's way to stress it."""
+    if not name.partition("(")[0].isupper():
+        return name
+    calm = re.sub(r"(?<![\w'’])(?![IVX]+\b)[A-Z][A-Z'’]+\b|\b\w*[À-Þ]\w*", lambda word: word[0].capitalize(), name)
+    return re.sub(r"(?<=\w\w )(?:A|An|And|At|In|Of|On|Or|The|To|With)(?= )", lambda word: word[0].lower(), calm)
+
+
 def lines_of(text: str) -> list[Line]:
     lines: list[Line] = []
     start, front = 0, FRONT_MATTER.match(text)

@@ -1,13 +1,13 @@
 """Where each place begins, which level it is on, and where the key ends."""
 
 from collections import Counter
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from vtt.readers.adventures import signs
 from vtt.readers.adventures.entries import Key
-from vtt.readers.adventures.labels import Label
-from vtt.readers.adventures.lines import Line
+from vtt.readers.adventures.labels import Label, label_of
+from vtt.readers.adventures.lines import Line, calmed
 from vtt.readers.adventures.runs import step
 from vtt.readers.findings import LONGEST_NAME
 
@@ -25,7 +25,9 @@ class Outline(NamedTuple):
 
 
 def title_of(line: Line) -> str:
-    return line.words.strip(" :")
+    """A lair's title may run into its text."""
+    label = None if line.is_title else label_of(line)
+    return calmed(line.words[: label.length if label and label.name else None].strip(" :."))
 
 
 def outline_of(key: Key, lines: list[Line]) -> Outline:
@@ -43,7 +45,10 @@ def outline_of(key: Key, lines: list[Line]) -> Outline:
                 storey = waiting is not None and signs.LEVEL.search(level) and title_of(lines[waiting]) == level
                 level = (f"{level}: {title}" if storey else title)[:LONGEST_NAME]
             waiting = at if waiting is None else waiting
-            if any(line.words or "![" in line.raw for line in lines[at + 1 : end]):
+            runs_in = not lines[at].is_title and (
+                len(title) < len(lines[at].words.strip(" :.")) or len(title) > 40 or ":" in title
+            )
+            if runs_in or any(line.words or "![" in line.raw for line in lines[at + 1 : end]):
                 openings.append(Opening(waiting, level))
                 waiting = None
         openings.append(Opening(entry.at if waiting is None else waiting, level))
@@ -87,7 +92,7 @@ def _is_run_in_entrance(line: Line, entry: Label) -> bool:
 
 def _is_room_part(at: int, lines: list[Line]) -> bool:
     """Its treasure, say, or a monster's name over its figures."""
-    below = " ".join(line.words for line in lines[at + 1 : at + 6]).strip()
+    below = " ".join(line.words for line in takewhile(lambda line: not line.depth, lines[at + 1 : at + 6])).strip()
     title = lines[at].words
     is_part = signs.ROOM_PART.match(title) and len(title.split()) < 3 and not signs.KEY_TITLE.search(title)
     return bool(is_part) or signs.is_stat_block(below) or signs.has_figures(title)

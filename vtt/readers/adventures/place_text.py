@@ -6,11 +6,12 @@ from typing import NamedTuple
 
 from vtt.readers.adventures import signs
 from vtt.readers.adventures.labels import label_of
-from vtt.readers.adventures.lines import Line
+from vtt.readers.adventures.lines import Line, calmed
 from vtt.readers.adventures.outline import title_of
 from vtt.readers.findings import LONGEST_NAME
 
 _LONGEST_MADE_NAME = 40
+_RUN_IN = re.compile(r"[A-Z][A-Z' ]{3,40}:")
 _SMALL_WORDS = {"a", "an", "and", "at", "in", "of", "on", "or", "the", "to", "with", "by", "for", "from", "is", "are"}
 
 
@@ -35,6 +36,14 @@ def place_text(lines: list[Line], level: str) -> PlaceText:
     else:
         key, name = None, _own_name(head, level)
         first = _after(head, len(name)) if name else head.raw
+    if (
+        name.isupper()
+        and not first
+        and below
+        and (wrapped := _RUN_IN.match(below[0].raw))
+        and _runs_on(head, wrapped[0])
+    ):
+        name, first, below = f"{name} {wrapped[0]}", _after(below[0], wrapped.end()), below[1:]
     if head.depth and below and _is_rule(below[0]):
         below = below[1:]
     if label and not name and not first:
@@ -43,7 +52,13 @@ def place_text(lines: list[Line], level: str) -> PlaceText:
         first = "\n\n".join(cell.strip() for cell in re.split(r"(?<!\\)\||<br ?/?>", first) if cell.strip())
     text = "\n\n".join(filter(None, ["\n".join(above).strip(), _paragraphs(head, first, below), furniture]))
     opening = lines[at].words[label.length if label else 0 :] or next((each.words for each in below if each.words), "")
-    return PlaceText(key, _calm(name.strip(" :")) or _made_name(opening), text)
+    return PlaceText(key, calmed(name.strip(" :")) or _made_name(opening), text)
+
+
+def _runs_on(head: Line, more: str) -> bool:
+    """Whether a name in capitals was wrapped."""
+    long = len(head.words) > 25 and len(head.words + more) <= LONGEST_NAME
+    return long and not head.depth and head.words[-1].isalpha() and not signs.ROOM_PART.match(more)
 
 
 def _is_rule(line: Line) -> bool:
@@ -58,23 +73,28 @@ def _head(lines: list[Line], level: str) -> int | None:
     """The line that names the place. Titles with no text of their own may stand above it."""
     worded = [at for at, line in enumerate(lines) if line.words]
     for at, following in pairwise(worded):
-        line, below = lines[at], lines[following]
-        is_section = _is_level(line, level) or (line.is_title and not label_of(line))
-        is_named = (
-            below.is_title or label_of(below) or signs.ENTRANCE.search(below.bold or below.words.partition(":")[0][:30])
-        )
-        listed = signs.LIST_TITLE.search(line.words) or signs.DIE.search(line.words)
-        deeper = below.depth > line.depth > 0 and not label_of(below) and not signs.LEVEL.search(line.words)
-        if not (is_section and is_named) or (
-            (listed or deeper) and not _is_level(line, level) and not signs.KEY_TITLE.search(line.words)
-        ):
+        if not _only_leads_to(lines[at], lines[following], level):
             return at
     return worded[-1] if worded else None
 
 
+def _only_leads_to(line: Line, below: Line, level: str) -> bool:
+    run_in = below.bold or (below.words[:30].partition(":")[0] if ":" in below.words[:30] else "")
+    if not (below.is_title or label_of(below) or signs.ENTRANCE.search(run_in)):
+        return False
+    if _is_level(line, level):
+        return len(title_of(line)) >= len(line.words.strip(" :."))
+    if not line.is_title or label_of(line):
+        return False
+    listed = signs.LIST_TITLE.search(line.words) or signs.DIE.search(line.words)
+    deeper = below.depth > line.depth > 0 and not label_of(below) and not signs.LEVEL.search(line.words)
+    return bool(signs.KEY_TITLE.search(line.words)) or not (listed or deeper)
+
+
 def _own_name(line: Line, level: str) -> str:
-    name = line.words if line.is_title or _is_level(line, level) else line.bold
-    if not name and (run_in := re.match(r"[A-Z][A-Z' ]{3,40}:", line.words)):
+    name = line.words if line.is_title else title_of(line) if _is_level(line, level) else line.bold
+    name = line.words[: len(name)]
+    if not name and (run_in := _RUN_IN.match(line.words)):
         name = run_in[0]
     return name if len(name) <= LONGEST_NAME else ""
 
@@ -86,7 +106,7 @@ def _after(line: Line, length: int) -> str:
     at = 0
     for char in line.words[:length].replace(" ", ""):
         at = line.raw.find(char, at) + 1 or at
-    rest = re.sub(r"^(?:\]\([^)]*\)|\]\]|[*_]+(?![\w\[])|[\s:.!]|[-–—]+(?!\d))*", "", line.raw[at:])
+    rest = re.sub(r"^(?:\]\([^)]*\)|\]\]|[*_]+(?![\w\[*])|[\s:.!]|[-–—]+(?!\d))*", "", line.raw[at:])
     if line.raw[: len(line.raw) - len(rest)].count("**") % 2:  # the bold goes on, or ends hard against the text
         return rest[2:] if rest.startswith("**") else f"**{rest}"
     return rest
@@ -124,19 +144,11 @@ def _paragraphs(head: Line, first: str, lines: list[Line]) -> str:
     return "\n".join(rows).strip()
 
 
-def _calm(name: str) -> str:
-    """Capitals were only the page's way to stress it."""
-    if not name.isupper():
-        return name
-    calm = re.sub(r"(?<![\w'’])(?![IVX]+\b)[^\W\d][\w'’]*", lambda word: word[0].capitalize(), name)
-    return re.sub(
-        r"(?<=\w\w )\w{2,4}(?= )", lambda word: word[0].lower() if word[0].lower() in _SMALL_WORDS else word[0], calm
-    )
-
-
 def _made_name(text: str) -> str:
     """The first few words stand in for a name. They stay in the notes too."""
-    clause = re.split(r"[.,;:!?(|](?!\d)|—| [-–] ", text.lstrip("| "), maxsplit=1)[0].strip()
+    clause = re.split(r"[.;:!?(|](?!\d)|—| [-–] ", text.lstrip("| "), maxsplit=1)[0].strip()
+    if phrase := re.match(r"(?!(?:An?|The) \S+,)[^,]+(?=, )", clause):
+        clause = phrase[0]
     if len(clause) <= _LONGEST_MADE_NAME:
         return clause
     words = clause[:_LONGEST_MADE_NAME].split()

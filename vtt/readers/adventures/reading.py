@@ -12,7 +12,7 @@ from vtt.readers.adventures.boxed_text import split_boxed
 from vtt.readers.adventures.contents import find_tables, read_contents
 from vtt.readers.adventures.entries import Key, find_key
 from vtt.readers.adventures.found import Adventure, FoundPlace
-from vtt.readers.adventures.lines import Line, lines_of
+from vtt.readers.adventures.lines import Line, calmed, lines_of
 from vtt.readers.adventures.outline import Outline, outline_of, title_of, unkeyed_outline
 from vtt.readers.adventures.place_text import place_text
 from vtt.readers.adventures.recognising import is_keyed_adventure, is_unkeyed_adventure
@@ -53,9 +53,20 @@ def _keyed(text: str) -> tuple[str, list[Line], Key]:
     rows = text.removeprefix("\ufeff").splitlines()
     if len(rows) > MOST_LINES:
         raise Refusal(f"That is too long: an adventure may have {MOST_LINES:,} lines. Bring it in parts.")
-    source = "".join(f"{_broken(row)}\n" for row in rows)
+    source = "".join(f"{_broken(row)}\n" for row in _counted(rows))
     lines = lines_of(source)
     return source, lines, find_key(lines)
+
+
+def _counted(rows: list[str]) -> list[str]:
+    """Markdown lets every item of a list be numbered 1."""
+    if sum(row.startswith("1. ") for row in rows) < 3 or any(re.match(r"\W*2[.)]", row) for row in rows):
+        return rows
+    counted, number = [], 0
+    for row in rows:
+        number = 0 if row.startswith("#") else number + row.startswith("1. ")
+        counted.append(f"{number}{row[1:]}" if row.startswith("1. ") else row)
+    return counted
 
 
 def _broken(row: str) -> str:
@@ -114,15 +125,16 @@ def _name(front: list[Line], title: str) -> str:
     """The text's own title is better than its file's."""
     worded = [line for line in front if line.words][:3]
     for line in worded:
-        alone = line is worded[0] and len(line.words) <= LONGEST_NAME and line.words[-1].isalnum()
         name = re.split(r" (?:[-–—]{1,2}|by) ", title_of(line))[0]
-        generic = signs.BARE_KEY_TITLE.fullmatch(name) or re.match(
-            r"(?i)intro|background|overview|summary|contents", name
-        )
-        if (line.is_title or (alone and not title)) and not generic:
-            return (name.title().replace("'S", "'s").replace("’S", "’s") if name.isupper() else name)[:LONGEST_NAME]
+        alone = line.bold == line.words or (not title and line.words[-1].isalnum())
+        if (line.is_title or (alone and line is worded[0])) and len(name) <= LONGEST_NAME and not _is_part(name):
+            return calmed(name)
     name = " ".join(title.replace("_", " ").split() if " " in title else re.split(r"[-_]+", title)).strip()
     return (name[:1].upper() + name[1:])[:LONGEST_NAME] or "Adventure"
+
+
+def _is_part(title: str) -> bool:
+    return bool(signs.BARE_KEY_TITLE.fullmatch(title) or signs.DIE.search(title) or signs.FRONT_PART.match(title))
 
 
 def _warnings(key: Key, places: list[FoundPlace]) -> list[str]:

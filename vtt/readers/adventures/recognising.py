@@ -1,5 +1,6 @@
 """Whether a text is an adventure, when a table or a bestiary may be numbered in just the same way."""
 
+import re
 from itertools import pairwise
 
 from vtt.readers.adventures import signs
@@ -7,6 +8,8 @@ from vtt.readers.adventures.entries import Key, share_of_places
 from vtt.readers.adventures.lines import Line
 from vtt.readers.adventures.outline import Outline
 from vtt.readers.adventures.runs import lead_in, usual_length
+
+_OCCUPANT = re.compile(r"[\w' ]{3,30}[:(] ?(?:AC|HD)\b")
 
 
 def is_keyed_adventure(key: Key, lines: list[Line]) -> bool:
@@ -19,20 +22,27 @@ def is_keyed_adventure(key: Key, lines: list[Line]) -> bool:
         return True
     if any("watabou" in line.raw for line in lines[-4:]):
         return True
-    ends = [*(each.at for each in entries[1:]), len(lines)]
-    texts = [" ".join(line.words for line in lines[each.at : end]) for each, end in zip(entries, ends, strict=True)]
     places, length = share_of_places(entries, lines), usual_length(entries, lines)
-    if named < 0.3 and all(map(signs.has_figures, texts)) and (places < 0.6 or any(map(signs.is_stat_block, texts))):
-        return False
     titles = [line.words for line in lead_in(entries, lines) if line.is_title or len(line.words) < 40]
+    if sum(_ends_in_a_place(each.name) for each in entries) * 3 < count and _is_bestiary(key, lines, places):
+        return False
     if any(signs.KEY_TITLE.search(title) or signs.LEVEL.search(title) for title in titles):
         return places > 0 or length > 60
-    if first.style.setting == "heading" or (named >= 0.4 and length > 40):
-        return length > 30
-    rollable = first.first.number == 1 and count in signs.DIE_SIZES and entries[-1].key == str(count)
-    if rollable:
-        return places >= 0.5 and length > 70
-    return (length > 30 and places >= 0.3 and count > 2) or (first.stands_out and length > 100)
+    if first.style.setting == "heading" or named >= 0.4:
+        return length > 25
+    if first.first.number == 1 and count in signs.DIE_SIZES and entries[-1].key == str(count):
+        return places >= 0.5 and length > 70  # it could be rolled on
+    return (length > 30 and places >= 0.3 and count > 2) or (first.stands_out and length > 70)
+
+
+def _is_bestiary(key: Key, lines: list[Line], places: float) -> bool:
+    """Every entry has figures, and they are its own: a room's are under the name of whoever is in it."""
+    spans = [lines[at:end] for at, end in pairwise([*(each.at for each in key.entries), len(lines)])]
+    texts = [" ".join(line.words for line in span) for span in spans]
+    occupied = sum(any(_OCCUPANT.match(line.words) for line in span[1:]) for span in spans) * 2 > len(spans)
+    return (
+        all(map(signs.has_figures, texts)) and not occupied and (places < 0.6 or any(map(signs.is_stat_block, texts)))
+    )
 
 
 def _is_prose(at: int, lines: list[Line]) -> bool:

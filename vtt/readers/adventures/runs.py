@@ -1,5 +1,6 @@
 """Labels that count upward in one style: a key, or a list, or a table's rows."""
 
+import re
 from bisect import bisect
 from collections import defaultdict
 from itertools import pairwise
@@ -12,6 +13,7 @@ from vtt.readers.adventures.lines import Line
 Run = list[Label]
 FAR = 1000
 _MOST_OPEN = 6
+_ROW = re.compile(r"\|? ?\d+(?:[-–]\d+)?(?:[.:)] | \|)")
 _LONGEST_ITEM = 120  # characters, of a list's usual item
 
 
@@ -86,6 +88,8 @@ def lead_in(run: Run, lines: list[Line]) -> list[Line]:
     """The few lines above a run, nearest first, as far as a title."""
     above = []
     for line in reversed(lines[max(0, run[0].at - 8) : run[0].at]):
+        if _ROW.match(line.words) and not line.is_title:
+            break  # any title belongs to that list
         if line.words.strip("|-: ") and not line.furniture:
             above.append(line)
             if line.is_title:

@@ -20,6 +20,8 @@ PLACE = _any("""
     lair den nest pit pool well bridge tower kitchen library barrack armou?ry storeroom storage pantry study workshop
     laboratory bedroom quarter courtyard garden gallery foyer antechamber alcove ceiling wall floor throne prison
     sarcophagus statue fountain ruin village camp inn tavern hut house lake river forest island clearing shaft mine
+    loft store attic basement dormitory refectory sanctum forge stable dock lounge parlou?r office guardroom closet
+    chasm catacomb arena roof ledge lobby sewer bedchamber treasury vestibule cistern swamp grove road keep castle
     """)
 ENTRANCE = _any("entrance entry entryway approach outside exterior")
 KEY_TITLE = _any("key keyed rooms areas locations room_description points_of_interest hexes")
@@ -42,6 +44,7 @@ BACK_MATTER = _any("""
     bestiary new_monster new_magic magic_items new_spell handout acknowledge?ment further_adventure pre-?gen\\w*
     wandering random_encounter rumou?r afterword
     """)
+FRONT_PART = _any(r"intro\w* background overview summary contents points_of_interest gm_note \d+\.\s\w+", before="^")
 DIE = re.compile(r"(?i)(?<![a-z\d])\d?d(\d{1,3}|%)(?![a-z\d])")
 DIE_SIZES = (4, 6, 8, 10, 12, 20, 30, 100)
 _FIGURE = re.compile(
