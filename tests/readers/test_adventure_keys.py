@@ -258,3 +258,14 @@ def test_a_table_just_above_does_not_lend_the_key_its_die():
     assert (
         keys_of("**Wanderers (d4)**\n1-3. Gulls\n4. Crabs\n\n" + laid_out("**{key}. {name}:** {text}\n")) == "1 2 3 4"
     )
+
+
+@pytest.mark.parametrize("pattern", ["**{key}:** {text}\n", "{key}. {text}\n", "**{key}** {text}\n"])
+def test_a_room_that_was_joined_to_the_line_before(pattern):
+    text = laid_out(pattern).replace(f"{TEXTS[1]}\n", f"{TEXTS[1]} ")
+    assert [each.notes for each in read_adventure(text).places] == list(TEXTS)
+
+
+def test_a_paragraph_about_names_is_no_title_of_a_list():
+    above = "**Gull names**: Squall, Biscuit, Old Tom, Longbeak, Fishwife, Admiral and Second Helpings.\n\n"
+    assert keys_of(above + laid_out("**{key}** {text}\n\n", "1 2 3")) == "1 2 3"

@@ -68,7 +68,7 @@ def test_pictures():
 
 
 def test_running_heads_are_taken_out_of_the_sentence_that_they_broke():
-    text = "1. CAVE: A skiff rots\n7\nTHE DARK LIGHT\non the shingle.\n2. LOFT: Nets hang\n8\nTHE DARK LIGHT\nfrom the ceiling.\n"
+    text = "1. CAVE: A skiff rots\n7\nTHE DARK LIGHT\non the shingle.\n2. LOFT: Nets\n8\nTHE DARK LIGHT\nhang.\n"
     assert read_adventure(text).places[0].notes == "A skiff rots\non the shingle.\n\n7 THE DARK LIGHT"
 
 

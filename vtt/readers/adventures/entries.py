@@ -7,7 +7,17 @@ from typing import NamedTuple
 from vtt.readers.adventures import signs
 from vtt.readers.adventures.labels import Label, labels_of
 from vtt.readers.adventures.lines import Line
-from vtt.readers.adventures.runs import Run, is_table, lead_in, merged, runs_of, step, usual_length
+from vtt.readers.adventures.runs import (
+    Run,
+    is_table,
+    lead_in,
+    merged,
+    openings,
+    runs_of,
+    share_of_places,
+    step,
+    usual_length,
+)
 
 _PROMINENCE = {"heading": 3, "bold": 2, "capitals": 2, "row": 2, "plain": 0}
 _MOST_RUNS = 300
@@ -42,20 +52,6 @@ def find_key(lines: list[Line]) -> Key:
     return Key(sorted((label for run in chosen for label in run), key=lambda each: each.at), sections)
 
 
-def _text(label: Label, end: int, lines: list[Line]) -> str:
-    return " ".join(line.words for line in lines[label.at : min(end, label.at + 8)])
-
-
-def _texts(run: Run, lines: list[Line]) -> list[str]:
-    ends = [*(each.at for each in run[1:]), run[-1].at + 3]
-    return [_text(label, end, lines) for label, end in zip(run, ends, strict=True)]
-
-
-def share_of_places(run: Run, lines: list[Line]) -> float:
-    """How many of its entries speak of rooms, doors and the like."""
-    return sum(bool(signs.PLACE.search(text)) for text in _texts(run, lines)) / len(run)
-
-
 def _weight(run: Run, lines: list[Line]) -> float:
     named = sum(bool(each.name) for each in run) / len(run)
     worth = 1 + _PROMINENCE[run[0].style.setting] / 2 + named + 2 * bool(run[0].style.word)
@@ -64,7 +60,7 @@ def _weight(run: Run, lines: list[Line]) -> float:
 
 def _has_text(run: Run, lines: list[Line]) -> bool:
     """The numbers on a map have none."""
-    bare = sum(not any(char.islower() for char in text) and len(text) < 12 for text in _texts(run, lines))
+    bare = sum(not any(char.islower() for char in text) and len(text) < 12 for text in openings(run, lines))
     return bare * 2 < len(run)
 
 

@@ -154,7 +154,11 @@ def _first_titles(entry: Label, sections: list[int], lines: list[Line], lairs: s
             continue
         title = title_of(line)
         is_level = at in lairs or (signs.LEVEL.search(title) and not _is_aside(title))
-        if is_level or (_depth(line) in depths and _names_a_level(title) and (at != first or _depth(line) > 1)):
+        if is_level or (
+            _depth(line) in depths
+            and _names_a_level(title)
+            and (at != first or not any(each.words for each in lines[at + 1 : entry.at]))
+        ):
             titles.append(at)
             break
         if line.depth and line.depth < min(depths, default=entry.style.depth or _NO_HEADING) - (not depths):

@@ -12,6 +12,7 @@ from vtt.readers.adventures.boxed_text import split_boxed
 from vtt.readers.adventures.contents import find_tables, read_contents
 from vtt.readers.adventures.entries import Key, find_key
 from vtt.readers.adventures.found import Adventure, FoundPlace
+from vtt.readers.adventures.line_breaks import with_entries_apart, with_gaps_filled
 from vtt.readers.adventures.lines import Line, calmed, lines_of
 from vtt.readers.adventures.outline import Outline, outline_of, title_of, unkeyed_outline
 from vtt.readers.adventures.place_text import place_text
@@ -24,7 +25,6 @@ MOST_LINES = 40_000
 MOST_PLACES = 1000
 _MARKDOWN = MarkdownIt("commonmark")
 _MARKDOWN.normalizeLink = str  # type: ignore[method-assign, assignment]
-_RUN_ON = re.compile(r"(?<=[.!?:”\"]) +(?=(?:\*\*)?\(?(\d{1,3})(?:[.):]|\*\*)[* ]+[A-Z])")
 
 
 def read_adventure(text: str, title: str = "") -> Adventure:
@@ -53,27 +53,13 @@ def _keyed(text: str) -> tuple[str, list[Line], Key]:
     rows = text.removeprefix("\ufeff").splitlines()
     if len(rows) > MOST_LINES:
         raise Refusal(f"That is too long: an adventure may have {MOST_LINES:,} lines. Bring it in parts.")
-    source = "".join(f"{_broken(row)}\n" for row in _counted(rows))
+    source = with_entries_apart(rows)
     lines = lines_of(source)
-    return source, lines, find_key(lines)
-
-
-def _counted(rows: list[str]) -> list[str]:
-    """Markdown lets every item of a list be numbered 1."""
-    if sum(row.startswith("1. ") for row in rows) < 3 or any(re.match(r"\W*2[.)]", row) for row in rows):
-        return rows
-    counted, number = [], 0
-    for row in rows:
-        number = 0 if row.startswith("#") else number + row.startswith("1. ")
-        counted.append(f"{number}{row[1:]}" if row.startswith("1. ") else row)
-    return counted
-
-
-def _broken(row: str) -> str:
-    """A one-page dungeon may run its rooms together in a paragraph."""
-    numbers = [int(each) for each in _RUN_ON.findall(row)]
-    counts_up = len(numbers) > 2 and all(after == before + 1 for before, after in pairwise(numbers))
-    return _RUN_ON.sub("\n", row) if counts_up and len(row) > 50 * len(numbers) and "|" not in row else row
+    key = find_key(lines)
+    if (filled := with_gaps_filled(source, key.entries, lines)) != source:
+        source, lines = filled, lines_of(filled)
+        key = find_key(lines)
+    return source, lines, key
 
 
 def _adventure(source: str, title: str, lines: list[Line], key: Key, outline: Outline) -> Adventure:
@@ -125,8 +111,12 @@ def _name(front: list[Line], title: str) -> str:
     """The text's own title is better than its file's."""
     worded = [line for line in front if line.words][:3]
     for line in worded:
-        name = re.split(r" (?:[-–—]{1,2}|by) ", title_of(line))[0]
-        alone = line.bold == line.words or (not title and line.words[-1].isalnum())
+        name = re.split(r" (?:[-–—]{1,2}|by) ", line.bold.strip(" :") or title_of(line))[0]
+        alone = (
+            line.bold == line.words
+            or (line.bold.isupper() and line.bold[-1] != ":")
+            or (not title and line.words[-1].isalnum())
+        )
         if (line.is_title or (alone and line is worded[0])) and len(name) <= LONGEST_NAME and not _is_part(name):
             return calmed(name)
     name = " ".join(title.replace("_", " ").split() if " " in title else re.split(r"[-_]+", title)).strip()
@@ -134,7 +124,11 @@ def _name(front: list[Line], title: str) -> str:
 
 
 def _is_part(title: str) -> bool:
-    return bool(signs.BARE_KEY_TITLE.fullmatch(title) or signs.DIE.search(title) or signs.FRONT_PART.match(title))
+    return bool(
+        signs.BARE_KEY_TITLE.fullmatch(title.partition("(")[0])
+        or signs.DIE.search(title)
+        or signs.FRONT_PART.match(title)
+    )
 
 
 def _warnings(key: Key, places: list[FoundPlace]) -> list[str]:

@@ -4,10 +4,10 @@ import re
 from itertools import pairwise
 
 from vtt.readers.adventures import signs
-from vtt.readers.adventures.entries import Key, share_of_places
+from vtt.readers.adventures.entries import Key
 from vtt.readers.adventures.lines import Line
 from vtt.readers.adventures.outline import Outline
-from vtt.readers.adventures.runs import lead_in, usual_length
+from vtt.readers.adventures.runs import lead_in, share_of_places, usual_length
 
 _OCCUPANT = re.compile(r"[\w' ]{3,30}[:(] ?(?:AC|HD)\b")
 

@@ -100,7 +100,7 @@ def lead_in(run: Run, lines: list[Line]) -> list[Line]:
 def is_table(run: Run, lines: list[Line]) -> bool:
     """Whether what stands above it, or its numbering, shows it to be rolled on or to be a list of something else."""
     style = run[0].style
-    if style.word or style.alphabet == "hexes" or run[0].first.series:
+    if style.word or style.alphabet == "hexes" or run[0].first.series:  # but "D6 Rumours" is a title
         return not style.stop and all(
             signs.DIE.fullmatch(each.key) and each.first.number in signs.DIE_SIZES for each in run
         )
@@ -108,28 +108,47 @@ def is_table(run: Run, lines: list[Line]) -> bool:
         return False
     if len(run) > 1 and sum(each.first != each.last for each in run) * 2 >= len(run):
         return True
-    highest = run[-1].last.number
     for distance, line in enumerate(lead_in(run, lines)):
-        title = line.words if line.is_title else line.bold
-        announces = line.words.endswith(":") or (len(line.words) < 60 and line.words[-1] not in ".!")
-        title = title or (line.words if announces and not distance else "")
+        title = line.words if line.is_title or (not distance and _announces(line.words)) else ""
         if signs.KEY_TITLE.search(title) and not signs.DIE.search(title):
             return False
-        rolled = title or (line.words if not distance and "roll" in line.words.lower() else "")
-        if not signs.has_figures(line.words):
-            for die in signs.DIE.finditer(rolled):
-                if die[1] == "%" or highest in (
-                    int(die[1]),
-                    int(die[1]) * int(die[0][0] if die[0][0].isdigit() else 1),
-                ):
-                    return True
-        listed = signs.LIST_TITLE.search(title) and not (line.depth == 1 or signs.PLACE.search(title))
-        if listed and style.setting != "heading":
-            wandering = signs.BACK_MATTER.search(title) or signs.DIE.search(title) or "content" in title.lower()
-            named = sum(bool(each.name) for each in run) * 2 > len(run) and not _is_brief(run, lines)
-            if (not distance and (wandering or not named)) or (wandering and highest in signs.DIE_SIZES and not named):
-                return True
+        if _is_rolled(run, title or (line.words if not distance and "roll" in line.words.lower() else "")):
+            return True
+        if line.depth != 1 and style.setting != "heading" and _is_listed(run, title, not distance, lines):
+            return True
     return False
+
+
+def _announces(words: str) -> bool:
+    return words.endswith(":") or (len(words) < 60 and words[-1] not in ".!")
+
+
+def _is_rolled(run: Run, title: str) -> bool:
+    dice = [] if signs.has_figures(title) else signs.DIE.findall(title)
+    return any(sides == "%" or run[-1].last.number == int(times or 1) * int(sides) for times, sides in dice)
+
+
+def _is_listed(run: Run, title: str, just_above: bool, lines: list[Line]) -> bool:
+    """Under "Rumours" it is no key. Under "Notes" it may be, if it reads like one."""
+    if not signs.LIST_TITLE.search(title) or signs.PLACE.search(title):
+        return False
+    named = sum(bool(each.name) for each in run) * 2 > len(run) and not _is_brief(run, lines)
+    rollable = run[-1].last.number in signs.DIE_SIZES
+    if signs.BACK_MATTER.search(title) or "content" in title.lower():
+        return just_above or (rollable and not named)
+    like_rooms = len(run) > 6 and not rollable and share_of_places(run, lines) >= 0.5
+    return just_above and not (named or like_rooms)
+
+
+def openings(run: Run, lines: list[Line]) -> list[str]:
+    """How each entry begins."""
+    spans = pairwise([*(each.at for each in run), run[-1].at + 3])
+    return [" ".join(line.words for line in lines[at : min(end, at + 8)]) for at, end in spans]
+
+
+def share_of_places(run: Run, lines: list[Line]) -> float:
+    """How many of its entries speak of rooms, doors and the like."""
+    return sum(bool(signs.PLACE.search(text)) for text in openings(run, lines)) / len(run)
 
 
 def merged(runs: list[Run]) -> list[Run]:

@@ -45,7 +45,7 @@ BACK_MATTER = _any("""
     wandering random_encounter rumou?r afterword
     """)
 FRONT_PART = _any(r"intro\w* background overview summary contents points_of_interest gm_note \d+\.\s\w+", before="^")
-DIE = re.compile(r"(?i)(?<![a-z\d])\d?d(\d{1,3}|%)(?![a-z\d])")
+DIE = re.compile(r"(?i)(?<![a-z\d])(\d?)d(\d{1,3}|%)(?![a-z\d])")
 DIE_SIZES = (4, 6, 8, 10, 12, 20, 30, 100)
 _FIGURE = re.compile(
     r"\b(?:AC|HD|THAC0|ML|MV|Armou?r Class|Hit Dice|Morale)\b[\s:*|]{0,8}-?\d|\b\d+ (?:HP|STR|DEX|WIL)\b|\bHP:? \d"
