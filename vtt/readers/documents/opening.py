@@ -25,14 +25,16 @@ _UNREAD = {
     b"7z\xbc\xaf": "That is a 7z archive. Unpack it, or make a zip of it.",
 }
 _PDF = re.compile(rb"(?:\xef\xbb\xbf)?\s{0,100}%PDF-")
-_HTML = re.compile(
-    r"(?is)\s*(?:<\?xml.{0,200}?>\s*)?(?:<!--.{0,1000}?-->\s*){0,3}<(?:!doctype html|html|head|body|meta)\b"
+_OPENS_HTML = (
+    r"(?is)\W{0,3}?\s*(?:<\?xml.{0,200}?>\s*)?(?:<!--.{0,500}?-->\s*){0,3}<(?:!doctype html|html|head|body|meta)\b"
 )
 
 
 def is_document(data: bytes) -> bool:
     """Whether only `read_document` can make text of it, or say why not. The first kilobyte is enough."""
-    return data.startswith((*_ZIPS, *_UNREAD)) or bool(_PDF.match(data))
+    return data.startswith((*_ZIPS, *_UNREAD)) or bool(
+        _PDF.match(data) or re.match(_OPENS_HTML.encode(), data[:1024].replace(b"\0", b""))
+    )
 
 
 def read_document(data: bytes, name: str) -> Document:
@@ -61,7 +63,9 @@ def _read(data: bytes, name: str, gallery: Gallery, picture: Callable[[str], str
         text = decoded(data)
         if len(text) > zips.LARGEST_TEXT:
             check_length(len(text))
-        if _HTML.match(text) or (name.lower().endswith((".html", ".htm")) and text.lstrip().startswith("<")):
+        if re.match(_OPENS_HTML, text[:1024]) or (
+            name.lower().endswith((".html", ".htm")) and text.lstrip().startswith("<")
+        ):
             from vtt.readers.documents.web_page import read_web_page
 
             return read_web_page(text, picture)

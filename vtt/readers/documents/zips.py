@@ -59,7 +59,7 @@ def read_folder(archive: ZipFile, gallery: Gallery, read_one: ReadOne) -> Docume
             unshown.remove(found)
         return gallery.add(archive.read(files[found]) if found else embedded(address))
 
-    shared = len(posixpath.commonprefix([path.parent.parts for path in chosen]))  # type: ignore[arg-type]
+    shared = len(posixpath.commonprefix([path.parent.parts for path in chosen]))
     whole, parts, folders = Document(), list[str](), tuple[str, ...]()
     for path in chosen:
         try:

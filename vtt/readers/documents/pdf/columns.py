@@ -1,5 +1,6 @@
 """Puts a page's pieces into lines, and the lines into the order in which they are read."""
 
+import re
 from collections.abc import Iterator
 from itertools import pairwise
 
@@ -49,10 +50,13 @@ def _lines(pieces: list[Piece]) -> list[Line]:
         cells = lines[-1].cells
         first, last = cells[0][0], cells[-1][-1]
         drop = piece.box.middle - last.box.middle
+        reach = 8 if first.text[0].isdigit() and len(first.text) < 7 else 3.5
         # A cell's first line may be above its neighbour's, if that is centred in the row or has wrapped.
         in_row = piece.box.left > max(each.box.right for each in cells[-1]) and (
             _beside(last, piece)
-            or (len(first.text) <= _LONGEST_FIRST_CELL and abs(piece.box.middle - first.box.middle) < 3.5 * piece.size)
+            or (
+                len(first.text) <= _LONGEST_FIRST_CELL and abs(piece.box.middle - first.box.middle) < reach * piece.size
+            )
         )
         if (
             len(last.text) == 1 and last.size > 1.8 * piece.size and in_row and piece.text[0].isalpha()
@@ -61,7 +65,7 @@ def _lines(pieces: list[Piece]) -> list[Line]:
             lines[-1] = Line([[piece]])
         elif in_row and max(piece.size, last.size) < 1.5 * min(piece.size, last.size):
             cells.append([piece])
-        elif len(cells) > 1 and 0 < drop < 1.6 * piece.size and _wraps(cells, piece):
+        elif 0 < drop < 1.6 * piece.size and _wraps(cells, piece):
             cells[-1].append(piece)
         else:
             lines.append(Line([[piece]]))
@@ -70,6 +74,8 @@ def _lines(pieces: list[Piece]) -> list[Line]:
 
 def _wraps(cells: list[list[Piece]], piece: Piece) -> bool:
     last = cells[-1][-1]
+    if len(cells) == 1:  # a range in a narrow column
+        return bool(re.fullmatch(r"\d+[-–]", last.text)) and piece.text.isdigit()
     under = piece.box.left > cells[-2][0].box.right and piece.box.in_column_with(last.box)
     return under and abs(piece.size - last.size) < 0.5
 
@@ -106,6 +112,10 @@ def _ordered(blocks: list[list[Line]]) -> list[list[Line]]:
         at: {other for other, each in enumerate(boxes) if other != at and _precedes(each, box)}
         for at, box in enumerate(boxes)
     }
+    # A lone line above everything else heads the page, whichever column it stands over.
+    for at, box in enumerate(boxes):
+        if len(blocks[at]) == 1 and all(box.bottom <= each.top for each in boxes if each is not box):
+            waiting = {other: before | {at} if other != at else set() for other, before in waiting.items()}
     order = [-1]
     while waiting:
         ready = [at for at, before in waiting.items() if not before] or [min(waiting)]

@@ -8,7 +8,7 @@ import pypdfium2
 import pyvips
 from pypdfium2 import raw
 
-from vtt.readers.documents.pdf.letters import upright
+from vtt.readers.documents.pdf.letters import turned
 from vtt.readers.documents.pdf.page import Box, Figure, Page, Piece, around
 from vtt.readers.documents.pdf.shapes import Shape
 
@@ -24,10 +24,9 @@ def take_figures(page: Page, source: Any, shapes: list[Shape], turn: int) -> Non
     """Their labels, such as a map's room numbers, leave the text and stay in the picture."""
     prose = [piece for piece in page.pieces if not _is_label(piece)]
     images = (_within(each.box, page.box) for each in shapes if each.kind == raw.FPDF_PAGEOBJ_IMAGE)
-    found = [
-        box for box in _merged(list(images)[:200], prose) + list(_drawings(shapes, page.box)) if _is_figure(box, prose)
-    ]
-    found = sorted(_merged(found, prose), key=lambda box: -box.area)[:_MOST_ON_A_PAGE]
+    found = _merged(list(images)[:200], page.pieces) + list(_drawings(shapes, page.box))
+    found = _merged([box for box in found if _is_figure(box, page.pieces)], page.pieces)
+    found = sorted(found, key=lambda box: -box.area)[:_MOST_ON_A_PAGE]
     if not found:
         return
     page.pieces = [
@@ -41,7 +40,7 @@ def take_figures(page: Page, source: Any, shapes: list[Shape], turn: int) -> Non
             if (piece := next(crossing, None)) and len(piece.text) > 25:
                 raw.FPDFPageObj_SetIsActive(shape.handle, False)
     for box in found:
-        stored = upright(box.left, -box.bottom, box.right, -box.top, -turn)
+        stored = turned(box, -turn)
         source.set_cropbox(stored.left, -stored.bottom, stored.right, -stored.top)
         page.figures.append(Figure(box, _drawn(source)))
 
@@ -71,9 +70,9 @@ def _is_in_text(label: Piece, prose: list[Piece]) -> bool:
     )
 
 
-def _is_figure(box: Box, prose: list[Piece]) -> bool:
+def _is_figure(box: Box, pieces: list[Piece]) -> bool:
     """Paper, borders and ruled tables have text all over them."""
-    covered = sum(piece.box.area for piece in prose if box.holds(piece.box))
+    covered = sum(piece.box.area for piece in pieces if box.holds(piece.box))
     return min(box.width, box.height) >= _SMALLEST_SIDE and covered < 0.07 * box.area
 
 
@@ -83,19 +82,16 @@ def _within(box: Box, page: Box) -> Box:
     )
 
 
-def _merged(boxes: list[Box], prose: list[Piece]) -> list[Box]:
+def _merged(boxes: list[Box], pieces: list[Piece]) -> list[Box]:
     """One picture may be stored in strips, or have lines drawn over it."""
     merged: list[Box] = []
     for box in boxes:
         for other in list(merged):
             both = around([box, other])
-            if both.width <= box.width + other.width + 1 and both.height <= box.height + other.height + 1:  # noqa: SIM102
-                if (
-                    _is_figure(both, prose)
-                    or both.area < 1.1 * (box.area + other.area) < 2.2 * _SMALLEST_SIDE * both.width
-                ):
-                    merged.remove(other)
-                    box = both
+            touching = both.width <= box.width + other.width + 1 and both.height <= box.height + other.height + 1
+            if touching and (both.height < _SMALLEST_SIDE or _is_figure(both, pieces)):
+                merged.remove(other)
+                box = both
         merged.append(box)
     return merged
 

@@ -23,9 +23,10 @@ class Joiner:
                 re.search(r"(\w+)[-–—/]$", "".join(each.text for each in spans[-2:])[-40:]),
                 re.match(r"\w+", piece.text),
             )
+            in_address = "://" in last.text.rpartition(" ")[2]
             if not (start and end):
                 spans.append(Span(" "))
-            elif last.text.endswith("-") and self._is_one_word(start[1], end[0]):
+            elif last.text.endswith("-") and not in_address and self._is_one_word(start[1], end[0]):
                 spans[-1] = last._replace(text=last.text[:-1])
             spans += piece.spans
         return spans

@@ -37,9 +37,13 @@ class _Letter(NamedTuple):
     typed: bool  # and is in the file, not PDFium's guess
 
 
-def upright(left: float, bottom: float, right: float, top: float, turn: int = 0) -> Box:
+def upright(edges: tuple[float, ...], turn: int) -> Box:
     """From the PDF's measures to ours, for text that runs at that turn."""
-    box = Box(left, -top, right, -bottom)
+    left, bottom, right, top = edges
+    return turned(Box(left, -top, right, -bottom), turn)
+
+
+def turned(box: Box, turn: int) -> Box:
     for _ in range(turn % 4):
         box = Box(-box.bottom, box.left, -box.top, box.right)
     return box
@@ -56,7 +60,7 @@ def pieces_of(text: Any) -> tuple[list[Piece], int]:
             size = Counter(each.font.size for each in part).most_common(1)[0][0]
             middle = next(each.box.middle for each in part if each.font.size == size)
             box = box._replace(top=middle - size / 2, bottom=middle + size / 2)
-            box = upright(box.left, -box.bottom, box.right, -box.top, turn - part[0].font.turn)
+            box = turned(box, turn - part[0].font.turn)
             pieces.append(Piece(box, size, _spans(part)))
     return pieces, turn
 
@@ -73,7 +77,7 @@ def _letters(text: Any) -> Iterator[_Letter]:
         owner = ctypes.cast(raw.FPDFText_GetTextObject(handle, at), ctypes.c_void_p).value
         font = fonts.get(owner) or fonts.setdefault(owner, _font(handle, at))
         raw.FPDFText_GetLooseCharBox(handle, at, rect)
-        box = upright(rect.left, rect.bottom, rect.right, rect.top, font.turn)
+        box = upright((rect.left, rect.bottom, rect.right, rect.top), font.turn)
         yield _Letter(letter if letter >= " " else "\ufffd", box, font, spaced, typed)
         spaced = typed = False
 
@@ -119,6 +123,8 @@ def _parted(run: list[_Letter]) -> Iterator[list[_Letter]]:
     ]
     spaces = [gap for gap in gaps if gap > 0.15]
     usual = min(spaces) if len(spaces) > 2 and min(spaces) < 1.5 else 0
+    if len(spaces) > 1 and max(spaces) < 1.1 * min(spaces) and not run[0].text.isdigit():
+        usual = min(spaces) if min(spaces) < 4 and any(each.typed for each in run) else usual
     start = 0
     for at, gap in enumerate(gaps, 1):
         if gap > max(1.5 if run[at].typed else 0.7, 2 * usual):

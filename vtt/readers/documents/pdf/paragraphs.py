@@ -11,8 +11,8 @@ from vtt.readers.documents.pdf.hyphens import Joiner
 from vtt.readers.documents.pdf.page import Line
 
 _ENDED = re.compile(r"[.!?:…][\"'”’)\]]*$")
-_UNFINISHED = re.compile(r"(?:[,;(&–-]|\b(?:a|an|the|of|and|or|to|in|with|vs\.?))$")
-_NUMBERED = re.compile(r"(?:[A-Z]{0,2}\d{1,4}[a-z]?|[A-Z])[.):] +[A-Z“\"]")
+_UNFINISHED = re.compile(r"(?:[,;(&–-]|\b(?:a|an|the|of|and|or|to|in|on|at|by|for|from|is|are|has|with|vs\.?))$")
+_NUMBERED = re.compile(r"(?:[A-Z]{0,2}\d{1,4}[a-z]?|[A-Z])[.):] +[A-Z“\"]|\d{4} [A-Z]")
 _DIE = re.compile(r"(?i)\d?d(?:\d+|%)|roll\b|die\b|dice\b")
 _HEADING_SIZE = 1.12
 _LONGEST_HEADING = 120
@@ -67,9 +67,11 @@ class Writer:
         ended, goes_on = bool(_ENDED.search(last.text)), line.text[0].islower()
         if step > self._leading + 0.3 and not next_column and (ended or not goes_on):
             return ""
-        if (goes_on and not ended and len(line.cells) == 1) or (_UNFINISHED.search(last.text) and not _is_bold(line)):
+        if (goes_on and not ended and (len(line.cells) == 1 or not _is_short(before, line))) or (
+            _UNFINISHED.search(last.text) and not _is_bold(line)
+        ):
             return " "
-        if (_NUMBERED.match(line.text) and (ended or _NUMBERED.match(first.text))) or (
+        if (_NUMBERED.match(line.text) and (ended or _NUMBERED.match(first.text) or len(line.cells) > 1)) or (
             _is_bold(before) and not _is_bold(line) and first is before and _is_short(before, line)
         ):
             return ""
@@ -130,7 +132,7 @@ def _table_end(lines: list[Line], start: int) -> int:
 
 
 def _bullet(line: Line) -> str:
-    found = markup.BULLET.match(line.text)
+    found = markup.BULLET.match(line.text) or re.fullmatch(r"[-–—*o]", line.pieces[0].text)
     return found[0] if found else ""
 
 

@@ -17,7 +17,7 @@ from vtt.readers.documents.pdf.letters import pieces_of, upright
 from vtt.readers.documents.pdf.page import Line, Page, Piece
 from vtt.readers.documents.pdf.paragraphs import Writer
 from vtt.readers.documents.pdf.running_heads import strip_running_heads
-from vtt.readers.documents.pdf.shapes import mark_boxed, shapes_of
+from vtt.readers.documents.pdf.shapes import mark_boxed, mark_bullets, shapes_of
 
 # A scan may still carry a stamp or a buyer's name.
 _FEWEST_LETTERS = 60
@@ -98,9 +98,10 @@ def _survey(file: Any) -> list[str]:
 
 def _page(source: Any, with_figures: bool) -> Page:
     pieces, turn = pieces_of(source.get_textpage())
-    page = Page(upright(*source.get_bbox(), turn), pieces)
+    page = Page(upright(source.get_bbox(), turn), pieces)
     shapes = shapes_of(source, turn)
     if with_figures:
         take_figures(page, source, shapes, turn)
     mark_boxed(page.pieces, shapes, page.box)
+    mark_bullets(page.pieces, shapes)
     return page

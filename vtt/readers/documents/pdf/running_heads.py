@@ -18,9 +18,14 @@ def strip_running_heads(pages: list[Page], body_size: float) -> None:
         for form in {form for each in pieces for form in _forms(each, number)}
     )
     pictures = Counter(picture for page in pages for picture in {figure.picture for figure in page.figures})
+    # A short chapter's title comes too seldom to be counted, but stands where the others do.
+    heights = Counter(
+        _height(each) for at, pieces in enumerate(marginal) for each in pieces if seen[_forms(each, at)[0]] >= often
+    )
     for number, (page, pieces) in enumerate(zip(pages, marginal, strict=True)):
         for piece in pieces:
             same, counting = (seen[form] >= often for form in _forms(piece, number))
+            counting = counting or heights[_height(piece)] > max(4, len(pages) / 2)
             # A large one may be the title itself, or the heading of a room that has a page of its own.
             large = piece.size > 1.15 * body_size
             alone = _PAGE_NUMBER.fullmatch(piece.text) and piece.box.top >= max(each.box.top for each in page.pieces)
@@ -56,8 +61,12 @@ def _forms(piece: Piece, page: int) -> tuple[tuple[str, int], tuple[str, int]]:
         text,
         count=1,
     )
-    height = round(piece.box.middle / 8)
+    height = _height(piece)
     return (text, height), (f"#{counted}" if counted != text else f"{page} {text}", height)
+
+
+def _height(piece: Piece) -> int:
+    return round(piece.box.middle / 8)
 
 
 def _is_apart(piece: Piece, page: Page) -> bool:

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from pypdfium2 import PdfMatrix, raw
 
+from vtt.readers.documents.markup import Span
 from vtt.readers.documents.pdf.letters import upright
 from vtt.readers.documents.pdf.page import Box, Piece
 
@@ -24,7 +25,7 @@ def shapes_of(page: Any, turn: int) -> list[Shape]:
     def walk(form: Any, matrix: Any, level: int) -> Iterator[Shape]:
         for each in page.get_objects(max_depth=1, form=form, level=level):
             if each.type != raw.FPDF_PAGEOBJ_FORM:
-                yield Shape(upright(*matrix.on_rect(*each.get_bounds()), turn), each.type, each)
+                yield Shape(upright(matrix.on_rect(*each.get_bounds()), turn), each.type, each)
             elif level < 10:
                 yield from walk(each, each.get_matrix().multiply(matrix), level + 1)
 
@@ -50,6 +51,17 @@ def mark_boxed(pieces: list[Piece], shapes: list[Shape], page: Box) -> None:
     if len(inside) < 20 or len(inside) < 0.8 * len(pieces):
         for piece in inside:
             piece.boxed = True
+
+
+def mark_bullets(pieces: list[Piece], shapes: list[Shape]) -> None:
+    """Browsers draw a list's bullets, where other programs type them."""
+    paths = (each.box for each in shapes if each.kind == raw.FPDF_PAGEOBJ_PATH)
+    dots = [box for box in paths if 1.5 < box.width < 6 and abs(box.width - box.height) < 0.5][:_MOST_EDGES]
+    for piece in pieces:
+        if any(
+            0 < piece.box.left - dot.right < 1.2 * piece.size and abs(dot.middle - piece.box.middle) < 3 for dot in dots
+        ):
+            piece.spans.insert(0, Span("• "))
 
 
 def _is_visible(path: Any) -> bool:
