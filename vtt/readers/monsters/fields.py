@@ -76,7 +76,7 @@ class FieldReader:
         else:
             return None
         rest = text[found.end() :].strip()
-        if points := re.fullmatch(r"\((?:hp:? ?)?(\d[\d, ]*)(?:hp)?(?: each)?\)", rest, re.I):
+        if points := re.fullmatch(r"\((?:hp:? ?)?(\d[\d, ]*)(?:hp)?(?: each)?\)?", rest, re.I):
             return self.hp(points[1])
         return rest
 
