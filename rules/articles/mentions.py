@@ -46,6 +46,16 @@ class Mentions:
     def __init__(self, view: View) -> None:
         self._view = view
 
+    def __eq__(self, other: object) -> bool:
+        """Equal if they know the same names, so that one index can serve step after step."""
+        return isinstance(other, Mentions) and self._sources == other._sources
+
+    @cached_property
+    def _sources(self) -> tuple[object, ...]:
+        view = self._view
+        rows = [(row.name, row.is_character, row.marks) for side in view.sides for row in side.rows]
+        return view.gm, view.book, view.sheets, view.stash, rows
+
     @cached_property
     def _characters(self) -> set[str]:
         return {row.name for side in self._view.sides for row in side.rows if row.is_character}
@@ -64,7 +74,8 @@ class Mentions:
     def _at(text: str, word: re.Match[str], indexes: Iterable[_Index]) -> tuple[int, str] | None:
         """The longest name that begins at a word, and where it ends."""
         firsts = {word[0], word[0].removesuffix("s"), word[0].removesuffix("es")}
-        names = (name for index in indexes for first in firsts for name in index.get(first, ()))
+        if not (names := [name for index in indexes for first in firsts if first in index for name in index[first]]):
+            return None
         found = ((name, word.start() + len(name)) for name in names if text.startswith(name, word.start()))
         ends = [(end, name) for name, end in found if _ENDING.match(text, end)]
         if not ends:

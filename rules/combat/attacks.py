@@ -50,7 +50,7 @@ def is_last_resort(book: Book, weapon: Weapon) -> bool:
 
 
 def weapon_of(t: Table, attacker: Creature, key: str) -> Weapon:
-    weapons = t.system.weapons(t.book, attacker)
+    weapons = t.weapons(attacker)
     if power := power_as_weapon(attacker, key or attacker.aim.weapon or "0" * (not weapons)):
         return Weapon(power.weapon, power.name, [])
     if not weapons:

@@ -12,7 +12,7 @@ from rules.state.game import Game
 from rules.state.things import creature_key
 from rules.table.effort import LINE, Effort
 from rules.table.strikes import Strike
-from rules.table.system import Check, Profile, System
+from rules.table.system import Check, Profile, System, Weapon
 
 STALE = "That moment has passed. Look at the table again."
 
@@ -61,6 +61,9 @@ class Table:
 
     def profile(self, creature: Creature) -> Profile:
         return self.system.profile(self.book, creature)
+
+    def weapons(self, creature: Creature) -> list[Weapon]:
+        return self.system.weapons(self.book, creature)
 
     def creature(self, creature_id: str) -> Creature:
         """Hidden and missing creatures get the same answer."""

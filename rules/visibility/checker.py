@@ -11,7 +11,7 @@ from rules.state.creature import Creature
 from rules.state.game import Game
 from rules.table.barred import Barred
 from rules.table.command import Command, Offer
-from rules.table.system import Profile
+from rules.table.system import Profile, Weapon
 from rules.table.table import Person, Table
 
 
@@ -40,6 +40,9 @@ class Checker(Table):
         if creature.id not in self.profiles:
             self.profiles[creature.id] = self.system.profile(self.book, creature)
         return self.profiles[creature.id]
+
+    def weapons(self, creature: Creature) -> list[Weapon]:
+        return self.profile(creature).weapons
 
     def why_not(self, command: Command) -> Barred | None:
         try:

@@ -1,4 +1,5 @@
 from collections.abc import Callable
+from itertools import islice
 from typing import Any, TypeVar, TypeVarTuple
 
 T = TypeVar("T")
@@ -25,6 +26,25 @@ class Memo:
             self._known[key] = entry
         result: T = entry[0]
         return result
+
+    def whole(self, function: Callable[[*Args, "Memo"], T], *args: *Args) -> T:
+        """For a function that takes the memo too. While its result is reused, the parts that it made are kept."""
+        key = (function, *map(id, args))
+        if not (entry := self._known.get(key) or self._earlier.get(key)):
+            begun = len(self._known)
+            made = function(*args, self)
+            # A copy, since another thread may be adding a seat's view.
+            entry = made, args, dict(islice(self._known.copy().items(), begun, None))
+        self._known.update(entry[2])
+        self._known[key] = entry
+        result: T = entry[0]
+        return result
+
+    def swapped(self, name: str, value: T) -> T | None:
+        """Keep a value under a name, and give what was kept under it a step ago."""
+        self._known[name,] = value
+        earlier: T | None = self._earlier.get((name,))
+        return earlier
 
     def steady(self, name: str, value: T) -> T:
         """What went by that name before, if it is equal, so that what was made from it is found again."""

@@ -130,24 +130,33 @@ def _shared(game: Game, gm: bool, memo: Memo) -> View:
             Pick(each.id, each.title, each.side, each.fall is None, each.hidden) for each in seen if each.is_active
         ],
         chips=memo(_chips, book),
-        sheets={
-            each.id: memo(sheets.sheet_view, book, unhurt[each.id], gm) for each in seen if gm or each.is_character
-        },
+        sheets=memo.whole(_sheets, unhurt, gm),
         owners={each.id: game.owners.get(each.id, "") for each in seen if each.is_character},
-        crawl=crawl_view(game, gm, memo),
+        crawl=memo.whole(crawl_view, unhurt, gm),
         map=map_view(game, gm, memo),
-        camp=system_of(book).camp(game, gm),
+        camp=memo(_camp, unhurt, gm),
         alerts=shared_alerts,
         stash=memo(sheets.pack_view, book, game.stash, gm),
     )
 
 
-def _unhurt(game: Game, memo: Memo) -> dict[str, Creature]:
-    """A blow changes nothing on a sheet: hit points and the turn are in the creature's row."""
-    return {
-        key: memo.steady(key, replace(each, hp=each.max_hp, wounded=False, turn=_IDLE, aim=_UNAIMED))
-        for key, each in game.creatures.items()
-    }
+def _unhurt(game: Game, memo: Memo) -> Game:
+    """The game without what most blows change. The views that are made from it outlast them."""
+    creatures = {key: memo.steady(key, memo(_at_ease, each)) for key, each in game.creatures.items()}
+    return memo.steady("unhurt", replace(game, creatures=creatures))
+
+
+def _at_ease(creature: Creature) -> Creature:
+    return replace(creature, hp=creature.max_hp, wounded=False, turn=_IDLE, aim=_UNAIMED)
+
+
+def _sheets(game: Game, gm: bool, memo: Memo) -> dict[str, SheetView]:
+    known = (each for each in game.roster() if not each.buried and (gm or (each.is_character and not each.hidden)))
+    return {each.id: memo(sheets.sheet_view, game.book, each, gm) for each in known}
+
+
+def _camp(game: Game, gm: bool) -> Struct:
+    return system_of(game.book).camp(game, gm)
 
 
 def _card(game: Game, creature: Creature, seen: set[str], memo: Memo) -> Card:

@@ -132,7 +132,9 @@ def _close(write: Write) -> CampaignState:
         write.last_step,
         write.last_undo,
         Memo(before.memo),
+        Memo(before.drawn),
     )
+    write.updates.memo = after.drawn
     for was in before.membership.people:
         person = next((each for each in membership.people if each.seat == was.seat), None)
         if not person or person.seat in write.updates.unseated:

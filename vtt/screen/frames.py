@@ -13,6 +13,7 @@ from rules.visibility.charts import MapView
 from rules.visibility.lines import Line
 from vtt.screen.jinja import template
 from vtt.screen.map_pieces import ROOT, map_changes, render_map
+from vtt.screen.panel import Panel
 from vtt.screen.panels import Renderer, changed, panels
 from vtt.screen.results import result_of
 from vtt.screen.sparing import spared
@@ -37,6 +38,7 @@ class Change(NamedTuple):
 class Updates:
     changes: list[Change] = field(default_factory=list)
     unseated: list[str] = field(default_factory=list)
+    memo: Memo = field(default_factory=Memo)  # it remembers what the step before drew
 
 
 def swap(target: str, html: str, how: str = "outerMorph") -> str:
@@ -57,11 +59,18 @@ def _map_swaps(was: MapView | None, now: MapView | None) -> str:
     return "".join(swap(*each) for each in map_changes(was, now))
 
 
+def _panels(change: Change, memo: Memo) -> tuple[dict[str, Panel], dict[str, Panel]]:
+    """Before and after. The seat's panels were made a step ago, if that step moved it."""
+    new = panels(change.after, memo)
+    return memo.swapped(f"panels {change.seat}", new) or panels(change.before, Memo(memo)), new
+
+
 def render_frames(updates: Updates) -> list[tuple[str, str]]:
-    render, memo, frames = Renderer(), Memo(), []
+    render, memo, frames = Renderer(), updates.memo, []
     lines = {each.entry.id: each for change in updates.changes for each in (*change.written, *change.struck)}
     # The party's knowledge is shared, so any player's view serves for all of them.
-    mentions = {change.after.me.gm: Mentions(change.after.view) for change in updates.changes}
+    views = {change.after.me.gm: change.after.view for change in updates.changes}
+    mentions = {gm: memo.steady(f"mentions {gm}", Mentions(view)) for gm, view in views.items()}
 
     @cache
     def line(key: str, gm: bool) -> str:
@@ -70,7 +79,7 @@ def render_frames(updates: Updates) -> list[tuple[str, str]]:
     for change in updates.changes:
         gm, moved, parts = change.after.me.gm, change.before != change.after, []
         if moved:
-            old, new = panels(change.before, memo), panels(change.after, memo)
+            old, new = _panels(change, memo)
             parts += [swap(panel.id, render(panel)) for name in new for panel in changed(old[name], new[name])]
             # Players share one view of the map, so its changes are worked out once.
             parts.append(memo(_map_swaps, change.before.view.map, change.after.view.map))
@@ -85,6 +94,7 @@ def render_frames(updates: Updates) -> list[tuple[str, str]]:
         if len(content) > LARGEST_CONTENT:
             frame = {"beat": change.number, "epoch": change.epoch}
         frames.append((change.seat, msgspec.json.encode(frame).decode()))
+    memo.forget_earlier()
     return frames
 
 

@@ -1,7 +1,7 @@
 """The template environment."""
 
-from collections.abc import Iterable
-from functools import cache
+from collections.abc import Iterable, MutableMapping
+from functools import cache, lru_cache
 from typing import Any
 
 import lucide.jinja
@@ -30,6 +30,7 @@ def sends(command: Command | str, **fields: object) -> Markup:
     return Markup(f'data-command="{escape(msgspec.json.encode(data).decode())}"')
 
 
+@lru_cache(256)
 def barred(why: Barred | None) -> Markup:
     """The attributes of a button or a choice that would be refused. Pressing it gives the reason, and no more."""
     if not why:
@@ -57,8 +58,14 @@ def signs(numbers: Iterable[int]) -> list[tuple[int, str]]:
     return [(number, signed(number) if number else "No modifier") for number in numbers]
 
 
+class _Environment(Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """Jinja's own chain of mappings is walked, in Python, at every render and every import."""
+        return {**self.globals, **(d or {})}
+
+
 def environment(**options: Any) -> Environment:
-    env = Environment(**{**options, "undefined": StrictUndefined}, trim_blocks=True, lstrip_blocks=True)
+    env = _Environment(**{**options, "undefined": StrictUndefined}, trim_blocks=True, lstrip_blocks=True)
     # Every render copies the globals, so there are few of them.
     env.globals = {
         "range": range,

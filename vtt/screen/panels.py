@@ -19,7 +19,7 @@ def panels(scene: Scene, memo: Memo) -> dict[str, Panel]:
     view = scene.view
     top = (
         status_panel(scene),
-        memo(roster_panel, view.sides, view.owners, view.gm),
+        memo.whole(roster_panel, view.sides, view.owners, view.gm),
         Panel("alerts", "panels/alerts.html", {"alerts": view.alerts, "gm": view.gm}),
         *stage_panels(scene, memo),
         actions_panel(view, memo),

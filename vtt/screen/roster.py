@@ -1,5 +1,6 @@
 """Who is here: as rows in the roster, and as two facing lines of cards on a stage that has no map."""
 
+from rules.visibility import Memo
 from rules.visibility.rows import Row
 from rules.visibility.view import Side
 from vtt.screen.panel import Panel
@@ -8,15 +9,11 @@ from vtt.screen.panel import Panel
 MOST_LARGE_CARDS = 6
 
 
-def roster_panel(sides: list[Side], owners: dict[str, str], gm: bool) -> Panel:
+def roster_panel(sides: list[Side], owners: dict[str, str], gm: bool, memo: Memo) -> Panel:
     parts = []
     for place, side in enumerate(sides):
         rows = [
-            Panel(
-                f"row-{row.id}",
-                "panels/row.html",
-                {**_creature(row, gm), "owner": owners.get(row.id) if gm else None, "figures": _figures(row, above)},
-            )
+            memo(_row, row, above, owners.get(row.id) if gm else None, gm)
             for above, row in zip([None, *side.rows], side.rows, strict=False)
         ]
         context = {"place": place, "name": side.name, "hidden": [row.id for row in side.rows if row.hidden]}
@@ -24,13 +21,13 @@ def roster_panel(sides: list[Side], owners: dict[str, str], gm: bool) -> Panel:
     return Panel("roster", "panels/roster.html", {}, tuple(parts))
 
 
-def battle_panel(sides: list[Side], acting: list[str], gm: bool) -> Panel:
+def battle_panel(sides: list[Side], acting: list[str], gm: bool, memo: Memo) -> Panel:
     """With no sides, it is empty."""
     party = sum(len(side.rows) for side in sides[:1])
     crowded = max(party, sum(len(side.rows) for side in sides) - party) > MOST_LARGE_CARDS
     ranks = []
     for place, side in enumerate(sides):
-        cards = [Panel(f"combatant-{row.id}", "stage/combatant.html", _creature(row, gm)) for row in side.rows]
+        cards = [memo(_combatant, row, gm) for row in side.rows]
         context = {
             "place": place,
             "name": side.name,
@@ -39,6 +36,15 @@ def battle_panel(sides: list[Side], acting: list[str], gm: bool) -> Panel:
         }
         ranks.append(Panel(f"rank-{place}", "stage/rank.html", context, tuple(cards)))
     return Panel("battle", "stage/battle.html", {}, tuple(ranks))
+
+
+def _row(row: Row, above: Row | None, owner: str | None, gm: bool) -> Panel:
+    context = {**_creature(row, gm), "owner": owner, "figures": _figures(row, above)}
+    return Panel(f"row-{row.id}", "panels/row.html", context)
+
+
+def _combatant(row: Row, gm: bool) -> Panel:
+    return Panel(f"combatant-{row.id}", "stage/combatant.html", _creature(row, gm))
 
 
 def _creature(row: Row, gm: bool) -> dict[str, object]:

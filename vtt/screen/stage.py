@@ -17,9 +17,10 @@ Showing = Literal["map", "battle", "place"]
 def stage_panels(scene: Scene, memo: Memo) -> tuple[Panel, ...]:
     view, shows = scene.view, _showing(scene.view)
     acting = [place.side for place in view.fight.order if place.acting] if view.fight else []
+    sides = view.sides if shows == "battle" else []
     return (
         _order(view, shows),
-        memo(battle_panel, view.sides, acting, view.gm) if shows == "battle" else battle_panel([], [], view.gm),
+        memo.whole(battle_panel, sides, memo.steady(f"acting {view.gm}", acting), view.gm),
         _scene(scene),
         _march(view),
     )

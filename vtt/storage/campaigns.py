@@ -87,6 +87,7 @@ class CampaignState:
     last_step: LastStep | None
     last_undo: LastStep | None
     memo: Memo = field(default_factory=Memo)
+    drawn: Memo = field(default_factory=Memo)  # for what the screens make of the views
     _scenes: dict[str, Scene] = field(default_factory=dict)
 
     def person(self, credential: SeatCredential) -> Person:
