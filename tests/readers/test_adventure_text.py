@@ -157,6 +157,8 @@ def test_the_gm_can_say_what_it_is():
 def test_limits():
     with pytest.raises(Refusal, match="1,000,000 characters"):
         read_adventure("a" * (LONGEST_ADVENTURE + 1))
+    with pytest.raises(Refusal, match="5,000 numbered lines"):
+        read_adventure("1. Tar\n2. Rope\n" * 2501)
     with pytest.raises(Refusal, match="1,000 places"):
         read_adventure("".join(f"## {key}. Cell\nDamp.\n" for key in range(1, MOST_PLACES + 2)))
 

@@ -6,7 +6,7 @@ from markdown_it import MarkdownIt
 
 from vtt.readers.adventures import signs
 
-_MARKDOWN = MarkdownIt("commonmark")
+_MARKDOWN = MarkdownIt("commonmark").disable("inline")
 _ALOUD = (
     r"read[- ]?(?:aloud|out)(?: text)?|boxed(?: text)?|box text|player(?:s|s'|'s)? (?:text|description)|to the players"
 )

@@ -4,6 +4,7 @@ from bisect import bisect
 from itertools import pairwise
 from typing import NamedTuple
 
+from rules.refusal import Refusal
 from vtt.readers.adventures import signs
 from vtt.readers.adventures.labels import Label, labels_of
 from vtt.readers.adventures.lines import Line
@@ -20,7 +21,8 @@ from vtt.readers.adventures.runs import (
 )
 
 _PROMINENCE = {"heading": 3, "bold": 2, "capitals": 2, "row": 2, "plain": 0}
-_MOST_RUNS = 300
+_MOST_RUNS = 150
+_MOST_LABELS = 5000
 
 
 class Key(NamedTuple):
@@ -29,13 +31,17 @@ class Key(NamedTuple):
 
 
 def find_key(lines: list[Line]) -> Key:
-    runs = merged([run for run in runs_of(labels_of(lines), lines) if not is_table(run, lines)])
+    labels = labels_of(lines)
+    if len(labels) > _MOST_LABELS:
+        raise Refusal(f"That is too long: a text may have {_MOST_LABELS:,} numbered lines. Bring it in parts.")
+    runs = merged([run for run in runs_of(labels, lines) if not is_table(run, lines)])
     runs = [run for run in runs if _has_text(run, lines) and _counts_steadily(run)]
     runs = sorted(runs, key=lambda run: _weight(run, lines), reverse=True)[:_MOST_RUNS]
     runs = [run for run in runs if not _is_index(run, runs, lines)]
     if any(len(run) > 1 and run[0].style.alphabet != "small letters" for run in runs):
         runs = [run for run in runs if run[0].style.alphabet != "small letters"]  # the parts of a room
-    outlines = [run for run in runs if _is_outline(run, runs, lines)]
+    roomy = [run for run in runs if len(run) > 1 and _is_like_rooms(run, lines)]
+    outlines = [run for run in runs if _is_outline(run, roomy, lines)]
     runs = [run for run in runs if run not in outlines]
     main = next((run for run in runs if len(run) > 1 and not _is_inside(run, runs, lines)), None)
     main = main or next((run for run in runs if run[0].stands_out and (run[0].name or run[0].style.word)), None)
@@ -72,7 +78,7 @@ def _counts_steadily(run: Run) -> bool:
     steady = sum(step(before, after) == 1 for before, after in pairwise(run))
     if run[0].style.stop and run[0].style.stop != "after":
         return steady * 2 >= len(run) - 1
-    return steady >= (1 if run[0].stands_out else 3) and steady * 3 >= (len(run) - 1) * 2
+    return steady >= (1 if run[0].stands_out else 3) and steady * 2 >= len(run) - 1
 
 
 def _is_index(run: Run, runs: list[Run], lines: list[Line]) -> bool:
@@ -119,7 +125,7 @@ def _rank(label: Label) -> tuple[int, int, int]:
     return _PROMINENCE[label.style.setting] or 2 * label.stands_out, -label.style.depth, -label.style.indent
 
 
-def _is_outline(run: Run, runs: list[Run], lines: list[Line]) -> bool:
+def _is_outline(run: Run, roomy: list[Run], lines: list[Line]) -> bool:
     """Whether its entries are chapters or lairs, which hold the rooms."""
     titles = all(lines[each.at].is_title or (each.name and each.length >= len(lines[each.at].words)) for each in run)
     lettered = run[0].style.alphabet in ("letters", "roman") and all(each.name for each in run)
@@ -127,9 +133,7 @@ def _is_outline(run: Run, runs: list[Run], lines: list[Line]) -> bool:
         return False
     holding: set[int] = set()
     rooms = 0
-    for inner in runs:
-        if inner is run or len(inner) < 2 or not _is_like_rooms(inner, lines):
-            continue
+    for inner in roomy:
         if _rank(inner[0]) > _rank(run[0]) and run[0].style.alphabet == inner[0].style.alphabet:
             continue
         if inner[0].style == run[0].style:

@@ -8,7 +8,7 @@ from markdown_it import MarkdownIt
 
 from vtt.readers.adventures import signs
 
-_MARKDOWN = MarkdownIt("commonmark")
+_MARKDOWN = MarkdownIt("commonmark", {"maxNesting": 3})
 _MARGIN = re.compile(
     r"(?P<indent>[ \t]*)(?P<quote>(?:> ?)*)(?P<bullet>[-*+•▶►▪●◆][ \t]+)?(?:(?P<hashes>#{1,6})(?:[ \t]+|$))?"
 )

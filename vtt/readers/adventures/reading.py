@@ -23,7 +23,7 @@ from vtt.readers.findings import LONGEST_NAME
 LONGEST_ADVENTURE = 1_000_000  # characters
 MOST_LINES = 40_000
 MOST_PLACES = 1000
-_MARKDOWN = MarkdownIt("commonmark")
+_MARKDOWN = MarkdownIt("commonmark", {"maxNesting": 3})
 _MARKDOWN.normalizeLink = str  # type: ignore[method-assign, assignment]
 
 
@@ -100,9 +100,8 @@ def _place(source: str, lines: list[Line], start: int, end: int, level: str) -> 
 
 
 def _pictures(text: str) -> list[str]:
-    if "![" not in text:
-        return []
-    tokens = _MARKDOWN.parseInline(text)[0].children or ()
+    rows = [row[row.index("![") :][:1000] for row in text.split("\n") if "![" in row]
+    tokens = [token for row in rows for token in _MARKDOWN.parseInline(row)[0].children or ()]
     linked = [str(token.attrs["src"]) for token in tokens if token.type == "image"]
     return list(dict.fromkeys(linked + re.findall(r"!\[\[([^\[\]|]{1,200})", text)))
 
