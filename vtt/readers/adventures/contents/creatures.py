@@ -1,7 +1,7 @@
 """The names by which a key may call a creature."""
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 
 from rules.bx.tables import stat_blocks
 from vtt.readers.adventures.contents.words import word_set
@@ -16,9 +16,10 @@ ROLES = word_set(
 )
 # The bestiary has no figures under these names, or several sets.
 UNLISTED = word_set(
-    """ant ape assassin bear beetle bodyguard cat cultist demon devil dog dragon drake eel elemental frog fungus ghast
-    ghost giant golem guard hag horror hound imp knight lich lizard mastiff mercenary mimic mould ooze roper
-    sentry serpent shark slime slug snake soldier spider thug warrior worm wyrm"""
+    """alligator ant ape assassin badger bear beetle bodyguard cat crawler cultist demon devil dog dragon drake eagle
+    eel elemental frog fungus ghast ghost giant golem guard hag horror hound hyena imp jackal knight lich lizard
+    mastiff mercenary mimic mould ooze owl roper sentry serpent shark slime slug snake soldier spider thug vulture
+    warrior wasp worm wyrm"""
 )
 # These are everyday words too, or as often mean remains.
 DOUBTFUL = word_set("skeleton shadow medium noble giant horror guard warrior knight mould slime fungus mummy")
@@ -42,16 +43,18 @@ _OTHER_NAMES = {
 _IRREGULAR = {"mice": "mouse", "fungi": "fungus", "children": "child", "sentries": "sentry", "medusae": "medusa"}
 _IRREGULAR |= {"mercenaries": "mercenary", "jellies": "jelly", "octopi": "octopus", "cyclopes": "cyclops"}
 _IRREGULAR |= {"folk": "folk", "liches": "lich"}
+_LETTERS = re.compile(r"[^\W\d_]+")
 _AMERICAN = {"mold": "mould", "gray": "grey", "specter": "spectre", "saber": "sabre"}
 
 
+@lru_cache(maxsize=8_192)
 def one_of(word: str) -> str:
     return _IRREGULAR.get(word) or singular(word)
 
 
 def spelling(name: str) -> str:
     """The same for "Lizard Men" and "lizardman"."""
-    words = [one_of(word) for word in re.findall(r"[^\W\d_]+", name.lower())]
+    words = map(one_of, _LETTERS.findall(name.lower()))
     return "".join(_AMERICAN.get(word, word) for word in words)
 
 

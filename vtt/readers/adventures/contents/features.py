@@ -21,7 +21,7 @@ _MECHANISM = re.compile(
 )
 _SET_OFF = re.compile(
     r"\b(?:trigger\w*|steps? on|stepping|touch\w*|open(?:s|ed|ing)|tamper\w*|disturb\w*|collapses?|gives? way|falls?|"
-    r"releases?|shoots?|swings?|springs?)\b",
+    r"releases?|shoots?|swings?|springs?|drops?)\b",
     re.I,
 )
 _HARM = re.compile(

@@ -28,5 +28,6 @@ class FoundTable(Struct, kw_only=True):
     start: int  # it is `text[start:end]`
     end: int
     wandering: bool = False
+    printed: bool = True  # or else made from a lone stat line of wanderers
     chance: int | None = None  # of a meeting, in 6
     monsters: list[Monster] = []  # the stat lines in its rows

@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from rules.gear import names
 from rules.gear.catalogue import key_called, printed
@@ -46,7 +47,7 @@ _CACHE = re.compile(
 )
 
 
-class Magic(NamedTuple):
+class Magic(Struct, frozen=True):
     face: str
     name: str
     count: int | str = 1
@@ -101,13 +102,19 @@ def _ends_name(word: str) -> bool:
     return (is_grammar(word) and word != "from") or (is_verb(word) and word.endswith("s")) or word == "worth"
 
 
+def is_gear(name: str) -> bool:
+    return bool(names.meaning(BOOK, name).ware) or names.is_container(name) or names.is_precious(name)
+
+
 def read_gear(sentence: str) -> Iterator[str]:
     """What the shop would know, in a list of what a chest holds. Anything with a price or a power is read elsewhere."""
     cache = _CACHE.search(sentence)
-    listing = re.sub(r"\((\d+)\)", r"\1", sentence[cache.end() :]) if cache else ""
+    if not cache:
+        return
+    listing = re.sub(r"\((\d+)\)", r"\1", sentence[cache.end() :])
     pieces = re.split(r"[,;] (?:and )?| and (?!steel)", listing)
     for piece, following in zip(pieces, [*pieces[1:], ""], strict=True):
-        if _MAGIC.search(piece) or re.search(r"\d ?[cegps]\.?p\b|worth|value", piece, re.I):
+        if _MAGIC.search(piece) or re.search(r"\d ?[cegps]\.?p\b|\dg\b|worth|value", piece, re.I):
             continue
         name, count = last_thing(piece, subject=True)
         ware = names.meaning(BOOK, name).ware if name and len(name.split()) <= 5 else None

@@ -2,9 +2,12 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from vtt.readers.adventures.contents.creatures import DOUBTFUL, ROLES, UNLISTED, bestiary_keys, one_of, spelling, titled
+from vtt.readers.adventures.contents.items import is_gear
 from vtt.readers.adventures.contents.words import (
     ARTICLES,
     DEFINITE,
@@ -21,7 +24,7 @@ from vtt.readers.adventures.contents.words import (
 _WORD = re.compile(rf"(?:{ROLL})\b|\d+(?:,\d{{3}})*(?:'|%|[a-wyz]+)?|[^\W\d_]+(?:'s?(?!\w))?|[,;:()×#]")
 _LONGEST_NAME, _MOST_ADJECTIVES = 4, 3
 _GROUPS = word_set(
-    "band brood clutch colony family flock gang group horde mob nest pack party patrol squad swarm tribe"
+    "band brood cabal clan clutch colony family flock gang group horde mob nest pack party patrol squad swarm tribe"
 )
 _SEVERAL = word_set("several some many few numerous dozens")
 _MEASURES = word_set("room area level hex no # ft foot feet hd hp ac gp sp round rounds turn turns day days year years")
@@ -38,17 +41,23 @@ _REMAINS = (
     r"|footprints|droppings|signs?|smell|stench|sounds?|tales?|stor(?:y|ies)|rumou?rs?|tomb|grave|size|husks?|eggs?"
 )
 _LIVING = word_set("ambush attack dwell feed guard inhabit live lurk nest patrol prowl roam roost sleep")
-_SCENERY = rf"{_LIKENESS}|doors|gates|pillars|columns|towers|traps|others|characters|pcs|players|adventurers"
+_SCENERY = (
+    rf"{_LIKENESS}|others|characters|pcs|players|adventurers|shelves|sarcophagi|(?:door|gate|pillar|column|tower|trap"
+    r"|barrel|crate|bed|bunk|table|chair|bench|coffin|cell|alcove|niche|lever|exit|pool|pit|urn|altar|room|stair|way"
+    r"|tomb|cage|brazier|fountain|hut|tent|stone|tree|key|book|coin|piece|turn|round|charge|use|mile|day|hour)(?:e?s)?"
+)
 # Before a name, in its clause.
 _NOT_HERE = re.compile(
-    rf"\b(?:{_LIKENESS}|{_REMAINS}) of (?:\S+ ){{0,7}}$|\b(?:{_LIKENESS}) (?:shows?|showing) "
+    rf"\b(?:{_LIKENESS}|{_REMAINS}) of (?:(?!, and |, but |is |are |lies? )\S+ ){{0,7}}$|\b(?:{_LIKENESS}) (?:shows?"
+    rf"|showing) "
     r"|\b(?:depict\w*|portray\w*|resembl\w+|(?:carved|painted|engraved|decorated|embroidered) (?:with|as|into|to))\b"
     r"|\b(?:dead|slain|stuffed|carved|painted|petrified|murdered|butchered|toy|no|non|not|if|like|against|vs|than|as"
     r"|killed by|slain by|built by|made by|dug by|left by|used by|created by|eaten by|stolen by|taken by|fears?|hates?"
     r"|afraid of|about|attracts?|attracting|alerts?|warns?|summons?|(?:turns?|turned|transform\w*) \w* ?into)"
     r" (?:(?!and |but |, |are |is )\S+ ){0,3}$"
     r"|\b(?:once|formerly|used to|long ago|years ago|originally) (?!(?:the|a|they|it|inside|opened|disturbed)\b)"
-    r"|\b(?:wandering|random encounter|chance (?:\S+ ){0,9}encounter\w*)\b"
+    r"|\b(?:was|were) once\b"
+    r"|\b(?:wandering|random encounter|chance .{0,150}encounter\w*)\b"
 )
 # After it.
 _GONE = re.compile(
@@ -60,14 +69,15 @@ _GONE = re.compile(
 )
 _PRESENT = re.compile(
     r"\b(?:there (?:is|are)|contains?|holds?|houses?|home (?:to|of)|(?:lair|den|nest) of|(?:guarded|occupied|inhabited"
-    r"|haunted|watched|attacked|patrolled|manned|protected) by|(?:infested|filled|crawling|swarming) with|full of"
+    r"|crewed|haunted|watched|attacked|patrolled|manned|protected) by|(?:infested|filled|crawling|swarming) with"
+    r"|full of"
     r"|(?:inside|within|here) (?:is|are)|(?:monsters?|encounters?|occupants?|creatures?) :) (?:\S+ ){0,3}$"
 )
 _STIRS = re.compile(r"\b(?:attack|animat|ris(?:e|ing)|guard|lurk|ambush|awake|patrol|wield|armed|undead|haunt|shambl)")
 _STILL = re.compile(r"\b(?:lies?|lying|lay|chained|shackled|manacled|slumped|crumbl\w+|scattered|cast\w*|sprawled)\b")
 
 
-class Mention(NamedTuple):
+class Mention(Struct, frozen=True):
     name: str  # of one of them
     kind: str  # the spelling of the name that was known in it
     count: int | str | None
@@ -79,10 +89,13 @@ class Mention(NamedTuple):
 def mentions(sentence: str, own: Mapping[str, object], stressed: tuple[str, ...] = ()) -> Iterator[Mention]:
     """`own` has the spellings of the adventure's own monsters."""
     words = _WORD.findall(re.sub(r'"[^"]{12,}"|\(s\)', " ", sentence.lower()))
+    stranger = _listed_stranger(sentence)
     ones = [spelling(word) if word.isalpha() else "?" for word in words]
     at = 0
     while at < len(words):
         end, kind = _name_at(words, ones, at, own)
+        if not kind and stranger and "".join(ones[at:]) == stranger:
+            end, kind = len(words), stranger
         if not kind:
             at += 1
             continue
@@ -99,8 +112,8 @@ def mentions(sentence: str, own: Mapping[str, object], stressed: tuple[str, ...]
             count = None
         is_stressed = any(spelling(each).endswith(spelling(name)) and len(each) < len(name) + 20 for each in stressed)
         found = Mention(titled(name), kind, count, is_plural, kind in own or kind in bestiary_keys(), is_here=False)
-        yield found._replace(
-            is_here=_is_here(found, words[:first], opener, words[first:start], words[end:], is_stressed)
+        yield replace(
+            found, is_here=_is_here(found, words[:first], opener, words[first:start], words[end:], is_stressed)
         )
         at = end
 
@@ -118,6 +131,17 @@ def _name_at(words: list[str], ones: list[str], at: int, own: Mapping[str, objec
     is_adjective = ones[at] == "giant" and following and (following[0] in UNLISTED or following[0] in bestiary_keys())
     is_creature = (ones[at] in UNLISTED and not is_adjective) or _is_a_stranger(words, at)
     return at + 1, ones[at] if is_creature else ""
+
+
+def _listed_stranger(sentence: str) -> str:
+    """A terse key gives a monster as just its number and its name, in capitals: "15 Tomb Grubs."."""
+    found = re.fullmatch(r"(?:[\w ]{1,20}: )?(\S+) (?:[x×] )?((?:[A-Z][a-z-]+ ?){1,3})\.?", sentence)
+    count = count_of(found[1].lower()) if found else None
+    if not found or not count or any(spelling(word) in bestiary_keys() for word in found[2].split()):
+        return ""
+    last = found[2].split()[-1].lower()
+    is_thing = re.fullmatch(_SCENERY, last) or is_gear(found[2]) or sentence.lower().startswith(("treasure", "loot"))
+    return "" if is_thing or (count == 1) != (one_of(last) == last) else spelling(found[2])
 
 
 def _is_a_stranger(words: list[str], at: int) -> bool:
@@ -171,7 +195,7 @@ def _count_after(words: list[str]) -> int | str | None:
 def _is_here(
     found: Mention, lead: list[str], opener: str, adjectives: list[str], after: list[str], is_stressed: bool
 ) -> bool:
-    clause = " ".join([*lead[-20:], *adjectives, ""]).rpartition("; ")[2]
+    clause = " ".join([*lead[-40:], *adjectives, ""]).rpartition("; ")[2]
     tail, following = " ".join(after[:12]), after[0] if after else ""
     if _NOT_HERE.search(clause) or _GONE.match(tail):
         return False
@@ -186,7 +210,9 @@ def _is_here(
     doing = next((word for word in after[:4] if not word.endswith("ly") and word not in _BEFORE_A_VERB), "")
     acts = is_verb(doing, DOINGS) or bool(re.match(r"(?:is|are) (?:here|inside|asleep|hidden)|here", tail))
     is_placed = bool(_PRESENT.search(clause))
-    if not found.is_known and not (is_several or acts or is_placed or (is_stressed and following != ":")):
+    if not found.is_known and not (
+        is_several or acts or (len(lead) < 3 and opener == "one") or is_placed or (is_stressed and following != ":")
+    ):
         return False
     is_doubtful = spelling(found.name) in DOUBTFUL or found.name.endswith(" Skeleton")
     if is_doubtful and not is_stressed:
@@ -199,6 +225,8 @@ def _is_here(
     if found.count or is_stressed:
         return True
     is_subject = not lead or lead[-1] in (",", ":", ";", "and", ")") or not lead[-1].isalpha()
+    if opener == "several" and not _GROUPS.isdisjoint(adjectives) and set(lead) <= ARTICLES:
+        return True
     if opener == "the":
         return is_placed or (acts and is_subject and "will" not in after[:2] and "if" not in lead)
     stands_alone = is_subject and following in ("", "at", "in", "with") and len(lead) < 3 and ":" not in lead[1:]

@@ -20,15 +20,15 @@ def read_bands(
     own = {**elsewhere, **{spelling(each.name): each for each in lines if each.name}}
     named = [
         found
-        for paragraph in prose
+        for at, paragraph in enumerate(prose)
         for sentence in sentences(paragraph.text)
         for found in mentions(sentence, own, paragraph.stressed)
-        if (_is_its_title(found, paragraph) if paragraph.is_heading else found.is_here)
+        if (_is_its_title(found, paragraph, is_first=not at) if paragraph.is_heading else found.is_here)
     ]
     bands: list[FoundBand] = []
     warnings: list[str] = []
     for line in lines[: MOST_BANDS + 1]:
-        if not line.wanders:
+        if not line.is_elsewhere:
             band = _with_figures(line, named, warnings)
             if not any((each.name, each.count, each.sheet) == (band.name, band.count, band.sheet) for each in bands):
                 bands.append(band)
@@ -44,9 +44,11 @@ def read_bands(
     return sorted(bands[:MOST_BANDS], key=lambda each: [*order, each.name].index(each.name)), warnings
 
 
-def _is_its_title(found: Mention, heading: Paragraph) -> bool:
+def _is_its_title(found: Mention, heading: Paragraph, *, is_first: bool) -> bool:
     """A room called "Ogre" or "3 Ghouls" holds them. One called "Goblin Kitchen" may not."""
-    is_whole = found.is_known and spelling(heading.text) == spelling(found.name) and found.kind not in DOUBTFUL
+    is_whole = (
+        is_first and found.is_known and spelling(heading.text) == spelling(found.name) and found.kind not in DOUBTFUL
+    )
     return is_whole or (found.is_here and found.count not in (None, 1))
 
 
@@ -89,7 +91,7 @@ def _with_figures(line: StatLine, named: list[Mention], warnings: list[str]) -> 
 
 
 def _from_prose(found: Mention, own: Mapping[str, StatLine], warnings: list[str]) -> FoundBand:
-    line = own.get(spelling(found.name)) or own.get(found.kind)
+    line = own.get(spelling(found.name)) or own.get(found.kind) or own.get(f"giant{found.kind}" * (not found.is_known))
     key = key_of(found.name) or bestiary_keys().get(found.kind, "")
     band = FoundBand(name=found.name, count=found.count or 1, key=key, sheet=line.sheet() if line else None)
     if band.sheet and len(band.sheet.hp) > 1:

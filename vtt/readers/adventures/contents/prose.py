@@ -19,8 +19,8 @@ _SENTENCE_END = re.compile(
     r"|(?:(?<=\bea\.)|(?<=\b[cegps]\.p\.)) (?=[A-Z])| (?=(?:Traps?|Treasure|Encounter|Monsters?|Loot):)|\s*[•▶►▪]\s*"
 )
 _KEY = re.compile(
-    r"\A\s*(?:[-*+] +)?(?P<marks>#+ |)(?P<bold>\*\*|)(?:(?i:room|area|hex) )?(?:[A-Z]?\d{1,4}[a-z]?|[A-Z](?=[.):]))"
-    r"(?:(?P<closed>[.):]?\*\*[.):]?)|[.):]| -|(?= [A-Z][a-z]*[a-rt-z]\b(?![\w ]{0,20}s ?[:(])))[ \t]*"
+    r"\A\s*(?:[-*+] +)?(?P<marks>#+ |)(?P<bold>\*\*|)(?:(?i:room|area|hex) #?)?(?:[A-Z]?\d{1,4}[a-z]?|[A-Z](?=[.):]))"
+    r"(?:(?P<closed>[.):]?\*\*[.):]?)|[.):]| [-|]|(?=\n)|(?= [A-Z][a-z]*[a-rt-z]\b(?![\w ]{0,20}s ?[:(])))[ \t]*"
 )
 _RUN_IN_TITLE = re.compile(
     r"(?:\*\*([^*\d\n]{3,60})\*\*(?:(?<=[.:]\*\*)|[.:])|([A-Z][A-Z' /&,-]{2,60}[.:]))\s(?!\W*(?:AC|HD)\b)"

@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import islice
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from vtt.readers.adventures.contents.creatures import key_of, spelling, titled
 from vtt.readers.adventures.contents.mentions import mentions
@@ -26,12 +27,12 @@ _WORD = re.compile(rf"(?:{ROLL})\b|\d+|[^\W\d_][\w'-]*|[,;:]")
 _LOOK_BACK, _MOST_WORDS, _LONGEST_NOTES = 400, 4, 1_500
 
 
-class StatLine(NamedTuple):
+class StatLine(Struct, frozen=True):
     name: str  # empty if none stands near it
     count: int | str | None
     figures: str
     notes: str = ""
-    wanders: bool = False
+    is_elsewhere: bool = False  # it wanders, or belongs to the whole adventure
 
     def sheet(self) -> Monster:
         """Read apart from the room, so that a poisoned needle nearby gives it no poison."""
@@ -123,11 +124,17 @@ def _named(lead: str) -> tuple[str, int | str | None]:
     is_own_line = "\n" in lead and re.match(r"[A-Z]|\d\S* [A-Z]", last_line)
     said = [*sentences(last_line if is_own_line else lead), ""]
     sentence = _LABEL.sub("", _KEY.sub("", said[-2] if len(said) > 1 else "").lstrip(").,;] "))
-    for label in (sentence.rpartition(": ")[2], sentence.partition(": ")[0]):
+    first, _, last = sentence.rpartition(": ")
+    # In "Grell: the cook (AC 9)" the name comes first, and in "KITCHEN: two cooks (AC 9)" last.
+    is_counted = any(count_of(word) for word in _WORD.findall(last.lower())) or any(mentions(last, {}))
+    for label in (last, "" if is_counted or first.isupper() else first):
         name, count = name_and_count(re.sub(r"^\((\d+)\)", r"\1", label))
         name = re.sub(r"(?i)^(?:an?|the) ", "", name)
         words = name.lower().split()
         is_prose = any(_is_prose(word) for word in words[1:]) or (words and is_grammar(words[0]))
+        is_prose = (
+            is_prose or any(is_verb(word) for word in words[1:-1]) or (name.islower() and any(mentions(name, {})))
+        )
         if 0 < len(words) <= _MOST_WORDS + 1 and not (is_prose and not name.istitle()):
             return name, count_of(count.lower().replace(" ", ""))
     return _last_phrase(sentence)
@@ -154,8 +161,9 @@ def _last_phrase(sentence: str) -> tuple[str, int | str | None]:
         name.append(word)
     known = next((each for each in reversed(named) if each.is_here), named[-1] if named else None)
     # "2 mummy claws" are not mummies, but "2 hungry goblins" are goblins.
-    inner = [spelling(word) for word in name[:-1]]
-    if known and (spelling(known.name.split()[-1]) not in inner or name[-1] != words[-1]):
+    is_inner = known and spelling(known.name.split()[-1]) in map(spelling, name[:-1]) and name[-1] == words[-1]
+    is_sort = known and len(name) == 2 and not key_of(known.name) and name[-1] == words[-1]  # "moor hounds"
+    if known and not is_inner and not is_sort:
         return known.name, known.count
     return " ".join(name[-_MOST_WORDS:]), count
 

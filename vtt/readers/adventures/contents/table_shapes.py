@@ -22,13 +22,15 @@ _INNER_ROWS = [
         (r" ", r" (?:[A-Z]|\d?d\d)"),
     )
 ]
+_DASHED = re.compile(r"(\d) - (?=\d+ [A-Za-z])")  # "2 - 3 wolves" may be the second row
 _COUNT_TITLE = re.compile(r"(?i)#|no\.?|n[ao]|num(?:ber)?|qty|quantity|count|(?:#|no\.?|number) ?(?:app|enc)\w*\.?")
 _OWN_TABLE = re.compile(
     r"(?i).*\b(?:level|lvl|floor|day(?:time)?|night(?:time)?|forest|woods|hills|mountains?|swamp|marsh|plains|desert"
     r"|road"
     r"|river|coast|upper|lower)\b.*"
 )
-_MOST_WRAPPED = 8
+_INNER_NUMBER = re.compile(r"[\s|]\(?\d{1,3}\W")
+_MOST_WRAPPED, _MOST_RUN_TOGETHER = 8, 52
 
 
 class Line(NamedTuple):
@@ -113,7 +115,14 @@ def in_a_list(lines: Sequence[Line], highest: int | None) -> Rows:
             break
         if not line.text:
             continue
-        is_renumbered = last and line.text.startswith("1. ") and lines[used - 1].text.startswith("1. ")
+        is_renumbered = at == used and line.text.startswith("1. ") and lines[used - 1].text.startswith("1. ")
+        if (
+            "-" in line.text
+            and rows
+            and _DASHED.match(line.text)
+            and re.match(r"\d+ - \D", lines[0].text.replace("1d", "d"))
+        ):
+            row = row_of(_DASHED.sub(r"\1: ", line.text, count=1))
         if row and last and is_renumbered:  # Markdown does the counting
             row = Row(last + 1, last + 1, row.text)
         if row and not is_full and (not rows or (last is not None and row.low == last + 1)):
@@ -137,12 +146,19 @@ def _carries_on(line: Line, row: Row, is_last: bool) -> bool:
 
 def run_together(lines: Sequence[Line]) -> Iterator[Rows]:
     """Several rows to a line, or all in one sentence. These are guesses, for the caller to hold against the die."""
-    block = list(takewhile(lambda each: each.text and not each.is_heading, lines))
+    block = list(takewhile(lambda each: each.text and not each.is_heading, lines[:_MOST_RUN_TOGETHER]))
+    if not any(_INNER_NUMBER.search(each.text) for each in block):
+        return
     numbered = list(takewhile(lambda each: row_of(each.text.lstrip("| ")) or is_rule(each), block))
     for used in dict.fromkeys((len(numbered), len(block))):
         texts = [each.text.strip("| ") for each in block[:used] if not is_rule(each)]
         for inner in _INNER_ROWS:
-            for joined in (texts, [" ".join(texts)]):
+            for joined in (
+                [_DASHED.sub(r"\1: ", each) for each in texts],
+                texts,
+                [_DASHED.sub(r"\1: ", " ".join(texts))],
+                [" ".join(texts)],
+            ):
                 rows = [row_of(part.strip(" ,;.")) for text in joined for part in inner.split(text)]
                 if len(rows) > used and all(row and row.text and row.low is not None for row in rows):
                     yield Rows(sorted(filter(None, rows), key=lambda row: row.low or 0), used)

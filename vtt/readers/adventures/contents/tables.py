@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import accumulate
+from itertools import accumulate, islice, takewhile
 
 from rules.dice import parse
 from rules.prep.tables import MOST_ROWS, faults
 from rules.refusal import Refusal
+from rules.state.library import Row
 from vtt.readers.adventures.contents.found import FoundTable
 from vtt.readers.adventures.contents.prose import plain_line, sentences
 from vtt.readers.adventures.contents.table_shapes import (
@@ -21,17 +22,19 @@ from vtt.readers.adventures.contents.table_shapes import (
     run_together,
 )
 from vtt.readers.adventures.contents.wanderers import chance_in, is_wandering, with_monsters
-from vtt.readers.findings import LONGEST_NAME, MOST_FINDINGS
+from vtt.readers.findings import LONGEST_NAME, MOST_FINDINGS, RandomTable
 from vtt.readers.numbers import dice
 from vtt.readers.tables.coverage import table_of
 from vtt.readers.tables.ranges import DIE, is_range, row_of
 
 _MARGIN = re.compile(r"(?:> ?)*(?P<indent>\s*)(?:(?P<heading>#{1,6} )|(?P<bullet>[-*+•▶►▪] +))?")
-_SUBJECT = re.compile(r"\b(?:wandering|random|encounters|rumou?rs|events|table)\b(?! of contents)", re.I)
-_TITLED = re.compile(r"\b(?:wandering|random|encounters?|rumou?rs?|events?)\b", re.I)
+_SUBJECT = re.compile(r"\b(?:wandering|wanderers|random|encounters|rumou?rs|events|table)\b(?! of contents)", re.I)
+_TITLED = re.compile(r"\b(?:wandering|wanderers|random|encounters?|rumou?rs?|events?)\b", re.I)
 _KEY_TITLE = re.compile(r"(?i)rooms?|areas?|hex(?:es)?|key|locations?|level|page")
 _CHANCE = re.compile(r"(?i)\b\d(?: ?(?:-|or|to) ?\d)?[ -](?:on|in)[ -](?:an? )?1?d\d+")
 _FIRST_ROW = re.compile(r"(?:[:.)] |(?<=\d) )(?=\(?0?[123](?: ?- ?\d{1,2})?(?:[.):]| [-=]|(?= [A-Za-z\d])) )")
+_ONE_BAND = re.compile(r"(?i)(\d[\dd+-]{0,6}) wandering (?=(?P<name>[a-z' -]{2,40}?) ?[:(] ?(?:AC|HD)\b)")
+_FIGURES = re.compile(r"#At|.{0,30}\b(?:Dam|Mv|MV|Sv|ML|XP|HP)\b|.*☐")
 _USUAL_SIZES = (4, 6, 8, 10, 12, 20, 100)
 _LEAD_LINES, _LONGEST_TITLE, _LONGEST_ROW, _LONGEST_LINE = 6, 100, 400, 3_000
 
@@ -42,7 +45,7 @@ def find_tables(text: str) -> list[FoundTable]:
     found: list[FoundTable] = []
     at = free = 0
     while at < len(lines) and len(found) < MOST_FINDINGS:
-        tables = _starting_at(lines, at, free)
+        tables = _starting_at(lines, at, free) or _one_band(lines, at)
         found += tables
         at += 1
         while tables and at < len(lines) and lines[at].start < tables[0].end:
@@ -75,7 +78,9 @@ def _starting_at(lines: list[Line], at: int, free: int) -> list[FoundTable]:
         lead = _lead(lines[max(free, at - 2 * _LEAD_LINES) : at])
         if tables := lead and _under(lead, lines[at : at + 2 * MOST_ROWS], numbered=opens):
             return tables
-    for mark in list(_FIRST_ROW.finditer(line.text))[:3]:
+    if not (DIE.search(line.text) or _TITLED.search(line.text)):
+        return []
+    for mark in islice(_FIRST_ROW.finditer(line.text), 3):
         said = line._replace(text=" ".join(list(sentences(line.text[: mark.end()]))[-3:]).strip())
         if _die_in([said]) or _TITLED.search(said.text[-_LONGEST_TITLE:]):
             body = [line._replace(text=line.text[mark.end() :], is_heading=False), *lines[at + 1 : at + _LEAD_LINES]]
@@ -84,6 +89,18 @@ def _starting_at(lines: list[Line], at: int, free: int) -> list[FoundTable]:
             if rows := _fitting(run_together(body), _die_in(lead), least=3):
                 return _tables(lead, body, [rows], start=line.start)
     return []
+
+
+def _one_band(lines: list[Line], at: int) -> list[FoundTable]:
+    """Where only one kind of monster wanders, a stat line such as "1d6 Wandering Orcs: AC 6" stands for a table."""
+    if not (band := _ONE_BAND.match(lines[at].text)):
+        return []
+    figures = [lines[at], *takewhile(lambda each: _FIGURES.match(each.text), lines[at + 1 : at + 2 * _LEAD_LINES])]
+    row = Row(1, 1, " ".join([band[1], lines[at].text[band.end() :], *(each.text for each in figures[1:])]))
+    table = RandomTable(name=f"Wandering {band['name'].lower()}", die="1d1", rows=[row])
+    found = FoundTable(table=table, start=figures[0].start, end=figures[-1].end, wandering=True, printed=False)
+    found.chance = chance_in(" ".join(each.text for each in lines[max(0, at - 4) : at]))
+    return [with_monsters(found)]
 
 
 def _lead(above: Sequence[Line]) -> list[Line]:
@@ -143,7 +160,7 @@ def _under(lead: list[Line], body: Sequence[Line], *, numbered: bool) -> list[Fo
         return []
     if is_range(cells_of(body[0])[0]) and (columns := in_columns(header if len(header) > 1 else [], body)):
         return _tables(lead, body, columns) if is_rolled or _fitting(iter(columns), die) else []
-    listed = in_a_list(body, parse(die).term.bounds()[1] if die else None)
+    listed = in_a_list(body, int(parse(die).term.bounds()[1]) if die else None)
     if rows := _fitting(run_together(body), die, least=len(listed.rows) + 1):
         return _tables(lead, body, [rows])
     if _is_a_key(listed, body, die):
@@ -162,7 +179,8 @@ def _is_a_key(listed: Rows, body: Sequence[Line], die: str) -> bool:
     following = next((row_of(each.text) for each in body[listed.used :] if each.text), None)
     if last and following and following.low == last + 1 and following.text[:1].isupper():
         return True
-    return not die and sum(len(row.text) for row in listed.rows) > _LONGEST_ROW / 2 * len(listed.rows)
+    are_titled = all(re.match(r"[A-Z][\w' ]{2,30}[:.] (?!AC)\w", row.text) for row in listed.rows)
+    return not die and (are_titled or sum(len(row.text) for row in listed.rows) > _LONGEST_ROW / 2 * len(listed.rows))
 
 
 def _fitting(guesses: Iterator[Rows], die: str, least: int = 2) -> Rows | None:

@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from rules.gear import names
 from rules.gear.written import MOST_COINS
@@ -24,7 +25,8 @@ _METAL = "copper|silver|electrum|gold|platinum"
 _SUM = re.compile(
     rf"(?<![\w.,#+-])\(?(?P<amount>(?:{ROLL}|\d{{1,3}}-\d{{1,4}})(?: ?[x×*] ?(?:{_FIGURE}))?|\d{{1,3}}k|{_FIGURE}"
     rf"|{_SPELLED}(?= ))"
-    rf"\)? ?(?:(?P<coin>[cegps])\.?ps?\b|(?:(?:loose|old|ancient|tarnished) )?(?P<metal>{_METAL})"
+    rf"\)? ?(?:(?P<coin>[cegps](?=\.?p)|(?<=\d)g\b)(?:\.?ps?)?\b|(?:(?:loose|old|ancient"
+    rf"|tarnished) )?(?P<metal>{_METAL})"
     r"(?: (?:pieces?|coins?|pcs)\b|s?\b(?= ?(?:[^\w\s-]|$)| (?:and|in|each|worth|is|are|on|per|for|to|hidden)\b)))",
     re.I,
 )
@@ -57,13 +59,13 @@ _LINKS = ("of", "with", "set", "on", "in", "from", "for")
 _MOST_WORDS = 9
 
 
-class Coins(NamedTuple):
+class Coins(Struct, frozen=True):
     amount: int | str  # a number, or dice
     coin: str
     each: bool  # every creature here has as much
 
 
-class Valuable(NamedTuple):
+class Valuable(Struct, frozen=True):
     name: str
     count: int | str
     value: str
@@ -142,6 +144,8 @@ def _what_is_priced(said: str, worth: str, earlier: str) -> tuple[str, int | str
         and not re.search(r"(?i)\b(?:an?|\d+) ", rest)
     ):
         return last_thing(label)  # "Candlestick: bent, worth 5 gp"
+    if not worth and said.endswith(", ") and said[:1].isupper() and not _LISTS.search(said):
+        return last_thing(said, subject=True)  # "Oak throne, well made, 50 gp"
     if re.fullmatch(r"(?i)\W*(?:it|they|these|each|both)?\W*", said):
         return last_thing(earlier, subject=not _LISTS.search(earlier))
     is_subject = re.match(r" ?(?:is|are|can|could) ", worth) and said[:1].isupper()
@@ -160,7 +164,7 @@ def _is_price(lead: str, tail: str, is_likely: bool) -> bool:
     name = last_thing(lead[: mark.start()])[0].lower()
     head = re.split(r" (?:with|of) ", name)[0]
     if not name or names.is_container(head) or _STORES.search(head):
-        return bool(name) and "(" in mark[0] and (" of " in name and not re.search("coin|gold$|silver$", name))
+        return bool(name) and "(" in mark[0] and head != name and not re.search("coin|gold$|silver$", name)
     if "(" in mark[0]:
         return True
     # In a list, "a dagger, 30 gp" are two things, and "a gold cup, 30 gp" is one.
@@ -174,8 +178,11 @@ def last_thing(text: str, *, subject: bool = False) -> tuple[str, int | str]:
     words = _WORD.findall(re.sub(r"\((?!\d+\))[^()]*\)?", " ", text[-300:]))
     while words and (is_grammar(words[-1].lower()) or words[-1].lower() in ("total", "together")):
         words.pop()
+    if not words:
+        return "", 1
     starts = [at for at, word in enumerate(words) if _opens(word.lower(), words[at - 1].lower() if at else "")]
-    starts = [at for at in starts if not _only_describes(words, at)] or [0]
+    starts += [0] * (subject and not _LISTS.search(" ".join(words[: min(starts, default=0)])))
+    starts = [at for at in sorted(starts) if not _only_describes(words, at)] or [0]
     start = starts[0 if subject else -1]
     phrase = words[start:]
     count: int | str = 1

@@ -71,10 +71,11 @@ def wanderers_of(places: Sequence[Placed], tables: Sequence[FoundTable]) -> list
     named = {at: _named_by(each, places) for at, each in wandering.items()}
     general = {at: each for at, each in wandering.items() if not named[at]}
     # An author puts each table before its rooms, or each after them.
-    come_first = bool(places) and any(each.start < places[0].start for each in general.values())
+    key_starts = next((each.start for each in places if each.key), 0)
+    come_first = any(each.start < key_starts for each in general.values())
     found: list[int | None] = []
     for number, place in enumerate(places):
-        before = [at for at, each in general.items() if each.start < place.start]
+        before = [at for at, each in general.items() if each.start < (place.start if place.key else place.end)]
         after = [at for at, each in general.items() if each.start >= place.start]
         # Of several that stand together, as for day and night, the first is the usual one.
         while len(before) > 1 and not any(

@@ -1,6 +1,7 @@
 """The words by which a key's English is read."""
 
 import re
+from functools import lru_cache
 
 from vtt.readers.numbers import dice
 
@@ -43,6 +44,7 @@ HOLDINGS = word_set(
 _GRAMMAR = ARTICLES | DEFINITE | PREPOSITIONS | AUXILIARIES | JOINING
 
 
+@lru_cache(maxsize=8_192)
 def is_verb(word: str, verbs: frozenset[str] = DOINGS | HOLDINGS) -> bool:
     forms = (word, word.removesuffix("s"), word.removesuffix("es"), re.sub(r"(.)\1?ing$", r"\1", word))
     return not verbs.isdisjoint((*forms, re.sub("ing$", "e", word)))
@@ -53,6 +55,7 @@ def is_grammar(word: str) -> bool:
     return word in _GRAMMAR or not word[:1].isalpha()
 
 
+@lru_cache(maxsize=8_192)
 def count_of(word: str) -> int | str | None:
     if word.isdecimal():
         return int(word) if len(word) < 4 and int(word) and word[0] != "0" else None
