@@ -19,6 +19,7 @@ from vtt.readers.tables.among import split_tables
 from vtt.readers.tables.ranges import DIE
 from vtt.readers.tables.typed import read_list, read_tables
 from vtt.readers.text import decoded, tidy
+from vtt.readers.workbooks import sheets_of
 
 __all__ = ["LARGEST_BYTES", "IsAMap", "Kind", "read"]
 
@@ -40,6 +41,8 @@ def read(data: bytes, name: str = "", kind: Kind = "") -> Findings:
     """`kind` settles a text that could be read two ways."""
     if len(data) > maps.LARGEST_BYTES:
         raise Refusal(f"That file is too large: a map may be {maps.LARGEST_BYTES // 1024**2} MB.")
+    if (sheets := sheets_of(data)) is not None:
+        return _named(_workbook(sheets, kind), name)
     if is_document(data):
         return _named(_document(read_document(data, name), kind), name)
     if re.match(rb"```(?!statblock|ya?ml)", data):  # copied from a chat or a forum
@@ -67,6 +70,23 @@ def _adventure(document: Document, kind: Kind) -> AdventureFindings | None:
     if adventure and not adventure.places:
         raise Refusal("No key was found. Begin each room on a line of its own, with its number: 1. Guard room.")
     return adventure and AdventureFindings(adventure=adventure, pictures=document.pictures)
+
+
+def _workbook(sheets: dict[str, str], kind: Kind) -> Findings:
+    whole = Findings()
+    for name, text in sheets.items():
+        try:
+            found = _named(_text(tidy(text), kind), name)
+        except Refusal as refusal:
+            whole.warnings.append(f"The sheet {name} is left out: {refusal.message}")
+            continue
+        whole.monsters += found.monsters
+        whole.characters += found.characters
+        whole.tables += found.tables
+        whole.warnings += found.warnings
+    if not whole.every():
+        raise Refusal(" ".join(whole.warnings[:3]) or "That workbook is empty.")
+    return whole
 
 
 def _vault_note(document: Document, kind: Kind) -> Findings | None:

@@ -53,7 +53,7 @@ def _read(data: bytes, name: str, gallery: Gallery, picture: Callable[[str], str
     for start, message in _UNREAD.items():
         if data.startswith(start):
             raise Refusal(message)
-    with _refusing_damage():
+    with refusing_damage():
         if _PDF.match(data):
             from vtt.readers.documents.pdf.reading import read_pdf
 
@@ -91,7 +91,7 @@ def _zipped(data: bytes, gallery: Gallery, inner: bool) -> Document:
 
 
 @contextmanager
-def _refusing_damage() -> Iterator[None]:
+def refusing_damage() -> Iterator[None]:
     """These libraries have no common error for a broken file: it may be any that their parsers meet."""
     try:
         yield
