@@ -5,6 +5,7 @@ from collections.abc import Callable
 from rules.clock.passing import pass_time
 from rules.combat.ammunition import recover
 from rules.combat.first_aid import bind_wounds, lacks_carer, why_no_first_aid
+from rules.combat.foes import LEAVING
 from rules.combat.rounds import current_fight, drop_cleaves, end_passing_conditions
 from rules.gear.loot import find_loot
 from rules.health.saves import owed_saves, ticking
@@ -103,9 +104,7 @@ class EndFight(Command):
         self.reward(t)
         if rising := listed(each.title for each in seen_foes(game) if _will_rise(each)):
             t.say(f"For you to rule on: {rising} would have got up again.", rule="powers", to=GM_ONLY)
-        for foe in seen_foes(game):
-            if not (self.keep_foes and foe.is_active):
-                del game.creatures[foe.id]
+        self.clear_the_field(t)
         for creature in game.creatures.values():
             creature.turn, creature.readied = Turn(), None
         end_passing_conditions(game.creatures.values())
@@ -114,6 +113,13 @@ class EndFight(Command):
         for task in FLED if not self.field_held else [] if self.hurried else UNHURRIED:
             task(t)
         pass_time(t, began + turns * TURN - t.now)
+
+    def clear_the_field(self, t: Table) -> None:
+        leaving = [foe for foe in seen_foes(t.game) if not (self.keep_foes and foe.is_active)]
+        for task in LEAVING:
+            task(t, leaving, self.field_held)
+        for foe in leaving:
+            del t.game.creatures[foe.id]
 
     def tend(self, t: Table) -> None:
         helped = self.outside_help or not lacks_carer(t.game)

@@ -20,6 +20,8 @@ from rules.table.wording import listed
 FOES = "Foes"
 MOST_MONSTERS = 100
 _Stats = TypeVar("_Stats")
+# What later layers do as monsters are taken off the table. The last argument says whether they lost the field.
+LEAVING: list[Callable[[Table, list[Creature], bool], None]] = []
 
 
 def enlist(t: Table, creature: Creature) -> None:
@@ -185,7 +187,10 @@ class Dismiss(Command):
     creatures: Ids
 
     def run(self, t: Table) -> None:
-        for creature in _monsters(t, self.creatures):
+        leaving = _monsters(t, self.creatures)
+        for task in LEAVING:
+            task(t, leaving, False)
+        for creature in leaving:
             del t.game.creatures[creature.id]
             t.say(f"{creature.title} is removed.", kind="edit", about=creature)
 

@@ -1,8 +1,9 @@
 """Places that the GM prepares, or names on the spot."""
 
 import re
-from typing import Any
+from typing import Annotated, Any
 
+from msgspec import Meta
 from msgspec.structs import replace
 
 from rules.combat.foes import FOES, bestiary_entry_named, summon
@@ -11,7 +12,7 @@ from rules.gear.loot import find_loot
 from rules.log import EVERYONE, GM_ONLY
 from rules.prep.shelf import entry_of
 from rules.refusal import Refusal
-from rules.state.crawl import Band, Feature, FeatureKind, Place
+from rules.state.crawl import Band, Feature, FeatureKind, Memory, MemoryKind, Place
 from rules.state.game import Game
 from rules.state.library import RandomTable
 from rules.table.command import Command, Id, Name, Prose, Words
@@ -19,6 +20,9 @@ from rules.table.table import STALE, Table
 
 RULE = "searching"
 MOST_PLACES, MOST_FEATURES, MOST_BANDS = 2_000, 40, 40
+MOST_MEMORIES = 50
+Notes = Annotated[str, Meta(max_length=50_000)]
+Key = Annotated[str, Meta(max_length=12)]
 
 
 def place_named(t: Table, place_id: str) -> Place:
@@ -32,9 +36,13 @@ def _plain(name: str) -> str:
     return re.sub(r"^(the|an?) ", "", " ".join(name.casefold().replace("’", "'").split()))
 
 
-def places_called(game: Game, name: str) -> list[Place]:
+def places_called(game: Game, name: str, *, as_players_do: bool = False) -> list[Place]:
     """Whatever the case or the article. Of several, those on the shown map are meant."""
-    named = [each for each in game.places.values() if _plain(name) in (_plain(each.name), _plain(each.heading))]
+    wanted, places = _plain(name), game.places.values()
+    named = [each for each in places if wanted in (_plain(each.name), _plain(each.heading))]
+    named = named or [each for each in places if wanted and wanted in (each.number.lower(), _plain(each.public_name))]
+    if as_players_do:
+        named = [each for each in places if wanted and wanted == _plain(each.known_as)]
     shown = game.charts.get(game.atlas.shown)
     return [each for each in named if shown and each.id in shown.rooms] or named
 
@@ -42,6 +50,11 @@ def places_called(game: Game, name: str) -> list[Place]:
 def amend(t: Table, place: Place, **changes: Any) -> Place:
     t.game.places[place.id] = replace(place, **changes)
     return t.game.places[place.id]
+
+
+def record(t: Table, place: Place, kind: MemoryKind, text: str, monster: str = "") -> Place:
+    """The place remembers the latest things that happened in it."""
+    return amend(t, place, memory=(*place.memory, Memory(kind, text, t.game.clock.day, monster))[-MOST_MEMORIES:])
 
 
 def new_place(t: Table, name: str) -> Place:
@@ -71,24 +84,37 @@ def _note(t: Table, text: str) -> None:
 
 
 class SavePlace(Command):
-    """Prepare a place, or change the one named by `place`. `loot` is written as for `give_loot`."""
+    """Prepare a place, or change the one named by `place`. `loot` is written as for `give_loot`.
+
+    Once it has a `key` or an `adventure`, its `name` is the GM's alone, and players get its `public_name` or none.
+    """
 
     place: Id = ""
     name: Name | None = None
     aloud: Prose | None = None
-    notes: Prose | None = None
+    notes: Notes | None = None
     loot: Prose | None = None
+    adventure: Id | None = None
+    level: Words | None = None
+    key: Key | None = None
+    public_name: Words | None = None
 
     def run(self, t: Table) -> None:
         if not self.place and not self.name:
             raise Refusal("Give the place a name.")
         old = place_named(t, self.place) if self.place else new_place(t, self.name or "")
         given = {"name": self.name, "aloud": self.aloud, "notes": self.notes, "loot": self.loot}
+        given |= {"adventure": self.adventure, "level": self.level, "key": self.key, "public_name": self.public_name}
+        if self.adventure:
+            t.relied_on.add(f"adventures/{self.adventure}")
+            if self.adventure not in t.game.adventures:
+                raise Refusal("There is no such adventure.")
         new = amend(t, old, **{field: text for field, text in given.items() if text is not None})
         shows = t.game.crawl.place == new.id and (old.known_as, old.aloud) != (new.known_as, new.aloud)
         text = f"{new.known_as or 'This place'} is described anew." if shows else f"{new.name} is saved."
         t.say(text, kind="edit", to=EVERYONE if shows else GM_ONLY)
-        if self.name and sum(_plain(each.name) == _plain(new.name) for each in t.game.places.values()) > 1:
+        namesakes = (each for each in t.game.places.values() if _plain(each.name) == _plain(new.name))
+        if self.name and not new.key and sum(each.adventure == new.adventure for each in namesakes) > 1:
             _note(t, f"Another place is also called {new.name}.")
 
 
@@ -175,18 +201,23 @@ class SetWanderingTable(Command):
 
 
 class RousePlace(Command):
-    """Bring a place's monsters to the table."""
+    """Bring a place's monsters to the table, or only those of one kind of `monster`."""
 
     place: Id
     hidden: bool = False
+    monster: Id = ""
 
     def run(self, t: Table) -> None:
         place = place_named(t, self.place)
-        if not place.monsters:
+        bands, roused = [each for each in place.monsters if self.monster in ("", each.monster)], dict(place.roused)
+        if not bands:
             raise Refusal(STALE)
-        amend(t, place, monsters=())
-        for band in place.monsters:
+        for band in bands:
+            before = set(t.game.creatures)
             summon(t, band.monster, band.count, FOES, self.hidden)
+            roused |= {key: band.monster for key in t.game.creatures if key not in before}
+        left = tuple(each for each in place.monsters if each not in bands)
+        amend(t, t.game.places[place.id], monsters=left, roused=roused)
 
 
 class LootPlace(Command):
@@ -198,5 +229,16 @@ class LootPlace(Command):
         place = place_named(t, self.place)
         if not place.loot:
             raise Refusal(STALE)
-        amend(t, place, loot="")
+        record(t, amend(t, place, loot=""), "taken", " · ".join(filter(None, place.loot.splitlines())))
         find_loot(t, place.loot)
+
+
+class ReadAloud(Command):
+    """Give the players a passage of boxed text, in the log."""
+
+    text: Prose
+
+    def run(self, t: Table) -> None:
+        if not self.text.strip():
+            raise Refusal("There is nothing to read.")
+        t.say(self.text.strip(), story=True)

@@ -1,8 +1,9 @@
 """Taking a place or a feature away, together with what the maps hold of it."""
 
+from rules.exploration.adventures import adventure_named, places_of
 from rules.exploration.places import OnFeature, amend, place_named
 from rules.log import EVERYONE, GM_ONLY
-from rules.maps.charts import redraw
+from rules.maps.charts import DropMap, redraw
 from rules.maps.marks import passages_of, unhide
 from rules.maps.painting import with_walls
 from rules.refusal import Refusal
@@ -11,6 +12,7 @@ from rules.state.crawl import Feature, Place
 from rules.state.game import Game
 from rules.table.command import Command, Id
 from rules.table.table import Table
+from rules.table.wording import counted
 
 
 def _marked(chart: Chart, place: Place) -> list[Feature]:
@@ -50,6 +52,35 @@ class DropPlace(Command):
         rooms = {key: area for key, area in chart.rooms.items() if key != place.id}
         redraw(t, chart, rooms=rooms, pins={key: cell for key, cell in chart.pins.items() if key != place.id})
         return [each.text for each in marked]
+
+
+class DropAdventure(Command):
+    """Forget an adventure with its places, and the maps that hold no others. What it put in the library stays."""
+
+    adventure: Id
+
+    def check_allowed(self, t: Table) -> None:
+        places = {each.id for each in places_of(t.game, adventure_named(t, self.adventure).id)}
+        if places & {t.game.crawl.place, t.game.search and t.game.search.place}:
+            raise Refusal("The party is there. Move on first.")
+        if t.game.atlas.shown in self.own_maps(t.game, places):
+            raise Refusal("The players are looking at its map. Put that away first.")
+
+    def own_maps(self, game: Game, places: set[str]) -> list[str]:
+        drawn = {chart.id: {*chart.rooms, *chart.pins} & game.places.keys() for chart in game.charts.values()}
+        spots = {each.id for each in game.places.values() if each.is_spot}
+        return [key for key, rooms in drawn.items() if rooms & places and rooms <= places | spots]
+
+    def run(self, t: Table) -> None:
+        adventure, places = t.game.adventures.pop(self.adventure), places_of(t.game, self.adventure)
+        for key in self.own_maps(t.game, {each.id for each in places}):
+            DropMap(key).run(t)
+        for each in places:
+            place = t.game.places.pop(each.id)
+            for chart in list(t.game.charts.values()):
+                if place.id in chart.rooms or place.id in chart.pins or _marked(chart, place):
+                    DropPlace(place.id).take_off(t, chart, place)
+        t.say(f"{adventure.name} is forgotten, with {counted(len(places), 'place')}.", kind="edit", to=GM_ONLY)
 
 
 class DropFeature(OnFeature):

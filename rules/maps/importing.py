@@ -5,13 +5,16 @@ from typing import Annotated
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
+from rules.exploration.adventures import new_adventure
 from rules.exploration.places import amend, new_place
 from rules.grid.areas import area_of, has
 from rules.grid.cells import ROW, Shape, border
 from rules.maps.aligning import check_cell, covered
 from rules.maps.charts import Feet, new_chart, note, redraw
+from rules.maps.joining import join_namesakes
 from rules.maps.marks import hide
 from rules.maps.painting import SECRET_DOOR, check_room_for, with_walls
+from rules.maps.room_titles import keyed
 from rules.maps.stairs import check_stairs, new_stairs
 from rules.refusal import Refusal
 from rules.state.charts import Backdrop, Chart, Door
@@ -47,14 +50,18 @@ class _Tracer:
     def trace(self, plan: Plan) -> Chart:
         t, rooms, pins, doors, opened = self.t, {}, {}, dict[int, Door](), []
         check_room_for(self.chart, len(plan.doors), len(plan.traps) + sum(each.kind == "secret" for each in plan.doors))
+        adventure = new_adventure(t, self.chart.name).id if any(each.squares for each in plan.rooms) else ""
         for room in filter(lambda each: each.squares, plan.rooms):
-            key = amend(t, new_place(t, room.name[:60]), notes=room.notes[:10_000]).id
+            place = new_place(t, room.name[:60])
+            key = amend(t, place, adventure=adventure, **keyed(place, room, plan)).id
             # To announce a stretch of passage would tell players that the GM has a note on it.
             if room.name == PASSAGE:
                 pins[key] = self.cell(room.squares[0])
             else:
                 rooms[key] = area_of(map(self.cell, room.squares))
-        passages = amend(t, new_place(t, f"Passages of {plan.name}"[:60]), notes=plan.notes[:10_000]) if rooms else None
+        passages = new_place(t, f"Passages of {plan.name}"[:60]) if rooms else None
+        if passages:
+            amend(t, passages, notes=plan.notes[:10_000], adventure=adventure)
         chart = redraw(t, self.chart, rooms=rooms, pins=pins, passages=passages.id if passages else "")
         for each in filter(lambda each: each.borders, plan.doors):
             borders = [self.border(between) for between in each.borders]
@@ -93,6 +100,7 @@ class ImportMap(Command):
     def run(self, t: Table) -> None:
         if not self.plan and not self.scan:
             raise Refusal("Give a plan or a picture.")
+        earlier = list(t.game.adventures.values())
         chart = new_chart(t, self.name, *(("square", self.plan.feet) if self.plan else (self.shape, self.feet)))
         if self.plan:
             chart = _Tracer(t, chart).trace(self.plan)
@@ -100,3 +108,6 @@ class ImportMap(Command):
             check_cell(scan.cell)
             backdrop = Backdrop(scan.picture, scan.width, scan.height, scan.cell, look=t.token(secret=True))
             redraw(t, chart, backdrop=backdrop, floor=chart.floor or covered(chart, backdrop))
+        for adventure in earlier:
+            if adventure.id in t.game.adventures:
+                join_namesakes(t, adventure)

@@ -46,7 +46,8 @@ def _without_fittings(chart: Chart, cells: list[int], floor: Area) -> Chart:
 
 def _next_number(t: Table, chart: Chart) -> int:
     numbers = (t.game.places[key].number for key in (*chart.rooms, *chart.pins) if key in t.game.places)
-    return max((int(each.rstrip(ascii_lowercase)) for each in numbers if each), default=0) + 1
+    figures = (each.rstrip(ascii_lowercase) for each in numbers)
+    return max((int(each) for each in figures if each.isdecimal()), default=0) + 1
 
 
 class PaintFloor(Command, kw_only=True):

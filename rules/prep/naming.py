@@ -49,6 +49,10 @@ def is_monster(names: Names, name: str) -> bool:
     return _key(_words(name)) in names
 
 
+def monster_called(names: Names, name: str) -> str:
+    return names.get(_key(_words(name)), "")
+
+
 def monsters_in(names: Names, text: str) -> list[Named]:
     """A name counts if it has a number, is in square brackets or opens the entry: not so "in the shadows"."""
     words, found, at, free = _words(text), [], 0, 0

@@ -96,6 +96,7 @@ class Board(Struct, frozen=True, omit_defaults=True):
 class Atlas(Struct, frozen=True, omit_defaults=True):
     shown: str = ""
     prepared: str = ""  # what the GM looks at instead
+    keying: str = ""  # the place whose room the GM is to click next
 
 
 class Token(Struct, frozen=True):

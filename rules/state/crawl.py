@@ -96,12 +96,16 @@ class Feature(Struct, frozen=True, omit_defaults=True):
     trap: Trap | None = None  # a trap that has none does what its text says
 
 
+MemoryKind = Literal["killed", "routed", "taken", "sprung"]
+
+
 class Memory(Struct, frozen=True):
     """What play has done in a place."""
 
-    kind: Literal["killed", "routed", "taken", "sprung"]
+    kind: MemoryKind
     text: str
     day: int
+    monster: str = ""  # its key, if it was one of the place's own
 
 
 class Place(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -123,6 +127,7 @@ class Place(Struct, frozen=True, kw_only=True, omit_defaults=True):
     public_name: str = ""
     pictures: tuple[str, ...] = ()  # the GM's; `![](2)` in the notes stands for the second
     memory: tuple[Memory, ...] = ()
+    roused: dict[str, str] = {}  # its monsters that are at the table: each one's key, by creature
 
     @property
     def is_keyed(self) -> bool:

@@ -12,6 +12,7 @@ from rules.grid.cells import SIDES, Shape, either_side
 from rules.looks.appearance import Looks, look_of
 from rules.maps.bodies import body
 from rules.maps.charts import board_of
+from rules.maps.joining import next_to_click
 from rules.maps.marks import feature_of
 from rules.maps.sight import Sight, unfound_doors
 from rules.maps.strides import strides
@@ -83,6 +84,13 @@ class Line(Struct, tag="line"):
 Piece = Patch | DoorView | Label | TokenView | Line | StairsView | AreaView
 
 
+class Keying(Struct):
+    """The room that the GM is to click next."""
+
+    heading: str
+    following: str  # the place after it
+
+
 class Sheet(Struct, omit_defaults=True):
     """What holds for a whole map."""
 
@@ -100,6 +108,7 @@ class Sheet(Struct, omit_defaults=True):
     backdrop: Backdrop | None = None
     other_maps: list[tuple[str, str]] = []
     flights: list[Flight] = []
+    keying: Keying | None = None
 
 
 class MapView(Struct):
@@ -267,6 +276,9 @@ def map_view(game: Game, gm: bool, memo: Memo) -> MapView | None:
         sheet.name, sheet.shown, sheet.lit = chart.name, chart.id == game.atlas.shown, chart.lit
         sheet.origin, sheet.backdrop = chart.origin, chart.backdrop
         sheet.other_maps, sheet.flights = other_maps(game, chart), flights(game, chart)
+        if due := game.places.get(game.atlas.keying):
+            following = next_to_click(game, due)
+            sheet.keying = Keying(due.heading, following.id if following else "")
     return MapView(sheet, pieces, [(each.id, each.hazard.true_name) for each in _spells(game, chart) if gm])
 
 

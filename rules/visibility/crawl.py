@@ -7,6 +7,7 @@ from msgspec import Struct
 from rules.camp.rest import TakeBreather
 from rules.engine import system_of
 from rules.exploration import ladder
+from rules.exploration.adventures import in_order
 from rules.exploration.crawling import SEARCH_WAITS, TurnTo, feet_per_turn, must_walk_out, speed_of, why_still
 from rules.exploration.light import FLAMES, lights
 from rules.exploration.places import ShowFeature
@@ -132,7 +133,7 @@ def _destinations(places: list[Place], maps: dict[str, Chart], shown: str, barre
     """Grouped by what going there does to the map."""
     set_aside = set(barred)
     charts = sorted(maps.values(), key=lambda each: (each.id != shown, each.order))
-    left = [each for each in places if each.id not in set_aside]
+    left = sorted((each for each in places if each.id not in set_aside), key=lambda each: each.order)
     groups = []
     for chart in charts if shown else ():
         label = "On this map" if chart.id == shown else f"On {chart.name}, which will be shown"
@@ -154,17 +155,14 @@ def _nearest(groups: list[Destinations], place: Place | None) -> list[Destinatio
     return [each for each in nearest if each.places]
 
 
-def _in_order(places: dict[str, Place]) -> list[Place]:
-    return sorted(places.values(), key=lambda each: each.order)
-
-
 def _tables(library: Library) -> list[tuple[str, str]]:
     tables = [(each.id, each.name) for each in library.values() if type(each) is RandomTable]
     return sorted(tables, key=lambda table: (table[1].casefold(), table[0]))
 
 
 def _finds(places: dict[str, Place]) -> list[tuple[Place, Feature]]:
-    return [(place, each) for place in _in_order(places) for each in place.features if each.state == "found"]
+    found = [(place, each) for place in places.values() for each in place.features if each.state == "found"]
+    return sorted(found, key=lambda pair: pair[0].order)
 
 
 def _why_not_go(game: Game) -> Barred | None:
@@ -195,7 +193,7 @@ def crawl_view(game: Game, gm: bool, memo: Memo) -> CrawlView:
         view.found = [each.text for _, each in features_here(game) if each.state == "shown"]
     if gm:
         view.depth, view.wandering_chance, view.here = crawl.depth, game.watch.chance, place
-        view.places, view.may_not_go = memo(_in_order, game.places), _why_not_go(game)
+        view.places, view.may_not_go = memo(in_order, game.places, game.adventures), _why_not_go(game)
         # A map's passages are no one place to go to.
         barred = [key for key in (crawl.place, *(each.passages for each in game.charts.values())) if key in game.places]
         view.no_destinations = memo.steady("no destinations", sorted(set(barred)))

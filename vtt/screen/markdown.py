@@ -16,8 +16,16 @@ _PICTURE = Markup('<a class="picture" href="{0}" target="_blank"><img src="{0}" 
 @lru_cache(maxsize=64)
 def note_html(text: str, pictures: tuple[str, ...]) -> Markup:
     """`![words](2)` stands for the second of `pictures`. Those that the text does not place come after it."""
+    return tokens_html(note_tokens(text), pictures)
+
+
+def note_tokens(text: str) -> list[Token]:
+    return _MARKDOWN.parse(text)
+
+
+def tokens_html(tokens: list[Token], pictures: tuple[str, ...]) -> Markup:
     numbered = {str(number): address for number, address in enumerate(pictures, 1)}
-    tokens, placed = _MARKDOWN.parse(text), set()
+    placed = set()
     for token in _every(tokens):
         if token.type == "image":
             number = str(token.attrs["src"])

@@ -31,7 +31,7 @@ def _goal(t: Table, hazard: Hazard, effect: Teleport, chart: Chart) -> int | Non
     if effect.feet:
         at, spot = standing(t.game, hazard.source), aimed_spot(t, hazard)
         return spot[1] if at and spot and (t.overrule or feet_between(*at, spot[1]) <= effect.feet) else None
-    places = (each for each in places_called(t.game, hazard.choice) if each.visited)
+    places = [each for each in places_called(t.game, hazard.choice, as_players_do=not t.actor.gm) if each.visited]
     floor = [cell for place in places for cell in cells_of(floor_of(t.game, chart, place.id))]
     return floor[len(floor) // 2] if floor else None
 

@@ -1,45 +1,15 @@
-"""The drawers for places, items, camp and the record."""
+"""The drawers for items, camp and the record."""
 
 from django.http import Http404
-from django.middleware.csrf import get_token
 
-from rules.engine import system_of
-from rules.exploration.searching import SOUGHT
-from rules.exploration.wandering import table_for
 from rules.gear.catalogue import magic_kinds
 from rules.gear.wares import wares
-from rules.visibility.crawl import monsters_of
 from vtt.screen import recap
-from vtt.screen.drawers.library import library_of
 from vtt.screen.drawers.registry import Context, Opened, drawer
 from vtt.screen.drawers.sheets import dividing
 from vtt.screen.drawers.spell_lists import preparing
-from vtt.screen.listing import listing, menu
 from vtt.screen.project_form import project_form
 from vtt.storage import log
-
-
-@drawer("places", gm_only=True)
-def places(opened: Opened) -> Context:
-    view = opened.scene.view
-    place = next((each for each in view.crawl.places if each.id == opened.subject), None)
-    if opened.subject and not place:
-        raise Http404
-    entries, query = library_of(opened).entries, opened.request.GET
-    bestiary = system_of(view.book).bestiary(entries)
-    own = listing([each.name for each in bestiary.values() if each.own], query, str, "monster")
-    return {
-        "place": place,
-        "csrf": get_token(opened.request),
-        "places": listing(view.crawl.places, query, lambda each: f"{each.heading} {each.notes}"),
-        "tables": menu(view.crawl.tables, query, "table", place.table if place else view.crawl.wandering_table),
-        "own_monsters": own,
-        "monster_names": [*own.shown, *(each.name for each in bestiary.values() if not each.own)],
-        "beasts": bestiary,
-        "lurking": monsters_of(view.book, entries, place),
-        "sought": SOUGHT,
-        "table": table_for(bestiary, max(1, view.crawl.depth)),
-    }
 
 
 @drawer("item", gm_only=True)
