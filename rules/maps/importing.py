@@ -14,7 +14,7 @@ from rules.maps.charts import Feet, new_chart, note, redraw
 from rules.maps.joining import join_namesakes
 from rules.maps.marks import hide
 from rules.maps.painting import SECRET_DOOR, check_room_for, with_walls
-from rules.maps.room_titles import keyed
+from rules.maps.room_titles import by_number, keyed
 from rules.maps.stairs import check_stairs, new_stairs
 from rules.refusal import Refusal
 from rules.state.charts import Backdrop, Chart, Door
@@ -51,7 +51,7 @@ class _Tracer:
         t, rooms, pins, doors, opened = self.t, {}, {}, dict[int, Door](), []
         check_room_for(self.chart, len(plan.doors), len(plan.traps) + sum(each.kind == "secret" for each in plan.doors))
         adventure = new_adventure(t, self.chart.name).id if any(each.squares for each in plan.rooms) else ""
-        for room in filter(lambda each: each.squares, plan.rooms):
+        for room in filter(lambda each: each.squares, by_number(plan.rooms)):
             place = new_place(t, room.name[:60])
             key = amend(t, place, adventure=adventure, **keyed(place, room, plan)).id
             # To announce a stretch of passage would tell players that the GM has a note on it.

@@ -151,7 +151,7 @@ def test_a_generators_rooms_are_titled_by_what_they_hold():
     first = "Room 1.\nRoom features: A well is here\nMonster: 2 x Ghoul (cr 1); easy\nNorth: Archway"
     scene = Scene().do(generated(first, "2. A dying gnome, with a key.", "Room 3.\nEmpty\nEast: Archway"))
     rooms = [scene.game.places[key] for key in chart(scene).rooms]
-    assert [each.heading for each in rooms] == ["1. 2 Ghoul", "2. A dying gnome", "3. Chamber, 10 × 10 ft"]
+    assert [each.heading for each in rooms] == ["1. 2 Ghoul", "2. A dying gnome, with a key", "3. Chamber, 10 × 10 ft"]
     assert {each.known_as for each in rooms} == {"A chamber"}
     assert [each.name for each in scene.game.adventures.values()] == ["Level 1"]
 
