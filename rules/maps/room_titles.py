@@ -11,7 +11,7 @@ _NUMBER = re.compile(r"(?:Room )?(\d{1,3}[a-z]?)\.(?:\s+|$)")
 _LABEL = re.compile(r"(\w+(?: \w+)?): ")
 _SAYS_NOTHING = re.compile(r"(?:North|South|East|West): |Empty$")
 _ASIDE = re.compile(r" ?\([^()]*\)")
-_SENTENCE_END = re.compile(r"[.;!?](?: |$)")
+_SENTENCE_END = re.compile(r"[.;!?](?: |$)|: (?=DC)")
 _CLAUSE_END = re.compile(r"[,:] | (?:which|that|is|are|has|have|can|lies?|sits?|stands?|hangs?|runs?|fills?) ")
 _LOOSE_END = re.compile(r"(?: (?:a|an|the|of|in|on|to|at|by|and|or|with|from|into))+$")
 # Of several things in a room, the one that it would be remembered by.
@@ -26,7 +26,7 @@ def _gist(line: str) -> str:
     if len(words) > LONGEST and len((clause := _CLAUSE_END.split(words)[0]).split()) > 2:
         words = clause
     if len(words) > LONGEST:
-        words = _LOOSE_END.sub("", words[: LONGEST + 1].rpartition(" ")[0]) + "…"
+        words = _LOOSE_END.sub("", words[: LONGEST + 1].rpartition(" ")[0]).rstrip(",") + "…"
     words = re.sub(r"\b1 ", "", words)
     return words[:1].upper() + words[1:]
 

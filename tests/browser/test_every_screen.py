@@ -64,6 +64,7 @@ def screens_of(gm):
         "conditions/new~weary",
         *["library/new.monster~troll", "homebrew/spell~m_sleep", "library/new.item~wand_of_cold"] * bx,
         f"places/{view['crawl']['places'][0]['id']}",
+        *(f"adventure/{key}" for key in list(view["crawl"]["adventures"])[:1]),
         f"item/{hero}.{view['sheets'][hero]['pack']['items'][0]['id']}",
         f"retarget/{attack['id']}",
         f"remove/{next(each['seat'] for each in gm.scene()['people'] if not each.get('gm'))}",
