@@ -86,7 +86,7 @@ def _note(t: Table, text: str) -> None:
 class SavePlace(Command):
     """Prepare a place, or change the one named by `place`. `loot` is written as for `give_loot`.
 
-    Once it has a `key` or an `adventure`, its `name` is the GM's alone, and players get its `public_name` or none.
+    Once it has a `number` or an `adventure`, its `name` is the GM's alone, and players get its `public_name` or none.
     """
 
     place: Id = ""
@@ -96,7 +96,7 @@ class SavePlace(Command):
     loot: Prose | None = None
     adventure: Id | None = None
     level: Words | None = None
-    key: Key | None = None
+    number: Key | None = None
     public_name: Words | None = None
 
     def run(self, t: Table) -> None:
@@ -104,7 +104,8 @@ class SavePlace(Command):
             raise Refusal("Give the place a name.")
         old = place_named(t, self.place) if self.place else new_place(t, self.name or "")
         given = {"name": self.name, "aloud": self.aloud, "notes": self.notes, "loot": self.loot}
-        given |= {"adventure": self.adventure, "level": self.level, "key": self.key, "public_name": self.public_name}
+        given |= {"adventure": self.adventure, "level": self.level, "key": self.number}
+        given["public_name"] = self.public_name
         if self.adventure:
             t.relied_on.add(f"adventures/{self.adventure}")
             if self.adventure not in t.game.adventures:

@@ -14,8 +14,8 @@ def test_joining_a_picture_and_running_a_room(party):
     ann.plays("Brann", "Fighter", 1, 8)
     gm.seat.do("save_adventure", name="The tomb")
     [tomb] = gm.seat.view()["crawl"]["adventures"]
-    gm.seat.do("save_place", adventure=tomb, key="1", name="Hammer Trap", notes=NOTES, aloud="A dry hall.")
-    gm.seat.do("save_place", adventure=tomb, key="2", name="False Tomb")
+    gm.seat.do("save_place", adventure=tomb, number="1", name="Hammer Trap", notes=NOTES, aloud="A dry hall.")
+    gm.seat.do("save_place", adventure=tomb, number="2", name="False Tomb")
     gm.open(f"adventure/{tomb}")
     Image.new("RGB", (900, 600), "tan").save(png := io.BytesIO(), "PNG")
     file = {"name": "tomb.png", "mimeType": "image/png", "buffer": png.getvalue()}

@@ -26,7 +26,7 @@ def adventure(scene, *rooms, name="The tomb", level=""):
     scene.do(SaveAdventure(name=name))
     key = list(scene.game.adventures)[-1]
     for number, title in enumerate(rooms, 1):
-        scene.do(SavePlace(adventure=key, level=level, key=str(number), name=title))
+        scene.do(SavePlace(adventure=key, level=level, number=str(number), name=title))
     return key
 
 
@@ -187,7 +187,7 @@ def test_the_rooms_of_a_picture_are_clicked_in_order():
     assert (chart(scene).entrance, scene.game.atlas.keying) == (start, "")
     with pytest.raises(Refusal, match="No room is waiting"):
         scene.do(KeyRoom(cells=[start]))
-    scene.do(SavePlace(place(scene, "Door").id, key="B2")).do(PaintRoom(cells=[start + 20], name="Annex"))
+    scene.do(SavePlace(place(scene, "Door").id, number="B2")).do(PaintRoom(cells=[start + 20], name="Annex"))
     assert place(scene, "Annex").number == "5"
 
 

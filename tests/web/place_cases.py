@@ -10,8 +10,8 @@ from tests.web.map_cases import MapWorld
 def tomb(w):
     w.do("gm", "save_adventure", name="The tomb", notes="See room 1.")
     adventure = max(w.game.adventures.values(), key=lambda each: each.order).id
-    w.do("gm", "save_place", adventure=adventure, key="1", name="Hammer Trap", notes="2d6 damage. On to room 2.")
-    w.do("gm", "save_place", adventure=adventure, key="2", name="False Tomb", notes="> Dust.\n\n3 skeletons")
+    w.do("gm", "save_place", adventure=adventure, number="1", name="Hammer Trap", notes="2d6 damage. On to room 2.")
+    w.do("gm", "save_place", adventure=adventure, number="2", name="False Tomb", notes="> Dust.\n\n3 skeletons")
     return adventure
 
 
@@ -22,7 +22,7 @@ def about_tomb(**fields):
 case("save_adventure", plain("gm", name="The tomb"), secret=True)
 case("move_adventure", about_tomb(), secret=True)
 case("drop_adventure", about_tomb(), secret=True)
-case("read_aloud", plain("gm", text="Dust lies thick."))
+case("read_aloud", plain("gm", text="Dust lies thick."), undoable=False)
 
 
 @case("move_place", secret=True)
@@ -35,7 +35,7 @@ def _(w):
 def _(w):
     tomb(w)
     w.do("gm", "take_turn", token=w.game.clock.token, to=w.place("Hammer Trap").id)
-    return "gm", {"place": w.place("Hammer Trap").id, "name": "Worse Trap", "key": "9"}
+    return "gm", {"place": w.place("Hammer Trap").id, "name": "Worse Trap", "number": "9"}
 
 
 @case("join_key", secret=True, world=MapWorld)
