@@ -2,12 +2,14 @@
 
 from typing import Literal
 
+from markupsafe import Markup
 from msgspec.structs import replace
 
 from rules.visibility import Memo, View
 from rules.visibility.crawl import CrawlView, Marcher
 from vtt.screen.listing import PAGE
 from vtt.screen.panel import Panel
+from vtt.screen.place_page import place_page
 from vtt.screen.roster import battle_panel
 from vtt.storage.campaigns import Scene
 
@@ -21,7 +23,7 @@ def stage_panels(scene: Scene, memo: Memo) -> tuple[Panel, ...]:
     return (
         _order(view, shows),
         memo.whole(battle_panel, sides, memo.steady(f"acting {view.gm}", acting), view.gm),
-        _scene(scene),
+        _scene(scene, memo),
         _march(view),
     )
 
@@ -39,7 +41,7 @@ def _order(view: View, shows: Showing) -> Panel:
     return Panel("order", "stage/order.html", context)
 
 
-def _scene(scene: Scene) -> Panel:
+def _scene(scene: Scene, memo: Memo) -> Panel:
     view, has_party = scene.view, bool(scene.view.sides[0].rows)
     sides = [side.name for side in view.sides if not side.hidden and any(not row.out for row in side.rows)]
     is_meeting = view.gm and not view.fight and len(sides) > 1
@@ -52,14 +54,21 @@ def _scene(scene: Scene) -> Panel:
         context = {"has_party": has_party, "has_players": len(scene.people) > 1}
         children.append(Panel("first-steps", "stage/first_steps.html", context))
     if has_party and not view.fight:
-        children.append(_place(view))
+        children.append(_place(view, _page(view, memo)))
     elif view.fight and view.crawl.here:
-        children.append(Panel("surroundings", "panels/surroundings.html", {"here": view.crawl.here}))
+        context = {"here": view.crawl.here, "page": _page(view, memo)}
+        children.append(Panel("surroundings", "panels/surroundings.html", context))
     needs_character = not view.gm and not any(each in view.cards for each in view.mine)
     return Panel("scene", "stage/scene.html", {"needs_character": needs_character}, tuple(children))
 
 
-def _place(view: View) -> Panel:
+def _page(view: View, memo: Memo) -> Markup:
+    if not (view.crawl.here and view.library):
+        return Markup()
+    return memo(place_page, view.crawl.here, view.crawl.places, view.book, view.library.entries)
+
+
+def _place(view: View, page: Markup) -> Panel:
     """What changes with every turn is left to other panels, so that the place and its menus are not sent again."""
     crawl, here = view.crawl, view.crawl.here
     elsewhere = [each for each in crawl.elsewhere if each.id in view.cards]
@@ -69,6 +78,7 @@ def _place(view: View) -> Panel:
         "crawl": replace(steady, tables=crawl.tables[:PAGE]),
         "gm": view.gm,
         "title": here.heading if here else crawl.place or ("In the dungeon" if crawl.underground else "Above ground"),
+        "page": page,
         "unfound": [each for each in here.features if each.state != "shown"] if here else [],
         "loot": " · ".join(filter(None, here.loot.splitlines())) if here else "",
         "more_tables": len(crawl.tables) > PAGE,
@@ -82,7 +92,7 @@ def _place(view: View) -> Panel:
 
 
 def _unlisted(crawl: CrawlView) -> CrawlView:
-    return replace(crawl, places=[], no_destinations=[], may_not_forget={}, tables=[])
+    return replace(crawl, places=[], adventures={}, no_destinations=[], may_not_forget={}, tables=[])
 
 
 def _march(view: View) -> Panel:
