@@ -43,6 +43,10 @@ def loot(text):
         ("### 4. Minotaur\nIt is hungry.", [(1, "Minotaur")]),
         ("7. Lair: 15 Tomb Grubs. 3 Barrels. Two Silver Rings.", [(15, "Tomb Grub")]),
         ("A band of kobolds has dug in.", [("4d4", "Kobold")]),
+        ("Encounter: Lizards, Gecko (2)", [(2, "Gecko")]),
+        ("Kobolds: 8, all asleep.", [(8, "Kobold")]),
+        ("Lifting the lid wakes the wight within.", [(1, "Wight")]),
+        ("Yellow mold covers the chest.", [(1, "Yellow Mold")]),
         ("3. KENNEL: 6 dire wolves.", [(6, "Dire Wolf")]),
     ],
 )
@@ -71,6 +75,7 @@ def test_monsters_are_counted_from_prose(text, bands):
         "There is a 1 in 6 chance of an encounter with 1d6 orcs.",
         "### 2. Goblin Kitchen\nIt is cold and empty.",
         "A sword +1, +3 against trolls.",
+        "The web holds a desiccated elf.",
         "Two statues guard the gate.",
     ],
 )
@@ -95,6 +100,8 @@ def test_one_that_is_dead_carved_or_elsewhere_does_not_count(text):
         ("Two mire imps hide here.\n\n**Mire Imp**\n\n- AC: 6\n- HD: 1\n- Morale: 7", [(2, "Mire Imp")]),
         ("Two mire imps hide.\n\n| | Mire Imp |\n|-|-|\n| AC | 6 |\n| HD | 1 |\n| Morale | 7 |", [(2, "Mire Imp")]),
         ("#### Mire Imp\n\n4 HP, 1 Armor, 8 STR, 14 DEX, 9 WIL, claws (d6)", [(1, "Mire Imp")]),
+        (f"Nine bandits follow Red Wat (F3, {ORC}).", [(1, "Red Wat"), (9, "Bandit")]),
+        (f"Here lives Osk, a 5th level magic-user ({ORC}).", [(1, "Osk")]),
         (f"1d6 Wandering Orcs: {ORC}", []),
     ],
 )
@@ -153,6 +160,8 @@ def test_a_guess_is_warned_of(text, band, warning):
         ("A tapestry (200 gp) hangs over 3 gold rings and 20 silver bars.", {}),
         ("The reeve offers a reward of 500 gp.", {}),
         ("She will pay 10 gp for each tail. Beds are 2 sp per night.", {}),
+        (f"Orc: {ORC}.\nTreasure: 30 gp.", {"gp": 30}),
+        ("Two brooches worth 400 and 700 gp, and 3 gems (10, 50, and 100 gp).", {}),
         ("The coffer holds 3d6 gp.", {}),
     ],
 )
@@ -164,6 +173,10 @@ def test_coins_are_told_from_values_and_payments(text, coins):
     ("text", "lines"),
     [
         ("Six orcs sleep here. Each has 1d6 sp.", ["6d6 sp"]),
+        ("Five bandits (spear, 1d4 gp each) camp here.", ["5d4 gp"]),
+        ("A Potion of Mud to Stone stands here.", ["potion = Potion of Mud to Stone"]),
+        ("The body has 35 gp, a silver dagger and a map.", ["35 gp", "silver dagger"]),
+        ("Under it is a box with 3 opals (20 gp each).", ["3 opals (20 gp each)"]),
         ("The urn holds 2d6 × 100 cp.", ["2d6x100 cp"]),
         ("There is a silk cushion on it which is worth 200 gp.", ["silk cushion (200 gp)"]),
         ("The idol has two green gems for eyes (each worth 1,250 gp).", ["2 green gems (1250 gp each)"]),
@@ -202,6 +215,8 @@ def test_loot_has_a_line_for_each_thing(text, lines):
         ("Cold air. Trap: Falling block: 1d10 damage.", ["Falling block: 1d10 damage."]),
         ("Opening the lid releases gas: save or sleep.", ["Opening the lid releases gas: save or sleep."]),
         ("**4) TRAPPED HALL:** Midway, a pit drops open.", ["Midway, a pit drops open."]),
+        ("- Pit trap.\n- Effect: 1d6 damage.\n- Stench: save or retch.", ["Pit trap. Effect: 1d6 damage."]),
+        ("The floor gives way, for a fall of 20' (2d6).", ["The floor gives way, for a fall of 20' (2d6)."]),
         ("The chest is locked, but not trapped.", []),
         ("A trap door leads down. A moth is trapped in a jar.", []),
         ("The lever disarms the trap in room 6.", []),

@@ -106,8 +106,12 @@ def _adventure(found: AdventureFindings) -> Reading:
         lines += [level] * bool(level) + [f"  {_place_summary(place)}" for place in places]
     warnings = [f"{each.key or each.name}: {said}" for each in adventure.places for said in each.contents.warnings]
     warnings += [f"{table.name}: {said}" for table in tables for said in table.warnings]
+    listed = {
+        "tables": [each.table for each in adventure.tables if each.printed],
+        "wanderers": [each.table for each in adventure.tables if not each.printed],
+    }
     return Reading(
-        {**facts, "places": list(map(_place_facts, adventure.places)), "tables": msgspec.to_builtins(tables)},
+        {**facts, "places": list(map(_place_facts, adventure.places)), **msgspec.to_builtins(listed)},
         "\n".join([*lines, *map(_summary, tables)]),
         found.warnings + adventure.warnings + warnings,
     )

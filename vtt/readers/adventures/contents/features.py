@@ -15,7 +15,8 @@ _TRAP = re.compile(
     re.I,
 )
 _MECHANISM = re.compile(
-    r"\b(pit|needle|dart|gas|blade|scythe|spear|javelin|arrow|bolt|block|boulder|net|chute|ceiling|glyph|rune|ward|"
+    r"\b(pit|floor(?= (?:\w+ ){0,6}(?:gives way|collapses))|needle|dart|gas|blade|scythe|spear|javelin|arrow|bolt"
+    r"|block|boulder|net|chute|ceiling|glyph|rune|ward|"
     r"portcullis|acid|flame|spike|alarm|hammer|pendulum|lightning)s?\b",
     re.I,
 )
@@ -36,6 +37,7 @@ _DENIED = re.compile(
     re.I,
 )
 _ELSEWHERE = re.compile(r"\btraps? (?:at|in|from) (?:room |area |#)?[A-Z]?\d+\b|\bopens in (?:room |area |#)?[A-Z]?\d")
+_OTHER_LABEL = re.compile(r"(?!trigger|effect|damage|sav|detect|disarm|chance|fall|if |when )[\w ]{1,25}:", re.I)
 _REFERS_BACK = re.compile(r"\b(?:the|this|these|that|both of the) (?:[\w-]+ ){0,2}traps?\b", re.I)
 _SECRET = re.compile(
     r"\b(?:secret|concealed|hidden|false|illusory|disguised)(?:,? [\w-]+)?? (?P<way>(?:trap.?)?door|doorway"
@@ -54,7 +56,7 @@ def read_traps(prose: list[Paragraph]) -> list[str]:
     for paragraph in filter(_is_for_the_gm, prose):
         since = 1 if paragraph.is_item or is_titled else 3
         for sentence in sentences(paragraph.text):
-            since += 1
+            since += 4 if paragraph.is_item and _OTHER_LABEL.match(sentence) else 1
             if _DENIED.search(sentence) or _ELSEWHERE.search(sentence):
                 continue
             harms = _HARM.search(sentence)

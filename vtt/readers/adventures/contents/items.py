@@ -40,7 +40,8 @@ _NOT_A_FIND = re.compile(
 _CHARGES = re.compile(r"[ ,(]*(?:with |has )?\(?(\d{1,2})\)? charges", re.I)
 _CACHE = re.compile(
     r"\b(?:(?:chest|coffer|box|sack|bag|pouch|backpack|pack|crate|locker|trunk|cache|compartment|strongbox)e?s?\b"
-    r"[^.]{0,60}?\b(?:contains?|containing|holds?|holding|with|is|are)\b:?|(?:treasure|loot|items?): "
+    r"[^.]{0,60}?\b(?:contains?|containing|holds?|holding|with|is|are)\b:?|(?:treasure|loot|items?): |\d ?(?:[cegps]p"
+    r"|gold),"
     r"|(?:stashed|hidden|buried|inside)\b[^.,]{0,50}?\b(?:is|are)\b:?|search\w*\b[^.,]{0,40}?\b(?:reveals?|finds?"
     r"|yields?|turns up))",
     re.I,
@@ -90,6 +91,8 @@ def _face_and_name(found: re.Match[str]) -> tuple[str, str, int]:
             end = found.end() if plus else found.start("power") + len(power)
             return printed()[key].face, f"{vessel} of {power}{plus}", end
     size = next((at for at, word in enumerate(words) if at and _ends_name(word.lower())), len(words))
+    if capitals := re.match(r"[A-Z][\w'-]+(?: (?:to|of|the|and) [A-Z][\w'-]+)+(?! of\b)\b", found["power"]):
+        size = max(size, len(capitals[0].split()))
     power = " ".join(words[: min(size, 4)])
     is_named = power.istitle() and found["vessel"].istitle()
     is_magic = vessel in _ALWAYS_MAGIC or is_named or (vessel == "ring" and re.search(r"(?:ing|ion|ity|ight)$", power))

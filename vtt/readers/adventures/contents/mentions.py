@@ -51,7 +51,8 @@ _NOT_HERE = re.compile(
     rf"\b(?:{_LIKENESS}|{_REMAINS}) of (?:(?!, and |, but |is |are |lies? )\S+ ){{0,7}}$|\b(?:{_LIKENESS}) (?:shows?"
     rf"|showing) "
     r"|\b(?:depict\w*|portray\w*|resembl\w+|(?:carved|painted|engraved|decorated|embroidered) (?:with|as|into|to))\b"
-    r"|\b(?:dead|slain|stuffed|carved|painted|petrified|murdered|butchered|toy|no|non|not|if|like|against|vs|than|as"
+    r"|\b(?:dead|slain|stuffed|carved|painted|petrified|murdered|desiccated|mummified|lifeless|drowned|butchered|toy"
+    r"|no|non|not|if|like|against|vs|than|as"
     r"|killed by|slain by|built by|made by|dug by|left by|used by|created by|eaten by|stolen by|taken by|fears?|hates?"
     r"|afraid of|about|attracts?|attracting|alerts?|warns?|summons?|(?:turns?|turned|transform\w*) \w* ?into)"
     r" (?:(?!and |but |, |are |is )\S+ ){0,3}$"
@@ -123,6 +124,8 @@ def _name_at(words: list[str], ones: list[str], at: int, own: Mapping[str, objec
         inverted = ones[at + 2] + ones[at]  # "Beetles, Fire"
         if inverted in bestiary_keys() and words[at + 3 : at + 4] in ([], ["("]):
             return at + 3, inverted
+        if ones[at] in UNLISTED and ones[at + 2] in bestiary_keys() and words[at + 3 : at + 4] == ["("]:
+            return at + 1, ""  # "Lizards, Gecko (2)"
     for end in range(min(len(words), at + _LONGEST_NAME), at, -1):
         kind = "".join(ones[at:end])
         if kind in own or kind in bestiary_keys():
@@ -188,7 +191,9 @@ def _count_before(words: list[str], start: int) -> tuple[int | str | None, str, 
 
 def _count_after(words: list[str]) -> int | str | None:
     """As in "Orcs (6)" and "orcs x6"."""
-    found = re.match(rf"(?:\( (?:[x×] )?({ROLL}|\d+) [),;]|[x×] ({ROLL}|\d+)\b)", " ".join(words))
+    found = re.match(
+        rf"(?:\( (?:[x×] )?({ROLL}|\d+) [),;]|(?:[x×] |: (?=\S+(?: [(,;]|$)))({ROLL}|\d+)\b)", " ".join(words)
+    )
     return count_of(found[1] or found[2]) if found else None
 
 
@@ -228,6 +233,12 @@ def _is_here(
     if opener == "several" and not _GROUPS.isdisjoint(adjectives) and set(lead) <= ARTICLES:
         return True
     if opener == "the":
-        return is_placed or (acts and is_subject and "will" not in after[:2] and "if" not in lead)
+        return (
+            is_placed
+            or (following in ("within", "inside", "here") and not found.is_plural)
+            or (acts and is_subject and "will" not in after[:2] and "if" not in lead)
+        )
     stands_alone = is_subject and following in ("", "at", "in", "with") and len(lead) < 3 and ":" not in lead[1:]
+    if not lead and not opener and (not after or (not found.is_plural and is_verb(following))):
+        return True
     return is_placed or (acts and (is_subject or opener == "several")) or (stands_alone and not found.is_plural)

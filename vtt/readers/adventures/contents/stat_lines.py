@@ -17,13 +17,17 @@ from vtt.readers.monsters.naming import name_and_count
 from vtt.readers.monsters.scanning import blocks
 from vtt.readers.monsters.stat_blocks import read_stat_blocks
 
-_TICK_BOXES = re.compile(r"[\s\d☐□❑❏▢]{0,2000}[☐□❑❏▢]")
+_TICK_BOXES = re.compile(r"\.?\s{0,3}(?:HP)?[\s\d☐□❑❏▢]{0,2000}[☐□❑❏▢]")
 # Cairn and its kin put the figure first: "6 HP, 1 Armor, 12 STR, bite (d8)".
 _FIGURE_FIRST = re.compile(r"\b(\d{1,2}) ?HP\b,? (?=(?:\d Armou?r|\d\d? (?:STR|DEX|WIL))\b)[^\n]{0,200}", re.I)
 _WEAPON = re.compile(r"[a-z][a-z ]{1,30}\(\d?d\d+")
 _KEY = re.compile(r"^(?:(?:room|area) )?(?:[A-Z]?\d{1,4}[a-z]?|[A-Z])(?:[.):]| -) ", re.I)
 _LABEL = re.compile(r"^(?:monsters?|encounters?|creatures?|occupants?|npcs?|stats?|enem(?:y|ies)) ?[:-] ?", re.I)
-_WORD = re.compile(rf"(?:{ROLL})\b|\d+|[^\W\d_][\w'-]*|[,;:]")
+_WORD = re.compile(rf"(?:{ROLL})\b|\d+[a-z]*|[^\W\d_][\w'-]*|[,;:]")
+_PERSON = re.compile(
+    r"(?<=[a-z,] )(?<!\ban )(?<!\ba )([A-Z][a-z]*[a-rt-z](?: [A-Z][a-z]*[a-rt-z])?)(?:, (?:an?|the) [\w -]{1,40})?$"
+)
+_LOOT = re.compile(r"\bTreasure:(?=[^.\n]{0,60}(?:\d ?[cegps]p\b|worth|gem))", re.I)
 _LOOK_BACK, _MOST_WORDS, _LONGEST_NOTES = 400, 4, 1_500
 
 
@@ -102,7 +106,9 @@ def _spans(text: str) -> Iterator[tuple[int, int]]:
     found = [(each.start, each.end) for each in islice(blocks(text), MOST_FINDINGS)]
     for start, end in sorted([*found, *(each.span() for each in _FIGURE_FIRST.finditer(text))]):
         if start >= done:
-            ticked = re.compile(rf"\.?\s*(?:HP)?{_TICK_BOXES.pattern}", re.I).match(text, end)
+            if loot := _LOOT.search(text, start, end):  # the room's, and no treasure type
+                end = loot.start()
+            ticked = _TICK_BOXES.match(text, end)
             done = ticked.end() if ticked else end
             yield start, done
 
@@ -119,7 +125,7 @@ def _in_table(table: str, monsters: list[Monster], above: list[Paragraph]) -> It
 
 def _named(lead: str) -> tuple[str, int | str | None]:
     """From the words that lead up to the figures: a label such as "6 Orcs:", or the end of a sentence."""
-    lead = re.sub(r"[\s(\[:;,.=-]*$", "", lead)
+    lead = re.sub(r"[\s(\[:;,.=-]*$", "", re.sub(r" \([^()\n]{1,25}, $", "", lead))
     last_line = lead.rpartition("\n")[2]
     is_own_line = "\n" in lead and re.match(r"[A-Z]|\d\S* [A-Z]", last_line)
     said = [*sentences(last_line if is_own_line else lead), ""]
@@ -135,6 +141,7 @@ def _named(lead: str) -> tuple[str, int | str | None]:
         is_prose = (
             is_prose or any(is_verb(word) for word in words[1:-1]) or (name.islower() and any(mentions(name, {})))
         )
+        is_prose = is_prose or any(key_of(word) and word.endswith("s") for word in words[:-2])
         if 0 < len(words) <= _MOST_WORDS + 1 and not (is_prose and not name.istitle()):
             return name, count_of(count.lower().replace(" ", ""))
     return _last_phrase(sentence)
@@ -146,6 +153,8 @@ def _is_prose(word: str) -> bool:
 
 def _last_phrase(sentence: str) -> tuple[str, int | str | None]:
     named = list(mentions(sentence, {}))
+    if (person := _PERSON.search(sentence)) and not any(mentions(person[0], {})):
+        return person[1], None
     words = _WORD.findall(sentence)
     while words and words[-1].lower() in ("here", "inside", "within", "each", "there"):
         words.pop()

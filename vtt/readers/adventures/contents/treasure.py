@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from rules.gear import names
 from rules.gear.written import MOST_COINS
+from vtt.readers.adventures.contents.creatures import ROLES, key_of, spelling
 from vtt.readers.adventures.contents.words import (
     ARTICLES,
     DEFINITE,
@@ -36,6 +37,7 @@ _WORTH = re.compile(
     r"(?: (?:about|around|up to|at least|some|roughly|a total of|perhaps|approximately))? ?\(?)$",
     re.I,
 )
+_MORE_VALUES = re.compile(r"(?:(?<=worth )|(?<=\())(?:\d[\d,]*(?:,? (?:and|or)|,) ){1,6}$")
 _PAYMENT = re.compile(
     r"\b(?:rewards?|bounty|ransom|pays?|paid|paying|offers?|offering to|costs?|charges? (?!of)|fees?|tolls?|prices?"
     r"|bribes?|"
@@ -87,7 +89,10 @@ def read_sums(sentence: str, earlier: str = "") -> Iterator[Coins | Valuable]:
         is_article = found["amount"].lower() in ARTICLES and not re.search("piece|coin", found[0], re.I)
         if not amount or is_article or _RATE.match(tail):
             continue
-        value, worth = f"{amount} {coin}", _WORTH.search(lead[-80:])
+        value = f"{amount} {coin}"
+        if others := _MORE_VALUES.search(lead):
+            lead, value = lead[: others.start()], "/".join([*re.findall(r"\d+(?:,\d{3})*", others[0]), value])
+        worth = _WORTH.search(lead[-80:])
         each = bool(_EACH.match(tail) or re.search(r"(?i)\beach (?:is )?(?:worth|valued)", lead[-30:]))
         if not worth and _PAYMENT.search(sentence[: found.start()].rpartition(";")[2]):
             continue
@@ -98,7 +103,9 @@ def read_sums(sentence: str, earlier: str = "") -> Iterator[Coins | Valuable]:
             said = lead[: len(lead) - len(worth[0])] if worth else lead
             name, count = _what_is_priced(said, worth[0] if worth else "", earlier)
             if name and not re.search(r"(?i)\bcoins?$", name):
-                yield Valuable(name, count, value + " each" * each + " in all" * (count != 1 and not each))
+                yield Valuable(
+                    name, count, value + " each" * each + " in all" * (count != 1 and not each and not others)
+                )
             elif name:
                 yield Coins(amount, coin, each=False)
         elif not re.search(r"(?i)\bfor $", lead):
@@ -163,6 +170,8 @@ def _is_price(lead: str, tail: str, is_likely: bool) -> bool:
         return False
     name = last_thing(lead[: mark.start()])[0].lower()
     head = re.split(r" (?:with|of) ", name)[0]
+    if key_of(head) or spelling(head) in ROLES:
+        return False  # what they carry
     if not name or names.is_container(head) or _STORES.search(head):
         return bool(name) and "(" in mark[0] and head != name and not re.search("coin|gold$|silver$", name)
     if "(" in mark[0]:
@@ -185,6 +194,10 @@ def last_thing(text: str, *, subject: bool = False) -> tuple[str, int | str]:
     starts = [at for at in sorted(starts) if not _only_describes(words, at)] or [0]
     start = starts[0 if subject else -1]
     phrase = words[start:]
+    # A necklace with 3 rubies is one thing. Of "the bed with 3 rubies", only they are the find.
+    at = phrase.index("with") if "with" in phrase[:-1] else 0
+    if at and not subject and count_of(phrase[at + 1]) and (phrase[0] == "the" or names.is_container(phrase[at - 1])):
+        phrase = phrase[at + 1 :]
     count: int | str = 1
     while phrase and (_opens(phrase[0].lower(), "") or is_grammar(phrase[0].lower())):
         count = count_of(phrase.pop(0).lower()) or count
