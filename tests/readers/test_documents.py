@@ -10,6 +10,7 @@ from docx.oxml.ns import nsdecls
 
 from rules.refusal import Refusal
 from tests.readers.document_files import column, odt, pdf, png, zipped
+from vtt.readers import anything
 from vtt.readers.documents import is_document, read_document, zips
 
 KEY = [
@@ -87,6 +88,11 @@ def test_markdown_keeps_its_text_and_gives_up_its_pictures():
     document = read_document(text.encode(), "barrow.md")
     assert document.text.strip() == "1. Porch\n\n![](picture-1.png)"
     assert document.warnings == ["Pictures left out, as the file only links to them: 1."]
+
+
+def test_the_one_reader_takes_pictures_out_of_markdown():
+    text = f"## 1. Porch\nCold.\n\n![]({EMBEDDED})\n\n## 2. Hall\nBare.\n\n## 3. Well\nDry."
+    assert anything.read(text.encode()).pictures == {"picture-1.png": png()}
 
 
 def test_a_vault_is_read_in_order_with_keys_from_its_file_names():

@@ -50,6 +50,8 @@ def read(data: bytes, name: str = "", kind: Kind = "") -> Findings:
     keys = top_keys(data := as_utf8(data)) if _JSON.match(data) else None
     if keys and keys & maps.READERS.keys():
         raise IsAMap
+    if keys is None and b"data:image/" in data:  # Markdown with its pictures inside it
+        return _named(_document(read_document(data, name), kind), name)
     if len(data) > LARGEST_BYTES:
         raise Refusal(f"That file is too large: anything but a map may be {LARGEST_BYTES // 1024**2} MB.")
     if keys is not None:

@@ -11,6 +11,7 @@ from rules.dice import RandomStream
 from rules.dice.line import read_roll
 from rules.refusal import Refusal
 from vtt.management.base import PlainCommand
+from vtt.readers.text import decoded
 
 MOST_TIMES = 1_000_000
 
@@ -53,7 +54,10 @@ class Command(PlainCommand):
 def _expressions(arguments: list[str]) -> Iterator[str]:
     for argument in arguments:
         if argument == "-":
-            lines = (line.decode("utf-8-sig", "replace").strip() for line in sys.stdin.buffer)
-            yield from filter(None, lines)
+            try:
+                text = decoded(sys.stdin.buffer.read())
+            except Refusal as refusal:
+                raise CommandError(refusal.message) from None
+            yield from filter(None, map(str.strip, text.split("\n")))
         else:
             yield argument

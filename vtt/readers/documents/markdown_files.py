@@ -4,8 +4,8 @@ import re
 from collections.abc import Callable
 from pathlib import PurePosixPath
 
-import yaml
 from markdown_it import MarkdownIt
+from ruamel.yaml import YAML, MappingNode, YAMLError
 
 _PARSER = MarkdownIt("commonmark").disable("inline")
 _PICTURE = re.compile(
@@ -82,10 +82,10 @@ def _front_matter(text: str) -> tuple[str, str, str]:
     if not (match := _FRONT_MATTER.match(text)):
         return "", "", text
     try:
-        root = yaml.compose(match[1], yaml.SafeLoader)
-    except yaml.YAMLError:
+        root = YAML(typ="base", pure=True).compose(match[1])
+    except YAMLError:
         root = None
-    if not isinstance(root, yaml.MappingNode):
+    if not isinstance(root, MappingNode):
         return "", "", text
     title = next(
         (value.value for key, value in root.value if key.value == "title" and isinstance(value.value, str)), ""

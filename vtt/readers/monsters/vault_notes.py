@@ -2,8 +2,8 @@
 
 import re
 
-import yaml
 from markdown_it import MarkdownIt
+from ruamel.yaml import YAML, YAMLError
 
 from rules.refusal import Refusal
 from vtt.readers.findings import MOST_FINDINGS, Monster
@@ -65,10 +65,12 @@ def _has_figures(fields: dict[str, str]) -> bool:
 def _mapping(source: str) -> dict[str, object]:
     if len(source) > LONGEST_BLOCK:
         raise Refusal(f"A stat block in YAML may have {LONGEST_BLOCK:,} characters.")
+    # This loader leaves every value as text, so that 1-1 or 010 stays as it was written.
+    loader = YAML(typ="base", pure=True)
+    loader.allow_duplicate_keys = True
     try:
-        # This loader leaves every value as text, so that 1-1 or 010 stays as it was written.
-        found = yaml.load(source, yaml.BaseLoader)
-    except (yaml.YAMLError, RecursionError) as error:
+        found = loader.load(source)
+    except (YAMLError, RecursionError) as error:
         mark = getattr(error, "problem_mark", None)
         where = f" at its line {mark.line + 1}" if mark else ""
         raise Refusal(f"That stat block is not valid YAML{where}. Quote any value that holds a colon.") from None

@@ -43,10 +43,12 @@ def _marginal(page: Page) -> list[Piece]:
         if each.box.right < page.box.left + across or each.box.left > page.box.right - across
     ]
     found = [each for each in found if each.box.height > 2 * each.box.width and len(each.text) > 3]
-    for depth in (lambda piece: piece.box.bottom - page.box.top, lambda piece: page.box.bottom - piece.box.top):
-        inwards = sorted(page.pieces, key=depth)
-        near = [each for each in inwards[:12] if depth(each) < down]
-        while near and len(near) < len(inwards) and depth(inwards[len(near)]) - depth(near[-1]) < 1.6 * near[-1].size:
+    from_top = {each: each.box.bottom - page.box.top for each in page.pieces}
+    from_bottom = {each: page.box.bottom - each.box.top for each in page.pieces}
+    for depth in (from_top, from_bottom):
+        inwards = sorted(depth, key=depth.__getitem__)
+        near = [each for each in inwards[:12] if depth[each] < down]
+        while near and len(near) < len(inwards) and depth[inwards[len(near)]] - depth[near[-1]] < 1.6 * near[-1].size:
             near.pop()
         found += near
     return list(dict.fromkeys(found))
