@@ -42,6 +42,7 @@ _CACHE = re.compile(
     r"\b(?:(?:chest|coffer|box|sack|bag|pouch|backpack|pack|crate|locker|trunk|cache|compartment|strongbox)e?s?\b"
     r"[^.]{0,60}?\b(?:contains?|containing|holds?|holding|with|is|are)\b:?|(?:treasure|loot|items?): |\d ?(?:[cegps]p"
     r"|gold),"
+    r"|\d+ ?(?:[cegps]p|gold),"
     r"|(?:stashed|hidden|buried|inside)\b[^.,]{0,50}?\b(?:is|are)\b:?|search\w*\b[^.,]{0,40}?\b(?:reveals?|finds?"
     r"|yields?|turns up))",
     re.I,
