@@ -1,5 +1,4 @@
 // A menu whose choice opens another screen, such as the monster to start a copy from.
-import "./page-rolls.js";
 
 document.addEventListener("change", ({ target }) => {
   if (target.dataset.opens) location.hash = target.dataset.opens + target.value;

@@ -38,7 +38,7 @@ def test_joining_a_picture_and_running_a_room(party):
     gm.open(f"places/{gm.seat.view()['crawl']['here']['id']}")
     page = gm.drawer.locator(".room-page")
     gm.press("2d6", page)
-    expect(gm.page.locator("#page-roll")).to_be_visible()
+    gm.sees("2d6")
     gm.page.screenshot(path="/tmp/places-4.png")
     gm.press("Read to the players", page.locator("blockquote").last)
     ann.sees("A bar of stone shuts the door.")

@@ -6,6 +6,7 @@ from markupsafe import Markup
 
 from rules.state.creature import PARTY
 from rules.visibility import Memo, View
+from rules.visibility.crawl import UNNAMED
 from vtt.screen.action_bar import actions_panel
 from vtt.screen.jinja import template
 from vtt.screen.panel import Panel
@@ -36,13 +37,14 @@ def _map_tools(view: View) -> Panel:
             if off_map and (view.map.sheet.shown or side.name != PARTY):
                 tray[side.name] = [row.id for row in off_map]
     unlit = view.crawl.order if not view.gm and not any(each.lit for each in view.crawl.lights) else []
+    place = view.crawl.here.heading if view.crawl.here else view.crawl.place * (view.crawl.place != UNNAMED)
     context = {
         "sheet": sheet,
         "gm": view.gm,
         "tray": tray,
         "spells": view.map.spells if view.map else [],
         "party": PARTY,
-        "place": view.crawl.place if sheet and sheet.shown and view.crawl.on_map else "",
+        "place": place if sheet and sheet.shown and view.crawl.on_map else "",
         "above_ground": view.gm and not view.crawl.underground,
         "is_blank": bool(view.map and not view.map.pieces),
         "unlit": [each for each in unlit if each.id in view.cards and each.flames][:1],

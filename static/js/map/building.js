@@ -3,6 +3,7 @@ import { chart } from "./chart.js";
 import { cellsPath, fill, pathOf, stroke } from "./drawing.js";
 import { gap } from "./grid.js";
 import { ink } from "./ink.js";
+import "./from-picture.js";
 import "./keying.js";
 import { order, say, TOOLS } from "./moving.js";
 

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from itertools import groupby
+from itertools import chain, groupby
 from typing import NamedTuple
 
 from django.http import Http404
@@ -16,9 +16,10 @@ from rules.state.crawl import Place
 from rules.table.wording import counted
 from rules.visibility import View
 from rules.visibility.crawl import monsters_of
+from vtt.readers.maps import LARGEST_BYTES
 from vtt.screen.drawers.library import library_of
 from vtt.screen.drawers.registry import Context, Opened, drawer
-from vtt.screen.listing import Listing, listing, menu
+from vtt.screen.listing import PAGE, Listing, listing, menu
 from vtt.screen.place_page import adventure_page, place_page
 
 
@@ -138,6 +139,8 @@ def adventure(opened: Opened) -> Context:
         "levels": _levels(view, found, titled=False),
         "level_names": [(each, each or "The key") for each in dict.fromkeys(each.level for each in own)],
         "page": adventure_page(chosen, own, view.book, entries),
+        "pictures": list(dict.fromkeys(chain(chosen.pictures, *(each.pictures for each in own))))[:PAGE],
+        "largest": LARGEST_BYTES,
         "own_tables": [entries[key] for key in chosen.tables if key in entries],
         "csrf": get_token(opened.request),
     }
