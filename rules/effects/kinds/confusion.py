@@ -33,7 +33,8 @@ def confusion(t: Table, landing: Landing, effect: Confuse) -> None:
         t.say(f"{target.title} {outcome} its wits this round.", rule=hazard.rule, about=target, check=check)
         if check.passed:
             return
-    roll = t.roll("2d6", secret=True)
+    # All can see the outcome, which must not depend on how many secret dice came before it.
+    roll = t.roll("2d6", secret=target.hidden)
     made = condition_from(t, hazard, next(name for most, name in _BEHAVIOURS.items() if roll.total <= most))
     made.until, made.bars = (
         t.now + t.book.round_seconds,
