@@ -230,6 +230,8 @@ def cards_at_hand(view: View) -> list[Card]:
     # One monster alone keeps what a band has no room for, such as its moves and its items.
     bands = [band if len(band.attackers) > 1 else view.cards[band.id] for band in view.bands]
     due = [card for card in (*bands, *own) if card.mode == "act" or (card.mode == "free" and card.hidden)]
+    # Monsters declare one by one. The first of each kind is at hand, and the rest are pointed at.
+    due += [view.cards[band.id] for band in view.bands if band.mode == "declare" and not band.hidden]
     return sorted(due, key=lambda card: card.hidden)
 
 
