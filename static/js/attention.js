@@ -1,5 +1,5 @@
 // Makes a turn or a fall hard to miss: from another tab, or from far down a sheet.
-import { chime } from "./sound.js";
+import { announce } from "./frames.js";
 
 const title = document.title;
 const urgent = () => [...document.querySelectorAll(".alert.fall, .alert.death, .alert.mine")];
@@ -13,8 +13,8 @@ function notice() {
   document.title = news.length ? `● ${[...news, title].join(" · ")}` : title;
   const fresh = alerts.find((alert) => !seen.has(alert.id));
   if (fresh && !document.activeElement.matches("input, textarea")) fresh.scrollIntoView({ block: "nearest" });
-  if (fresh?.matches(".fall, .death")) chime("fall");
-  else if (fresh || (turn() && turn() !== lastTurn)) chime("turn");
+  if (fresh?.matches(".fall, .death")) announce("chime", "fall");
+  else if (fresh || (turn() && turn() !== lastTurn)) announce("chime", "turn");
   seen = new Set(alerts.map((alert) => alert.id));
   lastTurn = turn();
 }

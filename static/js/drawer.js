@@ -3,10 +3,12 @@
 import { redraw } from "./drafts/drafts.js";
 import "./drafts/swap.js";
 import { announce } from "./frames.js";
+import { loadStyles, onDemand } from "./on-demand.js";
 
 const drawer = document.getElementById("drawer");
 const ADDRESS = /^[a-z-]+(\/[\w~-][\w.~-]*)?(\?.*)?$/;
 const pending = [];
+const styled = onDemand(() => loadStyles("drawer-styles"));
 let shown = "";
 let isCurrent = false;
 
@@ -36,6 +38,8 @@ onRequest("config:request", (ctx, event) => {
   ctx.wanted = address();
   if (!isDrawer(ctx.wanted) || !ADDRESS.test(ctx.wanted)) return event.preventDefault();
   ctx.request.action += withFolds(ctx.wanted);
+  // Its styles come alongside, and are there before it is drawn.
+  ctx.fetch = async (...request) => (await Promise.all([fetch(...request), styled().catch(reportError)]))[0];
   ctx.done = new Promise((resolve) => (ctx.finish = resolve));
   pending.push(ctx);
   isCurrent = false;

@@ -28,6 +28,14 @@ function show(frame, isSnapshot = false) {
   announce("updated", { moved: frame.moved ?? true, spared: frame.spared ?? [], isSnapshot });
 }
 
+// The log lines that a frame will add, if it is the next to be shown.
+export function linesIn({ content = "", ...frame }) {
+  const start = content.lastIndexOf('<hx-partial hx-target="#lines"');
+  if (start < 0 || fetching || frame.epoch !== epoch || frame.n !== number + 1) return [];
+  const parsed = Object.assign(document.createElement("template"), { innerHTML: content.slice(start) });
+  return [...parsed.content.firstElementChild.children];
+}
+
 export function take(frame) {
   if (fetching) early.push(frame);
   else if (frame.epoch !== epoch || frame.beat > number) resync();

@@ -1,6 +1,9 @@
 // A picture that is dropped or pasted goes to the creature or the place under the pointer, or to the open drawer's.
-import { upload } from "./uploads.js";
+// A file that is chosen in a form with data-upload is sent at once.
+import { onDemand } from "./on-demand.js";
 
+const uploads = onDemand(() => import("./uploads.js"));
+const upload = async (field, beside) => (await uploads()).upload(field, beside);
 const form = document.getElementById("dropped-picture");
 const TAKERS = "[data-creature], .gm [data-place-picture], #drawer:has([data-takes-picture])";
 let lit = null;
@@ -39,6 +42,10 @@ for (const name of ["dragover", "drop"]) {
   });
 }
 document.addEventListener("dragleave", () => light(null));
+
+document.addEventListener("change", ({ target }) => {
+  if (target.form?.dataset.upload && target.files?.length) upload(target);
+});
 
 document.addEventListener("paste", (event) => {
   const { files, types } = event.clipboardData;

@@ -14,7 +14,7 @@ export function refusalOf(source, control, command) {
 }
 
 export function hideRefusal() {
-  bubble.hidden = true;
+  if (!bubble.hidden) bubble.hidden = true;
 }
 
 export function showRefusal(control, answer, onRetry) {

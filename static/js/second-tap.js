@@ -7,9 +7,11 @@ const NOTICING_MS = 500;
 const WATCH_MS = 15000;
 const CONTROL = "button, a[href], summary, label, select";
 const shield = Object.assign(document.createElement("div"), { id: "tap-shield" });
-// Looking lays the page out, so it is not done for what can bring no control: the shield itself, or floating results.
-const isIdle = ({ target, addedNodes, removedNodes }) =>
-  [target, addedNodes[0], removedNodes[0]].includes(shield) || target.closest?.("#results");
+// Looking lays the page out, so it is not done for what can bring no control: the shield, a wait, or floating results.
+const isIdle = ({ target, addedNodes, removedNodes, attributeName }) =>
+  attributeName === "aria-busy" ||
+  [target, addedNodes[0], removedNodes[0]].includes(shield) ||
+  target.closest?.("#results");
 const observer = new MutationObserver((changes) => changes.every(isIdle) || look());
 let press = null;
 let lowering = 0;
@@ -61,7 +63,7 @@ function onClick(event) {
     return event.stopPropagation();
   }
   press = { x: event.clientX, y: event.clientY, byKey, at: performance.now() };
-  press.seen = describe(controlAt(press));
+  press.seen = describe(byKey ? controlAt(press) : event.target.closest(CONTROL));
   observer.observe(document.body, { subtree: true, childList: true, attributes: true, characterData: true });
   const sends = control.dataset.command || (control.type === "submit" && control.form?.dataset.command);
   if (sends && !byKey) raise(DOUBLE_TAP_MS);

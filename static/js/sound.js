@@ -13,11 +13,11 @@ async function play(names) {
   for (const [place, name] of names.entries()) SOUNDS[name](audio, audio.currentTime + place * 0.18);
 }
 
-export function chime(kind) {
+document.addEventListener("table:chime", ({ detail: kind }) => {
   if (!isOn(CHIMES) || !audio) return;
   navigator.vibrate?.(kind === "fall" ? [90, 60, 90] : 60);
   play([kind === "fall" ? "alarm" : "turn"]);
-}
+});
 
 function nameFor(line) {
   if (line.querySelector(".twenty")) return "twenty";
@@ -46,6 +46,10 @@ document.addEventListener("change", async ({ target }) => {
   await wake();
   if (target.checked) play(target.id === CHIMES ? ["turn"] : ["dice", "hit"]);
 });
-document.addEventListener("table:drawn", () => {
+
+function showChoices() {
   for (const box of document.querySelectorAll(`#${CHIMES}, #${RESULTS}`)) box.checked = isOn(box.id);
-});
+}
+
+document.addEventListener("table:drawn", showChoices);
+showChoices();

@@ -2,7 +2,6 @@ import "./second-tap.js";
 import "./commands.js";
 import "./drawer.js";
 import "./drawer-assets.js";
-import "./uploads.js";
 import "./pictures.js";
 import "./keys.js";
 import "./log.js";

@@ -1,4 +1,4 @@
-// A form with data-upload posts its file as soon as one is chosen, and shows how far it has got.
+// Posts the file of a form with data-upload, and shows how far it has got.
 import { discard, draftsIn } from "./drafts/drafts.js";
 import { hideRefusal, showRefusal } from "./refusals.js";
 
@@ -41,5 +41,3 @@ export async function upload(target, beside = target) {
   if (!answer.ok) showRefusal(beside, answer);
   else if (answer.then ?? form.dataset.then) location.hash = answer.then ?? form.dataset.then;
 }
-
-document.addEventListener("change", ({ target }) => target.form?.dataset.upload && target.files?.length && upload(target));

@@ -1,17 +1,22 @@
 // The socket, and an outbox that sends each command again until it is answered.
-import { announce, reload, resync, take } from "./frames.js";
+import { announce, linesIn, reload, resync, take } from "./frames.js";
 import { withRealDice } from "./real-dice.js";
+import { showAhead } from "./results/loading.js";
 
 const SILENCE_MS = 13000;
 const RESEND_MS = 4000;
 const FIRST_PAUSE_MS = 500;
 const LONGEST_PAUSE_MS = 4000;
 const LEAVING_MS = 10000;
+// A tab that goes into the background paints nothing.
+const LONGEST_PAINT_MS = 250;
 const outbox = new Map();
 let socket = null;
 let watchdog;
 let tries = 0;
 let leaving = -Infinity;
+// The messages that wait, in order, for a result to be painted.
+let held = null;
 
 export const isOffline = () => document.body.classList.contains("offline");
 
@@ -93,16 +98,38 @@ document.addEventListener("htmx:ws:close", (event) => {
   reconnect();
 });
 
-document.addEventListener("htmx:before:ws:message", (event) => {
-  event.preventDefault();
-  heard();
-  const message = event.detail.message.json;
+function receive(message) {
   // Someone who has become a GM, or stopped being one, needs the other page.
   if ("gm" in message && message.gm !== document.body.classList.contains("gm")) return reload();
   if (message.answer) answered(message.answer);
   if (message.here) announce("presence", message.here);
   if (message.ping) announce("ping", message.ping);
   if (message.epoch) take(message);
+}
+
+// A timer that is set in one animation frame runs after its paint.
+const painted = () =>
+  new Promise((resolve) => {
+    requestAnimationFrame(() => setTimeout(() => requestAnimationFrame(resolve)));
+    setTimeout(resolve, LONGEST_PAINT_MS);
+  });
+
+async function receiveAfterPaint(message) {
+  held = [message];
+  await painted();
+  const messages = held;
+  held = null;
+  messages.forEach(receive);
+}
+
+document.addEventListener("htmx:before:ws:message", (event) => {
+  event.preventDefault();
+  heard();
+  const message = event.detail.message.json;
+  if (held) held.push(message);
+  // Whoever has just acted sees the dice first, since the rest of the frame takes a slow phone much longer.
+  else if (outbox.size && showAhead(linesIn(message))) receiveAfterPaint(message);
+  else receive(message);
 });
 
 addEventListener("offline", hangUp);

@@ -18,21 +18,32 @@ SLOWED = 4
 WARM_UP, MOST_TAPS = 3, 30
 # So that each tap meets an idle page.
 PAUSE_MS = 700
-# The clock starts as the finger lifts. A message posted from an animation frame arrives once that frame is painted.
+# The clock starts as the finger lifts. A resize observer is called in the frame that first lays its element out, and a
+# message posted from there, or from an animation frame, arrives once that frame is painted.
 _STOPWATCH = """
-addEventListener("pointerup", (event) => (window.tapped = event.timeStamp), true);
-document.addEventListener("table:updated", () => {
-  const line = [...document.querySelectorAll("#lines :is(.hit, .miss)")].at(-1);
-  if (!line || line.id === window.timed) return;
-  window.timed = line.id;
-  queueMicrotask(() => requestAnimationFrame(() => {
-    const channel = new MessageChannel();
-    channel.port1.onmessage = () => {
-      const took = performance.now() - window.tapped;
-      console.debug("painted", took, Boolean(document.querySelector("#results .beat")));
-    };
-    channel.port2.postMessage(null);
-  }));
+let tapped, result;
+const painted = () => new Promise((resolve) => {
+  const channel = new MessageChannel();
+  channel.port1.onmessage = () => resolve(performance.now() - tapped);
+  channel.port2.postMessage(null);
+});
+const laidOut = new ResizeObserver(async ([{ target }]) => {
+  laidOut.disconnect();
+  const took = await painted();
+  result = { took, verdict: target.querySelector(".verdict")?.textContent, isOnTarget: !target.closest(".tray") };
+});
+addEventListener("pointerup", (event) => ([tapped, result] = [event.timeStamp, null]), true);
+new MutationObserver((changes) => {
+  const added = changes.flatMap((change) => [...change.addedNodes]);
+  const beat = added.map((made) => made.querySelector(".beat")).find(Boolean);
+  if (beat) laidOut.observe(beat);
+}).observe(document.getElementById("results"), { childList: true });
+document.addEventListener("table:logged", ({ detail }) => {
+  const line = detail.find((each) => each.matches(".hit, .miss"));
+  if (line) requestAnimationFrame(async () => {
+    const whole = await painted();
+    console.debug("painted", result?.took, whole, result?.isOnTarget && result.verdict === line.dataset.verdict);
+  });
 });
 """
 
@@ -75,16 +86,16 @@ def _aim(player, foe):
 
 
 def _tap(page, box, devtools):
-    """The time until the result is painted, and the CPU time that the page's thread took meanwhile."""
+    """The times until the result is painted and until the whole page is, and its thread's CPU time for it all."""
     devtools.send("Emulation.setCPUThrottlingRate", {"rate": SLOWED})
     before = _cpu_milliseconds(devtools)
     with page.expect_console_message(lambda message: message.text.startswith("painted")) as painted:
         page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
     cpu = _cpu_milliseconds(devtools) - before
     devtools.send("Emulation.setCPUThrottlingRate", {"rate": 1})
-    _, took, is_shown = painted.value.text.split()
-    assert is_shown == "true", "The result was not on its target in that frame."
-    return float(took), cpu
+    _, took, whole, is_shown = painted.value.text.split()
+    assert is_shown == "true", "The result was not on its target, or was not the one in the log."
+    return float(took), float(whole), cpu
 
 
 def _measure(taps):
@@ -102,8 +113,9 @@ def _measure(taps):
             _come_round_to(gm, fighter)
             samples.append(_tap(player.page, _aim(player, foe), devtools))
         party.leave()
-    times, cpu = zip(*samples[WARM_UP:], strict=True)
-    return summary(times) | {"cpu_ms": round(statistics.median(cpu), 1), "taps": taps}
+    times, whole, cpu = zip(*samples[WARM_UP:], strict=True)
+    medians = {"whole_ms": statistics.median(whole), "cpu_ms": statistics.median(cpu)}
+    return summary(times) | {name: round(value, 1) for name, value in medians.items()} | {"taps": taps}
 
 
 async def paint(samples):

@@ -96,3 +96,24 @@ def test_the_gm_boxes_monsters_in_and_moves_them_together(party):
     hands.stroke((9, 1), (10, 4))
     for name, square in {"Goblin 1": (10, 4), "Goblin 2": (11, 5), "Goblin 3": (4, 2), "Ghoul": (11, 0)}.items():
         expect(hands.token(name)).to_have_attribute("data-cell", str(hall.cell(*square)))
+
+
+def test_a_wand_and_a_scroll_are_aimed_like_a_spell(party):
+    hall = Hall(party, phone=True)
+    gm, ann, hands = hall.gm, hall.ann, MapHands(hall.ann, "Mira", start=(1, 1))
+    gm.seat.do("add_item", holder=hall.mira, name="Wand of fire balls: 7 charges\nScroll")
+    scroll = gm.seat.view()["sheets"][hall.mira]["pack"]["items"][-1]["id"]
+    gm.seat.do("inscribe", holder=hall.mira, item=scroll, spell="m_lightning_bolt")
+    gm.seat.do("decipher", creature=hall.mira, holder=hall.mira, item=scroll, overrule=True)
+    ann.page.get_by_label("See all of it").click()
+    hands.name = None
+    for name, spot, verb, hurt in (
+        ("Wand of fire balls", (10, 1), "Use", {"Goblin 1", "Goblin 2", "Ghoul"}),
+        ("Lightning Bolt", (4, 2), "Cast", {"Goblin 1", "Goblin 2", "Ghoul", "Goblin 3"}),
+    ):
+        ann.caught_up()
+        choose(ann, name)
+        hands.tap(*spot)
+        expect(aiming(ann)).to_contain_text("Catches Goblin")
+        ann.press(verb, aiming(ann))
+        assert hall.hurt() == hurt

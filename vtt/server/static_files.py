@@ -13,6 +13,8 @@ _IMPORT = re.compile(r'^@import "([^"]+)";$', re.MULTILINE)
 
 class Storage(CompressedManifestStaticFilesStorage):
     support_js_module_import_aggregation = True
+    # Each link in a chain of imports may take a pass, and Django allows only five.
+    max_post_process_passes = 20
 
     def post_process(self, paths: dict[str, Any], *args: Any, **options: Any) -> Iterator[Any]:
         """Style sheets take in what they import, since one file compresses to two thirds of its parts."""

@@ -1,4 +1,5 @@
 // The action bar: choose a weapon, a spell, an item or a power, and point at its targets.
+import { onDemand, onFirstTouch } from "../on-demand.js";
 import {
   attackers,
   chooseActor,
@@ -14,12 +15,12 @@ import {
 import * as aim from "./aim.js";
 import { refreshForecast } from "./forecast.js";
 import { showChoices } from "./marks.js";
-import { closeMenu, openMenu, refreshMenu } from "./menu.js";
 
 // What these scripts set, which an update must leave alone.
 const KEPT = ["data-chosen", "data-unfolded", "data-aims", "data-aimed", "data-targeted", "data-acting"];
 const STEPS = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
 const root = document.getElementById("actions");
+const menu = onDemand(() => import("./menu.js"));
 let declaration = "";
 let guestDrawn = null;
 
@@ -49,7 +50,9 @@ function point({ ids, anchor }) {
   const canStrike = aim.attackForm() && ids.every(aim.isFoe) && (isDue(chosenBar()) || isGuest() || !ids.some(mayAct));
   if (canStrike) aim.setTargets(aim.takes() === "one" ? [id] : ids);
   if (ids.length > 1) return canStrike || chooseAttackers(ids);
-  if (canStrike || !mayAct(id) || attackers().join() === id) return openMenu(id, anchor);
+  if (canStrike || !mayAct(id) || attackers().join() === id) {
+    return menu().then(({ openMenu }) => openMenu(id, anchor));
+  }
   guestDrawn = chooseActor(id);
 }
 
@@ -124,7 +127,6 @@ root.addEventListener("keydown", (event) => {
 
 addEventListener("keydown", ({ key }) => {
   if (key !== "Escape" || document.querySelector("dialog[open]")) return;
-  closeMenu();
   root.dataset.unfolded = "";
   disarm();
 });
@@ -152,9 +154,9 @@ document.addEventListener("table:updated", ({ detail }) => {
   if (!detail.moved) return;
   show(true);
   refreshGuest();
-  refreshMenu();
 });
 
+onFirstTouch(menu);
 for (const name of ["table:chosen", "table:refilled"]) document.addEventListener(name, () => show());
 // Ahead of the drawers, which would take the address for theirs.
 document.addEventListener("table:leaving", followLink);

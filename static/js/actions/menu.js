@@ -33,13 +33,13 @@ export async function openMenu(id, anchor) {
   (menu.querySelector(".primary") ?? menu).focus({ preventScroll: true });
 }
 
-export function closeMenu() {
+function closeMenu() {
   if (menu.contains(document.activeElement)) shown?.from?.focus({ preventScroll: true });
   menu.hidden = true;
   shown = null;
 }
 
-export function refreshMenu() {
+function refreshMenu() {
   // An attack's frame comes just ahead of its answer, which closes the menu.
   if (!menu.hidden && !menu.querySelector("input:focus") && !shown?.hasAttacked) fetchMenu();
 }
@@ -61,6 +61,8 @@ menu.addEventListener("click", ({ target }) => {
   document.querySelector("#actions .aim[data-chosen] .go")?.focus();
 });
 
+addEventListener("keydown", ({ key }) => key === "Escape" && !document.querySelector("dialog[open]") && closeMenu());
+document.addEventListener("table:updated", ({ detail }) => detail.moved && refreshMenu());
 document.addEventListener("table:done", closeMenu);
 addEventListener("hashchange", closeMenu);
 addEventListener("pointerdown", ({ target }) => target.closest("#creature-menu, #refusal, #tap-shield") || closeMenu());

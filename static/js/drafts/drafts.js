@@ -1,8 +1,8 @@
 // Every box shows its draft if it has one, and otherwise what the server last drew. A draft is what someone has typed
 // or chosen, with the value that it began from. It ends when the server has taken it, or when it is discarded.
+import { onDemand } from "../on-demand.js";
 import { findBoxes } from "./boxes.js";
 import { holdCaret } from "./caret.js";
-import { carryNotice, onNoticeAnswered, showNotices } from "./notices.js";
 import { StoredMap } from "./stored.js";
 
 export const DAY = 24 * 60 * 60 * 1000;
@@ -12,6 +12,12 @@ const fleeting = new StoredMap(sessionStorage, "draft", DAY / 2);
 const sending = new Map();
 let boxes = new Map();
 let isDrawing = false;
+let notices;
+const loadNotices = onDemand(async () => {
+  notices = await import("./notices.js");
+  notices.onNoticeAnswered(answerNotice);
+  tell();
+});
 
 const draftOf = (key) => lasting.get(key) ?? fleeting.get(key);
 const drop = (key) => draftOf(key) && (lasting.delete(key) || fleeting.delete(key));
@@ -38,7 +44,8 @@ function tell() {
     const [isLong, isData] = [box.field.type === "textarea", "json" in box.field.dataset];
     wanted.get(form).clashes.push({ key: box.key, label, saved: box.saved, isLong, isData });
   }
-  showNotices(wanted);
+  if (notices) notices.showNotices(wanted);
+  else if (wanted.size) loadNotices();
 }
 
 // It compares, and does not rely on events, so that what a script fills in is kept too.
@@ -176,13 +183,16 @@ function joined(theirs, mine) {
   return [theirs, ...mine.split("\n").filter((line) => !line || !known.has(line))].join("\n").trim();
 }
 
-onNoticeAnswered((answer, key, form) => {
+function answerNotice(answer, key, form) {
   if (answer === "discard") return discard(draftsIn(form));
   const { saved, value, field } = boxes.get(key);
   const kept = answer === "theirs" ? saved : answer === "both" ? joined(saved, value) : value;
   changeDrafts(() => lasting.set(key, { value: kept, base: saved }));
   field.dispatchEvent(new Event("change", { bubbles: true }));
-});
+}
+
+// They may be needed in an outage, when it is too late to fetch them.
+for (const name of ["focusin", "table:drawn"]) document.addEventListener(name, loadNotices);
 
 // These reach the window last, after any script that fills in one field from another.
 for (const name of ["input", "change", "click", "pagehide"]) addEventListener(name, noteEdits);
@@ -193,7 +203,7 @@ addEventListener("storage", ({ key, storageArea }) => {
 addEventListener("DOMContentLoaded", () => {
   htmx.registerExtension("drafts", {
     htmx_before_morph_node(oldNode, { newNode }) {
-      carryNotice(oldNode, newNode);
+      notices?.carryNotice(oldNode, newNode);
       // htmx writes over a field whose saved value it finds changed, which would break off a word being composed.
       if (oldNode.defaultValue !== newNode.defaultValue) oldNode.defaultValue = newNode.defaultValue;
     },

@@ -1,8 +1,8 @@
 // Draws the ground on the canvas.
+import { onDemand } from "../on-demand.js";
 import { bounds, camera, view } from "./camera.js";
 import { cellsOf, chart, isGm } from "./chart.js";
 import { ROW, eitherSide } from "./grid.js";
-import { areStretched, drawTiles, forgetTiles } from "./ground-tiles.js";
 import { ink, mixInk } from "./ink.js";
 import { placeNames } from "./tokens.js";
 
@@ -12,8 +12,11 @@ export const overlays = new Map();
 const screen = canvas.getContext("2d");
 let pen = screen;
 const pictures = new Map();
+// Until a hand comes to the map, there is no call for them.
+let tiles;
 let waiting = false;
 let isStale = true;
+let isBlank = true;
 let settling = 0;
 
 export function pathOf(shapes, closed = false) {
@@ -28,10 +31,12 @@ export function pathOf(shapes, closed = false) {
 export const cellsPath = (cells) => pathOf(cells.map((cell) => chart.grid.corners(cell)), true);
 
 export function stroke(path, strokeStyle, cells, leastPixels = 1) {
+  isBlank &&= pen !== screen;
   Object.assign(pen, { strokeStyle, lineWidth: Math.max(cells, leastPixels / camera.scale) }).stroke(path);
 }
 
 export function fill(path, fillStyle, globalAlpha = 1) {
+  isBlank &&= pen !== screen;
   Object.assign(pen, { fillStyle, globalAlpha }).fill(path);
   pen.globalAlpha = 1;
 }
@@ -141,8 +146,11 @@ function drawGroundOn(tile, part) {
 function clear(width, height) {
   // Setting a size makes a new canvas, even of the same size.
   if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+  // Even clearing a blank one would send all its pixels to the screen again.
+  if (isBlank) return;
   pen.resetTransform();
   pen.clearRect(0, 0, width, height);
+  isBlank = true;
 }
 
 function draw() {
@@ -152,16 +160,20 @@ function draw() {
   clear(Math.floor(width * density), Math.floor(height * density));
   if (!ink.hatching) mixInk(pen);
   const [x, y] = [width / 2 - camera.x * camera.scale, height / 2 - camera.y * camera.scale];
-  if (!isStale) drawTiles(pen, [x * density, y * density], drawGroundOn);
+  isStale ||= !tiles;
+  if (!isStale) tiles.layTiles(canvas, [x * density, y * density], drawGroundOn);
   pen.setTransform(new DOMMatrix().scale(density).translate(x, y).scale(camera.scale));
   Object.assign(pen, { lineCap: "round", lineJoin: "round" });
-  if (isStale) drawGround(bounds());
+  if (isStale) {
+    tiles?.forgetTiles();
+    drawGround(bounds());
+  }
   clearTimeout(settling);
-  if (!isStale && areStretched()) settling = setTimeout(redraw, 150);
+  if (!isStale && tiles.areStretched()) settling = setTimeout(redraw, 150);
   isStale = false;
   for (const overlay of overlays.values()) overlay();
   const layer = document.getElementById("map-pieces");
-  layer.style.translate = `${x}px ${y}px`;
+  layer.style.transform = `translate(${Math.round(x * density) / density}px, ${Math.round(y * density) / density}px)`;
   layer.style.setProperty("--cell", `${camera.scale}px`);
   view.classList.toggle("far", camera.scale < 30);
   placeNames();
@@ -175,7 +187,6 @@ export function repaint() {
 
 export function redraw() {
   isStale = true;
-  forgetTiles();
   repaint();
 }
 
@@ -184,4 +195,6 @@ function remix() {
   redraw();
 }
 
+const loadTiles = onDemand(async () => (tiles = await import("./ground-tiles.js")));
+for (const name of ["pointerenter", "focusin"]) view.addEventListener(name, loadTiles);
 new MutationObserver(remix).observe(document.documentElement, { attributeFilter: ["data-theme"] });

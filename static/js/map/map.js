@@ -1,6 +1,6 @@
 // Keeps the drawn map in step with the table.
 import "./hands.js";
-import { readAreas } from "./areas.js";
+import { onDemand } from "../on-demand.js";
 import { keepInView, lookAt, view, zoom } from "./camera.js";
 import { chart, isGm, readChart } from "./chart.js";
 import { redraw } from "./drawing.js";
@@ -8,6 +8,8 @@ import { followMoves } from "./following.js";
 import { say, showPing, toolChosen } from "./moving.js";
 import { standPieces } from "./tokens.js";
 
+const loadAreas = onDemand(async () => (areas = await import("./areas.js")));
+let areas;
 let framed = "";
 let tool = "";
 
@@ -24,7 +26,8 @@ function frameOnce() {
 
 function refresh() {
   readChart();
-  readAreas();
+  if (areas) areas.readAreas();
+  else if (view.querySelector("[data-area]")) loadAreas().then(refresh);
   if (toolChosen()?.closest(".drawing")) document.getElementById("map-drawing").open = true;
   if (toolChosen()?.id !== tool) say();
   frameOnce();

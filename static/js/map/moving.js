@@ -7,7 +7,7 @@ import { bodyOf, cellOf, chart, isGm, lengthInWords, route, tokenOf } from "./ch
 import { cellsPath, fill, pathOf, redraw, stroke } from "./drawing.js";
 import { eitherSide, gap } from "./grid.js";
 import { ink } from "./ink.js";
-import { lifted, standPieces } from "./tokens.js";
+import { lift, lifted, standPieces } from "./tokens.js";
 
 const says = document.getElementById("map-says");
 const MOST_POINTS = 300;
@@ -19,7 +19,7 @@ export const selected = new Set();
 export const toolChosen = () => document.querySelector("#map-tools [name=tool]:checked");
 
 export function say(words = toolChosen()?.dataset.hint ?? "") {
-  says.value = words;
+  if (says.value !== words) says.value = words;
 }
 
 export async function order(command, fields) {
@@ -53,8 +53,7 @@ export function carry(token, heldAt) {
       const measured = against(JSON.parse(token.dataset.reach), feet);
       over = measured.over || !way;
       say(way || isGm ? measured.words : "No open way there");
-      for (const each of group) lifted.set(each.id, cellOf(each) + goal - start);
-      standPieces();
+      for (const each of group) lift(each, cellOf(each) + goal - start);
     },
     draw() {
       fill(cellsPath([start]), ink.accent, 0.25);

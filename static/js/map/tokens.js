@@ -16,6 +16,8 @@ const SIDES = [
 ];
 // Under the first of these scales no name shows, and under the second only those that have room.
 const [NAMELESS, CROWDED] = [14, 30];
+// In pixels. A token narrower than this cannot carry its name.
+const LEAST_PLATE = 30;
 let stood = [];
 let namedAt = 0;
 
@@ -27,6 +29,13 @@ function setStyles(piece, values) {
 
 // In cells. Hexes nest, so a cluster of them has room for less.
 const widthOf = (piece) => 1 + (sizeOf(piece) - 1) * (chart.grid.hex ? 0.65 : 1);
+
+// The others stay as they stand until it is put down.
+export function lift(token, cell) {
+  const [x, y] = middleOf(token, cell);
+  lifted.set(token.id, cell);
+  setStyles(token, { x, y });
+}
 
 export function standPieces() {
   const crowds = new Map();
@@ -71,10 +80,20 @@ function spotsForName(token, box) {
   }));
 }
 
+// Its letters shrink until the longest word fits. These are styles and not a class, which an update would take away.
+function plateFor(token, { width }, isWithin) {
+  if (!isWithin) return { letters: "", plate: "", lift: "", backing: "" };
+  const words = token.querySelector(".name").firstChild.data.split(" ");
+  const longest = Math.max(...words.map((word) => word.length));
+  const letters = Math.max(7, Math.min(9, (1.75 * width) / longest));
+  const sizes = { letters: `${letters}px`, plate: `${width + 6}px`, lift: "-85%" };
+  return { across: 0, down: 1, align: "center", backing: "var(--leaf)", ...sizes };
+}
+
 const isNumbered = (token) => Boolean(token.querySelector(":scope > b"));
 
 // Each name goes on the side of its token where it covers least. The dead show theirs only when pointed at.
-// One of a pack has its number to be known by, so it chooses last, and goes unnamed where there is no room.
+// One of a pack chooses last. Where there is no room around a token, its name lies across its own foot.
 export function placeNames() {
   const { scale } = camera;
   if (scale === namedAt) return;
@@ -92,8 +111,9 @@ export function placeNames() {
     const covered = (spot) => taken.reduce((sum, box) => sum + (box === own ? 0 : overlap(spot, box)), 0);
     const spots = spotsForName(token, own).map((spot) => ({ ...spot, covers: covered(spot) }));
     const best = spots.reduce((least, spot) => (spot.covers < least.covers ? spot : least));
-    const shows = (scale >= CROWDED && !isNumbered(token)) || (scale >= NAMELESS && !best.covers);
-    if (shows) taken.push(best);
-    setStyles(token, { ...best.side, named: Number(shows) });
+    const isWithin = best.covers > 0 && own.width >= LEAST_PLATE;
+    const isBeside = best.covers ? !isWithin && scale >= CROWDED && !isNumbered(token) : scale >= NAMELESS;
+    if (isBeside) taken.push(best);
+    setStyles(token, { ...best.side, named: Number(isBeside || isWithin), ...plateFor(token, own, isWithin) });
   }
 }

@@ -18,10 +18,10 @@ function element(className, ...children) {
   return made;
 }
 
-// The log tells a screen reader all of this.
-const layer = Object.assign(element(""), { id: "results", ariaHidden: "true" });
-document.body.append(layer);
+const layer = document.getElementById("results");
 const callouts = new Map();
+// By what they show, the callouts whose lines have not reached the log yet.
+const ahead = new Map();
 
 const facesOf = (line) => [...line.querySelectorAll(".thrown")].map((face) => face.cloneNode(true));
 const hasBeat = (line) => line.dataset.verdict || line.querySelector(".thrown");
@@ -99,7 +99,7 @@ function callout(key, { box, lines }, hasRoom) {
   made.classList.toggle("tray", !box);
   made.classList.toggle("tight", !hasRoom && box?.width < NARROW);
   if (hasRoom || !box) made.append(...caption(lines, Boolean(box)));
-  if (hasRoom && box?.width < NARROW) made.append(...track(key, lines));
+  if (made.matches(".tight")) made.style.setProperty("--room", `${box.width}px`);
   made.style.setProperty("--stay", `${SHOWN_MS + beats.length * BETWEEN_MS}ms`);
   return showFor(made, key);
 }
@@ -110,19 +110,25 @@ const overlap = (one, other) =>
   one.y < other.y + other.height &&
   other.y < one.y + one.height;
 
-function topFor(height, box, stage) {
+const liesOnToken = (made) => made.matches(".tight:has(.verdict)");
+const headOf = (box) => box.top + (box.width < NARROW ? -GAP : Math.min(box.height / 3, 50));
+
+function topFor(height, box, stage, isTight) {
   if (!box) return Math.max(stage.top, 0) + 3 * GAP;
-  const above = box.top + (box.width < NARROW ? -GAP : Math.min(box.height / 3, 50)) - height;
+  if (isTight) return box.top + (box.height - height) / 2;
+  const above = headOf(box) - height;
   return above > 0 ? above : Math.min(box.bottom, box.top + 50);
 }
 
 // Over its target's head or else below it, inside the window, and clear of those that are placed already.
-function spotFor({ offsetWidth: width, offsetHeight: height }, box, stage, taken) {
+// In a pack, the space over a head is someone else's, so each figure lies on its own token and makes way for none.
+function spotFor(made, box, stage, taken) {
+  const [width, height, isTight] = [made.offsetWidth, made.offsetHeight, liesOnToken(made)];
   const { left, width: across } = box ?? stage;
   const x = Math.max(GAP, Math.min(left + (across - width) / 2, innerWidth - width - GAP));
-  const spot = { x, y: topFor(height, box, stage), width, height };
+  const spot = { x, y: topFor(height, box, stage, isTight), width, height };
   for (const other of taken.sort((one, another) => one.y - another.y)) {
-    if (overlap(spot, other)) spot.y = other.y + other.height + 1;
+    if (!isTight && overlap(spot, other)) spot.y = other.y + other.height + 1;
   }
   taken.push(spot);
   return spot;
@@ -131,9 +137,16 @@ function spotFor({ offsetWidth: width, offsetHeight: height }, box, stage, taken
 // A tail tells its target from the neighbours that it covers.
 function put(made, { x, y, height }, box) {
   made.style.translate = `${x}px ${y}px`;
-  if (!box || y + height > box.top + box.height / 2) return;
-  made.classList.add("tailed");
-  made.style.setProperty("--tail", `${box.left + box.width / 2 - x}px`);
+  const isAbove = Boolean(box) && y + height <= box.top + box.height / 2;
+  made.classList.toggle("tailed", isAbove);
+  if (isAbove) made.style.setProperty("--tail", `${box.left + box.width / 2 - x}px`);
+}
+
+// The same spot, if nothing is in the way. A percentage here is of the callout's own size.
+function putUnmeasured(made, box) {
+  const x = `clamp(${GAP}px, ${box.left + box.width / 2}px - 50%, 100vw - ${GAP}px - 100%)`;
+  const y = liesOnToken(made) ? `${box.top + box.height / 2}px - 50%` : `${headOf(box)}px - 100%`;
+  made.style.translate = `${x} max(0px, ${y})`;
 }
 
 function strike(box, lines) {
@@ -145,10 +158,31 @@ function strike(box, lines) {
   showFor(ring, ring);
 }
 
+const nameFor = (key, { lines }, hasRoom) => [key, hasRoom, ...lines.map((line) => line.id)].join();
+
+// For lines whose frame is still to be drawn. Says whether any has a target in sight, and so is shown.
+export function showAhead(lines) {
+  const all = document.hidden ? [] : gather(lines);
+  const [groups, hasRoom] = [all.filter(([key]) => key), all.length <= MOST_CAPTIONS];
+  for (const [key, group] of groups) {
+    const made = callout(key, group, hasRoom);
+    putUnmeasured(made, group.box);
+    ahead.set(nameFor(key, group, hasRoom), made);
+  }
+  return groups.length > 0;
+}
+
+// What was shown ahead stays, and goes to where its target now is.
 // Everything is measured before anything is moved, so that the page is laid out no more than twice.
 function show(lines) {
   const [groups, stage, taken] = [gather(lines), stageBox(), []];
-  const made = groups.map(([key, group]) => callout(key, group, groups.length <= MOST_CAPTIONS));
+  const hasRoom = groups.length <= MOST_CAPTIONS;
+  const made = groups.map(([key, group]) => ahead.get(nameFor(key, group, hasRoom)) ?? callout(key, group, hasRoom));
+  for (const each of ahead.values()) if (!made.includes(each)) each.remove();
+  ahead.clear();
+  for (const [place, [key, group]] of groups.entries()) {
+    if (hasRoom && group.box?.width < NARROW) made[place].append(...track(key, group.lines));
+  }
   const spots = made.map((each, place) => spotFor(each, groups[place][1].box, stage, taken));
   for (const [place, spot] of spots.entries()) put(made[place], spot, groups[place][1].box);
   for (const [, group] of groups) if (group.box) strike(group.box, group.lines);
@@ -156,12 +190,10 @@ function show(lines) {
 
 const waiting = [];
 
-document.addEventListener("table:logged", ({ detail }) => {
-  const lines = detail.filter((line) => "verdict" in line.dataset);
-  if (!lines.length) return;
+export function showLogged(lines) {
   soundOf(lines);
   // A tab in the background draws no frames, and would show them all on its return.
   if (document.hidden) return;
   if (!waiting.length) requestAnimationFrame(() => show(waiting.splice(0)));
   waiting.push(...lines);
-});
+}
