@@ -16,16 +16,17 @@ ROLES = word_set(
 )
 # The bestiary has no figures under these names, or several sets.
 UNLISTED = word_set(
-    """alligator ant ape assassin badger bear beetle bodyguard cat crawler cultist demon devil dog dragon drake eagle
-    eel elemental frog fungus ghast ghost giant golem guard hag horror hound hyena imp jackal knight lich lizard
-    mastiff mercenary mimic mould ooze owl roper sentry serpent shark slime slug snake soldier spider thug vulture
-    warrior wasp worm wyrm"""
+    """alligator ant ape archer assassin badger bear beetle bodyguard cannibal cat crawler cultist demon devil dog
+    dragon drake eagle eel elemental frog fungus ghast ghost giant golem guard hag horror hound hyena imp jackal
+    knight lich lizard mastiff mercenary mimic miner monk mould ooze outlaw owl raider robber roper sentry serpent
+    shark slime slug smuggler snake soldier spider thug vulture warrior wasp worm wyrm"""
 )
 # These are everyday words too, or as often mean remains.
 DOUBTFUL = word_set("skeleton shadow medium noble giant horror guard warrior knight mould slime fungus mummy")
 _OTHER_NAMES = {
     "black widow spider": "black_widow",
     "caveman": "neanderthal_caveman",
+    "cobra": "spitting_cobra",
     "crocodile": "normal_crocodile",
     "djinn": "djinni_lesser",
     "doppleganger": "doppelganger",
@@ -36,7 +37,9 @@ _OTHER_NAMES = {
     "griffin": "griffon",
     "lizardfolk": "lizard_man",
     "living statue": "crystal_living_statue",
+    "python": "rock_python",
     "rattlesnake": "giant_rattler",
+    "viper": "pit_viper",
     "wild boar": "boar",
     "worg": "dire_wolf",
 }
@@ -44,7 +47,7 @@ _IRREGULAR = {"mice": "mouse", "fungi": "fungus", "children": "child", "sentries
 _IRREGULAR |= {"mercenaries": "mercenary", "jellies": "jelly", "octopi": "octopus", "cyclopes": "cyclops"}
 _IRREGULAR |= {"folk": "folk", "liches": "lich"}
 _LETTERS = re.compile(r"[^\W\d_]+")
-_AMERICAN = {"mold": "mould", "gray": "grey", "specter": "spectre", "saber": "sabre"}
+_RESPELLED = {"ork": "orc", "mold": "mould", "gray": "grey", "specter": "spectre", "saber": "sabre"}
 
 
 @lru_cache(maxsize=8_192)
@@ -55,7 +58,7 @@ def one_of(word: str) -> str:
 def spelling(name: str) -> str:
     """The same for "Lizard Men" and "lizardman"."""
     words = map(one_of, _LETTERS.findall(name.lower()))
-    return "".join(_AMERICAN.get(word, word) for word in words)
+    return "".join(_RESPELLED.get(word, word) for word in words)
 
 
 @cache

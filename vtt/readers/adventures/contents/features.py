@@ -8,7 +8,8 @@ MOST_FEATURES, LONGEST_FEATURE = 10, 500
 _TRAP = re.compile(
     r"\b(?:booby.?)?traps?\b(?![ -]?doors?)(?<!to trap)|\b(?:is|are|been|also|and|,) trapped\b(?! (?:here"
     r"|in(?! \w+ ways)|inside|under|beneath"
-    r"|behind|within|between)\b)|\btrapped (?:with|chest|door|lock|floor|step)|\btrip\w*\W?(?:the )?(?:wire|cord"
+    r"|behind|within|between)\b)|\btrapped (?:with|stair|hall|corridor|chest|door|lock|floor|step)"
+    r"|\btrip\w*\W?(?:the )?(?:wire|cord"
     r"|line)|\bpressure.?plate"
     r"|\b(?:covered|concealed|hidden|spiked|camouflaged) pits?\b|\bpoison(?:ed|ous)? (?:needle|dart|gas)|\bdeadfall"
     r"|\bpitfall",

@@ -40,11 +40,11 @@ _NOT_A_FIND = re.compile(
 _CHARGES = re.compile(r"[ ,(]*(?:with |has )?\(?(\d{1,2})\)? charges", re.I)
 _CACHE = re.compile(
     r"\b(?:(?:chest|coffer|box|sack|bag|pouch|backpack|pack|crate|locker|trunk|cache|compartment|strongbox)e?s?\b"
-    r"[^.]{0,60}?\b(?:contains?|containing|holds?|holding|with|is|are)\b:?|(?:treasure|loot|items?): |\d ?(?:[cegps]p"
-    r"|gold),"
-    r"|\d+ ?(?:[cegps]p|gold),"
-    r"|(?:stashed|hidden|buried|inside)\b[^.,]{0,50}?\b(?:is|are)\b:?|search\w*\b[^.,]{0,40}?\b(?:reveals?|finds?"
-    r"|yields?|turns up))",
+    r"[^.]{0,60}?\b(?:contains?|containing|holds?|holding|with|is|are)\b:?|(?:treasure|loot|items?): "
+    r"|(?:stashed|hidden|buried|inside)\b[^.,]{0,50}?\b(?:is|are)\b:?"
+    r"|search\w*\b[^.,]{0,40}?\b(?:reveals?|finds?|yields?|turns up)"
+    # Whatever is listed with coins is a find too.
+    r"|(?:contains?|holds?|has|is|are|with)\b(?=(?:.*(?:,| and))? \d[\d,]* ?(?:[cegps]p|gold)(?:[,.]| and)))",
     re.I,
 )
 

@@ -5,7 +5,8 @@ from collections.abc import Mapping
 from rules.bx.tables import stat_blocks
 from vtt.readers.adventures.contents.creatures import DOUBTFUL, ROLES, bestiary_keys, key_of, spelling
 from vtt.readers.adventures.contents.found import FoundBand
-from vtt.readers.adventures.contents.mentions import Mention, mentions
+from vtt.readers.adventures.contents.mentions import mentions
+from vtt.readers.adventures.contents.presence import Mention
 from vtt.readers.adventures.contents.prose import Paragraph, sentences
 from vtt.readers.adventures.contents.stat_lines import StatLine
 from vtt.readers.numbers import dice

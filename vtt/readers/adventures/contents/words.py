@@ -34,7 +34,7 @@ DOINGS = word_set(
     dance defend doze drink drop dwell eat emerge feast feed fight float fly gamble gnaw guard hang haunt hide hover
     hunt infest inhabit keep kneel lair leap live loiter lounge lurk make nest occupy pace patrol perch play pounce pray
     protect prowl reside rest rise roam roost rummage scurry search shamble sit sleep slither slumber snore spring stalk
-    stand swim swoop tend wait wander watch work"""
+    stand swim swoop tend use wait wander watch work"""
 )
 # What a thing does, or has done to it.
 HOLDINGS = word_set(
