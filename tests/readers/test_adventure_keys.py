@@ -269,3 +269,29 @@ def test_a_room_that_was_joined_to_the_line_before(pattern):
 def test_a_paragraph_about_names_is_no_title_of_a_list():
     above = "**Gull names**: Squall, Biscuit, Old Tom, Longbeak, Fishwife, Admiral and Second Helpings.\n\n"
     assert keys_of(above + laid_out("**{key}** {text}\n\n", "1 2 3")) == "1 2 3"
+
+
+def test_levels_whose_names_run_into_a_paragraph():
+    room = "{key}. **{name}:** {text}\n"
+    text = f"**Upper floor:** Dry.\n{laid_out(room, '1 2')}\n**Cellar level:** Wet.\n{laid_out(room, '3 4')}"
+    assert levels_of(text)[2:] == [("Upper floor", "2"), *(("Cellar level", key) for key in (None, "3", "4"))]
+
+
+def test_a_summary_of_the_rooms_is_no_second_key():
+    text = laid_out("**Room {key}:** {text}\n\n") + "## The map\n" + laid_out("- **Room {key}:** It is square.\n")
+    assert keys_of(text) == "1 2 3 4"
+
+
+def test_unnumbered_rooms_as_bullets_among_other_titles():
+    text = "**Title:** The Light\n\n**Weather**\nFog.\n\n**Locations**\n" + laid_out("- **{name}:** {text}\n")
+    found = recognise_adventure(text)
+    assert (found.name, [each.name for each in found.places]) == ("The Light", list(NAMES))
+
+
+def test_plain_hexes_whose_lines_end_as_a_wrapped_one_might():
+    assert keys_of("0101 START: A hut to rest in\n0204: A tower that few see\n0310: A reef\n") == "0101 0204 0310"
+
+
+def test_plain_chapters_that_are_numbered_like_the_rooms():
+    rooms = laid_out("{key}. {name}: {text}\n")
+    assert keys_of(f"1. Background\nIt is dark.\n2. The Light\n{rooms}3. Rewards\nThanks.\n") == "1 2 3 4"

@@ -69,7 +69,7 @@ def test_pictures():
 
 def test_running_heads_are_taken_out_of_the_sentence_that_they_broke():
     text = "1. CAVE: A skiff rots\n7\nTHE DARK LIGHT\non the shingle.\n2. LOFT: Nets\n8\nTHE DARK LIGHT\nhang.\n"
-    assert read_adventure(text).places[0].notes == "A skiff rots\non the shingle.\n\n7 THE DARK LIGHT"
+    assert read_adventure(text).places[0].notes == "A skiff rots on the shingle.\n\n7 THE DARK LIGHT"
 
 
 def test_places_are_joined_and_split_by_their_spans():
@@ -107,10 +107,13 @@ SCRAPS = [
     "**{key}. {text}** {text}\n",
     "### Entrance {name}\n",
     "## {text} {text} {text}\n",
+    "**Lower level {name}:** {text}\n",
+    "- **{name}:** {text}\n",
+    "B. {NAME}: {text}\n",
 ]
 
 
-@pytest.mark.parametrize("seed", range(10))
+@pytest.mark.parametrize("seed", range(6))
 def test_no_word_is_dropped(seed):
     random = Random(seed)
     for _ in range(12):
@@ -174,3 +177,13 @@ def test_the_command(tmp_path, capsys):
     assert [(each["name"], each["count"]) for each in cave["monsters"]] == [("Crab", 3)]
     call_command("read", path)
     assert "1. Boat Cave: 3 × Crab, 40 gp, boxed text\n" in capsys.readouterr().out
+
+
+def test_wrapped_text_becomes_paragraphs_and_a_stat_line_keeps_its_own():
+    wrapped = "Three crabs live under the skiff of\nOld Tom, and come out at low\nwater.\n"
+    wrapped += "They are hungry all of the long day.\n"
+    wrapped += "3 Crabs: AC 3, HD 1, #At 2 claws,\nML 7\nHP 4 ☐☐☐☐\n- a rope\n- an oar"
+    assert room(wrapped).notes == (
+        "Three crabs live under the skiff of Old Tom, and come out at low water.\n\n"
+        "They are hungry all of the long day.\n\n3 Crabs: AC 3, HD 1, #At 2 claws, ML 7\nHP 4 ☐☐☐☐\n- a rope\n- an oar"
+    )

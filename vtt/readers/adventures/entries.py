@@ -2,6 +2,7 @@
 
 from bisect import bisect
 from itertools import pairwise
+from math import sqrt
 from typing import NamedTuple
 
 from rules.refusal import Refusal
@@ -15,6 +16,7 @@ from vtt.readers.adventures.runs import (
     merged,
     openings,
     runs_of,
+    share_of_place_names,
     share_of_places,
     step,
     usual_length,
@@ -59,9 +61,9 @@ def find_key(lines: list[Line]) -> Key:
 
 
 def _weight(run: Run, lines: list[Line]) -> float:
-    named = sum(bool(each.name) for each in run) / len(run)
+    named = sum(each.name[:1].isalpha() for each in run) / len(run)
     worth = 1 + _PROMINENCE[run[0].style.setting] / 2 + named + 2 * bool(run[0].style.word)
-    return len(run) * worth * (0.3 + share_of_places(run, lines)) * min(usual_length(run, lines), 300) ** 0.5
+    return len(run) * worth * (0.3 + share_of_places(run, lines)) * sqrt(min(usual_length(run, lines), 300))
 
 
 def _has_text(run: Run, lines: list[Line]) -> bool:
@@ -136,7 +138,10 @@ def _is_outline(run: Run, roomy: list[Run], lines: list[Line]) -> bool:
     for inner in roomy:
         if _rank(inner[0]) > _rank(run[0]) and run[0].style.alphabet == inner[0].style.alphabet:
             continue
-        if inner[0].style == run[0].style:
+        plain = not run[0].stands_out and share_of_place_names(inner) >= 0.3  # where chapters can look no different
+        if inner[0].style == run[0].style and (
+            not plain or share_of_place_names(run) or _holder(inner, run, lines) is None
+        ):
             continue
         if run[0].style.alphabet in ("letters", "roman") and inner[0].style.alphabet == "numbers":
             within = [each for each in inner if _holder([each], run, lines) is not None]
@@ -145,7 +150,7 @@ def _is_outline(run: Run, roomy: list[Run], lines: list[Line]) -> bool:
             within = [each for each in within if each.at > run[0].at and not each.first.part]
         holding |= {bisect(run, each.at, key=lambda label: label.at) for each in within}
         rooms += len(within)
-    chapters = sum(bool(signs.PLACE.search(each.name)) for each in run) * 3 <= len(run) and len(run) < 10
+    chapters = share_of_place_names(run) <= 1 / 3 and len(run) < 10
     return rooms > len(run) and (len(holding) * 2 > len(run) or (titles and chapters and rooms >= 4))
 
 
@@ -153,7 +158,7 @@ def _is_like_rooms(run: Run, lines: list[Line]) -> bool:
     places = share_of_places(run, lines)
     if run[0].style.setting == "heading" or run[0].style.word:
         return True
-    named = sum(bool(signs.PLACE.search(each.name)) for each in run) / len(run)
+    named = share_of_place_names(run)
     if run[0].stands_out and named >= 0.3:
         return True
     above = lead_in(run, lines)
@@ -164,47 +169,52 @@ def _is_like_rooms(run: Run, lines: list[Line]) -> bool:
 def _belongs(run: Run, chosen: list[Run], lines: list[Line]) -> bool:
     """Whether a further run is more of the key: another level, or rooms out of their order."""
     label, model = run[0], chosen[0][0]
-    alike = label.style._replace(alphabet="numbers", stop="") == model.style._replace(alphabet="numbers", stop="")
-    alike = alike and bool(label.style.stop) == bool(model.style.stop)
+    own, known = {each.key for each in run}, {each.key for outer in chosen for each in outer}
     holder = next((outer for outer in chosen if _holder(run, outer, lines) is not None), None)
+    alike = _look(label, lines) == _look(model, lines)
     if alike and label.stands_out:
-        if label.style.setting != "bold" or not holder or label.style.word or label.style.alphabet == "hexes":
-            return _is_not_appendix(run, lines)
-        repeats = {each.key for each in run} & {each.key for each in holder}
-        return not repeats or (label.at > holder[-1].at and share_of_places(run, lines) >= 0.4)
-    keys = {each.key for outer in chosen for each in outer}
-    fresh = label.first != ("", 1, "") and not keys & {each.key for each in run}
-    if alike and fresh and len(run) > 1 and (all(each.name for each in run) or share_of_places(run, lines) >= 0.5):
+        could_be_list = label.style.setting == "bold" and not label.style.word and label.style.alphabet != "hexes"
+        if holder and could_be_list and own & {each.key for each in holder}:
+            return label.at > holder[-1].at and share_of_places(run, lines) >= 0.4
+        return _is_not_appendix(run, lines)
+    carries_on = alike and len(run) > 1 and label.first != ("", 1, "") and not own & known
+    if carries_on and (all(each.name for each in run) or share_of_places(run, lines) >= 0.5):
         return True
     if holder and (label.at < holder[-1].at or _rank(label) < _rank(holder[-1]) or len(run) < 3):
         return False
-    if any(run[0].at < each[0].at < run[-1].at for each in chosen) and not label.stands_out:
+    if not label.stands_out and any(label.at < each[0].at < run[-1].at for each in chosen):
         return False
-    if not alike and label.first.number > 1 and (keys >= {each.key for each in run} or label.style.indent):
+    later = label.first.number > 1
+    if not alike and ((own <= known and (later or lines[label.at].bullet)) or (later and label.style.indent)):
         return False  # remarks on rooms that came before
     if len(run) < 2:
         return alike and label.style.alphabet == "letters" and bool(label.name)
-    above = lead_in(run, lines)
-    if any(signs.LEVEL.search(line.words) for line in above if line.is_title) and (alike or label.stands_out):
+    return _is_a_level(run, model, lines, within_last=bool(holder))
+
+
+def _look(label: Label, lines: list[Line]) -> tuple[object, ...]:
+    """What stays the same from one level's key to the next."""
+    style = label.style
+    return style.setting, style.depth, style.indent, style.word, bool(style.stop), lines[label.at].bullet
+
+
+def _is_a_level(run: Run, model: Label, lines: list[Line], within_last: bool) -> bool:
+    """For a run that only its title and its words can speak for."""
+    label, above = run[0], lead_in(run, lines)
+    alike = _look(label, lines) == _look(model, lines)
+    if (alike or label.stands_out) and any(signs.LEVEL.search(line.words) for line in above if line.is_title):
         return True
     if _rank(label) < _rank(model) and not label.stands_out:
         return len(run) > 3 and _is_like_rooms(run, lines) and label.at > model.at
-    if holder and above and above[0].words.endswith(":"):
+    if (within_last and above and above[0].words.endswith(":")) or not _is_not_appendix(run, lines):
         return False
-    named = sum(bool(signs.PLACE.search(each.name)) for each in run) / len(run)
-    return _is_not_appendix(run, lines) and (
-        share_of_places(run, lines) >= 0.4
-        if alike
-        else named >= 0.3 or (_is_like_rooms(run, lines) and not label.style.depth)
-    )
+    if alike:
+        return share_of_places(run, lines) >= 0.4
+    return share_of_place_names(run) >= 0.3 or (not label.style.depth and _is_like_rooms(run, lines))
 
 
 def _is_not_appendix(run: Run, lines: list[Line]) -> bool:
     """New monsters and handouts may be numbered just as the rooms are."""
     titles = [line.words for line in lead_in(run, lines) if line.is_title]
     listed = titles and (signs.BACK_MATTER.search(titles[0]) or signs.LIST_TITLE.search(titles[0]))
-    return (
-        not listed
-        or run[0].first.number > 1
-        or sum(bool(signs.PLACE.search(each.name)) for each in run) * 2 >= len(run)
-    )
+    return not listed or run[0].first.number > 1 or share_of_place_names(run) >= 0.5

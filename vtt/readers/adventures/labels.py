@@ -79,7 +79,7 @@ def labels_of(lines: list[Line]) -> list[Label]:
             wrapped = not above.is_title and not line.bullet and _UNFINISHED.search(above.raw.rstrip()[-12:])
             if is_row and not (keyed_table or label.style.word):
                 continue
-            if not wrapped or label.style.setting != "plain" or label.name:
+            if not wrapped or label.style.setting != "plain" or label.name or line.words.startswith(f"{label.key}:"):
                 labels.append(label)
     _read_dashes_and_numerals(labels)
     return labels
@@ -102,9 +102,9 @@ def label_of(line: Line, at: int = 0) -> Label | None:
         return None
     name, length = _name(line, found.end(), is_row)
     setting: Setting = "row" if is_row else "heading" if line.depth else "bold" if line.bold else "plain"
-    if setting == "plain" and name.isupper() and len(name) > 3:
-        setting = "capitals"
     is_hex = bool(re.fullmatch(r"\d{4}|\d\d[.,]\d\d", key))
+    if setting == "plain" and name.isupper() and len(name) > 3 and not is_hex:
+        setting = "capitals"
     stop = (found["open"] or "").strip() + (found["stop"] or "").strip()[:1] or ("" if found["key"].isascii() else "o")
     if setting in ("plain", "capitals", "bold") and not _could_begin(line, rest, bool(stop), bool(word or is_hex)):
         return None

@@ -7,7 +7,8 @@ from typing import NamedTuple
 from vtt.readers.adventures import signs
 from vtt.readers.adventures.labels import label_of
 from vtt.readers.adventures.lines import Line, calmed
-from vtt.readers.adventures.outline import title_of
+from vtt.readers.adventures.paragraphs import unwrapped
+from vtt.readers.adventures.titles import title_of
 from vtt.readers.findings import LONGEST_NAME
 
 _LONGEST_MADE_NAME = 40
@@ -50,7 +51,7 @@ def place_text(lines: list[Line], level: str) -> PlaceText:
         name, below = _name_below(below)
     if label and label.style.setting == "row":
         first = "\n\n".join(cell.strip() for cell in re.split(r"(?<!\\)\||<br ?/?>", first) if cell.strip())
-    text = "\n\n".join(filter(None, ["\n".join(above).strip(), _paragraphs(head, first, below), furniture]))
+    text = "\n\n".join(filter(None, ["\n".join(above).strip(), _body(head, first, below), furniture]))
     opening = lines[at].words[label.length if label else 0 :] or next((each.words for each in below if each.words), "")
     return PlaceText(key, calmed(name.strip(" :")) or _made_name(opening), text)
 
@@ -127,21 +128,13 @@ def _name_below(lines: list[Line]) -> tuple[str, list[Line]]:
     return "", lines
 
 
-def _paragraphs(head: Line, first: str, lines: list[Line]) -> str:
-    """Text that was copied from a page has no blank lines, so its paragraphs are found by where lines stop short."""
+def _body(head: Line, first: str, lines: list[Line]) -> str:
+    """Without the indent that it had as an item of a list, or the rule that closed it."""
     indent = 0 if head.depth else min((line.indent for line in lines if line.raw.strip()), default=0)
     rows = [first, *(line.raw.expandtabs(4)[indent:] if indent else line.raw for line in lines)]
     while rows and re.fullmatch(r"[-*_ ]*", rows[-1]):
         rows.pop()
-    if all(row.strip() for row in rows[1:]) and not any(
-        line.bullet or line.quoted or "|" in line.raw for line in lines
-    ):
-        width = max(map(len, [head.raw, *rows]))
-        for at, (above, line) in enumerate(pairwise([head, *lines][: len(rows)])):
-            stops = above.words.endswith((".", "☐", "□")) and not line.words[:1].islower() and "☐" not in line.raw
-            if stops and (len(above.raw) < width * 0.75 or signs.is_stat_block(line.words)):
-                rows[at] += "\n"
-    return "\n".join(rows).strip()
+    return unwrapped("\n".join(rows).strip())
 
 
 def _made_name(text: str) -> str:

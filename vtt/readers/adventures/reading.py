@@ -14,10 +14,12 @@ from vtt.readers.adventures.entries import Key, find_key
 from vtt.readers.adventures.found import Adventure, FoundPlace
 from vtt.readers.adventures.line_breaks import with_entries_apart, with_gaps_filled
 from vtt.readers.adventures.lines import Line, calmed, lines_of
-from vtt.readers.adventures.outline import Outline, outline_of, title_of, unkeyed_outline
+from vtt.readers.adventures.outline import Outline, outline_of
 from vtt.readers.adventures.place_text import place_text
 from vtt.readers.adventures.recognising import is_keyed_adventure, is_unkeyed_adventure
 from vtt.readers.adventures.runs import step
+from vtt.readers.adventures.titles import title_of
+from vtt.readers.adventures.unkeyed import unkeyed_outline
 from vtt.readers.findings import LONGEST_NAME
 
 LONGEST_ADVENTURE = 1_000_000  # characters
@@ -110,6 +112,8 @@ def _name(front: list[Line], title: str) -> str:
     """The text's own title is better than its file's."""
     worded = [line for line in front if line.words][:3]
     for line in worded:
+        if labelled := re.match(r"(?i)title: *(.+)", line.words):
+            return calmed(labelled[1])[:LONGEST_NAME]
         name = re.split(r" (?:[-–—]{1,2}|by) ", line.bold.strip(" :") or title_of(line))[0]
         alone = (
             line.bold == line.words

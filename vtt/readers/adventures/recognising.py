@@ -7,7 +7,7 @@ from vtt.readers.adventures import signs
 from vtt.readers.adventures.entries import Key
 from vtt.readers.adventures.lines import Line
 from vtt.readers.adventures.outline import Outline
-from vtt.readers.adventures.runs import lead_in, share_of_places, usual_length
+from vtt.readers.adventures.runs import lead_in, share_of_place_names, share_of_places, usual_length
 
 _OCCUPANT = re.compile(r"[\w' ]{3,30}[:(] ?(?:AC|HD)\b")
 
@@ -15,7 +15,7 @@ _OCCUPANT = re.compile(r"[\w' ]{3,30}[:(] ?(?:AC|HD)\b")
 def is_keyed_adventure(key: Key, lines: list[Line]) -> bool:
     entries = key.entries
     first, count = entries[0], len(entries)
-    named = sum(bool(signs.PLACE.search(each.name)) for each in entries) / count
+    named = share_of_place_names(entries)
     if count == 1:
         return first.stands_out and bool(named or first.style.word) and len(lines) > 1 and _is_prose(first.at, lines)
     if first.style.word not in ("", "no.", "encounter") or first.style.alphabet == "hexes":

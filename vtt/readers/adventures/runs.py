@@ -151,6 +151,10 @@ def share_of_places(run: Run, lines: list[Line]) -> float:
     return sum(bool(signs.PLACE.search(text)) for text in openings(run, lines)) / len(run)
 
 
+def share_of_place_names(run: Run) -> float:
+    return sum(bool(signs.PLACE.search(each.name)) for each in run) / len(run)
+
+
 def merged(runs: list[Run]) -> list[Run]:
     """Authors slip, and so do converters: a run takes in any other that fills its gaps or carries on its count."""
     waiting = sorted(runs, key=lambda run: (len(run) > 1 and run[0].stands_out, len(run)), reverse=True)

@@ -8,10 +8,11 @@ def _any(words: str, before: str = r"\b") -> re.Pattern[str]:
 
 
 _STOREY = r"(?:sub-?)?level|floor|stor[e]?y|deck|tier"
-_ORDINAL = r"first|second|third|fourth|fifth|sixth|ground|upper|lower|middle|top|bottom|main|\d+(?:st|nd|rd|th)"
+_ORDINAL = r"first|second|third|fourth|fifth|sixth|ground|"
+_ORDINAL += r"upper|lower|middle|top|bottom|main|surface|basement|cellar|\d+(?:st|nd|rd|th)"
 LEVEL = re.compile(
-    rf"(?i)\b(?:(?:{_STOREY}|part|chapter|section|map) (?:\d+[a-z]?|[IVX]+|[A-Z]|one|two|three|four|five|six)"
-    rf"|(?:{_ORDINAL}) (?:{_STOREY}))\b"
+    rf"(?i)\b(?:(?:{_STOREY}|part|chapter|section|map) (?:\d+[a-z]?|[IVX]+|'?[A-Z]|one|two|three|four|five|six)"
+    rf"|(?:{_ORDINAL}) (?:{_STOREY})|dungeon level)\b"
 )
 LEVEL_ALONE = re.compile(rf"(?=[A-Z\d])(?i:(?:dungeon |the )?{LEVEL.pattern[4:]})(?: ?[-–—:] ?[^.,;]{{1,50}})?")
 PLACE = _any("""
@@ -44,7 +45,9 @@ BACK_MATTER = _any("""
     bestiary new_monster new_magic magic_items new_spell handout acknowledge?ment further_adventure pre-?gen\\w*
     wandering random_encounter rumou?r afterword
     """)
-FRONT_PART = _any(r"intro\w* background overview summary contents points_of_interest gm_note \d+\.\s\w+", before="^")
+FRONT_PART = _any(
+    r"intro\w* background overview summary contents points_of_interest gm_note title author \d+\.\s\w+", before="^"
+)
 DIE = re.compile(r"(?i)(?<![a-z\d])(\d?)d(\d{1,3}|%)(?![a-z\d])")
 DIE_SIZES = (4, 6, 8, 10, 12, 20, 30, 100)
 _FIGURE = re.compile(
