@@ -18,6 +18,7 @@ def monsters(text):
     "text",
     [
         "Peat Cat HD 3 AC 6 2 claws 1d4, bite 1d8 F2 MV 12 ML 8",
+        "Peat Cat: HD 3; AC 6 [13]; Attack 2 claws (1d4), bite (1d8); Save 14; Morale 8; Alignment neutral",
         "Peat Cat - 3 HD, AC 6, 2 claws/bite (1d4/1d4/1d8), Morale 8",
         "Peat Cat\nAC: 6\nHD: 3\nAttacks:\n- 2 claws (1d4)\n- bite (1d8)\nML: 8",
         "Peat Cat\n\nAC: 6\n\nHD: 3\n\nHaunt: Bogs\n\nAttacks: 2 claws, 1 bite\n\nDamage: claw 1d4, bite 1d8\n\nML: 8",
@@ -30,7 +31,8 @@ def monsters(text):
         "> [!info] Peat Cat\n> **AC**:: 6\n> **HD**:: 3\n> **Att**:: 2 claws (`dice: 1d4`), bite (1d8)\n> ML 8 ^cat",
         "Peat Cat\nSmall Animal—Animal—Neutral\nLevel 3 AC 13 HP 3d8 (13) Saves D11 R12 H13 B14 S15\n"
         "Attacks 2 claws (+2, 1d4) and bite (+2, 1d8) Speed 40 Morale 8",
-        "---\narmor_class: 6\nhd: 3\nattacks: 2 claws (1d4), bite (1d8)\nmorale: 8\n---\nIt purrs.",
+        'XP,Name,AC,HD,Att,Dmg,ML\n1200,Peat Cat,6,3,"2 claws, bite",1d4/1d8,8',
+        "--- \narmor_class: 6\nhd: 3\nattacks: 2 claws (1d4), bite (1d8)\nmorale: 8\n---\nIt purrs.",
         '```statblock\nname: Peat Cat\nac: 6(13)\nhit_dice: 3D8\nmoral: "8"\nactions:\n    - name: 2x claw\n'
         "      desc: D20 to hit, 2 (1d4)\n    - name: Bite\n      desc: D20 to hit, 4 (1d8)\n```",
         'Name,AC,HD,Attacks,Damage,Morale\nPeat Cat,6.0,3.0,"2 claws, bite",1d4/1d8,8.0',
@@ -125,8 +127,9 @@ def test_a_notes_traits_and_prose_are_its_notes():
         ("ac: 6\nattack: bite: 1d4", "not valid YAML at its line 2"),
         ("ac: " + "[" * 2_000, "YAML"),
         ("a" * 20_001, "20,000"),
+        ("ac: &a 6\nhd: *a", "aliases"),
     ],
-    ids=range(3),
+    ids=range(4),
 )
 def test_bad_yaml_is_told_its_fault(block, cause):
     with pytest.raises(Refusal, match=cause):

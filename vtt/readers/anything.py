@@ -71,7 +71,7 @@ def _adventure(document: Document, kind: Kind) -> AdventureFindings | None:
     adventure = (read_adventure if kind else recognise_adventure)(document.text, document.title)
     if adventure and not adventure.places:
         raise Refusal("No key was found. Begin each room on a line of its own, with its number: 1. Guard room.")
-    return adventure and AdventureFindings(adventure=adventure, pictures=document.pictures)
+    return AdventureFindings(adventure=adventure, pictures=document.pictures) if adventure else None
 
 
 def _workbook(sheets: dict[str, str], kind: Kind) -> Findings:
@@ -140,6 +140,7 @@ def _text(text: str, kind: Kind) -> Findings:
 def _with_table(found: Findings, text: str) -> Findings:
     """Adventures print wandering monsters as a table, under its die, with their figures in its rows."""
     top = [line for line in text.split("\n") if line.strip()][:2]
+    top[1:] = [line for line in top[1:] if not re.match(r"\W*\d+\b", line)]  # a row's dice are not the table's
     if read_stat_blocks(top[0]) or not any(
         DIE.search(line) and not re.search(r"(?i)\b(?:ac|hd)\W{0,3}\d|attack|damage|enc\b", line) for line in top
     ):

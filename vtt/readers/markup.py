@@ -4,7 +4,7 @@ import re
 
 from vtt.readers.numbers import DICE
 
-FRONT_MATTER = re.compile(r"\A\s*---\n([\w -]+:.*?\n)---(?:\n|\Z)", re.S)
+FRONT_MATTER = re.compile(r"\A\s*---[ \t]*\n([\w -]+:.*?\n)---[ \t]*(?:\n|\Z)", re.S)
 _BLOCK_ID = re.compile(r"(?:^| )\^[\w-]{1,60}$", re.M)
 _WIKILINK = re.compile(rf"\[\[(?!/r |\(?{DICE})(?:[^\[\]|\n]{{0,200}}\|)?([^\[\]|\n]{{1,200}})\]\]")
 _ROLLER = re.compile(r"^`dice: ?\[\[[^`\n]{0,200}`$|`dice(?:-mod)?: ?([^`|\n]{1,60})[^`\n]{0,40}`", re.M)

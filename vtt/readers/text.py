@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 from bs4 import UnicodeDammit
 from markdown_it import MarkdownIt
@@ -53,6 +54,11 @@ def unmarked(line: str) -> str:
     line = _MARGIN.sub("", line)
     if len(line) > _LONGEST_MARKED or not _MARKED.search(line):
         return line
+    return _parsed(line)
+
+
+@lru_cache(maxsize=256)
+def _parsed(line: str) -> str:
     # A star between figures multiplies, and people leave no space after a bold label.
     line = re.sub(r"(?<=\d)\*(?=\d)", r"\\*", re.sub(r"(?<=[:.]\*\*)(?=\w)", " ", line))
     return "".join(map(_words, _MARKDOWN.parseInline(line)[0].children or []))

@@ -43,6 +43,7 @@ _PLACINGS = (
     rf"^(?:{_LONG})(?=[:\s])",
     rf"(?<![\w#/'])(?:{_LONG})(?= ?[:=])",
     rf"(?<![\w#/'])(?:(?<!\d )|(?=(?-i:[A-Z][a-z])))(?:{_LONG})(?= -?\d)",
+    r"(?<=[;,] )(?=(?-i:[A-Z]))(?:Attacks?|Alignment|Damage)(?= \w)",
     # Nor is an abbreviation a label in "By HD" or "4 hp".
     rf"(?<![\w#/'-])(?<!\bby )(?<!\bper )(?!(?<=\d )(?:hp|xp|hd)\b(?!:| ?\d))(?:{_SHORT})(?=[:=\s]|\. ?\d|-?\d)",
 )

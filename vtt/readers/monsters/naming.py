@@ -17,7 +17,7 @@ _KIND = re.compile(
     re.I,
 )
 _UNFINISHED = re.compile(r"[^\W\d][^.:#]*(?: of| the| and|,)", re.I)
-_TITLE = re.compile(r"(?:[A-Z][^\W\d][\w'-]*,? ?|of |the ){1,5}")
+_TITLE = re.compile(r"(?:(?:[A-Z][^\W\d][\w'-]{0,20}|of|the),?(?: |$)){1,5}")
 _SECTION = re.compile(r"\b(?:monsters?|creatures|bestiary|appendix|encounters?|npcs|stats|statistics)\b", re.I)
 _LOOK_BACK = 12
 _PLURALS = {

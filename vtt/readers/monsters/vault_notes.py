@@ -3,7 +3,9 @@
 import re
 
 from markdown_it import MarkdownIt
-from ruamel.yaml import YAML, YAMLError
+from ruamel.yaml import YAML
+from ruamel.yaml.error import YAMLError
+from ruamel.yaml.tokens import AliasToken
 
 from rules.refusal import Refusal
 from vtt.readers.findings import MOST_FINDINGS, Monster
@@ -40,7 +42,8 @@ def read_vault_note(text: str, title: str = "") -> list[Monster]:
         return []
     tidy(text)  # for its limits
     lines = text[front.end() if front else 0 :].split("\n")
-    shared, blocks = _front_matter(front[1]) if front else {}, []
+    shared = _front_matter(front[1]) if front else {}
+    blocks: list[dict[str, object]] = []
     for token in _MARKDOWN.parse("\n".join(lines)):
         if token.type == "fence" and token.map and _FENCE.match(f"```{token.info}") and len(blocks) <= MOST_FINDINGS:
             blocks.append(_mapping(token.content) if "statblock" in token.info else _front_matter(token.content))
@@ -69,6 +72,9 @@ def _mapping(source: str) -> dict[str, object]:
     loader = YAML(typ="base", pure=True)
     loader.allow_duplicate_keys = True
     try:
+        # An alias lets a few lines stand for millions of values.
+        if re.search(r"[\s\[{,]&\S", source) and any(isinstance(each, AliasToken) for each in YAML().scan(source)):
+            raise Refusal("That stat block uses YAML aliases, such as *name, which are not read. Write the values out.")
         found = loader.load(source)
     except (YAMLError, RecursionError) as error:
         mark = getattr(error, "problem_mark", None)
@@ -78,8 +84,11 @@ def _mapping(source: str) -> dict[str, object]:
 
 
 def _front_matter(source: str) -> dict[str, object]:
-    """It is often about something else, so a fault in it matters only if it has an AC."""
-    return _mapping(source) if re.search(r"(?im)^(?:a?ac|hd|armou?r.class|hit.dice|name):", source) else {}
+    """It is often about something else, so it need be valid only if it has figures."""
+    if re.search(r"(?im)^(?:a?ac|hd|armou?r.?class|hit.?dice):", source):
+        return _mapping(source)
+    name = re.search(r"(?im)^name: *[\"']?(.*?)[\"']? *$", source[:LONGEST_BLOCK])
+    return {"name": name[1]} if name else {}
 
 
 def _plain(value: object, depth: int = 0) -> str:
@@ -105,7 +114,8 @@ def _described(value: object) -> list[tuple[str, str]]:
 
 def _fields(block: dict[str, object]) -> dict[str, str]:
     fields: dict[str, str] = {}
-    notes, actions = [], []
+    notes: list[tuple[str, str]] = []
+    actions: list[tuple[str, str]] = []
     for key, value in block.items():
         words = re.sub(r"[_-]|(?<=[a-z])(?=[A-Z])", " ", key).lower()
         field = _KEYS.get(words) or field_of(words) or field_of(words.upper()) or words
