@@ -110,6 +110,7 @@ _OPTIONS = [
 
     _choice("searching", "Searching again", _EXPLORING, "search-again", "ladder ladder once once daily", {
         "ladder": "Each try takes longer", "once": "One try", "daily": "One try a day"}),
+    _choice("traps", "Traps go off by the dice", _EXPLORING, "traps", "on", {"on": "On", "off": "Off"}),
     _switch("pace", "Careful and reckless pace, with automatic searches", _EXPLORING, _M),
     _switch("identify", "Detecting and identifying without a spell", _EXPLORING, _M),
 

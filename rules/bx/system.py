@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from rules.bx import forecast, strike, swing
 from rules.bx.camp import overview
-from rules.bx.characters import checks, creation, languages, numbers, sheet
+from rules.bx.characters import checks, creation, feats, languages, numbers, sheet
 from rules.bx.house.blindness import check_can_see
 from rules.bx.house.dual_wield import paired_weapons
 from rules.bx.house.non_proficiency import check_trained
@@ -52,6 +52,8 @@ class Bx:
     remedies = staticmethod(remedies.remedies)
     can_examine = staticmethod(checks.can_examine)
     search = staticmethod(checks.roll_search)
+    feat_needs = staticmethod(feats.feat_needs)
+    feat = staticmethod(feats.roll_feat)
     understands = staticmethod(languages.understands)
     bestiary = staticmethod(adding.bestiary)
     vetted = staticmethod(own_monsters.vetted)

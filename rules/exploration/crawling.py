@@ -8,6 +8,7 @@ from rules.clock.passing import check_time_can_pass, pass_time
 from rules.exploration import going
 from rules.exploration.places import new_place, place_named, places_called
 from rules.exploration.searching import search_in_passing
+from rules.exploration.tripping import walk_into
 from rules.exploration.wandering import EVERY
 from rules.exploration.weariness import catch_breath
 from rules.exploration.whereabouts import company, here, map_underfoot, marching_order
@@ -90,6 +91,8 @@ class TakeTurn(Command):
             going.leave(t)
         if crawl.pace == "careful":
             search_in_passing(t)
+        if goal and sets_off:
+            walk_into(t, game.places[goal.id])
         pass_time(t, TURN)
 
     def goal(self, t: Table) -> Place | None:

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from rules.combat.foes import FOES, bestiary_entry_named, summon
 from rules.dice import parse
+from rules.exploration.tripping import handle_loot
 from rules.gear.loot import find_loot
 from rules.log import EVERYONE, GM_ONLY
 from rules.prep.shelf import entry_of
@@ -232,6 +233,7 @@ class LootPlace(Command):
             raise Refusal(STALE)
         record(t, amend(t, place, loot=""), "taken", " · ".join(filter(None, place.loot.splitlines())))
         find_loot(t, place.loot)
+        handle_loot(t, place)
 
 
 class ReadAloud(Command):

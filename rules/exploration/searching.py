@@ -28,6 +28,7 @@ SOUGHT: dict[FeatureKind, str] = {
     "noises": "noises",
     "treasure": "hidden treasure",
 }
+AT_A_DOOR = "door"  # a search whose finds are the words for what is heard
 AUTOMATIC: tuple[FeatureKind, ...] = ("traps", "secret_doors")
 
 
@@ -61,7 +62,7 @@ def search_in_passing(t: Table) -> None:
 UNHURRIED.append(search_in_passing)
 
 
-def _check_free(t: Table) -> None:
+def check_free(t: Table) -> None:
     if t.game.search:
         raise Refusal("One search is already waiting for the GM.", rule=RULE)
     if t.game.fight:
@@ -83,7 +84,7 @@ class AskSearch(Command):
     searchers: Ids = []
 
     def check_allowed(self, t: Table) -> None:
-        _check_free(t)
+        check_free(t)
         self.choose_searchers(t)
         if place := here(t.game):
             self.rung(t, place)
@@ -133,7 +134,7 @@ class AskExamine(Command):
     item: Id = ""
 
     def check_allowed(self, t: Table) -> None:
-        _check_free(t)
+        check_free(t)
         self.things_to_try(t)
         if not any(t.system.can_examine(t.book, each) for each in searchers(t)):
             raise Refusal("Nobody here has the art. It takes an arcane caster.", rule=examining.RULE)
@@ -208,6 +209,10 @@ class ReleaseSearch(Command):
 
     def tell(self, t: Table, search: Search) -> None:
         today = t.game.clock.day
+        if search.kind == AT_A_DOOR:
+            heard = f"Heard beyond the door: {' '.join(search.finds)}" if search.finds else "Nothing is heard."
+            t.say(heard, rule=search.rule)
+            return
         if place := t.game.places.get(search.place):
             amend(t, place, tries=ladder.tried(place.tries, search.kind, today))
             holders = [(holder, each) for holder in t.game.places.values() for each in holder.features]

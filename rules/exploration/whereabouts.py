@@ -72,10 +72,10 @@ def within(chart: Chart, cells: Iterable[int], feet: int, stopped_by: Iterable[i
     return set(chart.ground.within(frozenset(cells), steps, frozenset(stopped_by)))
 
 
-def in_reach(game: Game, chart: Chart, who: Iterable[Creature]) -> set[int]:
-    """The cells that they can search from where they stand. It stops at any door."""
-    stood = party_on(game, chart)
-    return within(chart, (stood[each.id] for each in who if each.id in stood), REACH_FEET, chart.doors)
+def in_reach(game: Game, chart: Chart, who: Iterable[Creature], *, through_doors: bool = False) -> set[int]:
+    """The cells that they can search from where they stand. It stops at any door, unless told otherwise."""
+    stood, stopped_by = party_on(game, chart), () if through_doors else chart.doors
+    return within(chart, (stood[each.id] for each in who if each.id in stood), REACH_FEET, stopped_by)
 
 
 def company(game: Game) -> list[Creature]:

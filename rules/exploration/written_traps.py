@@ -47,8 +47,8 @@ _NAMES = {
 }
 _SAVES = {
     "poison": r"poison|\bfort|\bcon\b|constitution",
-    "death": r"death|doom",
-    "wands": r"wand|\bray|device",
+    "death": r"death|doom|\bray",
+    "wands": r"wand|device",
     "paralysis": r"paraly|petri|stone|\bhold",
     "breath": r"breath|blast|\bref(?:lex)?\b|\bdex",
     "spells": r"spell|magic|\bwill\b(?= sav| dc)|\bwis",
@@ -68,6 +68,7 @@ _CONDITIONS = {
     "stunned": r"\bstun",
     "entangled": r"entangl|\bnet\b|restrained",
     "afraid": r"\bflee|frightened|panic",
+    "entranced": r"hypnoti|hypnosis|entranced",
     "Deafened": r"\bdeaf",
 }
 _CATEGORY = r"(?:poison|death(?: ray)?|doom|(?:magic )?wands?|rays?|devices?|paraly\w+|petri\w+|(?:turn to )?stone|hold"
@@ -98,7 +99,7 @@ def _dice(printed: str) -> str:
 
 
 def _name(words: str, text: str) -> str:
-    label = re.match(r"[*_ ]*(?:trap[*_]*: *[*_]* *)?([a-z][a-z' -]{2,39})[*_]*(?::|$)", words.strip(), re.I)
+    label = re.match(r"[*_ ]*(?:trap[*_]*: *[*_]* *)?([a-z][a-z' -]{2,39})[*_]*(?::| [-–—] |$)", words.strip(), re.I)
     if label and len(label[1].split()) <= 4 and not re.fullmatch(r"trap(?:s|ped)?|note", label[1], re.I):
         return label[1][0].upper() + label[1][1:].strip()
     return next((name for pattern, name in _NAMES.items() if re.search(pattern, text)), UNNAMED)
@@ -118,7 +119,7 @@ def _chance(text: str) -> tuple[int, str]:
     """In 6, and the text without it. A chance to notice or to dodge it is not the chance that it springs."""
     forms = (
         r"\b(?P<some>\d)(?:[ -]in[ -]|:|/)(?P<of>\d\d?)\b(?! damage)"
-        r"|\b1(?:(?: ?- ?| or | to )(?P<high>\d))? (?:on|in) (?:an? )?1?d?(?P<die>\d\d?)\b"
+        r"|\b1(?:(?: ?- ?| or | to )(?P<high>\d))? (?:on|in|out of) (?:an? )?1?d?(?P<die>\d\d?)\b"
         r"|(?:on an?|roll of) 1(?: ?- ?| or )(?P<top>[2-5])\b(?! on| in)|(?P<percent>\d{1,3}) ?%"
     )
     chances = []
@@ -135,21 +136,23 @@ def _chance(text: str) -> tuple[int, str]:
 def _save(text: str) -> str:
     if named := re.search(_AGAINST, text):
         return _first_of(_SAVES, named[1])
-    if not (found := re.search(rf"(?:\w+ )?(?:{_SAVE})(?: \w+)?|\bdex\w* (?:check|test)|\breflex\b", text)):
+    if not (found := re.search(rf"(?:\w+ )?(?:{_SAVE})(?: \w+)?|\bdex\w* (?:check|test|roll)|\breflex\b", text)):
         return ""
     by_nature = {"poison": r"poison|venom|\bgas\b", "spells": r"magic|spell|glyph|\brune|teleport", "breath": r"spray"}
     return _first_of(_SAVES, found[0]) or _first_of(by_nature, text) or "paralysis"
 
 
 def _damage(text: str) -> list[str]:
-    unit = r"(?:points?|pts?|hp|hit points?|damage|dmg|dam)\b"
+    unit = r"(?:points?|pts?|hp|hit points?|dam+age|dmg|dam)\b"
     stated = rf"({_AMOUNT}) ?(?:[a-z]+ ){{0,2}}?{unit}|(?:damage|dmg)(?: of| is|:)? \(?({_DICE})"
     other = rf"(?! ?(?:round|turn|minute|hour|day|week|f[eo]{{2}}t|ft|[cseg]p|{_MISSILES}))"
     implied = rf"(?:\b(?:for|takes?|taking|suffers?|deal(?:s|ing)?|doing|does|inflicts?|or) |[(,] ?)({_DICE}){other}"
-    found = [each for each in re.finditer(stated, text) if not re.search(rf"\d (?:{_MISSILES}|f[eo]|ft|rou)", each[0])]
+    found = [
+        each for each in re.finditer(stated, text) if not re.search(rf"\d (?:{_MISSILES}|f[eo]{{2}}t|ft|rou)", each[0])
+    ]
     found = found or list(re.finditer(implied + r"(?= ?(?:[).,;]|$|each|and|if|unless|to))", text))
     rolls = [dice for each in found if (dice := _dice(each[each.lastindex or 0]))][:3]
-    volley = re.search(rf"({_AMOUNT}) (?:[a-z-]+ ){{0,2}}{_MISSILES}\b.*\b(?:each|apiece)\b(?! round)", text)
+    volley = re.search(rf"({_AMOUNT}) (?:[a-z-]+ ){{0,2}}{_MISSILES}\b.*\b(?:each|apiece|per)\b(?! round)", text)
     if rolls and volley and (count := _dice(volley[1])):
         rolls[0] = _dice(f"({count})*({rolls[0]})") or rolls[0]
     return rolls
@@ -188,7 +191,9 @@ def _harm(text: str, save: str) -> list[Effect]:
 
 def _power(words: str, text: str) -> Power:
     save, outcome = _save(text), re.sub(_AGAINST + rf"(?: ?(?:or|/) ?{_CATEGORY}\b(?! for))?", "save", text)
-    bonus = re.search(rf"(?:{_SAVE})[^.;]{{0,30}}?(?<!\w)([+-][1-6])\b(?! to hit)|([+-][1-6]) (?:\w+ ){{0,3}}sav", text)
+    bonus = re.search(
+        rf"(?:{_SAVE})(?:vs\.|[^.;]){{0,30}}?(?<!\w)([+-][1-6])\b(?! to hit)|([+-][1-6]) (?:\w+ ){{0,3}}sav", text
+    )
     modifier = int(bonus[1] or bonus[2]) if bonus else 0
     effects = _harm(text, save)
     if condition := _first_of(_CONDITIONS, outcome):
@@ -208,7 +213,9 @@ def _power(words: str, text: str) -> Power:
         save = "" if is_own else save
     elif kills:
         effects.append(Kill())
-    if not effects or re.search(r"teleport|chute|\bslide|alarm|summon|releases? an? |(?:per|each|every) round", text):
+    if not effects or re.search(
+        r"teleport|chute|\bslide|alarm|summon|releases? an? |(?:per|each|every) round|damage for \d", text
+    ):
         effects.append(Ruling(text=words[:400]))
     everyone = r"\b(?:all|everyone|everybody|anyone) (?:\w+ )?(?:in|within|inside)\b|\bfills?\b|radius|multiple targets"
     return Power(

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from rules.exploration.adventures import new_adventure
 from rules.exploration.places import amend, new_place
+from rules.exploration.written_traps import read_trap
 from rules.grid.areas import area_of, has
 from rules.grid.cells import ROW, Shape, border
 from rules.maps.aligning import check_cell, covered
@@ -65,7 +66,7 @@ class _Tracer:
         chart = redraw(t, self.chart, rooms=rooms, pins=pins, passages=passages.id if passages else "")
         for each in filter(lambda each: each.borders, plan.doors):
             borders = [self.border(between) for between in each.borders]
-            door = Door(min(borders), each.kind, each.locked)
+            door = Door(min(borders), each.kind, each.locked, stuck=each.stuck, barred=each.barred)
             if each.kind == "secret":
                 cells = tuple(dict.fromkeys(self.cell(square) for between in each.borders for square in between))
                 chart, feature = hide(t, chart, "secret_doors", SECRET_DOOR, cells)
@@ -73,7 +74,10 @@ class _Tracer:
             doors |= dict.fromkeys(borders, door)
             opened += borders * (each.open and each.kind != "secret")
         for trap in plan.traps:
-            chart, _ = hide(t, chart, "traps", trap.text[:200], (self.cell(trap.square),))
+            acts = replace(read_trap(trap.text), trigger="open" if trap.on_door else "walk")
+            # Its figures are not for the players who find it.
+            found = acts.power.name if any(map(str.isdecimal, trap.text)) else trap.text[:200]
+            chart, _ = hide(t, chart, "traps", found, (self.cell(trap.square),), acts)
         if opened:
             note(t, chart, open=tuple(sorted(set(opened))))
         walls = with_walls(chart, [each for each in map(self.border, plan.walls) if each not in doors], standing=True)

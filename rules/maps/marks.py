@@ -10,6 +10,7 @@ from rules.state.charts import Chart, Mark
 from rules.state.crawl import Feature, FeatureKind, Place
 from rules.state.creature import Creature
 from rules.state.game import Game
+from rules.state.traps import Trap
 from rules.table.table import Table
 
 
@@ -30,11 +31,13 @@ def passages_of(t: Table, chart: Chart) -> tuple[Chart, Place]:
     return chart, t.game.places[chart.passages]
 
 
-def hide(t: Table, chart: Chart, kind: FeatureKind, text: str, cells: tuple[int, ...]) -> tuple[Chart, str]:
+def hide(
+    t: Table, chart: Chart, kind: FeatureKind, text: str, cells: tuple[int, ...], trap: Trap | None = None
+) -> tuple[Chart, str]:
     """Put a new feature in the room that it touches, or else with the map's passages."""
     room = next(filter(None, (room_at(t.game, chart, cell) for cell in cells)), "")
     chart, place = (chart, t.game.places[room]) if room else passages_of(t, chart)
-    feature = Feature(t.token(secret=True), kind, text)
+    feature = Feature(t.token(secret=True), kind, text, trap=trap)
     amend(t, place, features=(*place.features, feature))
     return redraw(t, chart, marks={**chart.marks, feature.id: Mark(place.id, cells)}), feature.id
 
@@ -69,6 +72,6 @@ def pass_by(t: Table, chart: Chart, walkers: list[Creature], path: list[int]) ->
             mark(t, place, [feature.id] * good, "found")
             text = f"Automatic search in passing, {'a find' if good else 'missed'}: {feature.text}"
             t.say(text, rule=searching.RULE, to=GM_ONLY, working=dice)
-    for feature in _unfound(t.game, chart, set(path[1:])):
+    for feature in () if t.book.on("traps") else _unfound(t.game, chart, set(path[1:])):
         if feature.kind == "traps":
             t.say(f"{walkers[0].title} walks over a trap: {feature.text}", rule=searching.RULE, to=GM_ONLY)

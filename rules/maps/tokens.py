@@ -3,21 +3,24 @@
 from itertools import pairwise
 
 from rules.exploration.going import follow
+from rules.exploration.tripping import RULE as TRAPS
+from rules.exploration.tripping import stop_waiting, waiting
 from rules.exploration.whereabouts import marching_order, party_on
 from rules.grid.areas import has, overlap
 from rules.grid.routes import length, route
 from rules.health.conditions import end_on
+from rules.log import GM_ONLY
 from rules.maps.bodies import cells_filled
 from rules.maps.charts import Cell, board_of, chart_named, check_near
 from rules.maps.looking import gather, remember
-from rules.maps.marks import pass_by
+from rules.maps.pitfalls import walk_among_traps
 from rules.maps.sight import Sight, shut_doors
 from rules.maps.strides import RULE, check_free_to_move, spend_move
 from rules.refusal import Refusal
 from rules.state.charts import Chart, Token
 from rules.state.creature import Creature
 from rules.table.command import Command, Id, Ids
-from rules.table.table import Table
+from rules.table.table import STALE, Table
 
 
 def _way(t: Table, chart: Chart, start: int, goal: int) -> list[int] | None:
@@ -31,10 +34,11 @@ def _way(t: Table, chart: Chart, start: int, goal: int) -> list[int] | None:
     return path
 
 
-def _walk(t: Table, chart: Chart, walkers: list[Creature], path: list[int]) -> None:
-    sight = Sight(t.game, chart, t.profile)
-    remember(t, chart, sight.along(walkers[0], path[1:-1]))
-    pass_by(t, chart, walkers, path)
+def _walk(t: Table, chart: Chart, walkers: list[Creature], path: list[int]) -> int:
+    """Gives the cell where it ends. If a trap stops it, whoever set that off comes first among the `walkers`."""
+    path = walk_among_traps(t, chart, walkers, path)
+    remember(t, chart, Sight(t.game, chart, t.profile).along(walkers[0], path[1:-1]))
+    return path[-1]
 
 
 def _check_spot(t: Table, chart: Chart, creatures: list[Creature], cell: int) -> None:
@@ -47,7 +51,7 @@ def _check_spot(t: Table, chart: Chart, creatures: list[Creature], cell: int) ->
 
 
 class MoveToken(Command):
-    """Walk a creature `to` a cell. The GM's hand is stopped by nothing."""
+    """Walk a creature `to` a cell. The GM's hand is stopped by nothing but a trap that goes off."""
 
     for_players = True
     creature: Id
@@ -71,7 +75,7 @@ class MoveToken(Command):
                 feet = length(chart.ground, path) // 2 * chart.feet
                 t.say(f"{mover.title} moves {t.system.distance(feet)}.", rule=RULE, about=mover)
                 spend_move(t, mover, feet)
-            _walk(t, chart, [mover], path)
+            to = _walk(t, chart, [mover], path)
         if to != token.cell:
             end_on(t, mover, "move")
         stood = list(party_on(t.game, chart).values())
@@ -93,19 +97,39 @@ class PlaceTokens(Command, kw_only=True):
         if not group:
             raise Refusal("There is nobody to place.")
         _check_spot(t, chart, group, self.at)
-        leader, keys = group[0], [each.id for each in group]
+        leader, at = group[0], self.at
         if leader.is_character and (token := tokens.get(leader.id)) and token.chart == chart.id:
             path = _way(t, chart, token.cell, self.at)
             if path and path[-1] == self.at:
-                _walk(t, chart, group, path)
+                at = _walk(t, chart, group, path)
+        keys = [each.id for each in group]
         # Making room for a hidden creature would give it away.
         others = [each for each in t.game.active() if each.id not in keys and (leader.hidden or not each.hidden)]
         others = [each for each in others if each.is_character or not leader.is_character]
         taken = cells_filled(t.game, chart, others)
         stood = list(party_on(t.game, chart).values())
-        gather(t, chart, keys, self.at, taken)
+        gather(t, chart, keys, at, taken)
         if leader in t.game.party():
             follow(t, chart, leader, stood)
+
+
+class LetTrapPass(Command):
+    """Rule that a trap which was set off does not spring after all. A walk that it stopped goes on."""
+
+    feature: Id
+
+    def run(self, t: Table) -> None:
+        if not (tripped := waiting(t.game, self.feature)):
+            raise Refusal(STALE)
+        stop_waiting(t, self.feature)
+        t.say("The trap does not spring.", rule=TRAPS, to=GM_ONLY)
+        victim, chart = tripped.victims[0], t.game.charts.get(t.game.atlas.shown)
+        if chart and t.game.tokens.get(victim) == Token(chart.id, tripped.cell) and tripped.cell != tripped.goal:
+            others = [key for key in tripped.walkers if key != victim and key in t.game.creatures]
+            if others:
+                PlaceTokens(map=chart.id, creatures=[victim, *others], at=tripped.goal).run(t)
+            else:
+                MoveToken(victim, tripped.goal).run(t)
 
 
 class LiftToken(Command):

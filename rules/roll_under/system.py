@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from rules.effects import lasting
-from rules.roll_under import checks, creation, fighting, foes, forecast, numbers
+from rules.roll_under import checks, creation, feats, fighting, foes, forecast, numbers
 from rules.roll_under.numbers import HEX_FEET, hero, stats
 from rules.roll_under.sheet import award_grid, sheet_of
 from rules.state.book import Book
@@ -29,6 +29,8 @@ class RollUnder:
     aid = staticmethod(checks.roll_aid)
     can_examine = staticmethod(checks.can_examine)
     search = staticmethod(checks.roll_search)
+    feat_needs = staticmethod(feats.feat_needs)
+    feat = staticmethod(feats.roll_feat)
     asks = staticmethod(checks.asks)
     expect_dice = staticmethod(fighting.expect_dice)
     strike = staticmethod(fighting.strike)

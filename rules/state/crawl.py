@@ -6,6 +6,7 @@ from typing import Literal
 from msgspec import Struct
 
 from rules.grid.areas import Area
+from rules.state.charts import Door
 from rules.state.traps import Trap, Tripped
 
 Pace = Literal["careful", "reckless", "running", "halted"]
@@ -108,6 +109,16 @@ class Memory(Struct, frozen=True):
     monster: str = ""  # its key, if it was one of the place's own
 
 
+class PlaceDoor(Struct, frozen=True, omit_defaults=True):
+    """A door for play without a map."""
+
+    id: str
+    name: str
+    door: Door
+    open: bool = False
+    to: str = ""  # the place that is heard through it
+
+
 class Place(Struct, frozen=True, kw_only=True, omit_defaults=True):
     id: str
     name: str
@@ -116,6 +127,7 @@ class Place(Struct, frozen=True, kw_only=True, omit_defaults=True):
     picture: str = ""
     notes: str = ""
     features: tuple[Feature, ...] = ()
+    doors: tuple[PlaceDoor, ...] = ()
     monsters: tuple[Band, ...] = ()
     loot: str = ""
     table: str = ""  # its own wanderers

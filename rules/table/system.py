@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, NamedTuple, Protocol
+from typing import TYPE_CHECKING, Literal, NamedTuple, Protocol
 
 from msgspec import Struct
 
@@ -18,6 +18,8 @@ from rules.table.command import Offer
 
 if TYPE_CHECKING:
     from rules.table.table import Table
+
+Feat = Literal["force", "pick", "disarm"]  # a door, a lock and a trap
 
 
 class Modifier(NamedTuple):
@@ -280,6 +282,11 @@ class System(Protocol):
 
     def search(self, t: "Table", searcher: Creature, kind: str) -> Check | None:
         """One secret try for a kind of feature, or for an item's "magic" or "identity". None if they have no chance."""
+
+    def feat_needs(self, book: Book, creature: Creature, feat: Feat) -> str:
+        """The chance, in a word or two. Nothing if they have none."""
+
+    def feat(self, t: "Table", creature: Creature, feat: Feat) -> Check: ...
 
     def can_examine(self, book: Book, creature: Creature) -> bool:
         """Whether they have any chance to tell what an item is."""

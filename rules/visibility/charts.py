@@ -54,6 +54,8 @@ class Label(Struct, tag="label", omit_defaults=True):
     unfound: bool = False
     place: str = ""
     number: str = ""
+    trap: str = ""  # its id
+    spent: bool = False
 
 
 class TokenView(Struct, tag="token", omit_defaults=True):
@@ -160,7 +162,8 @@ def _terrain(
     for border, door in sorted(chart.doors.items()):
         one, other = either_side(border)
         if gm:
-            pieces[f"door-{border}"] = DoorView(border, door.kind, border in opened, door.locked, border in unfound)
+            is_fast = door.locked or door.barred
+            pieces[f"door-{border}"] = DoorView(border, door.kind, border in opened, is_fast, border in unfound)
         elif border not in unfound and (has(seen, one) or has(seen, other)):
             is_open = border in (opened if has(in_sight, one) or has(in_sight, other) else seen_open)
             pieces[f"door-{border}"] = DoorView(border, door.kind, is_open)
@@ -180,7 +183,9 @@ def _labels(game: Game, chart: Chart, known: Area, gm: bool, memo: Memo) -> dict
     for key, mark in sorted(chart.marks.items()):
         feature = feature_of(game, chart, key) if len(mark.cells) == 1 else None
         if feature and (gm or (feature.state == "shown" and has(known, mark.cells[0]))):
-            pieces[f"mark-{key}"] = Label(mark.cells[0], feature.kind, feature.text, feature.state != "shown")
+            label = pieces[f"mark-{key}"] = Label(mark.cells[0], feature.kind, feature.text, feature.state != "shown")
+            if feature.kind == "traps":
+                label.trap, label.spent = key, feature.trap is not None and feature.trap.state != "armed"
     for key, cell in memo(_corners, chart).items() if gm else ():
         if place := game.places.get(key):
             pieces[f"room-{key}"] = Label(cell, "room", place.name, place=key, number=place.number)

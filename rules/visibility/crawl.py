@@ -29,6 +29,7 @@ from rules.table.command import Offer
 from rules.table.durations import span
 from rules.table.wording import counted
 from rules.visibility.alerts import Alert
+from rules.visibility.doors_and_traps import Fitting, fittings_here, trap_alerts
 from rules.visibility.memo import Memo
 from rules.visibility.rows import profile
 
@@ -76,6 +77,7 @@ class CrawlView(Struct, kw_only=True):
     aloud: str = ""
     picture: str = ""
     found: list[str] = []
+    fittings: list[Fitting] = []
     searches: list[Offer] = []
     on_map: bool = False
     present: list[str] = []
@@ -191,6 +193,7 @@ def crawl_view(game: Game, gm: bool, memo: Memo) -> CrawlView:
     if place:
         view.place, view.aloud, view.picture = place.known_as or UNNAMED, place.aloud, place.picture
         view.found = [each.text for _, each in features_here(game) if each.state == "shown"]
+        view.fittings = fittings_here(game, gm)
     if gm:
         view.depth, view.wandering_chance, view.here = crawl.depth, game.watch.chance, place
         view.places, view.may_not_go = memo(in_order, game.places, game.adventures), _why_not_go(game)
@@ -217,6 +220,7 @@ def crawl_alerts(game: Game, gm: bool, memo: Memo) -> list[Alert]:
     alerts = [_search(game, gm)] if game.search and not game.fight else []
     if not gm:
         return alerts
+    alerts = trap_alerts(game) + alerts
     for place, feature in memo(_finds, game.places):
         offers = [Offer("Tell the players", ShowFeature(place.id, feature.id))]
         rulings = [Offer("Keep it hidden", ShowFeature(place.id, feature.id, withhold=True))]

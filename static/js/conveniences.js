@@ -37,3 +37,9 @@ function addUp() {
 }
 
 for (const name of ["input", "table:drawn", "table:refilled"]) document.addEventListener(name, addUp);
+
+// The menu of a door or a trap.
+document.addEventListener("click", async ({ target }) => {
+  const button = target.closest("[data-menu]");
+  if (button) (await import("./actions/menu.js")).openMenu(button.dataset.menu, button.getBoundingClientRect());
+});

@@ -41,6 +41,11 @@ def faults(person, exclude=()):
     return found
 
 
+def a_trap(gm, place):
+    gm.do("add_feature", place=place, kind="traps", text="A needle in the chest: save vs poison or die")
+    return next(each for each in gm.view()["crawl"]["places"] if each["id"] == place)["features"][-1]["id"]
+
+
 def screens_of(gm):
     """A player's screens, and then the GM's."""
     view = gm.view()
@@ -65,6 +70,8 @@ def screens_of(gm):
         *["library/new.monster~troll", "homebrew/spell~m_sleep", "library/new.item~wand_of_cold"] * bx,
         f"places/{view['crawl']['places'][0]['id']}",
         *(f"adventure/{key}" for key in list(view["crawl"]["adventures"])[:1]),
+        f"doors/{view['crawl']['places'][0]['id']}",
+        f"trap/{a_trap(gm, view['crawl']['places'][0]['id'])}",
         f"item/{hero}.{view['sheets'][hero]['pack']['items'][0]['id']}",
         f"retarget/{attack['id']}",
         f"remove/{next(each['seat'] for each in gm.scene()['people'] if not each.get('gm'))}",

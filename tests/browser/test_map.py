@@ -45,6 +45,7 @@ def test_a_phone_walks_an_imported_dungeon_finds_a_secret_door_and_shoots_past_a
     phone.tap_to(3, 0)
     phone.drag_to(6, 0, refused="no open way")
     phone.tap(3.5, 0)
+    ann.press("Open", ann.menu)
     assert phone.drag_to(7, 0) == "40 ft of 90 ft a turn"
     assert "hoard" not in ann.page.content()
     assert phone.doors() == ["door open"]
@@ -68,6 +69,7 @@ def test_a_phone_walks_an_imported_dungeon_finds_a_secret_door_and_shoots_past_a
     ann.sees("A secret door")
     assert phone.doors() == ["door open", "secret"]
     phone.tap(10.5, 0)
+    ann.press("Open", ann.menu)
 
     write.keys_to(11, 0)
     gm.add_foes("Skeleton", 1)

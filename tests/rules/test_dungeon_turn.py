@@ -16,7 +16,7 @@ from rules.party.characters import Bench
 from rules.state import things
 from rules.state.clock import DAY, HOUR, TURN
 from rules.state.crawl import Band, Draw
-from tests.rules.crawl import prepare_place, turn, turns_since, underground
+from tests.rules.crawl import MISSES, prepare_place, turn, turns_since, underground
 from tests.rules.table import ANN, BEN, GM, PARTY_FIRST, PEOPLE, Scene
 
 
@@ -251,7 +251,7 @@ def test_a_prepared_place_shows_players_only_what_is_read_aloud():
     scene = underground(pace="off")
     place = prepare_place(scene, traps="A pit")
     scene.do(SavePlace(place, aloud="Dust.", notes="Cursed ground", loot="50 gp")).do(StockPlace(place, "Orc", "2"))
-    seen = msgspec.json.encode(turn(scene, to=place).view(ANN).crawl).decode() + scene.read_by(ANN)
+    seen = msgspec.json.encode(turn(scene, MISSES, to=place).view(ANN).crawl).decode() + scene.read_by(ANN)
     assert "Dust." in seen
     assert not [secret for secret in ("A pit", "Cursed ground", "50 gp", "orc", "Orc") if secret in seen]
     scene.do(RousePlace(place), [3, 4]).do(LootPlace(place)).refused(LootPlace(place))

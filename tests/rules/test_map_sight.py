@@ -105,14 +105,14 @@ def test_passing_a_secret_door_carefully_searches_once_and_it_appears_when_relea
 
 @pytest.mark.rule("pace")
 def test_a_reckless_party_finds_nothing_and_only_the_gm_hears_of_the_trap():
-    dungeon = Dungeon(Scene().do(SetPace("reckless")), "###^##").walk(5)
+    dungeon = Dungeon(Scene(traps="off").do(SetPace("reckless")), "###^##").walk(5)
     assert "walks over a trap" in dungeon.scene.read_by(GM)
     assert "trap" not in dungeon.scene.read_by(ANN)
 
 
 @pytest.mark.rule("searching")
 def test_a_search_in_a_passage_finds_what_is_within_reach_and_keeps_its_tries():
-    dungeon = Dungeon(Scene().do(SetPace("reckless")), "#####^######^#")
+    dungeon = Dungeon(Scene(traps="off").do(SetPace("reckless")), "#####^######^#")
     dungeon.walk(4)
     search(dungeon.scene, MISSES)
     dungeon.walk(9).walk(4)

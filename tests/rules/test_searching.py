@@ -11,6 +11,7 @@ from tests.rules.table import ANN, GM, PARTY_FIRST, Scene
 
 def in_crypt(scene=None, dice=MISSES * 2, **features):
     scene = scene or Scene()
+    scene.game.book.changes["traps"] = "off"  # so that only the searchers throw dice
     return turn(scene, dice, to=prepare_place(scene, **features))
 
 

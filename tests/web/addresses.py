@@ -16,7 +16,7 @@ ARGUMENTS = {
     "earlier": lambda has: has.lines,
     "drawer": lambda has: has.drawers,
     "attack_forecast": lambda has: has.pairs,
-    "creature_menu": lambda has: has.pairs,
+    "creature_menu": lambda has: has.pairs + has.fittings,
     "print_sheet": lambda has: has.creatures,
     "picture": lambda has: has.portraits + [picture for _, picture in has.note_pictures],
     "upload_portrait": lambda has: has.creatures,
@@ -43,6 +43,8 @@ SUBJECTS = {
     "conditions": lambda has: ["new", "held", "new~held"],
     "about": lambda has: has.articles,
     "book": lambda has: ["spell", "monster", "item"],
+    "doors": lambda has: has.game.places,
+    "trap": lambda has: has.traps,
     "handouts": lambda has: has.notes,
     "homebrew": lambda has: ["class", "weapon", "spell"],
     "item": lambda has: [f"stash.{each.id}" for each in has.game.stash.items],
@@ -146,6 +148,17 @@ class Addresses:
         """The first character pointing at each creature, and each pointing back."""
         first, *others = sorted(self.creatures, key=lambda each: self.game.creatures[each].order)
         return [pair for other in others for pair in ((first, other), (other, first))]
+
+    @property
+    def fittings(self):
+        chart = self.game.charts.get(self.game.atlas.shown)
+        listed = [f"d{each.id}" for place in self.game.places.values() for each in place.doors]
+        doors = [f"door-{each}" for each in (*(chart.doors if chart else ()), *listed)]
+        return [("nobody", each) for each in (*doors, *(f"trap-{each}" for each in self.traps))]
+
+    @property
+    def traps(self):
+        return [each.id for place in self.game.places.values() for each in place.features if each.kind == "traps"]
 
     @property
     def drawers(self):

@@ -11,6 +11,7 @@ from tests.web import (  # noqa: F401 (defining a case registers it)
     power_cases,
     roll_under_cases,
     spell_cases,
+    trap_cases,
 )
 from tests.web.cases import CASES
 

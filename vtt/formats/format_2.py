@@ -8,7 +8,7 @@ from vtt.formats.format_2_conditions import conditions_to_effects
 from vtt.formats.format_2_items import recognise_items
 from vtt.formats.format_2_monsters import words_to_powers
 from vtt.formats.format_2_spells import spells_to_powers
-from vtt.formats.upgrade import Upgrade
+from vtt.formats.upgrade import SavedGame, Upgrade
 
 upgrade = Upgrade()
 upgrade.game(conditions_to_effects)
@@ -16,3 +16,9 @@ upgrade.game(spells_to_powers)
 upgrade.game(recognise_items)
 upgrade.game(complete_printed_monsters)
 upgrade.game(words_to_powers)
+
+
+@upgrade.game
+def leave_traps_to_the_gm(game: SavedGame) -> None:
+    if "book" in game:
+        game["book"].setdefault("changes", {})["traps"] = "off"

@@ -62,12 +62,15 @@ def _doors(file: File, cells: Cells) -> tuple[list[PlanDoor], list[PlanTrap]]:
         door = described.get((x, y)) or Door(x, y)
         kind: DoorKind = "secret" if cell & bits.secret else "portcullis" if cell & bits.portcullis else "door"
         # A cell has one door bit, so a secret or trapped door's lock shows only in its description.
-        locked = bool(cell & bits.locked) or "Locked" in (door.desc or "")
+        words = (door.desc or "").lower()
+        locked = bool(cell & bits.locked or re.search(r"\blocked", words))
         across, down = ((x - 1, y) in cells) + ((x + 1, y) in cells), ((x, y - 1) in cells) + ((x, y + 1) in cells)
         if made := door_in((x, y), (1, 0) if across > down else (0, 1), cells, kind, locked):
+            # A portcullis has to be lifted, which is forcing it.
+            made.stuck, made.barred = "stuck" in words or kind == "portcullis", "barred" in words
             doors.append(made)
         if door.trap or cell & bits.trapped:
-            traps.append(PlanTrap((x, y), one_line(door.trap or "A trapped door")))
+            traps.append(PlanTrap((x, y), one_line(door.trap or "A trapped door"), on_door=True))
     return doors, traps
 
 

@@ -16,7 +16,7 @@ from vtt.readers.map_file import GENERATOR_FEET, MOST_SQUARES, MapFile, chamber,
 Whole = Annotated[int, Meta(ge=-1_000_000, le=1_000_000)]
 Length = Annotated[int, Meta(ge=1, le=1_000_000)]
 Number = Annotated[float, Meta(ge=-1e6, le=1e6)]
-ENTRANCE, STAIRS_DOWN = 3, 8
+ENTRANCE, BARRED, STAIRS_DOWN = 3, 7, 8
 OPENINGS = {0, 2, ENTRANCE, STAIRS_DOWN, 9}
 # The kind, and whether it is locked.
 DOORS: dict[int, tuple[DoorKind, bool]] = {
@@ -24,7 +24,7 @@ DOORS: dict[int, tuple[DoorKind, bool]] = {
     4: ("portcullis", False),
     5: ("door", True),
     6: ("secret", False),
-    7: ("door", True),
+    BARRED: ("door", False),
 }
 
 
@@ -90,6 +90,7 @@ def read(data: bytes) -> MapFile:
             unknown += door.type not in DOORS
             step = (int(math.copysign(1, door.dir.x)), 0) if door.dir.x else (0, int(math.copysign(1, door.dir.y)))
             if made := door_in(square, step, area_at, *DOORS.get(door.type, DOORS[1])):
+                made.stuck, made.barred = made.kind == "portcullis", door.type == BARRED
                 doors.append(made)
 
     # Rooms with no note are numbered after those of the file's own key.

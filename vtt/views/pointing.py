@@ -1,4 +1,4 @@
-"""What pointing at a creature shows: its menu, and the forecast of an attack on it."""
+"""What pointing shows: the menu of a creature, a door or a trap, and the forecast of an attack."""
 
 from typing import Any
 
@@ -10,12 +10,15 @@ from django.views.decorators.http import require_GET
 
 from rules.combat.attacks import Attack
 from rules.refusal import Refusal
+from rules.visibility.doors_and_traps import door_menu, trap_menu
 from rules.visibility.forecasts import forecast
 from vtt.accounts.access import credential_or_404
 from vtt.actions.parsing import read_command
 from vtt.screen.creature_menu import render_menu
 from vtt.screen.jinja import template
 from vtt.views.table import state_and_person
+
+_FITTINGS = {"door": door_menu, "trap": trap_menu}
 
 
 def _attack(request: HttpRequest, actor: str, creature: str) -> Attack:
@@ -39,7 +42,13 @@ def attack_forecast(request: HttpRequest, seat_id: str, actor: str, creature: st
 
 @require_GET
 def creature_menu(request: HttpRequest, seat_id: str, actor: str, creature: str) -> HttpResponse:
+    """In place of a creature, it takes "door-" or "trap-" and what names one."""
     now, me = state_and_person(credential_or_404(request, seat_id))
+    kind, _, subject = creature.partition("-")
+    if kind in _FITTINGS:
+        if not (menu := _FITTINGS[kind](now.game, me, subject)):
+            raise Http404
+        return HttpResponse(template("actions/fitting_menu.html").render(menu=menu))
     view, attack = now.scene(me).view, _attack(request, actor, creature)
     if not (row := view.row(creature)):
         raise Http404

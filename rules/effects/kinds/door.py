@@ -1,11 +1,15 @@
+import dataclasses
+
 from msgspec.structs import replace
 
 from rules.effects.kinds.ruling import hand_over
 from rules.effects.registry import Landing, effect_rule
+from rules.exploration.whereabouts import here
 from rules.grid.areas import has
 from rules.grid.cells import either_side
 from rules.log import EVERYONE, GM_ONLY
 from rules.maps.charts import board_of, note, redraw
+from rules.maps.doorways import PlaceDoorway, unfastened
 from rules.maps.map_spells import end, lay
 from rules.maps.sight import unfound_doors
 from rules.maps.spots import feet_between, standing, way_to
@@ -34,7 +38,15 @@ def _doors(t: Table, hazard: Hazard, effect: WorkDoor) -> list[int]:
     return sorted((border for border in far if far[border] <= effect.feet), key=lambda border: (far[border], border))
 
 
+def _listed_door(t: Table, hazard: Hazard) -> PlaceDoorway | None:
+    place = here(t.game)
+    is_listed = place and any(each.id == hazard.choice for each in place.doors)
+    return PlaceDoorway(t, place.id, hazard.choice) if place and is_listed else None
+
+
 def _check(t: Table, hazard: Hazard, effect: WorkDoor, aimed: list[Creature]) -> None:
+    if _listed_door(t, hazard):
+        return
     if hazard.choice.isdecimal() and hazard.choice not in map(str, _doors(t, hazard, effect)):
         raise Refusal(f"No such door is within {effect.feet} ft.", rule=hazard.rule)
 
@@ -42,6 +54,14 @@ def _check(t: Table, hazard: Hazard, effect: WorkDoor, aimed: list[Creature]) ->
 @effect_rule(WorkDoor, lambda book, effect: _WORDS[effect.how], once=True, check=_check)
 def door(t: Table, landing: Landing, effect: WorkDoor) -> None:
     hazard, user = landing.hazard, landing.target
+    if listed := _listed_door(t, hazard):
+        t.say(f"{listed.name} {_DONE[effect.how]}.", rule=hazard.rule, to=EVERYONE if user.is_character else GM_ONLY)
+        listed.put(unfastened(listed.door) if effect.how == "open" else listed.door)
+        listed.swing(is_open=effect.how == "open")
+        if effect.how != "open":
+            named = dataclasses.replace(landing, hazard=replace(hazard, choice=listed.name))
+            hand_over(t, named, "Bar the door while it lasts.")
+        return
     border = next((each for each in _doors(t, hazard, effect) if hazard.choice in ("", str(each))), None)
     if border is None or not (at := standing(t.game, user.id)):
         hand_over(t, landing, f"The door, gate or lid that it is aimed at {_DONE[effect.how]}.")
@@ -56,7 +76,7 @@ def door(t: Table, landing: Landing, effect: WorkDoor) -> None:
         note(t, chart, open=tuple(sorted(opened - leaf.keys())))
         lay(t, chart, near, hazard, user, leaf=number, lock=effect.how == "lock")
         return
-    redraw(t, chart, doors=chart.doors | {key: replace(each, locked=False) for key, each in leaf.items()})
+    redraw(t, chart, doors=chart.doors | {key: unfastened(each) for key, each in leaf.items()})
     note(t, chart, open=tuple(sorted(opened | leaf.keys())))
     for spell in list(t.game.map_spells.values()):
         if (spell.chart, spell.leaf, spell.lock) == (chart.id, number, False):

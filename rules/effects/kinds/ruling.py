@@ -27,6 +27,8 @@ def ruling(t: Table, landing: Landing, effect: Ruling) -> None:
     others = (t.game.creatures[key].title for key in hazard.aimed if key != landing.target.id)
     on, text = listed(others), _DICE.sub(lambda dice: _thrown(t, dice[1]), effect.text)
     what = f"{landing.target.title}'s {hazard.true_name}{f' on {on}' * bool(on)}"
+    if not hazard.source:  # a trap has no user
+        what = f"{hazard.true_name} on {listed(t.game.creatures[key].title for key in hazard.aimed) or 'nobody'}"
     t.say(f"For you to rule on: {what}. {text}".strip(), rule=hazard.rule, about=landing.target, to=GM_ONLY)
 
 

@@ -27,6 +27,12 @@ export const OWNERS = {
     folds: PLAIN,
     fresh: { trigger: "hit" },
   },
+  trap: {
+    one: "result",
+    lacks: ["trigger", "chance", "ask", "free", "shares", "uses", "per", "willing", ...OF_A_MONSTER, ...OF_AN_ITEM],
+    folds: [],
+    fresh: {},
+  },
   condition: { isBare: true, lacks: [], folds: [], fresh: { trigger: "always" } },
 };
 

@@ -3,6 +3,7 @@ import { point as pointAt } from "../creatures.js";
 import { camera, keepInView, toMap, view, zoom } from "./camera.js";
 import { bodyOf, cellOf, chart, isGm, isMine, tokens } from "./chart.js";
 import { canvas, cellsPath, overlays, pathOf, redraw, repaint, stroke } from "./drawing.js";
+import { pointAtDoor, pointAtTrap } from "./fittings.js";
 import { ROW, gap } from "./grid.js";
 import { ink } from "./ink.js";
 import { TOOLS, UNCHANGED, carry, ping, say, selected, swingDoorNear, toolChosen } from "./moving.js";
@@ -51,11 +52,12 @@ function tap(point, token) {
   overlays.set("chosen", () => chosen && stroke(cellsPath([cellOf(chosen)]), ink.accent, 0.08, 2));
   if (chosen) say("Tap where to go.");
   else if (token) pointAt([token.dataset.creature], token.getBoundingClientRect());
-  else if (!swingDoorNear(point, walker ? 0.25 : 0.42) && walker?.isConnected) {
+  else if (pointAtDoor(point, walker ? 0.25 : 0.42)) return;
+  else if (walker?.isConnected) {
     gesture = carry(walker);
     gesture.to(point);
     end("finish");
-  }
+  } else pointAtTrap(point);
 }
 
 view.addEventListener("pointerdown", (event) => {
@@ -145,6 +147,7 @@ view.addEventListener("keydown", (event) => {
     }
   } else if (event.key === "Escape") end("cancel");
   else if (event.key === "o") swingDoorNear(cursor, 1.6);
+  else if (event.key === "i") pointAtTrap(cursor) || pointAtDoor(cursor, 1.6);
   else if (event.key === "g") ping(cursor);
   else if ("+=-".includes(event.key)) zoom(event.key === "-" ? 0.8 : 1.25, cursor);
   else return;
