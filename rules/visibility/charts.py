@@ -171,7 +171,9 @@ def _terrain(
 
 
 def _corners(chart: Chart) -> dict[str, int]:
-    return {key: min(cells_of(area)) for key, area in chart.rooms.items() if area} | chart.pins
+    """On a picture a room's floor may be a guess, so its label goes near the middle, beside whoever stands there."""
+    floors = {key: sorted(cells_of(area)) for key, area in chart.rooms.items() if area}
+    return {key: cells[len(cells) // 2 - 1 if chart.backdrop else 0] for key, cells in floors.items()} | chart.pins
 
 
 def _spells(game: Game, chart: Chart) -> list[MapSpell]:

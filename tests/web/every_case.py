@@ -8,6 +8,7 @@ from tests.web import (  # noqa: F401 (defining a case registers it)
     look_cases,
     map_cases,
     paste_cases,
+    place_cases,
     power_cases,
     roll_under_cases,
     spell_cases,

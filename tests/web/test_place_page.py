@@ -14,6 +14,7 @@ OTHERS = [
     Place(id="low3", name="Crypt", order=2, key="3", level="Lower"),
     Place(id="up12", name="False Tomb", order=3, key="12a", level="Upper"),
     Place(id="b2", name="Cave", order=4, key="B2"),
+    Place(id="d4", name="Pit", order=6, key="D4"),
     Place(id="elsewhere", name="Inn", order=5, key="4", adventure="another"),
 ]
 
@@ -41,7 +42,7 @@ def test_dice_and_chances_roll_in_secret_and_other_figures_do_not():
     [
         ("Stairs to room 3.", ["low3"]),
         ("See rooms 12a and 3, not room 4, room 9 or 3 coins.", ["up12", "low3"]),
-        ("A tunnel to B2.", ["b2"]),
+        ("A tunnel to B2, and d4 steps to D4.", ["b2", "d4"]),
         ("[[False Tomb|the tomb]] and [a cave](#b2-cave)", ["up12", "b2"]),
     ],
 )

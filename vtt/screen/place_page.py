@@ -118,6 +118,8 @@ class _Page:
         yield escape(text[done:])
 
     def piece(self, found: re.Match[str]) -> tuple[Markup, int] | None:
+        if found["dice"] and found[0].startswith("D") and (room := self.by_number.get(found[0].lower())):
+            return self.link(room, found[0]), found.end()
         if found["dice"] or found["chance"]:
             return _roll(found[0]), found.end()
         if found["wiki"]:

@@ -66,7 +66,7 @@ def _levels(view: View, found: Listing[Place], *, titled: bool) -> list[Level]:
     levels = []
     for (key, level), rows in groupby(_rows(view, found.shown), lambda row: _level_of(row.place)):
         owner = view.crawl.adventures.get(key) if titled else None
-        levels.append(Level(level, " · ".join(filter(None, (owner and owner.name, level))), list(rows)))
+        levels.append(Level(level, " · ".join(filter(None, (owner.name if owner else "", level))), list(rows)))
     return levels
 
 
