@@ -250,6 +250,18 @@ def test_each_secret_door_is_found_once(text, count):
     assert len(read_contents(text).secret_doors) == count
 
 
+@pytest.mark.parametrize(
+    ("text", "told"),
+    [
+        ("The secret door to D4 is trapped with a ward.", "A secret door"),
+        ("Behind the faded arras is a concealed door to room 9.", "A secret door behind the faded arras"),
+        ("A hidden tunnel in the north wall leads to the vault.", "A secret tunnel in the north wall"),
+    ],
+)
+def test_a_secret_doors_words_give_nothing_else_away(text, told):
+    assert read_contents(text).secret_doors == [told]
+
+
 def test_what_a_table_may_give_is_not_in_the_room():
     found = read_contents("A troll sits here.\n\nIn its bag (d4):\n1. 3 rats\n2. 10 gp\n3. A potion of healing\n4. Mud")
     assert ([each.name for each in found.monsters], found.loot) == (["Troll"], "")

@@ -48,6 +48,12 @@ _SECRET = re.compile(
     r"|\b(?:conceals?|hides?) an? (?:[\w-]+ ){0,2}(?:trap.?door|door|passage|tunnel|stair\w*|hatch)\b",
     re.I,
 )
+_WAY = re.compile(r"\b(trap.?door|door|passage|tunnel|panel|hatch|stair|entrance|exit|compartment)", re.I)
+_WHERE = re.compile(
+    r"\b(?:(?i:behind|under|beneath) (?:the|an?)(?: (?!(?:is|are|lies|to|in|of|and|that|which|with)\b|\w+s (?:an?|the"
+    r"|to)\b)[a-z-]+){1,3}"
+    r"|(?i:[io]n the (?:(?:north|south|east|west)[a-z-]{0,8} (?:wall|corner)|floor|ceiling)))\b"
+)
 
 
 def read_traps(prose: list[Paragraph]) -> list[str]:
@@ -92,8 +98,8 @@ def _is_another(sentence: str, trap: str) -> bool:
 
 
 def read_secret_doors(prose: list[Paragraph]) -> list[str]:
-    """The first sentence to tell of each. "The secret door" later on is the same one."""
-    doors: list[str] = []
+    """What each is and where, for players who find it. "The secret door" later on is the same one."""
+    doors: dict[str, str] = {}
     for paragraph in filter(_is_for_the_gm, prose):
         for sentence in sentences(paragraph.text):
             found = _SECRET.search(sentence)
@@ -102,8 +108,15 @@ def read_secret_doors(prose: list[Paragraph]) -> list[str]:
             is_new = re.search(r"(?i)\b(?:an?|another|second) (?:[\w-]+ )?$", sentence[: found.start()])
             leads = re.match(r" (?:to|in the|on the) ", sentence[found.end() :])
             if not doors or is_new or leads or not found["way"]:
-                doors.append(sentence)
-    return [_cut(each) for each in list(dict.fromkeys(doors))[:MOST_FEATURES]]
+                doors.setdefault(sentence, _as_found(sentence, found))
+    return list(doors.values())[:MOST_FEATURES]
+
+
+def _as_found(sentence: str, secret: re.Match[str]) -> str:
+    """The rest of the sentence may tell of its trap, or of the room beyond."""
+    way = _WAY.search(sentence, secret.start())
+    where = _WHERE.search(sentence, secret.end()) or _WHERE.search(sentence)
+    return f"A secret {way[1].lower() if way else 'door'}" + (f" {where[0][0].lower()}{where[0][1:]}" if where else "")
 
 
 def _cut(words: str) -> str:

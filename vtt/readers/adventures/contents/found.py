@@ -19,7 +19,7 @@ class Contents(Struct, kw_only=True):
     coins: dict[str, int] = {}  # the fixed amounts in `loot`
     loot: str = ""  # a line for each thing, coins included, as a place's loot is written
     traps: list[str] = []  # the words that tell of each
-    secret_doors: list[str] = []
+    secret_doors: list[str] = []  # as players may be told of them
     warnings: list[str] = []
 
 
