@@ -36,6 +36,7 @@ class _Odds(Struct, array_like=True, frozen=True):
 
 class _Figures(Struct):
     types: dict[str, list[tuple[int, dict[str, str]]]]  # a chance in 100, and the dice for each thing that it brings
+    levels: dict[str, list[tuple[int, dict[str, str]]]]  # the same, by the first dungeon level that it serves
     kinds: dict[str, list[str]]
     tables: dict[str, list[_Odds]]
 
@@ -53,7 +54,15 @@ class Hoard:
         self.magic: list[str] = []
 
     def add(self, letter: str) -> None:
-        for chance, things in _figures().types[letter]:
+        self._add_chances(_figures().types[letter])
+
+    def add_for_level(self, level: int) -> None:
+        """What lies in a room of the dungeon where no monster keeps it."""
+        levels = _figures().levels
+        self._add_chances(levels[max((first for first in levels if int(first) <= level), key=int)])
+
+    def _add_chances(self, chances: list[tuple[int, dict[str, str]]]) -> None:
+        for chance, things in chances:
             if chance == 100 or self._roll("1d100") <= chance:
                 for thing, dice in things.items():
                     self._add(thing, self._roll(dice))
