@@ -2,6 +2,7 @@ from django.urls import include, path, re_path
 
 from vtt.views import (
     accounts,
+    adventure_files,
     api,
     archives,
     campaign_admin,
@@ -26,6 +27,7 @@ seat_patterns = [
     re_path(r"^drawer/(?P<name>[a-z-]+)(?:/(?P<subject>[\w.~-]{1,80}))?\Z", table.drawer, name="drawer"),
     path("print-<slug:creature>", table.print_sheet, name="print_sheet"),
     path("invite.svg", table.invite_code, name="invite_code"),
+    *adventure_files.seat_patterns,
     *archives.seat_patterns,
     *campaign_admin.seat_patterns,
     *editor.seat_patterns,

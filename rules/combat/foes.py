@@ -86,9 +86,11 @@ def bestiary_entry_named(t: Table, monster: str) -> BestiaryEntry:
     return entry
 
 
-def summon(t: Table, monster: str, count: str, side: str, hidden: bool, alias: str = "") -> None:
+def summon(
+    t: Table, monster: str, count: str, side: str, hidden: bool, alias: str = "", hit_points: Sequence[int] = ()
+) -> None:
     entry = bestiary_entry_named(t, monster)
-    bring_on(t, entry.sheet, alias or entry.name, entry.sheet.hp, count, side, hidden, entry.hit_points)
+    bring_on(t, entry.sheet, alias or entry.name, entry.sheet.hp, count, side, hidden, hit_points or entry.hit_points)
 
 
 def search_bestiary(bestiary: Mapping[str, BestiaryEntry], words: str) -> dict[str, BestiaryEntry]:

@@ -216,7 +216,7 @@ class RousePlace(Command):
             raise Refusal(STALE)
         for band in bands:
             before = set(t.game.creatures)
-            summon(t, band.monster, band.count, FOES, self.hidden)
+            summon(t, band.monster, band.count, FOES, self.hidden, hit_points=band.hit_points)
             roused |= {key: band.monster for key in t.game.creatures if key not in before}
         left = tuple(each for each in place.monsters if each not in bands)
         amend(t, t.game.places[place.id], monsters=left, roused=roused)

@@ -3,6 +3,13 @@
 from msgspec import Struct
 
 
+class Original(Struct, frozen=True):
+    """Digests of a thing's fields, by which a revised file's changes are told from the GM's."""
+
+    read: dict[str, str]  # as the file had them
+    saved: dict[str, str]  # as they were stored; empty for one that the GM corrected first
+
+
 class Adventure(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """For the GM alone. Its places name it, and its maps are those that they are drawn on."""
 
@@ -12,3 +19,4 @@ class Adventure(Struct, frozen=True, kw_only=True, omit_defaults=True):
     notes: str = ""  # Markdown
     pictures: tuple[str, ...] = ()  # `![](2)` in the notes stands for the second
     tables: tuple[str, ...] = ()  # in the library
+    originals: dict[str, Original] = {}  # of what came from a file, by id: its places, its entries and itself

@@ -55,9 +55,10 @@ class Crawl(Struct, omit_defaults=True):
     rest_due: bool = False
 
 
-class Band(Struct, frozen=True):
+class Band(Struct, frozen=True, omit_defaults=True):
     monster: str
     count: str
+    hit_points: tuple[int, ...] = ()  # for the first; the rest roll theirs
 
 
 class Draw(Struct, frozen=True, omit_defaults=True):

@@ -5,7 +5,7 @@ import { fieldsOf } from "./fields.js";
 import { hideRefusal, showRefusal } from "./refusals.js";
 
 const TYPING_PAUSE = 500;
-const LOST = "That did not get through. Nothing is lost: try again.";
+export const LOST = "That did not get through. Nothing is lost: try again.";
 const drawer = document.getElementById("drawer");
 // The last reading, as the server drew it. A reload cannot bring dropped files back to read again.
 const readings = new StoredMap(sessionStorage, "paste", DAY);
@@ -18,7 +18,7 @@ const part = (selector) => drawer.querySelector(selector);
 const given = () => JSON.stringify(fieldsOf(part("#paste-box")), ["text", "kind"]);
 const cardsIn = (root) => [...root.querySelectorAll(".pasted")].map((card) => card.dataset.drafts);
 
-function formData(files, fields) {
+export function formData(files, fields) {
   const body = new FormData();
   for (const file of files) body.append("file", file);
   for (const [name, value] of Object.entries(fields)) body.append(name, value);
@@ -38,6 +38,20 @@ function forget() {
   readings.delete("last");
   dropped = [];
   discardUnder("pasted/");
+}
+
+export function finish(screen) {
+  forget();
+  discardUnder("paste\n");
+  location.hash = screen;
+}
+
+export const droppedFiles = () => dropped;
+
+// For a preview that was redrawn without reading the text or the files again.
+export function replacePreview(html) {
+  readings.set("last", { source: asked, html });
+  return show(part("#paste-preview"), html);
 }
 
 function read() {
@@ -115,9 +129,7 @@ async function keep(form, button) {
     .catch(() => ({ error: LOST }));
   form.ariaBusy = null;
   if (!answer.ok) return showRefusal(button, answer);
-  forget();
-  discardUnder("paste\n");
-  location.hash = kept.arrival === "none" && !kept.character ? "library" : "table";
+  finish(kept.arrival === "none" && !kept.character ? "library" : "table");
 }
 
 const opened = new WeakSet();

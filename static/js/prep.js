@@ -1,4 +1,5 @@
 // What only the GM needs, so that players do not load it.
+import "./adventure-preview.js";
 import "./editor/editor.js";
 import "./library.js";
 import "./paste.js";

@@ -27,6 +27,7 @@ ARGUMENTS = {
     "note_picture": lambda has: has.note_pictures,
     "upload_note_picture": lambda has: has.notes,
     "tile": lambda has: has.tiles,
+    "export_adventure": lambda has: has.game.adventures,
     "paste_template": lambda has: ["monsters"],
     "rehearse": lambda has: has.game.encounters,
     "bring_back": lambda has: [has.w.seats["gm"].id],

@@ -11,3 +11,23 @@ case("keep_paste", plain("gm", monsters=[IMPS], tables=[WEATHER]), secret=True)
 case("keep_paste:hidden", plain("gm", monsters=[IMPS], arrival="hidden"), secret=True)
 case("keep_paste:fight", plain("gm", monsters=[IMPS], characters=[HILD], arrival="fight"))
 case("bring_character", plain("gm", **HILD))
+
+CELLAR = {"key": "1", "name": "Cellar", "aloud": "Damp.", "notes": "A trick.", "monsters": "2 × Imp", "loot": "9 gp"}
+CELLAR |= {"traps": "A pit, 1d6 damage", "secret_doors": "Behind the cask", "table": "Weather"}
+MILL = {
+    "name": "The Mill",
+    "notes": "The miller lies.",
+    "rooms": [CELLAR],
+    "monsters": [{"label": "Imp", "save": IMPS}],
+    "tables": [{"label": "Weather", "save": WEATHER}],
+}
+
+
+def revised_mill(w):
+    w.do("gm", "keep_adventure", **MILL)
+    mill = next(key for key, each in w.game.adventures.items() if each.name == MILL["name"])
+    return "gm", MILL | {"adventure": mill, "rooms": [CELLAR | {"loot": "90 gp"}, {"key": "2", "name": "Loft"}]}
+
+
+case("keep_adventure", plain("gm", **MILL), secret=True)
+case("keep_adventure:update", revised_mill, secret=True)

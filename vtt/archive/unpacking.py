@@ -188,11 +188,15 @@ class _Reader:
             yield row | {part.picture: self.read(row[part.picture])} if part.picture else row
 
 
-def unpack(file: IO[bytes], most_megabytes: int = MOST_MEGABYTES) -> Unpacked:
+def open_zip(file: IO[bytes]) -> ZipFile:
     try:
-        archive = ZipFile(cast("IO[bytes]", _SmallReads(file)))
+        return ZipFile(cast("IO[bytes]", _SmallReads(file)))
     except _UNREADABLE + _MISSHAPEN:
         raise Refusal("That is not a Rushlight archive, or it was cut short.") from None
+
+
+def unpack(file: IO[bytes], most_megabytes: int = MOST_MEGABYTES) -> Unpacked:
+    archive = open_zip(file)
     if MANIFEST not in archive.namelist():
         raise Refusal(f"That is not a Rushlight archive: it has no {MANIFEST}.")
     return _Reader(archive, most_megabytes).everything()

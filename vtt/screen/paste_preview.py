@@ -44,11 +44,11 @@ class Preview(NamedTuple):
 
 
 def preview_of(book: Book, found: Findings) -> Preview:
-    tables = [_table(each) for each in found.tables]
+    tables = [table_card(each) for each in found.tables]
     if book.choice("game") != "bx" and (found.monsters or found.characters):
         return Preview(tables, [*found.warnings, _WRONG_GAME])
     cards = [
-        *(_monster(book, each) for each in found.monsters),
+        *(monster_card(book, each) for each in found.monsters),
         *(_character(book, each) for each in found.characters),
         *tables,
     ]
@@ -63,7 +63,7 @@ def _joined(parts: Iterable[object]) -> str:
     return ", ".join(map(str, parts))
 
 
-def _monster(book: Book, found: Monster) -> Card:
+def monster_card(book: Book, found: Monster) -> Card:
     is_band = found.count not in (None, 1) or len(found.hp) > 1
     name = singular(found.name or "") if is_band else found.name or ""
     # Beside a number appearing, one total is only the average.
@@ -126,6 +126,6 @@ def _gear_warnings(book: Book, found: Character) -> list[str]:
     return [f"{no_effect(book, inert)} To change that, add a shop's name in brackets."] * bool(inert)
 
 
-def _table(found: RandomTable) -> Card:
+def table_card(found: RandomTable) -> Card:
     fields = {"name": found.name or "A table", "die": found.die, "rows": write_rows(found.rows), "note": found.notes}
     return Card("table", {**fields, "count": len(found.rows)}, found.warnings)

@@ -25,10 +25,15 @@ _SIGNATURES = (b"\x89PNG", b"\xff\xd8\xff", b"RIFF")
 _IN_FLIGHT_SECONDS = 3_600
 
 
+def new_picture_id() -> str:
+    """It begins with the time, which spares it from a sweep until its command has come."""
+    return f"{int(time.time()):x}-{new_id()}"
+
+
 def _store(campaign: str, file: Path) -> tuple[str, tiles.Cut]:
     cut = worker.FOR_UPLOADS.run(tiles.cut, file)
     limits.check_room(campaign, sum(tile.stat().st_size for tile in cut.tiles.values()))
-    picture = f"{int(time.time()):x}-{new_id()}"
+    picture = new_picture_id()
     rows = ({"column": column, "row": row, "png": tile.read_bytes()} for (column, row), tile in cut.tiles.items())
     try:
         bulk.insert(Tile, rows, campaign_id=campaign, picture=picture)

@@ -24,7 +24,7 @@ def perform_with(
     """`command` is given the picture's id, or none if `webp` is empty. A refusal leaves no picture behind."""
     picture = ""
     if webp:
-        _sweep(credential.campaign)
+        sweep(credential.campaign)
         picture = Picture.objects.create(campaign_id=credential.campaign, webp=webp, in_note=in_note).id
     performed = perform(credential, new_secret(), command(picture))
     if not performed.answer.ok:
@@ -33,7 +33,7 @@ def perform_with(
     return performed
 
 
-def _sweep(campaign: str) -> None:
+def sweep(campaign: str) -> None:
     """Delete those that were replaced or dropped too long ago to undo."""
     old = Picture.objects.filter(campaign_id=campaign, made__lt=timezone.now() - _IN_FLIGHT)
     unused = set(old.values_list("id", flat=True))

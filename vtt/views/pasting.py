@@ -3,45 +3,43 @@
 Under ASGI each request has a thread of its own, so a long reading holds up no socket, and it holds no lock.
 """
 
-from typing import Annotated, Any, TypeVar, get_args
+from typing import Annotated, Any, get_args
 
-import msgspec
 from django.core.files.uploadedfile import UploadedFile
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.urls import URLPattern, path
 from django.views.decorators.http import require_GET, require_POST
+from markupsafe import Markup
 from msgspec import Meta, Struct
 
 from rules.bx.characters.newcomers import BringCharacter
 from rules.bx.monsters.own_monsters import SaveMonster
-from rules.bx.prep.save_paste import MOST_KEPT, Arrival, KeepPaste, naming
+from rules.bx.prep.save_paste import MOST_KEPT, Arrival, KeepPaste
 from rules.bx.tables import classes
 from rules.prep.tables import SaveTable
 from rules.refusal import Refusal
-from rules.table.command import Command, name_of
-from vtt.accounts.access import credential_or_404
-from vtt.actions.parsing import read_command
 from vtt.actions.perform import perform
+from vtt.archive.adventure_file import AdventureFile, is_adventure_file
 from vtt.chance import new_secret
 from vtt.live.publishing import announce
 from vtt.readers import anything, maps
+from vtt.readers.adventures.found import AdventureFindings
+from vtt.readers.documents import is_document
 from vtt.readers.findings import Findings
 from vtt.readers.spreadsheets import TEMPLATES
 from vtt.screen.jinja import template
 from vtt.screen.paste_namesakes import in_library, in_party
 from vtt.screen.paste_preview import Card, preview_of
-from vtt.storage.campaigns import Scene, SeatCredential
 from vtt.uploads import reading, worker
-from vtt.views.table import scene_of
+from vtt.views import adventure_files
+from vtt.views.paste_cards import Key, command_of, gms_seat, sent_as
 
-_LARGEST_CONFIRMATION = 4 * 1024 * 1024
-_DAMAGED = "That preview is damaged. Paste the text again."
+_SHORT_TEXT_BYTES = 20_000
 _Cards = Annotated[list[dict[str, Any]], Meta(max_length=MOST_KEPT)]
-_Kept = TypeVar("_Kept", bound=Command)
 
 
 class _Confirmation(Struct):
-    key: Annotated[str, Meta(pattern=r"\A[A-Za-z0-9_-]{1,80}\Z")]
+    key: Key
     arrival: Arrival = "none"
     replace: bool = False
     monster: _Cards = []
@@ -49,17 +47,11 @@ class _Confirmation(Struct):
     character: _Cards = []
 
 
-def _gms_seat(request: HttpRequest, seat_id: str) -> tuple[SeatCredential, Scene]:
-    credential = credential_or_404(request, seat_id)
-    scene = scene_of(credential)
-    if not scene.view.gm:
-        raise Http404
-    return credential, scene
-
-
 def _read(file: "UploadedFile[bytes]", name: str, kind: anything.Kind) -> Findings:
-    if (file.size or 0) <= anything.LARGEST_BYTES:
-        return anything.read(file.read(), name, kind)
+    """A document goes to the worker however small it is, since PDFium is not safe in threads."""
+    if (file.size or 0) <= _SHORT_TEXT_BYTES and not is_document(data := file.read()):
+        return anything.read(data, name, kind)
+    file.seek(0)
     with worker.on_disk(file, maps.LARGEST_BYTES) as path:
         found = worker.FOR_UPLOADS.run(reading.pasted_file, path, name, kind)
     if found is None:
@@ -70,14 +62,20 @@ def _read(file: "UploadedFile[bytes]", name: str, kind: anything.Kind) -> Findin
 @require_POST
 def upload_paste(request: HttpRequest, seat_id: str) -> HttpResponse:
     """Answers with a preview, and saves nothing."""
-    _, scene = _gms_seat(request, seat_id)
+    credential, scene = gms_seat(request, seat_id)
     kind: anything.Kind = next((each for each in get_args(anything.Kind) if each == request.POST.get("kind")), "")
     cards: list[Card] = []
-    remarks, map_names = [], []
+    remarks, map_names, adventure = [], [], ""
     for file in request.FILES.getlist("file"):
         name = "" if "typed" in request.POST else file.name or ""
         try:
-            found = preview_of(scene.view.book, _read(file, name, kind))
+            read = AdventureFile(file) if is_adventure_file(file) else _read(file, name, kind)
+            if isinstance(read, AdventureFile | AdventureFindings):
+                if adventure:
+                    raise Refusal("One adventure is read at a time. Zip files that belong together.")
+                adventure = adventure_files.first_preview(credential, scene, read, file.size or 0)
+                continue
+            found = preview_of(scene.view.book, read)
             if len(cards) + len(found.cards) > MOST_KEPT:
                 remarks.append(f"One preview holds {MOST_KEPT} things, so {name} and the files after it are left out.")
                 break
@@ -89,19 +87,29 @@ def upload_paste(request: HttpRequest, seat_id: str) -> HttpResponse:
         except Refusal as refusal:
             said = [refusal.message]
         remarks += [f"{name}: {each}" if name else each for each in said]
-    context = {"cards": cards, "remarks": remarks, "maps": map_names, "key": new_secret(), "scene": scene}
+    if adventure and cards:
+        remarks.append("The files that are not part of the adventure are left out. Drop them afterwards.")
+    context = {
+        "adventure": Markup(adventure),
+        "cards": cards,
+        "remarks": remarks,
+        "maps": map_names,
+        "key": new_secret(),
+        "scene": scene,
+    }
     context |= {"namesakes": in_library(scene.view, cards), "in_party": in_party(scene.view, cards)}
     return HttpResponse(template("paste/preview.html").render(context, classes=classes(scene.view.book).values()))
 
 
 @require_POST
 def upload_kept(request: HttpRequest, seat_id: str) -> HttpResponse:
-    """The corrected preview. It is too large for a socket's command, so it comes as a file."""
-    credential, _ = _gms_seat(request, seat_id)
+    """The corrected preview."""
+    credential, _ = gms_seat(request, seat_id)
     try:
-        sent = _confirmation(request)
-        monsters, tables = _commands(SaveMonster, sent.monster), _commands(SaveTable, sent.table)
-        characters = _commands(BringCharacter, sent.character)
+        sent = sent_as(request, _Confirmation)
+        monsters = [command_of(SaveMonster, each) for each in sent.monster]
+        tables = [command_of(SaveTable, each) for each in sent.table]
+        characters = [command_of(BringCharacter, each) for each in sent.character]
     except Refusal as refusal:
         return JsonResponse({"ok": False, "error": refusal.message}, status=400)
     performed = perform(credential, sent.key, KeepPaste(monsters, tables, characters, sent.arrival, sent.replace))
@@ -109,39 +117,9 @@ def upload_kept(request: HttpRequest, seat_id: str) -> HttpResponse:
     return JsonResponse({"ok": performed.answer.ok, "error": performed.answer.error}, status=performed.status)
 
 
-def _confirmation(request: HttpRequest) -> _Confirmation:
-    file = request.FILES.get("file")
-    if file and (file.size or 0) > _LARGEST_CONFIRMATION:
-        raise Refusal("That is too much to keep at once. Untick some, and paste them again afterwards.")
-    try:
-        return msgspec.json.decode(file.read() if file else b"", type=_Confirmation)
-    except (msgspec.MsgspecError, RecursionError, UnicodeError):
-        raise Refusal(_DAMAGED) from None
-
-
-def _ticked_powers(fields: dict[str, Any]) -> dict[str, Any]:
-    """Each tick's value is a power as JSON."""
-    if "powers" not in fields:
-        return {}
-    try:
-        return {"powers": [msgspec.json.decode(each) for each in fields["powers"] if each]}
-    except (msgspec.MsgspecError, RecursionError, TypeError, UnicodeError):
-        raise Refusal(_DAMAGED) from None
-
-
-def _commands(kind: type[_Kept], cards: list[dict[str, Any]]) -> list[_Kept]:
-    commands = []
-    for fields in cards:
-        with naming(str(fields.get("name") or "One without a name")[:60]):
-            command = read_command({**fields, **_ticked_powers(fields), "command": name_of(kind)})
-        assert isinstance(command, kind)
-        commands.append(command)
-    return commands
-
-
 @require_GET
 def paste_template(request: HttpRequest, seat_id: str, kind: str) -> HttpResponse:
-    _gms_seat(request, seat_id)
+    gms_seat(request, seat_id)
     if kind not in TEMPLATES:
         raise Http404
     headers = {"Content-Disposition": f'attachment; filename="{kind}.csv"'}

@@ -36,11 +36,7 @@ def emblem(request: HttpRequest, name: str) -> HttpResponse:
 
 
 def _pictures_in(view: View) -> set[str]:
-    shown = {view.crawl.picture, *(row.portrait for side in view.sides for row in side.rows)}
-    looks = view.library.looks.values() if view.library else ()
-    shown.update(*(each.pictures for each in view.crawl.places))
-    shown.update(*(each.pictures for each in view.crawl.adventures.values()))
-    return shown | {each.picture for each in looks} | {each.picture for each in view.crawl.places}
+    return {view.crawl.picture, *(row.portrait for side in view.sides for row in side.rows)}
 
 
 @require_GET
@@ -48,7 +44,7 @@ def picture(request: HttpRequest, seat_id: str, picture_id: str) -> HttpResponse
     """One of the GM's that this seat has not been shown, and none at all, answer alike."""
     credential = credential_or_404(request, seat_id)
     found = get_object_or_404(Picture, id=picture_id, campaign_id=credential.campaign)
-    if found.in_note and picture_id not in _pictures_in(scene_of(credential).view):
+    if found.in_note and not (view := scene_of(credential).view).gm and picture_id not in _pictures_in(view):
         raise Http404
     return HttpResponse(found.webp, "image/webp", headers={"Cache-Control": f"private, max-age={YEAR}"})
 

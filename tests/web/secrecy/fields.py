@@ -25,7 +25,7 @@ from rules.state import (
     roll_under,
     traps,
 )
-from rules.state.adventures import Adventure
+from rules.state.adventures import Adventure, Original
 from rules.state.creature import Aim, Creature, Readied, Turn
 from rules.state.game import Award, Game
 from rules.state.looks import Look
@@ -160,13 +160,14 @@ secret(crawl.Crawl, "depth", unless=lambda it, ann: not it.depth)
 public(crawl.Light, "id name bearer radius item until left warned level")
 secret(crawl.Watch, "chance next_check token coming behind table drawn drawn_before tripped")
 secret(crawl.Draw, "token table lines bands monsters")
-secret(crawl.Band, "monster count")
+secret(crawl.Band, "monster count hit_points")
 hidden(crawl.Place, by="id", when=lambda it, ann: it.id != ann.game.crawl.place)
 public(crawl.Place, "public_name aloud picture features tries visited")
 secret(crawl.Place, "name key adventure", unless=lambda it, ann: not it.is_keyed)
 secret(crawl.Place, "level pictures memory roused")
 secret(crawl.Memory, "kind text day monster")
-secret(Adventure, "id name order notes pictures tables")
+secret(Adventure, "id name order notes pictures tables originals")
+secret(Original, "read saved")
 secret(crawl.Place, "order notes monsters loot table")
 hidden(crawl.Feature, by="id state", when=lambda it, ann: it.state != "shown")
 public(crawl.Feature, "kind text")
