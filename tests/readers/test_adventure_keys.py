@@ -32,6 +32,8 @@ NAMED = [
     "# {key}: {name} #\n{text}\n",
     "#### **{key}** {name}\n{text}\n",
     "## Room {key}: {name}\n{text}\n",
+    "## 🕯️ Dungeon Room {key} - {name}\n{text}\n",
+    "Raum {key}: {name}\n{text}\n",
     "## Area #{key} — {name}\n{text}\n",
     "## [{key}. {name}](rooms.md)\n{text}\n",
     "## {name} ({key})\n{text}\n",
@@ -100,6 +102,17 @@ def test_a_room_with_no_name_borrows_its_first_words_and_keeps_them(pattern):
     ],
 )
 def test_keys_are_kept_as_printed(pattern, keys):
+    assert keys_of(laid_out(pattern, keys)) == keys
+
+
+def test_numbers_in_words():
+    assert keys_of(laid_out("## Room {key}: {name}\n{text}\n", "One Two Three Four")) == "1 2 3 4"
+
+
+@pytest.mark.parametrize(
+    ("pattern", "keys"), [("**[{key}]** {text}\n", "3,4 3,5 12,1"), ("**{key}** {text}\n", "A1 A4 C7")]
+)
+def test_hexes_by_column_and_row(pattern, keys):
     assert keys_of(laid_out(pattern, keys)) == keys
 
 

@@ -73,7 +73,7 @@ def _has_text(run: Run, lines: list[Line]) -> bool:
 
 
 def _counts_steadily(run: Run) -> bool:
-    if run[0].stands_out and (run[0].style.stop not in ("", "after") or run[0].style.word):
+    if run[0].stands_out and (run[0].style.stop not in ("", "after") or run[0].style.word or run[0].first.series):
         return True
     if run[0].style.alphabet == "hexes":
         return True

@@ -9,8 +9,12 @@ from vtt.readers.adventures import signs
 from vtt.readers.adventures.lines import Line
 from vtt.readers.findings import LONGEST_NAME
 
-_WORD = r"(?i:room|area|hex|location|cave|chamber|site|encounter|zone|lair|building|cell|no\.)(?i:e?s)?"
+_WORDS = r"room|area|hex|location|cave|chamber|site|encounter|zone|lair|building|cell|no\.|raum|salle|sala|stanza"
+_WORD = rf"(?i:(?:dungeon |map |encounter )?(?:{_WORDS})(?:e?s)?)"
+_SPELT = ("One", "Two", "Three", "Four", "Five", "Six", "Seven", "Eight", "Nine", "Ten", "Eleven", "Twelve")
+_ORNAMENT = r"(?:[\u2190-\u245f\u2500-\u2775\u2794-\u2bff\ufe0f\U0001f000-\U0001faff]{1,3} ?)?"
 _KEY = (
+    rf"(?<=[(\[])\d\d?, ?\d\d?(?=[)\]])|(?<=[a-zA-Z] )(?i:{'|'.join(_SPELT)})|"
     r"\d{1,3}(?:\.\d{1,3}|,\d\d(?!\d))[a-z]?|\d{1,4}(?:[A-Za-z]|\.[a-z](?=[ .)]))?|[A-Z]{1,3}[-.]?\d{1,3}[a-z]?"
     r"|[IVX]{2,6}|[A-Z]|[a-z](?=[.)] )|[①-⑳❶-❿]"
 )
@@ -18,7 +22,7 @@ _MORE = (
     r"(?:(?: ?[-–&+/] ?|, ?| and | to )(?:[A-Z]{0,2}\d{1,4}[A-Za-z]?|(?<=[a-z][-–])[a-z])(?=[.:),]| [^a-z]| and |$))"
 )
 _LEADING = re.compile(
-    rf"(?P<word>{_WORD} ?)?(?P<open>[#(\[] ?)?(?P<key>{_KEY})(?P<more>{_MORE}{{0,6}})"
+    rf"{_ORNAMENT}(?P<word>{_WORD} ?)?(?P<open>[#(\[] ?)?(?P<key>{_KEY})(?P<more>{_MORE}{{0,6}})"
     r"(?:(?P<stop>[)\]][.:]?|\.\)|[.:](?!\d)| ?[-–—]{1,2}(?= )|[–—](?!\d)| \|)|(?= |$)) ?(?:[-–—:] )?"
 )
 _TRAILING = re.compile(rf"(?P<name>.{{3,60}}?) [(\[](?P<word>{_WORD} )?#?(?P<key>{_KEY})[)\]]:?")
@@ -98,11 +102,12 @@ def label_of(line: Line, at: int = 0) -> Label | None:
     key, word, rest = found["key"], (found["word"] or "").strip().lower().rstrip("s"), line.words[found.end() :]
     if not key.isascii():
         key = str(int(unicodedata.numeric(key[0]))) if len(key) == 1 else key
+    key = str(_SPELT.index(key.title()) + 1) if key.title() in _SPELT else key.replace(" ", "")
     if not (order := _order(key)):
         return None
     name, length = _name(line, found.end(), is_row)
     setting: Setting = "row" if is_row else "heading" if line.depth else "bold" if line.bold else "plain"
-    is_hex = bool(re.fullmatch(r"\d{4}|\d\d[.,]\d\d", key))
+    is_hex = bool(re.fullmatch(r"\d{4}|\d\d\.\d\d|\d\d?,\d\d?", key))
     if setting == "plain" and name.isupper() and len(name) > 3 and not is_hex:
         setting = "capitals"
     stop = (found["open"] or "").strip() + (found["stop"] or "").strip()[:1] or ("" if found["key"].isascii() else "o")
