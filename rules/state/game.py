@@ -16,6 +16,7 @@ from rules.state.library import Prepared
 from rules.state.looks import Look
 from rules.state.map_spells import MapSpell
 from rules.state.projects import Project
+from rules.state.regions import Region
 
 
 class Award(Struct, frozen=True):
@@ -55,6 +56,7 @@ class Game(Struct, kw_only=True):
     tokens: dict[str, Token] = {}  # by creature
     sketches: dict[str, Sketch] = {}
     map_spells: dict[str, MapSpell] = {}
+    regions: dict[str, Region] = {}
 
     # By character. Stored with them, and outside undo.
     owners: dict[str, str] = {}

@@ -22,7 +22,7 @@ _TYPES = {field.name: field.type for field in msgspec.structs.fields(Game) if fi
 _SHELVES = [name for name, kind in _TYPES.items() if get_origin(kind) is dict]
 _SINGLES = [name for name in _TYPES if name not in _SHELVES]
 # There may be thousands of these. Each is frozen, and few steps touch any, so a whole shelf is shared if it can be.
-_PREP = ("adventures", "places", "library", "encounters", "looks")
+_PREP = ("adventures", "places", "library", "encounters", "looks", "regions")
 _DECODERS = {
     name: msgspec.json.Decoder(get_args(kind)[1] if name in _SHELVES else kind) for name, kind in _TYPES.items()
 }

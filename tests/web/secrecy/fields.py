@@ -31,6 +31,7 @@ from rules.state.game import Award, Game
 from rules.state.looks import Look
 from rules.state.map_spells import MapSpell
 from rules.state.projects import Project
+from rules.state.regions import Hex, Region, Underlay
 from tests.web.secrecy.markers import hidden, public, secret
 from vtt import models
 
@@ -212,6 +213,13 @@ public(charts.Token, "chart cell")
 hidden(charts.Sketch, by="chart secret", when=lambda it, ann: it.secret)
 public(charts.Sketch, "seat points")
 public(MapSpell, "id chart cell hazard known leaf lock raised breached dug area power inside")
+
+# Wilderness maps. Players are shown what the party has noted of a hex, and never the hex itself.
+public(Game, "regions")
+public(Region, "id miles layout hexes underlay")
+public(Region, "name order")
+public(Hex, "terrain roads rivers label symbol hidden notes settlement place entrance chart")
+public(Underlay, "picture width height across down left top")
 
 # The log
 hidden(Entry, by="id audience", when=lambda it, ann: not (it.audience.everyone or ann.seat in it.audience.seats))
