@@ -9,6 +9,7 @@ from tests.web.crawl_cases import arrive, door, read_scroll
 from tests.web.encounter_cases import ambush
 from tests.web.library_cases import hag, letter, omens, parcel, saved
 from tests.web.map_cases import MapWorld
+from tests.web.paste_cases import CELLAR
 from tests.web.roll_under_cases import ThreeD6World
 from tests.web.test_map_pictures import painting, show_three_columns, upload
 from tests.web.world import World
@@ -30,6 +31,7 @@ def _post_picture(w, path):
 def _furnish(w, monster):
     w.keep_secrets()
     omens(w), parcel(w), ambush(w, monster)
+    w.do("gm", "keep_adventure", name="The Mill", notes="He lies.", rooms=[CELLAR | {"monsters": f"2 × {monster}"}])
     handout = saved(w, "save_note", name="The notice", text="Wanted.")
     for note in (letter(w), handout):
         _post_picture(w, f"note/{note}")

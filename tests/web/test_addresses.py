@@ -18,6 +18,14 @@ def _file(data):
     return io.BytesIO(data)
 
 
+def _json(**fields):
+    return {"file": _file(json.dumps(fields).encode())}
+
+
+def _exported_adventure(w):
+    return w.get("gm", Addresses(w).of("export_adventure")[0]).content
+
+
 # What to post to each route that takes only a POST, where an empty form will not do.
 FORMS = {
     "upload_portrait": lambda w: {"picture": picture()},
@@ -27,6 +35,9 @@ FORMS = {
     "upload_character": lambda w: {"character": _file(w.get("gm", f"character-{w.id('Brann')}.json").content)},
     "upload_map": lambda w: {"map": _file(painting())},
     "upload_kept": lambda w: {"file": _file(json.dumps({"key": "k", "table": [{"name": "T", "rows": "A"}]}).encode())},
+    "upload_cuts": lambda w: _json(source="1. Hall\nBare.\n", name="A", pictures={}, cuts=[0, 2]),
+    "upload_adventure": lambda w: _json(key="k", name="A", rooms=[{"name": "Hall"}]),
+    "upload_adventure_file": lambda w: {"key": "k", "file": _file(_exported_adventure(w))},
 }
 # What must have happened first.
 BEFORE = {

@@ -80,7 +80,7 @@ def test_a_second_copy_shares_nothing_with_the_first_and_players_get_no_frame(mi
     before, data, frames = mill.game, exported(mill).content, len(mill.frames["ann"])
     assert take(mill, data)["ok"]
     assert take(mill, data)["ok"]
-    assert (len(mill.game.adventures), len(mill.game.charts)) == (2, 4)
+    assert (len(mill.game.adventures), len(mill.game.charts)) == (len(before.adventures) + 1, 4)
     assert all(mill.game.places[key] == each for key, each in before.places.items())
     assert len(mill.frames["ann"]) == frames
     assert exported(mill, "ann").status_code == 404
