@@ -74,7 +74,7 @@ def listed_door(w):
 
 
 case("force_door", deed(faces=[1]))
-case("force_door:held", deed(held, faces=[6]))
+case("force_door:held", deed(held, faces=[6]), undoable=False)
 case("pick_lock", pick)
 case("spike_door", deed(give("Iron spike")))
 case("listen_at_door", deed(held))

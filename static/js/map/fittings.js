@@ -1,9 +1,9 @@
 // Pointing at a door or a trap opens its menu. Each function says whether there was one.
-import { openMenu } from "../actions/menu.js";
 import { camera, view } from "./camera.js";
 import { chart } from "./chart.js";
 import { eitherSide, gap } from "./grid.js";
 
+const openMenu = async (id, anchor) => (await import("../actions/menu.js")).openMenu(id, anchor);
 const middleOf = (between) => chart.grid.edge(...eitherSide(between)).reduce(([x, y], [toX, toY]) => [(x + toX) / 2, (y + toY) / 2]);
 
 export function pointAtDoor(point, within) {
