@@ -187,3 +187,9 @@ def test_wrapped_text_becomes_paragraphs_and_a_stat_line_keeps_its_own():
         "Three crabs live under the skiff of Old Tom, and come out at low water.\n\n"
         "They are hungry all of the long day.\n\n3 Crabs: AC 3, HD 1, #At 2 claws, ML 7\nHP 4 ☐☐☐☐\n- a rope\n- an oar"
     )
+
+
+def test_a_numbered_list_of_powers_does_not_make_a_bestiary_an_adventure():
+    powers = "".join(f"{number}. **Glare:** {TEXTS[0]}\n" for number in (1, 2, 3))
+    book = "".join(f"## Crab {letter}\nAC 3, HD 1, ML 7\n\n{SEEN * 4}\n\n" for letter in "BCDEFGHJ") + powers
+    assert len(read(book.encode()).monsters) == 8

@@ -28,6 +28,8 @@ def is_keyed_adventure(key: Key, lines: list[Line]) -> bool:
         return False
     if any(signs.KEY_TITLE.search(title) or signs.LEVEL.search(title) for title in titles):
         return places > 0 or length > 60
+    if named < 0.3 and not first.style.depth and count * length < lines[-1].start / 5:
+        return False  # a few lists in a book of something else
     if first.style.setting == "heading" or first.first.series or named >= 0.4:
         return length > (15 if first.style.depth else 25)
     if first.first.number == 1 and count in signs.DIE_SIZES and entries[-1].key == str(count):
