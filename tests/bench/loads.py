@@ -13,6 +13,7 @@ from PIL import Image
 
 from rules.grid.cells import ROW
 from tests.bench import fight
+from tests.readers.document_files import column, pdf
 from tests.server.client import Host, request
 
 MB = 1024 * 1024
@@ -24,7 +25,7 @@ _ready = {}
 
 def prepare(url):
     host = Host(url, "Neighbour")
-    for load in (pass_time, drag, melee, undo, too_much, portrait, pictures, tiles, archive):
+    for load in (pass_time, drag, melee, undo, too_much, portrait, pictures, module, tiles, archive):
         _ready[load.__name__] = load(host)
         next(_ready[load.__name__])
     return list(_ready)
@@ -151,6 +152,19 @@ def pictures(host):
     yield
     _upload_map(gm, jpeg)
     yield {"upload_mb": round(len(jpeg) / MB, 1)}
+
+
+def module(host):
+    """A PDF of 64 pages in two columns, with 256 rooms, is dropped on the paste box."""
+    (gm,), rooms = host.table(), range(1, 257)
+    prose = ["Damp straw covers the floor, and 3 orcs dice", "for a purse of 20 gp by the light of a candle."] * 12
+    keys = [[f"*{number}. Guard room", *prose] for number in rooms]
+    columns = [column(keys[at] + keys[at + 1], left=50 + at % 4 * 135) for at in range(0, len(keys), 2)]
+    data = pdf(*(left + right for left, right in zip(columns[::2], columns[1::2], strict=True)))
+    yield
+    preview = gm.http.post(f"/t/{gm.id}/paste", data=gm.form(), files={"file": ("module.pdf", data)}, timeout=180)
+    assert "Guard room" in preview.text, preview.text[:500]
+    yield {}
 
 
 def tiles(host):

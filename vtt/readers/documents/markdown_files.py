@@ -5,7 +5,9 @@ from collections.abc import Callable
 from pathlib import PurePosixPath
 
 from markdown_it import MarkdownIt
-from ruamel.yaml import YAML, MappingNode, YAMLError
+from ruamel.yaml import YAML
+from ruamel.yaml.error import YAMLError
+from ruamel.yaml.nodes import MappingNode
 
 _PARSER = MarkdownIt("commonmark").disable("inline")
 _PICTURE = re.compile(
