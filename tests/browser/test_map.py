@@ -54,7 +54,7 @@ def test_a_phone_walks_an_imported_dungeon_finds_a_secret_door_and_shoots_past_a
     with dice.showing(d6=6):
         phone.drag_to(10, 0)
     gm.sees("Automatic search in passing, missed")
-    gm.open("places")
+    gm.open("places?q=hoard")
     gm.drawer.locator("li", has_text="hoard").get_by_role("link").click()
     gm.press("Tell the", gm.drawer)
     assert phone.doors() == ["door open", "secret"]

@@ -4,7 +4,6 @@ import io
 
 from PIL import Image
 
-from tests.web import place_cases  # noqa: F401
 from tests.web.crawl_cases import arrive, door, read_scroll
 from tests.web.encounter_cases import ambush
 from tests.web.library_cases import hag, letter, omens, parcel, saved

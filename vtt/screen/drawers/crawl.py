@@ -5,7 +5,6 @@ from django.http import Http404
 from rules.gear.catalogue import magic_kinds
 from rules.gear.wares import wares
 from vtt.screen import recap
-from vtt.screen.drawers import places  # noqa: F401
 from vtt.screen.drawers.registry import Context, Opened, drawer
 from vtt.screen.drawers.sheets import dividing
 from vtt.screen.drawers.spell_lists import preparing
