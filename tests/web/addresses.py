@@ -43,7 +43,6 @@ SUBJECTS = {
     **dict.fromkeys(("encounter", "rehearsal"), lambda has: has.game.encounters),
     "conditions": lambda has: ["new", "held", "new~held"],
     "adventure": lambda has: has.game.adventures,
-    "adventure": lambda has: has.game.adventures,
     "about": lambda has: has.articles,
     "book": lambda has: ["spell", "monster", "item"],
     "doors": lambda has: has.game.places,
