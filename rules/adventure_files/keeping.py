@@ -13,6 +13,7 @@ from rules.bx.prep.save_paste import naming
 from rules.exploration.adventures import adventure_named, new_adventure, places_of
 from rules.exploration.places import MOST_PLACES, amend, new_place
 from rules.log import GM_ONLY
+from rules.maps.joining import join_namesakes
 from rules.prep.tables import SaveTable
 from rules.refusal import Refusal
 from rules.state.adventures import Adventure, Original
@@ -98,6 +99,8 @@ class _Keeper:
         )
         t.game.adventures[whole.id] = replace(whole, originals=self.originals)
         self.report()
+        if not command.adventure:
+            join_namesakes(t, whole)
 
     def shelve(self, kind: str, entry: OwnMonster | OwnTable) -> str:
         t, read = self.t, {"label": digest([kind, entry.label]), "whole": entry.read or digest(entry.save)}

@@ -64,6 +64,7 @@ def _absorb(t: Table, room: Place, place: Place) -> None:
         table=place.table or room.table,
         features=(*place.features, *room.features),
         monsters=(*place.monsters, *(each for each in room.monsters if each not in place.monsters)),
+        doors=(*place.doors, *room.doors),
         memory=(*room.memory, *place.memory),
         roused=room.roused | place.roused,
         tries=room.tries | place.tries,
@@ -79,6 +80,7 @@ def _absorb(t: Table, room: Place, place: Place) -> None:
             pins={renamed.get(key, key): cell for key, cell in chart.pins.items()},
             marks={key: Mark(place.id, at.cells) if at.place == room.id else at for key, at in chart.marks.items()},
         )
+    game.watch.tripped = [replace(each, place=renamed.get(each.place, each.place)) for each in game.watch.tripped]
     if game.crawl.place == room.id:
         game.crawl.place = place.id
     if game.search and game.search.place == room.id:
@@ -112,8 +114,11 @@ def join_by_number(t: Table, chart: Chart, adventure: Adventure, level: str) -> 
 
 def join_namesakes(t: Table, adventure: Adventure) -> None:
     """A generator gives its map and its key one title, so they need no asking, whichever came first."""
+    were_read = {each.id for each in t.game.adventures.values() if each.originals}
+    keyed = {each.id for each in t.game.places.values() if each.adventure in were_read}
     for chart in list(t.game.charts.values()):
-        if folded(chart.name) == folded(adventure.name):
+        # A key that is brought in twice does not take the map from the first.
+        if folded(chart.name) == folded(adventure.name) and keyed.isdisjoint(chart.rooms):
             levels = dict.fromkeys(each.level for each in places_of(t.game, adventure.id))
             found = {level: len(matches(t.game, chart, adventure.id, level)) for level in levels}
             if any(found.values()):

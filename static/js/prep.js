@@ -6,3 +6,5 @@ import "./paste.js";
 import "./rehearsal.js";
 import "./map/brushes.js";
 import "./map/building.js";
+import "./map/from-picture.js";
+import "./map/keying.js";

@@ -3,6 +3,8 @@
 import pytest
 from msgspec.structs import replace
 
+from rules.adventure_files.keeping import KeepAdventure
+from rules.adventure_files.rooms import Room
 from rules.combat.ending import EndFight
 from rules.combat.foes import Dismiss, Rout
 from rules.exploration.adventures import MoveAdventure, MovePlace, SaveAdventure
@@ -83,7 +85,7 @@ def test_players_are_never_told_a_title():
     scene, told = Scene(pace="off"), []
     adventure(scene, "Hammer Trap", "False Tomb")
     room = place(scene, "Hammer Trap").id
-    scene.do(AddFeature(room, "traps", "A hinge"))
+    scene.do(AddFeature(room, "treasure", "A hinge"))
     feature = scene.game.places[room].features[0].id
     for step in (
         lambda: turn(scene, named="1"),
@@ -173,6 +175,13 @@ def test_a_map_with_the_adventures_name_joins_by_itself():
     adventure(scene, "Door", "Hall", "Throne", name="The Tomb")
     scene.do(generated("1.", "2.", "3.", name="the tomb"))
     assert [scene.game.places[key].name for key in chart(scene).rooms] == ["Door", "Hall", "Throne"]
+
+
+def test_a_key_with_the_maps_name_joins_by_itself_but_only_the_first():
+    scene = Scene().do(generated("1.", "2.", "3.", name="The tomb"))
+    for title in ("Door", "Gate"):
+        scene.do(KeepAdventure("The tomb", [Room(key="1", name=title)]))
+    assert scene.game.places[next(iter(chart(scene).rooms))].name == "Door"
 
 
 def test_the_rooms_of_a_picture_are_clicked_in_order():

@@ -3,8 +3,6 @@ import { chart } from "./chart.js";
 import { cellsPath, fill, pathOf, stroke } from "./drawing.js";
 import { gap } from "./grid.js";
 import { ink } from "./ink.js";
-import "./from-picture.js";
-import "./keying.js";
 import { order, say, TOOLS } from "./moving.js";
 
 // In cells. The last is as in rules/state/plan.py.
