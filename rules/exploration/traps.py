@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from rules.combat.turns import check_able, check_action, spend_action
 from rules.effects.powers import set_off
 from rules.effects.vetting import check_powers
-from rules.exploration.places import OnFeature, amend
+from rules.exploration.places import OnFeature, amend, record
 from rules.exploration.tripping import RULE, front_first, stop_waiting, trip, waiting
 from rules.exploration.whereabouts import company, features_here, in_reach
 from rules.exploration.written_traps import UNNAMED, trap_of
@@ -88,6 +88,7 @@ class SpringTrap(OnTrap):
         after = replace(trap, state="armed" if trap.resets else "sprung")
         _put(t, place, replace(feature, trap=after, state="shown" if seen else feature.state))
         name = (trap.power.name or UNNAMED).lower()
+        record(t, t.game.places[place.id], "sprung", f"{name}, on {listed(each.title for each in victims)}")
         with t.unseen_if(not seen):
             what = f": {name}" * (name != UNNAMED.lower())
             text = f"A trap springs on {listed(seen or [each.title for each in victims])}{what}."

@@ -70,6 +70,7 @@ def test_springing_plays_its_effects_once():
     scene.do(button, [3, 4])
     assert scene["fighter"].hp == 3
     assert "A trap springs on Fighter: a pit." in scene.read_by(ANN)
+    assert [each.text for each in scene.game.places[the_trap(scene)[0]].memory] == ["a pit, on Fighter"]
     assert "has passed" in scene.refused(button).message
 
 
