@@ -28,7 +28,9 @@ def five_searches(monkeypatch, *, trapped, face, examine=False):
             seen.append(w.api("ann", "view").content)
             if w.game.search:
                 w.do("gm", "release_search", token=w.game.search.token)
-        seen += [w.frames["ann"], screens.everything(w, "ann")]
+        # A trap's own addresses are tried only where there is one, and must answer as missing.
+        pages = screens.everything(w, "ann")
+        seen += [w.frames["ann"], {at: page for at, page in pages.items() if "trap" not in at or page[0] != 404}]
     return seen
 
 
