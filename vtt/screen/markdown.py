@@ -46,4 +46,6 @@ def _every(tokens: Sequence[Token]) -> list[Token]:
 
 
 def _picture(address: str | None, words: str) -> Markup:
-    return _PICTURE.format(address, words) if address else Markup("<i>[{}]</i>").format(words or "picture")
+    return (
+        _PICTURE.format(address, words or "A picture") if address else Markup("<i>[{}]</i>").format(words or "picture")
+    )
