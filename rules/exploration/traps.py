@@ -87,7 +87,6 @@ class SpringTrap(OnTrap):
         stop_waiting(t, feature.id)
         after = replace(trap, state="armed" if trap.resets else "sprung")
         _put(t, place, replace(feature, trap=after, state="shown" if seen else feature.state))
-        record(t, t.game.places[place.id], "sprung", feature.text)
         name = (trap.power.name or UNNAMED).lower()
         record(t, t.game.places[place.id], "sprung", f"{name}, on {listed(each.title for each in victims)}")
         with t.unseen_if(not seen):

@@ -9,7 +9,6 @@ from rules.combat.ending import EndFight
 from rules.combat.foes import Dismiss, Rout
 from rules.exploration.adventures import MoveAdventure, MovePlace, SaveAdventure
 from rules.exploration.places import AddFeature, LootPlace, RousePlace, SavePlace, ShowFeature, StockPlace
-from rules.exploration.traps import SpringTrap
 from rules.grid.areas import has, size
 from rules.grid.cells import ROW
 from rules.maps.forgetting import DropAdventure, DropFeature
@@ -148,14 +147,6 @@ def test_a_room_remembers_what_was_taken():
     scene = Scene().do(SavePlace(name="Vault", loot="120 gp\nRope"))
     room = place(scene, "Vault").id
     assert memory(scene.do(LootPlace(room)), room) == [("taken", "120 gp · Rope")]
-
-
-def test_a_room_remembers_what_was_sprung():
-    scene = Scene().do(SavePlace(name="Vault"))
-    room = place(scene, "Vault").id
-    scene.do(AddFeature(room, "traps", "A bell rings."))
-    scene.do(SpringTrap(room, scene.game.places[room].features[0].id))
-    assert memory(scene, room) == [("sprung", "A bell rings.")]
 
 
 def test_a_generators_rooms_are_titled_by_what_they_hold():
