@@ -1,13 +1,11 @@
 // Keeps a player's view on their character as it moves, whoever moves it.
 import { camera, view } from "./camera.js";
-import { cellOf, chart, isGm, isMine, middleOf, tokens } from "./chart.js";
 import { redraw } from "./drawing.js";
 
 // The view stays still while the character is this many pixels from every edge. On a phone that is not far.
 const MARGIN = 120;
 const GLIDE = 250; // ms
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
-let cells = new Map();
 let nextFrame = 0;
 
 function glideTo([x, y]) {
@@ -27,13 +25,7 @@ function follow([x, y]) {
   if (nearEdge(x - camera.x, view.clientWidth) || nearEdge(y - camera.y, view.clientHeight)) glideTo([x, y]);
 }
 
-export function followMoves() {
-  const mine = isGm ? [] : tokens().filter(isMine);
-  const keyOf = (token) => `${chart.sheet.id} ${token.id}`;
-  const moved = mine.find((token) => (cells.get(keyOf(token)) ?? cellOf(token)) !== cellOf(token));
-  cells = new Map(mine.map((token) => [keyOf(token), cellOf(token)]));
-  if (!moved) return;
-  const point = middleOf(moved);
+export function followTo(point) {
   cancelAnimationFrame(nextFrame);
   nextFrame = requestAnimationFrame(() => follow(point));
 }

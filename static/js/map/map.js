@@ -2,14 +2,15 @@
 import "./hands.js";
 import { onDemand } from "../on-demand.js";
 import { keepInView, lookAt, view, zoom } from "./camera.js";
-import { chart, isGm, readChart } from "./chart.js";
+import { cellOf, chart, isGm, isMine, middleOf, readChart, tokens } from "./chart.js";
 import { redraw } from "./drawing.js";
-import { followMoves } from "./following.js";
 import { say, showPing, toolChosen } from "./moving.js";
 import { standPieces } from "./tokens.js";
 
 const loadAreas = onDemand(async () => (areas = await import("./areas.js")));
+const following = onDemand(() => import("./following.js"));
 let areas;
+let cells = new Map();
 let framed = "";
 let tool = "";
 
@@ -22,6 +23,14 @@ function frameOnce() {
   const isFighting = chart.sheet.shown !== false && document.getElementById("status").dataset.token;
   lookAt(isGm && !isFighting ? "all" : "party");
   framed = showing;
+}
+
+function followMoves() {
+  const mine = isGm ? [] : tokens().filter(isMine);
+  const keyOf = (token) => `${chart.sheet.id} ${token.id}`;
+  const moved = mine.find((token) => (cells.get(keyOf(token)) ?? cellOf(token)) !== cellOf(token));
+  cells = new Map(mine.map((token) => [keyOf(token), cellOf(token)]));
+  if (moved) following().then(({ followTo }) => followTo(middleOf(moved)));
 }
 
 function refresh() {
