@@ -7,7 +7,7 @@ const MOST_STRETCH = 1.6;
 const ground = Object.assign(document.createElement("div"), { id: "map-ground" });
 const tiles = new Map();
 let drawnAt = 0; // device pixels in a cell
-view.append(ground);
+view.querySelector("canvas").after(ground);
 
 export const areStretched = () => drawnAt !== camera.scale * devicePixelRatio;
 

@@ -47,6 +47,8 @@ function end(how) {
 // A player who taps their own token can then tap where it goes, which a thumb does better than a drag.
 function tap(point, token) {
   const walker = chosen;
+  // The map is at rest, and its tiles would add to every frame.
+  redraw();
   if (!token) selected.clear();
   chosen = !isGm && !("aiming" in document.body.dataset) && token && isMine(token) && token !== walker ? token : null;
   overlays.set("chosen", () => chosen && stroke(cellsPath([cellOf(chosen)]), ink.accent, 0.08, 2));
