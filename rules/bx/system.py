@@ -58,6 +58,7 @@ class Bx:
     bestiary = staticmethod(adding.bestiary)
     vetted = staticmethod(own_monsters.vetted)
     camp = staticmethod(overview.camp_view)
+    load_steps = staticmethod(numbers.load_steps)
     may_use = staticmethod(numbers.may_use)
     instant_character = staticmethod(creation.instant)
 

@@ -5,6 +5,7 @@ from typing import ClassVar
 
 from rules.effects.lasting import in_play, terms
 from rules.effects.protection import from_armour, from_charms, is_standing
+from rules.gear.loads import hauled
 from rules.refusal import Refusal
 from rules.state.book import Book
 from rules.state.creature import Creature
@@ -13,6 +14,7 @@ from rules.table.command import Command
 from rules.table.system import Modifier
 
 HEX_FEET = 5
+COINS_A_HEX, MOST_HAULED = 200, 1_600
 _TOTALS = [sum(dice) for dice in product(range(1, 7), repeat=3)]
 
 
@@ -68,8 +70,12 @@ def known_defence(book: Book, creature: Creature) -> int:
 def hexes(book: Book, creature: Creature) -> tuple[int, int]:
     """In combat, and out of it."""
     sheet, value = stats(creature), armour_value(book, creature)
-    burden = sheet.burden if isinstance(sheet, Hero) else 0
+    burden = sheet.burden + hauled(book, creature) // COINS_A_HEX if isinstance(sheet, Hero) else 0
     return max(0, sheet.body - value // 2 - burden), max(0, sheet.body * 5 - value - burden * 5)
+
+
+def load_steps(book: Book, creature: Creature) -> list[int]:
+    return [*range(COINS_A_HEX - 1, MOST_HAULED, COINS_A_HEX), MOST_HAULED]
 
 
 def chance(target: int) -> float:

@@ -39,6 +39,7 @@ class RollUnder:
     cast = staticmethod(fighting.cast)
     bestiary = staticmethod(foes.bestiary)
     vetted = staticmethod(foes.vetted)
+    load_steps = staticmethod(numbers.load_steps)
     sheet = staticmethod(sheet_of)
     camp = staticmethod(award_grid)
     instant_character = staticmethod(creation.instant)

@@ -63,6 +63,8 @@ class Creature(Struct, kw_only=True, omit_defaults=True):
     order: int = 0
     side: str = PARTY
     pack: Pack = field(default_factory=Pack)
+    hauls: int = 0  # its share of the stash's weight, in coins
+    hauls_most: int | None = None
 
     is_character: bool = False
     employer: str = ""

@@ -11,6 +11,7 @@ from rules.state.crawl import Crawl, Place, Search, Watch
 from rules.state.creature import Creature
 from rules.state.encounters import Encounter
 from rules.state.fight import AnyPrompt, Fight, Morale
+from rules.state.haul import Cache, Carrier, Chase
 from rules.state.items import Pack
 from rules.state.library import Prepared
 from rules.state.looks import Look
@@ -40,6 +41,7 @@ class Game(Struct, kw_only=True):
     atlas: Atlas = field(default_factory=Atlas)
     search: Search | None = None
     fight: Fight | None = None
+    chase: Chase | None = None
     creatures: dict[str, Creature] = {}
     prompts: dict[str, AnyPrompt] = {}
     morale: dict[str, Morale] = {}  # by side
@@ -56,6 +58,8 @@ class Game(Struct, kw_only=True):
     tokens: dict[str, Token] = {}  # by creature
     sketches: dict[str, Sketch] = {}
     map_spells: dict[str, MapSpell] = {}
+    carriers: dict[str, Carrier] = {}
+    caches: dict[str, Cache] = {}
     regions: dict[str, Region] = {}
 
     # By character. Stored with them, and outside undo.

@@ -77,6 +77,10 @@ class Item(Struct, omit_defaults=True):
     glows: bool = False  # known to be magical
     clings: bool = False  # known to be cursed
     lit: bool = False  # ablaze, or shining
+    worth: int | None = None  # truly, of one, in copper, where its names do not say
+    appraised: int | None = None  # what the party takes that to be
+    guessed: bool = False  # it was appraised only by eye
+    counted: bool = False  # it has earned its XP
     tries: dict[str, tuple[int, int]] = {}
     used: dict[str, tuple[int, int]] = {}  # see `rules.effects.powers.Used`
 
@@ -98,6 +102,7 @@ class Pack(Struct, omit_defaults=True):
     coins: dict[str, int] = {}
     # For the stash: the worth, in copper, of coin that is not new treasure. Below 0, new treasure was taken out.
     counted: int = 0
+    sold: int = 0  # for the stash: the true worth of valuables that were sold before they earned XP
 
     def find(self, ware: str) -> Item | None:
         return next((item for item in self.items if item.ware == ware), None)

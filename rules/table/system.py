@@ -210,6 +210,9 @@ class System(Protocol):
     def weapons(self, book: Book, creature: Creature) -> list[Weapon]:
         """Those of its profile, without working out the rest."""
 
+    def load_steps(self, book: Book, creature: Creature) -> list[int]:
+        """The shares of the stash, in coins and rising, past which a character may slow. The last is their most."""
+
     def chips(self, book: Book) -> list[Chip]: ...
 
     def sheet(self, book: Book, creature: Creature) -> Struct:

@@ -2,11 +2,14 @@
 
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from rules.bx.characters import abilities
 from rules.bx.tables import THIEF_SKILLS, class_named
 from rules.effects.lasting import in_play
 from rules.effects.protection import from_armour, from_charms, is_standing
 from rules.gear.arms import hands_are_full, worn
+from rules.gear.loads import hauled
 from rules.gear.wares import ware_of
 from rules.refusal import Refusal
 from rules.state.book import Book
@@ -128,11 +131,20 @@ def _weights(book: Book, creature: Creature) -> tuple[int, int]:
 
 def load(book: Book, creature: Creature) -> Derived:
     arms, treasure = _weights(book, creature)
+    share = hauled(book, creature)
+    more = f", with {share:,} of the stash" if share else ""
     if book.choice("encumbrance") != "detailed":
-        return _unless_overridden(adventurer(creature), "load", treasure, "coins and treasure, weighed in coins")
+        how = f"coins and treasure, weighed in coins{more}"
+        return _unless_overridden(adventurer(creature), "load", treasure + share, how)
     sundries = SUNDRIES * any(ware_of(book, item).kind == "gear" for item in creature.pack.items)
-    how = f"arms and armour {arms}, gear {sundries}, coins and treasure {treasure}"
-    return _unless_overridden(adventurer(creature), "load", arms + sundries + treasure, how)
+    how = f"arms and armour {arms}, gear {sundries}, coins and treasure {treasure}{more}"
+    return _unless_overridden(adventurer(creature), "load", arms + sundries + treasure + share, how)
+
+
+def load_steps(book: Book, creature: Creature) -> list[int]:
+    own, is_detailed = load(book, replace(creature, hauls=0)).value, book.choice("encumbrance") == "detailed"
+    limits = [most for most, _ in _MOVE_BY_LOAD] if is_detailed else [BURDEN_OF_TREASURE - 1, MOST_LOAD]
+    return [most - own for most in limits if most >= own]
 
 
 def overload(book: Book, creature: Creature) -> str:

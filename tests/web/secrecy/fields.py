@@ -20,6 +20,7 @@ from rules.state import (
     effects,
     encounters,
     fight,
+    haul,
     items,
     library,
     roll_under,
@@ -143,6 +144,18 @@ hidden(items.Writing, by="opened", when=lambda it, ann: not it.opened)
 public(items.Writing, "spells recipes")
 secret(items.Writing, "text language")
 public(items.Recipe, "spell ingredients")
+
+# The haul
+public(Game, "carriers caches chase")
+public(Creature, "hauls hauls_most")
+public(items.Item, "appraised guessed counted")
+secret(items.Item, "worth")
+secret(items.Pack, "sold")
+public(haul.Carrier, "id kind name order hauls rider waits stood hungry")
+public(haul.Cache, "id name day pack place lost")
+secret(haul.Cache, "spot gone")
+public(haul.Chase, "token began round tried")
+secret(haul.Chase, "gap")
 
 # Time and fights
 public(clock.Clock, "token now")

@@ -1,0 +1,88 @@
+"""What a valuable is truly worth, and what the party takes it to be worth. Both are of one, in copper."""
+
+import re
+from collections.abc import Iterator, Mapping
+
+from rules.gear.wares import ware_of
+from rules.state.book import Book
+from rules.state.game import Game
+from rules.state.items import Item
+
+_METALS = r"copper|electrum|gold|platinum|silver"
+_SUM = re.compile(
+    r"[ ,:–—-]*\(?(?:(?:each |together )?(?:worth|valued?)(?: at| about)?:? )?(?:a total of )?"
+    r"(?<![\w.,×*+-])(?P<sum>\d{1,3}(?:,\d{3}){1,2}|\d{1,8}) ?"
+    rf"(?P<coin>[cegps]\.?p\b\.?|(?:{_METALS})(?: pieces?\b|(?=\)|$| each)))"
+    r"(?: each| apiece| in all| in total| total| together| value)?\)?",
+    re.I,
+)
+_OF_THEM_ALL = re.compile(r"total|in all|together", re.I)
+
+
+def value_in(text: str, count: int, rates: Mapping[str, int]) -> int | None:
+    """As in "Gem (50 gp)" or "idol worth 1,200 gp". It is for each one, unless the words say otherwise."""
+    found = _SUM.search(text)
+    if not found or (coin := found["coin"][0].lower() + "p") not in rates:
+        return None
+    return int(found["sum"].replace(",", "")) * rates[coin] // (count if _OF_THEM_ALL.search(found[0]) else 1)
+
+
+def without_value(name: str) -> str:
+    found = _SUM.search(name)
+    if not found:
+        return name
+    opened, closed = "(" in found[0], ")" in found[0]
+    between = " (" * (opened and not closed) + ")" * (closed and not opened)
+    after = name[found.end() :].lstrip(" ,;") if between == " (" else name[found.end() :]
+    rest = f"{name[: found.start()]}{between}{after}".strip()
+    return rest[:1].upper() + rest[1:] or name
+
+
+def _told(item: Item, rates: Mapping[str, int]) -> int | None:
+    return value_in(f"{item.truth.name}: {item.truth.note}", item.count, rates) if item.truth else None
+
+
+def true_worth(item: Item, rates: Mapping[str, int]) -> int:
+    """A secret. 0 for what has been given none, such as ordinary gear."""
+    figures = (item.worth, _told(item, rates), value_in(item.name, item.count, rates))
+    return next((each for each in figures if each is not None), 0)
+
+
+def known_worth(item: Item, rates: Mapping[str, int]) -> int | None:
+    """It may be a guess. None until the party has any idea."""
+    told = _told(item, rates) if item.truth and item.truth.identified else None
+    figures = (item.appraised, told, value_in(item.name, item.count, rates))
+    return next((each for each in figures if each is not None), None)
+
+
+def looks_valuable(book: Book, item: Item, rates: Mapping[str, int]) -> bool:
+    """By what players can see of it."""
+    is_strange = item.found and not item.ware
+    return is_strange or ware_of(book, item).kind == "treasure" or known_worth(item, rates) is not None
+
+
+def held_by_party(game: Game) -> Iterator[Item]:
+    return (item for pack in (game.stash, *(each.pack for each in game.party())) for item in pack.items)
+
+
+def uncounted_worth(game: Game, rates: Mapping[str, int]) -> int:
+    """Of the valuables that were found and have not yet earned XP, whoever holds them, and those sold meanwhile."""
+    return game.stash.sold + sum(_due(item, rates) for item in held_by_party(game))
+
+
+def _due(item: Item, rates: Mapping[str, int]) -> int:
+    """Magic earns no XP."""
+    is_new = item.found and not item.counted and not (item.truth and item.truth.magic)
+    return true_worth(item, rates) * item.count * is_new
+
+
+def note_sale(game: Game, item: Item, rates: Mapping[str, int]) -> None:
+    """Keep the XP that a valuable has still to earn. The coin that it fetches is no new treasure."""
+    game.stash.sold += _due(item, rates)
+
+
+def count_valuables(game: Game) -> None:
+    """They have earned their XP."""
+    game.stash.sold = 0
+    for item in held_by_party(game):
+        item.counted = item.found
