@@ -5,7 +5,9 @@ and from north-east where they lie in rows. Neighbouring centres are one unit ap
 """
 
 import re
-from math import sqrt
+from collections.abc import Callable
+from heapq import heappop, heappush
+from math import inf, sqrt
 from typing import Literal
 
 # Flat-topped hexes stand in columns, of which the even or the odd ones are half a hex lower.
@@ -108,3 +110,22 @@ def hex_line(layout: Layout, start: int, end: int) -> list[int]:
     while line[-1] != end:
         line.append(min(neighbours(layout, line[-1]), key=straying))
     return line
+
+
+def cheapest_way(
+    layout: Layout, start: int, is_goal: Callable[[int], bool], cost: Callable[[int, int], float | None]
+) -> list[int]:
+    """With both its ends, or empty if there is none. `cost` gives None for a step that cannot be taken."""
+    came_from, least, waiting = {start: start}, {start: 0.0}, [(0.0, start)]
+    while waiting:
+        spent, at = heappop(waiting)
+        if is_goal(at):
+            way = [at]
+            while way[-1] != start:
+                way.append(came_from[way[-1]])
+            return way[::-1]
+        for onto in neighbours(layout, at) if spent == least[at] else ():
+            if (step := cost(at, onto)) is not None and spent + step < least.get(onto, inf):
+                came_from[onto], least[onto] = at, spent + step
+                heappush(waiting, (spent + step, onto))
+    return []

@@ -4,7 +4,7 @@ from typing import Literal, get_args
 
 from msgspec import Struct
 
-from rules.grid.hexes import Layout, neighbours, side_toward
+from rules.grid.hexes import COLUMN, Layout, hex_at, neighbours, side_toward
 
 Terrain = Literal[
     "clear",
@@ -81,6 +81,17 @@ class Region(Struct, frozen=True, kw_only=True, omit_defaults=True):
     layout: Layout = "even_columns"
     hexes: dict[int, Hex] = {}
     underlay: Underlay | None = None
+
+    def extent(self) -> tuple[range, range]:
+        """Its columns and its rows."""
+        rows = {at % COLUMN for at in self.hexes} or {1}
+        first, last = min(self.hexes, default=COLUMN), max(self.hexes, default=COLUMN)
+        return range(first // COLUMN, last // COLUMN + 1), range(min(rows), max(rows) + 1)
+
+    def corner_hexes(self) -> list[int]:
+        """Two deep, since every other column or row stands out further."""
+        columns, rows = self.extent()
+        return [hex_at(column, row) for column in (*columns[:2], *columns[-2:]) for row in (*rows[:2], *rows[-2:])]
 
     def around(self, at: int) -> list[int]:
         return [each for each in neighbours(self.layout, at) if each in self.hexes]

@@ -10,6 +10,7 @@ from tests.web import (  # noqa: F401 (defining a case registers it)
     paste_cases,
     place_cases,
     power_cases,
+    region_cases,
     roll_under_cases,
     spell_cases,
     trap_cases,

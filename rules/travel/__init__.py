@@ -1,0 +1,1 @@
+"""The wilderness: its maps, and the days on the road."""

@@ -1,0 +1,25 @@
+"""Cases for wilderness maps."""
+
+from tests.web.cases import case, plain
+
+
+def vale(w):
+    w.do("gm", "new_region", name="The vale", columns=6, rows=5)
+    region = max(w.game.regions.values(), key=lambda each: each.order).id
+    w.do("gm", "draw_way", region=region, hexes=[1001, 4001], way="roads")
+    w.do("gm", "edit_hex", region=region, hex=1001, label="Thornwick", symbol="village")
+    return region
+
+
+def in_the_vale(**fields):
+    return lambda w: ("gm", {"region": vale(w), **fields})
+
+
+case("new_region", plain("gm", name="The vale"), secret=True)
+case("generate_region", plain("gm", columns=8, rows=6), secret=True)
+case("edit_region", in_the_vale(name="The dale", columns=7), secret=True)
+case("drop_region", in_the_vale(), secret=True)
+case("paint_hexes", in_the_vale(hexes=[3003, 3004], terrain="swamp"), secret=True)
+case("draw_way", in_the_vale(hexes=[2002, 5005], way="rivers"), secret=True)
+case("erase_ways", in_the_vale(hexes=[3001]), secret=True)
+case("edit_hex", in_the_vale(hex=4004, label="The Sunken Tomb", symbol="dungeon", notes="A wight"), secret=True)
