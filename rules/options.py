@@ -56,6 +56,11 @@ def _switch(key: str, label: str, group: str, values: str, rule: str = "") -> Op
     return _bx_choice(key, label, group, rule or key, values, {"on": "On", "off": "Off"})
 
 
+def _expedition(key: str, label: str, rule: str = "expedition") -> Option:
+    return _choice(key, label, EXPEDITION, rule, "off", {"on": "On", "off": "Off"})
+
+
+EXPEDITION = "The expedition"
 _M = "on on off off off"
 _B = "on off on off off"
 _ROUND, _ATTACKS, _HEALTH = "The round", "Attacks", "Falling, poison and healing"
@@ -122,7 +127,18 @@ _OPTIONS = [
     _switch("research", "Copying from a spellbook is quicker than research", _CAMP, _B),
     _switch("crafting", "Scrolls and potions at any level", _CAMP, _B),
     _switch("spellbook", "Read Magic from the start; new spells must be found", _CAMP, _B),
+
+    _expedition("weather", "Weather"),
+    _expedition("getting-lost", "Getting lost"),
+    _expedition("rest-days", "Days of rest on the road"),
+    _expedition("provisions", "Food and water"),
+    _expedition("wilderness-encounters", "Wilderness encounters"),
+    _expedition("hauling", "The stash has to be carried"),
+    _expedition("pursuit", "Pursuit of those who flee"),
+    _expedition("wages", "Wages and shares"),
+    _expedition("upkeep", "Upkeep"),
 ]
 # fmt: on
 
 OPTIONS = {option.key: option for option in _OPTIONS}
+WHOLE_EXPEDITION = {option.key: "on" for option in _OPTIONS if option.group == EXPEDITION}

@@ -18,6 +18,7 @@ from vtt.screen.drawers import (
     rulebook,
     sheets,
     shop,
+    travel,
 )
 
 __all__ = [
@@ -38,4 +39,5 @@ __all__ = [
     "rulebook",
     "sheets",
     "shop",
+    "travel",
 ]
