@@ -23,6 +23,8 @@ from rules.table.wording import counted
 
 NIGHT = 8 * HOUR
 RATION = "ration"
+# Later layers add what a whole day of rest does for them.
+AFTER_A_WHOLE_DAY: list[Callable[[Table], None]] = []
 
 
 class Night(NamedTuple):
@@ -76,11 +78,11 @@ class Rest(Command):
             f"The party rests {'all day and ' * self.whole_day}through the night.", kind="round", rule=rule, story=True
         )
         seconds = until_morning(t.game.clock, self.whole_day)
-        if _sleep(t, seconds):
+        if sleep(t, seconds):
             if self.broken:
                 t.say("The night is broken, and nobody is the better for it.", rule=rule)
             else:
-                _wake(t, self.whole_day, seconds)
+                wake(t, self.whole_day, seconds)
 
 
 class PassDays(Command):
@@ -96,12 +98,12 @@ class PassDays(Command):
         t.say(f"Downtime: {counted(self.days, 'day')}.", kind="round", rule="time", story=True)
         t.hand.stop_asking()
         for _ in range(self.days):
-            if not _sleep(t, DAY):
+            if not sleep(t, DAY):
                 return
-            _wake(t, whole_day=True, seconds=DAY)
+            wake(t, whole_day=True, seconds=DAY)
 
 
-def _sleep(t: Table, seconds: int) -> bool:
+def sleep(t: Table, seconds: int) -> bool:
     call_off_search(t)
     douse_all(t)
     slept = pass_time(t, seconds, Interruption.DANGER)
@@ -112,13 +114,15 @@ def _sleep(t: Table, seconds: int) -> bool:
     return slept
 
 
-def _wake(t: Table, whole_day: bool, seconds: int) -> None:
+def wake(t: Table, whole_day: bool, seconds: int) -> None:
     rule, dice = RESTS[t.book.choice("rest")]
     for sleeper in t.game.roster():
         if sleeper.is_character and not sleeper.is_dead and not sleeper.buried:
             healing = dice(Night(t.profile(sleeper).hit_die, t.system.level(sleeper), whole_day, seconds))
             _recover(t, sleeper, healing, rule, "from rest")
             t.system.wake(t, sleeper)
+    for follow in AFTER_A_WHOLE_DAY if whole_day else ():
+        follow(t)
 
 
 def why_no_ration(book: Book, eater: Creature, profile: Profile, today: int) -> str:

@@ -13,6 +13,7 @@ from rules.state.encounters import Encounter
 from rules.state.fight import AnyPrompt, Fight, Morale
 from rules.state.haul import Cache, Carrier, Chase
 from rules.state.items import Pack
+from rules.state.journey import Explored, Journey, Straying
 from rules.state.library import Prepared
 from rules.state.looks import Look
 from rules.state.map_spells import MapSpell
@@ -39,6 +40,8 @@ class Game(Struct, kw_only=True):
     crawl: Crawl = field(default_factory=Crawl)
     watch: Watch = field(default_factory=Watch)
     atlas: Atlas = field(default_factory=Atlas)
+    journey: Journey = field(default_factory=Journey)
+    straying: Straying | None = None
     search: Search | None = None
     fight: Fight | None = None
     chase: Chase | None = None
@@ -61,6 +64,7 @@ class Game(Struct, kw_only=True):
     carriers: dict[str, Carrier] = {}
     caches: dict[str, Cache] = {}
     regions: dict[str, Region] = {}
+    explored: dict[str, Explored] = {}  # by region
 
     # By character. Stored with them, and outside undo.
     owners: dict[str, str] = {}

@@ -20,6 +20,8 @@ class Today(Struct, frozen=True, kw_only=True):
     ends: int  # on the game clock
     stage: Stage = "morning"  # the next to be played
     marched: int = 0  # seconds
+    steered: bool = False  # the roll for getting lost is made
+    whole: bool = True  # it began early enough to count as a day of rest
 
 
 class Journey(Struct, frozen=True, kw_only=True, omit_defaults=True):

@@ -9,6 +9,7 @@ from rules.state.bx import Rolled
 from rules.state.creature import PARTY, Aim, Creature, Turn
 from rules.state.encounters import Encounter
 from rules.state.game import Game
+from rules.state.journey import Journey
 from rules.table.command import Offer
 from rules.table.system import Chip
 from rules.table.table import Person
@@ -46,6 +47,7 @@ class View(Struct, kw_only=True):
     owners: dict[str, str]
     stash: PackView
     crawl: CrawlView
+    journey: Journey
     camp: Struct  # the game's own part
     map: MapView | None
     # What follows differs from seat to seat.
@@ -133,6 +135,7 @@ def _shared(game: Game, gm: bool, memo: Memo) -> View:
         sheets=memo.whole(_sheets, unhurt, gm),
         owners={each.id: game.owners.get(each.id, "") for each in seen if each.is_character},
         crawl=memo.whole(crawl_view, unhurt, gm),
+        journey=game.journey,
         map=map_view(game, gm, memo),
         camp=memo(_camp, unhurt, gm),
         alerts=shared_alerts,

@@ -29,6 +29,7 @@ from rules.state import (
 from rules.state.adventures import Adventure, Original
 from rules.state.creature import Aim, Creature, Readied, Turn
 from rules.state.game import Award, Game
+from rules.state.journey import Explored, Journey, Straying, Today
 from rules.state.looks import Look
 from rules.state.map_spells import MapSpell
 from rules.state.projects import Project
@@ -233,6 +234,15 @@ public(Region, "id miles layout hexes underlay")
 public(Region, "name order")
 public(Hex, "terrain roads rivers label symbol hidden notes settlement place entrance chart")
 public(Underlay, "picture width height across down left top")
+
+# The journey
+public(Game, "journey explored")
+secret(Game, "straying")
+public(Journey, "region at route proposed proposer trail yards terrain road destination yards_left by guided own_miles")
+public(Journey, "on_the_road knows_lost weather weather_day today days_marched must_rest yards_gone days_gone")
+public(Today, "doing ends stage marched steered whole")
+public(Explored, "hexes visited")
+secret(Straying, "since at veer trail yards seen misnoted not_visited")
 
 # The log
 hidden(Entry, by="id audience", when=lambda it, ann: not (it.audience.everyone or ann.seat in it.audience.seats))
