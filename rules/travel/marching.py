@@ -88,7 +88,7 @@ class March:
         return True
 
     def step(self, region: Region, end: int) -> bool:
-        t, game = self.t, self.t.game
+        game = self.t.game
         if not self.find_the_way(region):
             return True
         going, yards = stretches(game)[0]
