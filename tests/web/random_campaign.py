@@ -99,9 +99,9 @@ class RandomCampaign:
 
     def drawer(self, person, name, subject):
         unfolded = every_item(self.now.game.stash, *(each.pack for each in self.now.game.roster()))
-        request, check = RequestFactory().get(f"/?{unfolded}"), Checker.of(self.now.game, person).why_not
+        request, checker = RequestFactory().get(f"/?{unfolded}"), Checker.of(self.now.game, person)
         request.session, request.user = {}, None
-        opened = Opened(request, self.credentials[person.seat], self.now.scene(person), subject, check)
+        opened = Opened(request, self.credentials[person.seat], self.now.scene(person), subject, checker)
         try:
             return render_drawer(name, opened)
         except Http404:

@@ -45,7 +45,7 @@ def scene_of(credential: SeatCredential) -> Scene:
 def _opened(request: HttpRequest, seat_id: str, subject: str) -> Opened:
     credential = credential_or_404(request, seat_id)
     now, me = state_and_person(credential)
-    return Opened(request, credential, now.scene(me), subject, Checker.of(now.game, me).why_not)
+    return Opened(request, credential, now.scene(me), subject, Checker.of(now.game, me))
 
 
 def _snapshot(credential: SeatCredential, watched: str) -> Snapshot:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 import msgspec
 from django.http import Http404, HttpRequest
@@ -14,25 +14,36 @@ from rules.bx import tables
 from rules.bx.magic.casting import as_casting
 from rules.engine import COMMANDS, system_of
 from rules.gear.wares import wares
+from rules.state.game import Game
 from rules.table.barred import Barred
 from rules.table.command import Command
+from rules.table.table import Person
+from rules.visibility.checker import Checker
 from rules.visibility.choices import choices_for
 from vtt.screen.jinja import barred, sends, template
 from vtt.storage.campaigns import Scene, SeatCredential
 
 Context = dict[str, Any]
 Bars = dict[str, Barred | None]
+_Known = TypeVar("_Known")
 
 
 @dataclass(frozen=True)
 class Opened:
-    """What a drawer may draw on. Game state comes only through the scene, and the refusals that its seat would get."""
+    """What a drawer may draw on. Game state comes only through views, and the refusals that its seat would get."""
 
     request: HttpRequest
     credential: SeatCredential
     scene: Scene
     subject: str
-    check: Callable[[Command], Barred | None]
+    _checker: Checker
+
+    def check(self, command: Command) -> Barred | None:
+        return self._checker.why_not(command)
+
+    def known(self, view: Callable[[Game, Person], _Known]) -> _Known:
+        """One of the views in `rules.visibility` that is worked out only when a drawer asks."""
+        return view(self._checker.game, self._checker.actor)
 
     @cached_property
     def unfolded(self) -> set[str]:
