@@ -13,11 +13,12 @@ RULE = "surprise"
 REACTIONS = ((2, "attacks"), (5, "hostile"), (8, "uncertain"), (11, "indifferent"), (99, "friendly"))
 
 
-def roll_reaction(t: Table, modifiers: list[Modifier]) -> None:
+def roll_reaction(t: Table, modifiers: list[Modifier]) -> str:
     roll = t.roll("2d6", secret=True, own=True, name="Reaction")
     total = roll.total + sum(each.value for each in modifiers)
     mood = next(words for most, words in REACTIONS if total <= most)
     t.say(f"Reaction: {mood}.", rule=RULE, to=GM_ONLY, working=[f"{roll.working}{itemised(modifiers)} = {total}"])
+    return mood
 
 
 class RollSurprise(Command):

@@ -16,7 +16,7 @@ from rules.state.journey import Doing, Stage, Today
 from rules.table.command import Command, Id
 from rules.table.table import Table
 from rules.travel import fatigue
-from rules.travel.day_hooks import AT_NIGHT, AT_THE_MEAL, MORNING, ON_THE_MARCH, Day, Hook
+from rules.travel.day_hooks import AT_NIGHT, AT_THE_MEAL, BEFORE_A_DAY, MORNING, ON_THE_MARCH, Day, Hook
 from rules.travel.distance import MARCH, RULE, marching_time, miles_a_day
 from rules.travel.lost import seek_bearings
 from rules.travel.marching import March
@@ -65,6 +65,8 @@ class Travel(Command):
 
     def check_allowed(self, t: Table) -> None:
         check_time_can_pass(t, self.token)
+        for check in BEFORE_A_DAY:
+            check(t)
         game, today = t.game, day_ahead(t.game, self.doing)
         if game.crawl.depth:
             raise Refusal("The party is underground. Bring it back to the surface first.", rule=RULE)

@@ -23,3 +23,5 @@ MORNING: list[Hook] = []
 ON_THE_MARCH: list[Hook] = []  # halfway through the day's march, rest or hunt
 AT_THE_MEAL: list[Hook] = []
 AT_NIGHT: list[Hook] = []  # at nightfall, 8 hours before the party wakes. One may let part of the night pass
+# Each may refuse to let a day begin or go on.
+BEFORE_A_DAY: list[Callable[[Table], None]] = []

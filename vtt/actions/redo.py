@@ -13,7 +13,7 @@ from vtt.actions.write import AdminCommand, Write
 from vtt.models import Step
 from vtt.storage import campaigns, steps
 
-_SECRET_THINGS = ("morale/", "search", "watch")
+_SECRET_THINGS = ("morale/", "search", "watch", "wilds")
 
 
 class RedoRecord(Struct):

@@ -61,6 +61,9 @@ class Hoard:
         levels = _figures().levels
         self._add_chances(levels[max((first for first in levels if int(first) <= level), key=int)])
 
+    def add_magic(self, table: str) -> None:
+        self.magic += self.written_out(self._row(table))
+
     def _add_chances(self, chances: list[tuple[int, dict[str, str]]]) -> None:
         for chance, things in chances:
             if chance == 100 or self._roll("1d100") <= chance:
@@ -100,7 +103,7 @@ class Hoard:
             self.valuables.update(("Jewellery", self._roll(_JEWELLERY)) for _ in range(count))
         else:
             for _ in range(count):
-                self.magic += self.written_out(self._row(self._row("magic", _figures().kinds[thing])))
+                self.add_magic(self._row("magic", _figures().kinds[thing]))
 
     def written_out(self, text: str) -> list[str]:
         """A row of a magic table, with what it has in braces rolled."""
