@@ -133,8 +133,9 @@ _OPTIONS = [
     _expedition("rest-days", "Days of rest on the road"),
     _expedition("provisions", "Food and water"),
     _expedition("wilderness-encounters", "Wilderness encounters"),
-    _expedition("hauling", "The stash has to be carried"),
-    _expedition("pursuit", "Pursuit of those who flee"),
+    _expedition("hauling", "The stash has to be carried", "hauling"),
+    _expedition("appraising", "Valuables have to be appraised", "appraising"),
+    _expedition("pursuit", "Pursuit of those who flee", "pursuit"),
     _expedition("wages", "Wages and shares"),
     _expedition("upkeep", "Upkeep"),
 ]

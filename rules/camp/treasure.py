@@ -2,6 +2,7 @@
 
 from rules.combat.ending import pool_xp
 from rules.gear.packs import add_coins, coins_text, worth
+from rules.gear.values import count_valuables
 from rules.refusal import Refusal
 from rules.state.creature import Creature
 from rules.state.items import Pack
@@ -40,3 +41,4 @@ class DivideCoins(Command):
         if self.xp:
             t.require(t.book.on("treasure-xp"), "xp-at-camp", "Treasure gives no XP in this campaign.")
             pool_xp(t, "Treasure", self.xp, among)
+            count_valuables(t.game)

@@ -49,5 +49,6 @@ def _item(item: Item, item_id: str) -> Item:
         known.truth = item.truth
     if item.writing and item.writing.opened and item.writing.spells:
         known.writing = Writing(spells=item.writing.spells, opened=True)
-    known.apart = item.apart
+    known.apart, known.appraised, known.guessed = item.apart, item.appraised, item.guessed
+    known.worth = item.appraised
     return known

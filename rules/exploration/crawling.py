@@ -12,6 +12,7 @@ from rules.exploration.tripping import walk_into
 from rules.exploration.wandering import EVERY
 from rules.exploration.weariness import catch_breath
 from rules.exploration.whereabouts import company, here, map_underfoot, marching_order
+from rules.gear.loads import check_not_stuck, party_pace
 from rules.log import GM_ONLY
 from rules.refusal import Refusal
 from rules.state.book import Book
@@ -80,8 +81,12 @@ class TakeTurn(Command):
         if sets_off and crawl.pace == "halted":
             SetPace("careful").run(t)
         slowest = min((speed_of(each, t.profile(each).speed) for each in game.party()), default=0)
+        if game.carriers and (together := party_pace(game, t.system).feet):
+            slowest = together
         feet = feet_per_turn(t.book, crawl.pace, slowest)
         moves = sets_off or (not goal and feet > 0 and moves_on(game))
+        if moves:
+            check_not_stuck(t)
         self.tell(t, feet, moves)
         if crawl.depth and crawl.pace != "halted":
             t.entries[-1].working += filter(None, (why_still(each, t.profile(each)) for each in game.party()))

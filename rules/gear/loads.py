@@ -12,6 +12,7 @@ from rules.state.game import Game
 from rules.state.haul import Carrier
 from rules.state.items import Pack
 from rules.table.system import System
+from rules.table.table import Table
 from rules.table.wording import listed
 
 RULE = "hauling"
@@ -94,6 +95,12 @@ def unborne(game: Game) -> int:
 def why_stuck(game: Game) -> str:
     loose = unborne(game)
     return f"Nobody can carry {loose:,} coins' weight of the stash. Leave some behind first." if loose else ""
+
+
+def check_not_stuck(t: Table) -> None:
+    """Underground, the party cannot walk on with more than it can lift."""
+    why = why_stuck(t.game) if t.game.crawl.depth and not t.game.fight else ""
+    t.require(not why, RULE, why)
 
 
 def _on_foot(game: Game, system: System, person: Creature) -> Bearer:

@@ -9,6 +9,7 @@ from msgspec import Meta
 from rules.gear.enchantments import WORN
 from rules.gear.inventory import amount_of, holder, remark_on
 from rules.gear.packs import add_coins, check_coins, coins_text, find_item, stow, stow_regardless
+from rules.gear.pricing import price_find
 from rules.gear.wares import ware
 from rules.gear.written import read_haul, read_truth
 from rules.log import GM_ONLY
@@ -25,6 +26,8 @@ def find_loot(t: Table, text: str, coins: Mapping[str, int] | None = None, *, re
     """Into the stash."""
     check_coins(t, coins or {})
     haul = read_haul(t, text, found=True)
+    for item in haul.items:
+        price_find(t, item)
     purse = Counter(coins) + Counter(haul.coins)
     found = [coins_text(purse)] * any(purse.values()) + [amount_of(item) for item in haul.items]
     if found:

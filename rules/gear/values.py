@@ -3,10 +3,12 @@
 import re
 from collections.abc import Iterator, Mapping
 
+from rules.gear.packs import coins_text, in_coins
 from rules.gear.wares import ware_of
 from rules.state.book import Book
 from rules.state.game import Game
-from rules.state.items import Item
+from rules.state.items import Item, Pack
+from rules.table.system import System
 
 _METALS = r"copper|electrum|gold|platinum|silver"
 _SUM = re.compile(
@@ -24,7 +26,13 @@ def value_in(text: str, count: int, rates: Mapping[str, int]) -> int | None:
     found = _SUM.search(text)
     if not found or (coin := found["coin"][0].lower() + "p") not in rates:
         return None
-    return int(found["sum"].replace(",", "")) * rates[coin] // (count if _OF_THEM_ALL.search(found[0]) else 1)
+    copper = int(found["sum"].replace(",", "")) * rates[coin]
+    return copper if is_for_each(text) else -(-copper // count)
+
+
+def is_for_each(text: str) -> bool:
+    found = _SUM.search(text)
+    return not (found and _OF_THEM_ALL.search(found[0]))
 
 
 def without_value(name: str) -> str:
@@ -67,7 +75,11 @@ def held_by_party(game: Game) -> Iterator[Item]:
 
 def uncounted_worth(game: Game, rates: Mapping[str, int]) -> int:
     """Of the valuables that were found and have not yet earned XP, whoever holds them, and those sold meanwhile."""
-    return game.stash.sold + sum(_due(item, rates) for item in held_by_party(game))
+    return sum(uncounted_in(pack, rates) for pack in (game.stash, *(each.pack for each in game.party())))
+
+
+def uncounted_in(pack: Pack, rates: Mapping[str, int]) -> int:
+    return pack.sold + sum(_due(item, rates) for item in pack.items if item.found)
 
 
 def _due(item: Item, rates: Mapping[str, int]) -> int:
@@ -86,3 +98,13 @@ def count_valuables(game: Game) -> None:
     game.stash.sold = 0
     for item in held_by_party(game):
         item.counted = item.found
+
+
+def money(system: System, copper: int) -> str:
+    return coins_text(in_coins(copper, system.coins, system.price_coin))
+
+
+def known_words(system: System, item: Item) -> str:
+    """What the party takes all of them to be worth."""
+    known = known_worth(item, system.coins)
+    return "" if known is None else "about " * item.guessed + money(system, known * item.count)

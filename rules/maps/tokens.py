@@ -6,6 +6,7 @@ from rules.exploration.going import follow
 from rules.exploration.tripping import RULE as TRAPS
 from rules.exploration.tripping import stop_waiting, waiting
 from rules.exploration.whereabouts import marching_order, party_on
+from rules.gear.loads import check_not_stuck
 from rules.grid.areas import has, overlap
 from rules.grid.routes import length, route
 from rules.health.conditions import end_on
@@ -66,6 +67,7 @@ class MoveToken(Command):
             _check_spot(t, chart, [mover], self.to)
         else:
             check_free_to_move(t, mover)
+            check_not_stuck(t)
         path = _way(t, chart, token.cell, self.to) if mover.is_character else None
         if not path and not t.actor.gm:
             raise Refusal(f"{mover.title} knows no open way there.")

@@ -17,6 +17,7 @@ class Carrier(Struct, frozen=True, omit_defaults=True):
     waits: bool = False  # stabled, parked or moored
     stood: str = ""  # at the last sharing out: "along", "waiting", or "outside" the dungeon with what it bears
     hungry: int = 0  # days
+    fed_on: int = 0  # the last day that was reckoned
 
 
 class Cache(Struct, omit_defaults=True):
@@ -27,14 +28,13 @@ class Cache(Struct, omit_defaults=True):
     day: int
     pack: Pack
     place: str = ""
-    spot: str = ""  # out of doors, where the party truly was
+    spot: str = ""  # where the party truly was
     gone: bool = False  # taken by others. The party learns it only by coming back
     lost: bool = False  # the party saw it go
 
 
 class Chase(Struct, omit_defaults=True):
     token: str
-    began: int  # when its fight did, so that it is over with that fight
     gap: int  # feet
     round: int = 0
     tried: list[str] = []  # the baits and obstacles of this round

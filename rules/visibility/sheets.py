@@ -6,6 +6,7 @@ from rules.engine import system_of
 from rules.gear.curses import is_known_to_stick, sticks
 from rules.gear.names import nearest, says
 from rules.gear.packs import labels
+from rules.gear.values import known_words, uncounted_in
 from rules.gear.wares import ware_of, wares
 from rules.gear.written import is_inert
 from rules.looks.appearance import look_of
@@ -39,12 +40,15 @@ class ItemView(Struct, kw_only=True, omit_defaults=True):
     control: Casting | None = None  # for using or trying it
     truth: Truth | None = None  # once identified, or for the GM
     writing: Writing | None = None  # the GM's
+    appraised: str = ""  # all of them, as the party has been told
+    true_worth: int | None = None  # the GM's: of one, in copper, where its names do not say
 
 
 class PackView(Struct, omit_defaults=True):
     items: list[ItemView]
     coins: dict[str, int]
     counted: int = 0
+    uncounted: int = 0  # the GM's: the true worth of its valuables that have yet to earn XP
 
 
 class SheetView(Struct, kw_only=True, omit_defaults=True):
@@ -83,6 +87,8 @@ def _item(book: Book, item: Item, label: str, gm: bool) -> ItemView:
         lit=item.lit,
         spells=item.writing.spells if item.writing and item.writing.opened else [],
         control=item_control(book, item, label, gm=gm),
+        appraised="" if item.appraised is None else known_words(system_of(book), item),
+        true_worth=item.worth if gm else None,
         writing=item.writing if gm else None,
         truth=item.truth if item.truth and (gm or item.truth.identified) else None,
     )
@@ -91,7 +97,8 @@ def _item(book: Book, item: Item, label: str, gm: bool) -> ItemView:
 def pack_view(book: Book, pack: Pack, gm: bool) -> PackView:
     coins = {coin: pack.coins.get(coin, 0) for coin in system_of(book).coins}
     called = labels(pack)
-    return PackView([_item(book, item, called[item.id], gm) for item in pack.items], coins, pack.counted)
+    items = [_item(book, item, called[item.id], gm) for item in pack.items]
+    return PackView(items, coins, pack.counted, uncounted_in(pack, system_of(book).coins) if gm else 0)
 
 
 def _unsuited(book: Book, creature: Creature) -> list[str]:

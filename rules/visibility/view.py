@@ -19,6 +19,7 @@ from rules.visibility.cards import Card, Pick
 from rules.visibility.charts import Listed, MapView, map_list, map_view
 from rules.visibility.checker import Checker
 from rules.visibility.crawl import CrawlView, crawl_alerts, crawl_view
+from rules.visibility.haul_alerts import chase_alerts, load_alerts
 from rules.visibility.library import LibraryView, library_view
 from rules.visibility.memo import Memo
 from rules.visibility.nearness import tell_nearness
@@ -74,6 +75,7 @@ def view_for(game: Game, reader: Person, memo: Memo | None = None) -> View:
     played = [each for each in memo(Game.roster, game) if reader.controls(game, each) and each.is_present]
     seen = {pick.id for pick in shared.targets}
     own_alerts = alerts(game, reader) if memo(_anything_amiss, game) else []
+    own_alerts += chase_alerts(game, reader)
     checker, searches = Checker.of(game, reader), [copy(each) for each in shared.crawl.searches]
     checker.bar([*_offers_of(own_alerts), *searches])
     view = replace(
@@ -120,7 +122,7 @@ def _shared(game: Game, gm: bool, memo: Memo) -> View:
     for side in sides.values() if gm else ():
         side.hidden = bool(side.rows) and all(row.hidden for row in side.rows)
         side.morale_token = game.morale[side.name].token if side.name in game.morale else ""
-    shared_alerts = crawl_alerts(game, gm, memo)
+    shared_alerts = crawl_alerts(game, gm, memo) + memo(load_alerts, game)
     Checker.of(game, Person("", "", gm)).bar(_offers_of(shared_alerts))
     return View(
         gm=gm,

@@ -2,6 +2,7 @@ from tests.web import (  # noqa: F401 (defining a case registers it)
     crawl_cases,
     deleting_cases,
     encounter_cases,
+    haul_cases,
     item_use_cases,
     lair_cases,
     library_cases,

@@ -12,7 +12,8 @@ def _party(scene: Scene) -> list[tuple[str, str]]:
 def _stash(scene: Scene) -> object:
     view = scene.view
     takers = [(row.id, row.name, row.portrait, row.emblem, row.out) for row in view.sides[0].rows]
-    return view.stash, view.book, view.mine, takers
+    valuables = [view.sheets[key].pack.uncounted for key in view.owners] if view.gm else []
+    return view.stash, view.book, view.mine, takers, valuables
 
 
 def _library(scene: Scene) -> object:

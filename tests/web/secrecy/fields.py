@@ -152,10 +152,10 @@ public(Creature, "hauls hauls_most")
 public(items.Item, "appraised guessed counted")
 secret(items.Item, "worth")
 secret(items.Pack, "sold")
-public(haul.Carrier, "id kind name order hauls rider waits stood hungry")
+public(haul.Carrier, "id kind name order hauls rider waits stood hungry fed_on")
 public(haul.Cache, "id name day pack place lost")
 secret(haul.Cache, "spot gone")
-public(haul.Chase, "token began round tried")
+public(haul.Chase, "token round tried")
 secret(haul.Chase, "gap")
 
 # Time and fights

@@ -2,6 +2,7 @@
 
 from django.http import Http404
 
+from rules.engine import system_of
 from rules.gear.catalogue import magic_kinds
 from rules.gear.wares import wares
 from vtt.screen import recap
@@ -22,7 +23,9 @@ def item(opened: Opened) -> Context:
         raise Http404
     potions = [each for each in wares(view.book) if each.kind == "potion"]
     true_names = sorted(each.name for each in magic_kinds(view.book).values())
-    return {"holder": holder, "item": found, "potions": potions, "true_names": true_names}
+    system = system_of(view.book)
+    worth = None if found.true_worth is None else found.true_worth // system.coins[system.price_coin]
+    return {"true_worth": worth, "holder": holder, "item": found, "potions": potions, "true_names": true_names}
 
 
 @drawer("camp")

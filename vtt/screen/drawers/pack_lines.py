@@ -135,7 +135,7 @@ class _Lines:
     def line(self, item: ItemView) -> Line:
         spells = [spell_named(self.view.book, key).name for key in item.spells if item.kind != "potion"]
         works_as = item.works_as and f"as {item.works_as.lower()}"
-        detail = " · ".join(filter(None, (item.detail, works_as, listed(spells))))
+        detail = " · ".join(filter(None, (item.detail, works_as, listed(spells), item.appraised)))
         if not self.editable:
             return Line(item, detail, _marks(item), None, "", None)
         button = self.likeliest(item)

@@ -95,7 +95,9 @@ def dividing(view: View) -> Context:
     coins = system_of(view.book).coins
     new_treasure = worth(view.stash.coins, coins) - max(0, view.stash.counted)
     living = [row for row in view.sides[0].rows if row.is_character and not row.out]
-    return {"stash_gold": max(0, new_treasure) // coins["gp"], "living": living}
+    valuables = view.stash.uncounted + sum(view.sheets[row.id].pack.uncounted for row in living)
+    gold = (max(0, new_treasure) + valuables) // coins["gp"]
+    return {"stash_gold": gold, "valuables_gold": valuables // coins["gp"], "living": living}
 
 
 @drawer("party")

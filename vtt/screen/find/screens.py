@@ -16,6 +16,7 @@ FOR_EVERYONE = (
     Screen("table", "Table", "The fight or the place"),
     Screen("camp", "Camp", "Rest, advancement and downtime", "sleep heal level up xp"),
     Screen("party", "Stash and graveyard", "What is shared, and who is lost", "loot treasure"),
+    Screen("haul", "The haul", "Loads, beasts, valuables and caches", "mule horse cart boat ride pace appraise gems"),
     Screen("record", "The record", "Search the log", "history"),
     Screen("recap", "Recap", "The evening's story, to copy"),
     Screen("new", "New character", "In one click, or your own way", "create roll up"),
@@ -31,6 +32,7 @@ FOR_PLAYERS = (
 )
 FOR_THE_GM = (
     Screen("foes", "Add foes", "From the bestiary, or a quick one", "monsters"),
+    Screen("end", "End the fight, or flee", "First aid, XP and loot; or a chase", "run away pursuit"),
     Screen("effects", "Effects", "Saves, blasts, poison and conditions"),
     Screen("places", "Prep", "Places, maps, encounters and your library"),
     Screen("maps", "Maps", "Draw one, or bring in a file"),

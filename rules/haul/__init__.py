@@ -1,0 +1,1 @@
+"""Getting treasure home: sharing the load, beasts, caches, appraising and flight."""

@@ -1,0 +1,33 @@
+"""What the haul needs to know of where the party is."""
+
+from rules.exploration.going import called
+from rules.exploration.whereabouts import here
+from rules.gear.carriers import is_along
+from rules.state.game import Game
+from rules.state.haul import Carrier
+
+_NO_GRAZING = ("desert", "barren", "mountains", "sea", "lake")
+
+
+def true_spot(game: Game) -> str:
+    """A secret, since a lost party is not in the hex that it thinks."""
+    journey = game.journey
+    cell = (game.straying or journey).at if journey.region else 0
+    return f"{journey.region}/{cell}/{'below' if game.crawl.depth else 'above'}"
+
+
+def spot_name(game: Game) -> str:
+    if (place := here(game)) and place.known_as:
+        return f"{'At' if place.is_spot else 'In'} {called(place)}"
+    return "Underground" if game.crawl.depth else "By the way"
+
+
+def has_grazing(game: Game, beast: Carrier) -> bool:
+    """By the land on the party's own map, or hunger would tell it that it is lost."""
+    journey = game.journey
+    if game.crawl.depth and is_along(game, beast):
+        return False
+    noted = game.explored[journey.region].hexes.get(journey.at) if journey.region in game.explored else None
+    if noted and noted.settlement:
+        return True
+    return (noted.terrain if noted else journey.terrain) not in _NO_GRAZING or not (noted or journey.on_the_road)
