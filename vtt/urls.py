@@ -14,6 +14,7 @@ from vtt.views import (
     pasting,
     pictures,
     pointing,
+    regions,
     rehearsal,
     table,
 )
@@ -36,6 +37,7 @@ seat_patterns = [
     *pasting.seat_patterns,
     *pointing.seat_patterns,
     *pictures.seat_patterns,
+    *regions.seat_patterns,
     *rehearsal.seat_patterns,
 ]
 

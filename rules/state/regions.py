@@ -69,6 +69,8 @@ class Underlay(Struct, frozen=True):
     down: float  # from one row's to the next
     left: float = 0  # where the first column and row begin
     top: float = 0
+    shown: bool = False  # to players, in the hexes on their own map
+    uncovered: tuple[int, ...] = ()  # those of them that they have, where they can get lost
 
 
 class Region(Struct, frozen=True, kw_only=True, omit_defaults=True):

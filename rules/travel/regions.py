@@ -79,6 +79,8 @@ class EditRegion(Command):
     def run(self, t: Table) -> None:
         region = region_named(t, self.region)
         given = {"name": self.name, "miles": self.miles, "layout": self.layout}
+        if self.layout not in (None, region.layout) and region.id == t.game.journey.region:
+            t.game.journey = replace(t.game.journey, route=(), proposed=(), proposer="", yards=0)
         region = amend(t, region, **{field: value for field, value in given.items() if value is not None})
         if self.columns or self.rows:
             self.resize(t, region)
@@ -88,6 +90,10 @@ class EditRegion(Command):
         columns = range(columns.start, min(LAST_LINE + 1, columns.start + (self.columns or len(columns))))
         rows = range(rows.start, min(LAST_LINE + 1, rows.start + (self.rows or len(rows))))
         hexes = {at: region.hexes.get(at, Hex()) for at in block(columns, rows)}
+        journey, lost = t.game.journey, t.game.straying
+        needed = {journey.at, *journey.route, *journey.proposed, lost.at if lost else journey.at}
+        if region.id == journey.region and not needed <= hexes.keys():
+            raise Refusal("That would cut off the party or its route.")
         amend(t, region, hexes=hexes)
 
 
@@ -96,7 +102,12 @@ class DropRegion(Command):
 
     region: Id
 
+    def check_allowed(self, t: Table) -> None:
+        if self.region == t.game.journey.region:
+            raise Refusal("The party is on that map. Put it on another, or on none, first.")
+
     def run(self, t: Table) -> None:
         region = region_named(t, self.region)
         del t.game.regions[region.id]
+        t.game.explored.pop(region.id, None)
         t.say(f"The wilderness map {region.name} is thrown away.", kind="edit", to=GM_ONLY)

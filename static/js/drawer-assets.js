@@ -1,5 +1,4 @@
-// A drawer can name a style sheet and a script that the first load does without. It is shown once they have come.
-const drawer = document.getElementById("drawer");
+// A drawer or the wilderness can name a style sheet and a script that the first load does without. It is shown once they have come.
 const asked = new Set();
 
 function addStyles(href) {
@@ -8,12 +7,19 @@ function addStyles(href) {
   });
 }
 
-document.addEventListener("table:drawn", async () => {
-  const { styles, script } = drawer.querySelector("[data-styles]")?.dataset ?? {};
-  if (!styles || asked.has(styles)) return;
-  asked.add(styles);
-  drawer.style.visibility = "hidden";
-  const [styled] = await Promise.allSettled([addStyles(styles), import(script)]);
-  if (styled.status === "rejected") asked.delete(styles);
-  drawer.style.visibility = "";
-});
+async function load(id) {
+  const part = document.getElementById(id);
+  for (const { dataset } of [part, ...part.querySelectorAll("[data-styles]")]) {
+    const { styles, script } = dataset;
+    if (!styles || asked.has(styles)) continue;
+    asked.add(styles);
+    part.style.visibility = "hidden";
+    const [styled] = await Promise.allSettled([addStyles(styles), import(script)]);
+    if (styled.status === "rejected") asked.delete(styles);
+    part.style.visibility = "";
+  }
+}
+
+document.addEventListener("table:drawn", () => load("drawer"));
+document.addEventListener("table:updated", () => load("region"));
+load("region");

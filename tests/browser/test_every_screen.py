@@ -23,7 +23,7 @@ _COLOURS = {"runOnly": ["color-contrast", "link-in-text-block"]}
 # They are the same beside every drawer, so they are checked only where no drawer is open.
 _BESIDE_A_DRAWER = ["#status", "#roster", "#alerts", ".talk"]
 FOR_ALL = "table talk map more seat book rules settings camp party record recap new handouts speak graveyard find"
-FOR_THE_GM = "foes effects end people places maps encounters library paste campaign homebrew watch import"
+FOR_THE_GM = "foes effects end people places maps regions encounters library paste campaign homebrew watch import"
 
 
 def faults(person, exclude=()):
@@ -44,6 +44,11 @@ def faults(person, exclude=()):
 def a_trap(gm, place):
     gm.do("add_feature", place=place, kind="traps", text="A needle in the chest: save vs poison or die")
     return next(each for each in gm.view()["crawl"]["places"] if each["id"] == place)["features"][-1]["id"]
+
+
+def a_region(gm):
+    gm.do("generate_region")
+    return "region?hex=0303"
 
 
 def screens_of(gm):
@@ -70,6 +75,7 @@ def screens_of(gm):
         *["library/new.monster~troll", "homebrew/spell~m_sleep", "library/new.item~wand_of_cold"] * bx,
         f"places/{view['crawl']['places'][0]['id']}",
         *(f"adventure/{key}" for key in list(view["crawl"]["adventures"])[:1]),
+        a_region(gm),
         f"doors/{view['crawl']['places'][0]['id']}",
         f"trap/{a_trap(gm, view['crawl']['places'][0]['id'])}",
         f"item/{hero}.{view['sheets'][hero]['pack']['items'][0]['id']}",

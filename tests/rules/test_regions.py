@@ -6,11 +6,16 @@ from typing import get_args
 
 import pytest
 
+from rules.exploration.crawling import SetDepth
 from rules.grid import hexes
 from rules.state.regions import WATER
 from rules.travel.generating import CLIMATES, GenerateRegion, generate
 from rules.travel.painting import DrawWay, EditHex, EraseWays, PaintHexes
-from rules.travel.regions import EditRegion, NewRegion
+from rules.travel.regions import DropRegion, EditRegion, NewRegion
+from rules.travel.routes import PlaceParty
+from rules.travel.sites import EnterSite, ShowSite
+from rules.visibility import Memo
+from rules.visibility.regions import region_view
 from tests.rules.table import ANN, Scene
 
 SMALL = [hexes.hex_at(column, row) for column in range(5) for row in range(5)]
@@ -85,3 +90,27 @@ def test_a_generated_map_has_a_town_and_keeps_roads_and_names_on_dry_land(countr
 
 def test_making_a_map_tells_players_nothing():
     assert Scene().do(GenerateRegion()).read_by(ANN) == ""
+
+
+def at_a_hidden_tomb():
+    s, region = blank()
+    s.do(EditHex(region, 3003, label="The Sunken Tomb", symbol="dungeon", hidden=True, notes="A wight"))
+    return s.do(PaintHexes(region, [6005], "swamp")).do(PlaceParty(region, 3003)), region
+
+
+def test_players_get_only_the_hexes_around_them_and_no_hidden_site():
+    s, _ = at_a_hidden_tomb()
+    seen = region_view(s.game, False, Memo())
+    assert (seen.ground.terrain.count("?"), seen.ground.marks, seen.site) == (23, [], None)
+    assert [each.label for each in region_view(s.do(ShowSite()).game, False, Memo()).ground.marks] == [
+        "The Sunken Tomb"
+    ]
+
+
+def test_a_site_leads_underground_and_to_the_same_place_each_time():
+    s, region = at_a_hidden_tomb()
+    place = s.do(EnterSite()).game.crawl.place
+    assert (s.game.crawl.depth, s.game.places[place].name) == (1, "The Sunken Tomb")
+    assert s.do(SetDepth(0)).do(EnterSite()).game.crawl.place == place
+    assert "The party is on that map" in s.refused(DropRegion(region)).message
+    assert "cut off the party" in s.refused(EditRegion(region, columns=2)).message

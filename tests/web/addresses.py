@@ -8,6 +8,8 @@ from typing import NamedTuple
 
 from django.urls import URLResolver, get_resolver, reverse
 
+from rules.travel.party_map import party_map, region_underfoot
+from rules.visibility.regions import pictured
 from vtt.models import Campaign, HostInvitation, LogEntry
 from vtt.screen.drawers.registry import DRAWERS
 
@@ -26,6 +28,9 @@ ARGUMENTS = {
     "export_character": lambda has: has.creatures,
     "note_picture": lambda has: has.note_pictures,
     "upload_note_picture": lambda has: has.notes,
+    "upload_underlay": lambda has: has.game.regions,
+    "underlay": lambda has: [(key, each.underlay.picture) for key, each in has.game.regions.items() if each.underlay],
+    "hex_picture": lambda has: has.hex_pictures,
     "tile": lambda has: has.tiles,
     "export_adventure": lambda has: has.game.adventures,
     "paste_template": lambda has: ["monsters"],
@@ -53,6 +58,7 @@ SUBJECTS = {
     "library": lambda has: has.game.library,
     "places": lambda has: has.game.places,
     "recap": lambda has: ["1"],
+    "region": lambda has: has.game.regions,
     "remove": lambda has: [has.w.seats["bob"].id],
     "retarget": lambda has: has.attacks,
     "rules": lambda has: ["morale"],
@@ -64,7 +70,7 @@ QUERIES |= {"drawer/book": ("q=ghoul", "q=ring"), "drawer/about": ("name=Shade",
 QUERIES["drawer/find"] = ("q=s", "q=shade", "q=wyrmtooth", "q=needle", "q=6+ghouls", "q=curse")
 # A seat's other routes must be closed to players.
 FOR_PLAYERS = {
-    *("attack_forecast", "creature_menu"),
+    *("attack_forecast", "creature_menu", "hex_picture"),
     *("table", "snapshot", "earlier", "drawer", "print_sheet", "picture", "tile", "upload_portrait"),
     *("export_party", "export_log", "export_character", "upload_character", "note_picture"),
 }
@@ -201,6 +207,11 @@ class Addresses:
     def portraits(self):
         prepared = [each.picture for each in (*self.game.looks.values(), *self.game.places.values()) if each.picture]
         return [each.portrait for each in self.game.roster() if each.portrait] + prepared
+
+    @property
+    def hex_pictures(self):
+        region = region_underfoot(self.game)
+        return list(pictured(region, party_map(self.game), may_be_lost=False).values())[:2] if region else []
 
     @property
     def tiles(self):

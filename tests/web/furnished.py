@@ -9,7 +9,9 @@ from tests.web.encounter_cases import ambush
 from tests.web.library_cases import hag, letter, omens, parcel, saved
 from tests.web.map_cases import MapWorld
 from tests.web.paste_cases import CELLAR
+from tests.web.region_cases import lay_a_picture, vale
 from tests.web.roll_under_cases import ThreeD6World
+from tests.web.secrecy import region_fields  # noqa: F401
 from tests.web.test_map_pictures import painting, show_three_columns, upload
 from tests.web.world import World
 from vtt.models import Account, HostInvitation, Presence
@@ -75,6 +77,9 @@ class Fighting(World):
         _post_picture(self, "place-picture/here")
         assert upload(self, painting(), across=10).json()["ok"]
         show_three_columns(self)
+        lay_a_picture(self, region := vale(self))
+        self.do("gm", "place_party", region=region)
+        self.do("gm", "edit_underlay", region=region, shown=True)
         _trade_blows(self, [19, 3])
         gaze = {"name": "Gaze", "trigger": "met"}
         self.do("gm", "set_powers", creature=self.id("Goblin 1"), powers=[gaze])

@@ -33,6 +33,7 @@ FORMS = {
     "upload_monster_picture": lambda w: {"picture": picture()},
     "upload_place_picture": lambda w: {"picture": picture()},
     "upload_character": lambda w: {"character": _file(w.get("gm", f"character-{w.id('Brann')}.json").content)},
+    "upload_underlay": lambda w: {"picture": picture()},
     "upload_map": lambda w: {"map": _file(painting())},
     "upload_kept": lambda w: {"file": _file(json.dumps({"key": "k", "table": [{"name": "T", "rows": "A"}]}).encode())},
     "upload_cuts": lambda w: _json(source="1. Hall\nBare.\n", name="A", pictures={}, cuts=[0, 2]),

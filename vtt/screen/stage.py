@@ -1,4 +1,4 @@
-"""The middle of the table: the map if one is shown, or else the fight as cards, or else the place."""
+"""The middle of the table: the map if one is shown, or else the fight as cards, the wilderness or the place."""
 
 from typing import Literal
 
@@ -10,29 +10,34 @@ from rules.visibility.crawl import CrawlView, Marcher
 from vtt.screen.listing import PAGE
 from vtt.screen.panel import Panel
 from vtt.screen.place_page import place_page
+from vtt.screen.region import is_in_the_open, region_panel
 from vtt.screen.roster import battle_panel
 from vtt.storage.campaigns import Scene
 
-Showing = Literal["map", "battle", "place"]
+Showing = Literal["map", "battle", "region", "place"]
 
 
 def stage_panels(scene: Scene, memo: Memo) -> tuple[Panel, ...]:
-    view, shows = scene.view, _showing(scene.view)
+    view, shows = scene.view, _showing(scene)
     acting = [place.side for place in view.fight.order if place.acting] if view.fight else []
     sides = view.sides if shows == "battle" else []
     return (
         _order(view, shows),
         memo.whole(battle_panel, sides, memo.steady(f"acting {view.gm}", acting), view.gm),
+        region_panel(scene, shown=shows == "region"),
         _scene(scene, memo),
         _march(view),
     )
 
 
-def _showing(view: View) -> Showing:
+def _showing(scene: Scene) -> Showing:
+    view = scene.view
     # The GM may have a map open that the players have not been shown.
     if view.map and (view.map.sheet.shown or not view.gm):
         return "map"
-    return "battle" if view.fight or any(not row.out for side in view.sides[1:] for row in side.rows) else "place"
+    if view.fight or any(not row.out for side in view.sides[1:] for row in side.rows):
+        return "battle"
+    return "region" if is_in_the_open(scene) else "place"
 
 
 def _order(view: View, shows: Showing) -> Panel:

@@ -30,7 +30,7 @@ def new_picture_id() -> str:
     return f"{int(time.time()):x}-{new_id()}"
 
 
-def _store(campaign: str, file: Path) -> tuple[str, tiles.Cut]:
+def store(campaign: str, file: Path) -> tuple[str, tiles.Cut]:
     cut = worker.FOR_UPLOADS.run(tiles.cut, file)
     limits.check_room(campaign, sum(tile.stat().st_size for tile in cut.tiles.values()))
     picture = new_picture_id()
@@ -50,6 +50,7 @@ def discard(campaign: str, picture: str) -> None:
 def sweep(campaign: str, game: Game) -> None:
     """Delete the pictures of maps that were thrown away too long ago to undo."""
     in_use = {chart.backdrop.picture for chart in game.charts.values() if chart.backdrop}
+    in_use |= {region.underlay.picture for region in game.regions.values() if region.underlay}
     lately = f"{int(time.time()) - _IN_FLIGHT_SECONDS:x}"
     stored = Tile.objects.filter(campaign_id=campaign).values_list("picture", flat=True).distinct()
     for picture in set(stored) - in_use:
@@ -81,13 +82,13 @@ def take_in(
             raise Refusal("That file is empty.")
         path = PureWindowsPath(name)
         if start.startswith(_SIGNATURES) or (path.suffix.lower() in _PICTURES and not start.lstrip().startswith(b"{")):
-            picture, cut = _store(campaign, file)
+            picture, cut = store(campaign, file)
             cell = cut.width / across if across else min(max(cut.width, cut.height) / USUAL_ACROSS, LARGEST_CELL)
             title = one_line(path.stem.replace("_", " "))[:60] or "A map"
             advice = [] if across else ["The grid is a guess. Fit it to the picture with Draw, then Align."]
             return ImportMap(title, None, Scan(picture, cut.width, cut.height, cell), shape, feet), advice
         found, scan = worker.FOR_UPLOADS.run(reading.map_file, file, name), None
         if found.picture:
-            picture, cut = _store(campaign, found.picture)
+            picture, cut = store(campaign, found.picture)
             scan = Scan(picture, cut.width, cut.height, _cell(found, cut))
         return ImportMap(found.plan.name[:60], found.plan, scan), found.warnings

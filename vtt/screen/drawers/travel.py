@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from vtt.screen.drawers import regions  # noqa: F401
 from vtt.screen.drawers.registry import Context, Opened, drawer
 
 PARTS: list[Callable[[Opened], Context]] = []
