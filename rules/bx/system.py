@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from rules.bx import forecast, strike, swing
 from rules.bx.camp import overview
-from rules.bx.characters import checks, creation, feats, languages, numbers, sheet
+from rules.bx.characters import checks, creation, feats, languages, numbers, retainers, sheet
 from rules.bx.house.blindness import check_can_see
 from rules.bx.house.dual_wield import paired_weapons
 from rules.bx.house.non_proficiency import check_trained
@@ -60,6 +60,9 @@ class Bx:
     camp = staticmethod(overview.camp_view)
     load_steps = staticmethod(numbers.load_steps)
     may_use = staticmethod(numbers.may_use)
+    leadership = staticmethod(retainers.leadership)
+    recruitable_classes = staticmethod(retainers.recruitable_classes)
+    recruit = staticmethod(retainers.recruit)
     instant_character = staticmethod(creation.instant)
 
     def level(self, creature: Creature) -> int:

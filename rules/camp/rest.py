@@ -23,6 +23,8 @@ from rules.table.wording import counted
 
 NIGHT = 8 * HOUR
 RATION = "ration"
+# Later layers add what so many days of downtime cost.
+AFTER_DOWNTIME: list[Callable[[Table, int], None]] = []
 # Later layers add what a whole day of rest does for them.
 AFTER_A_WHOLE_DAY: list[Callable[[Table], None]] = []
 
@@ -97,10 +99,13 @@ class PassDays(Command):
     def run(self, t: Table) -> None:
         t.say(f"Downtime: {counted(self.days, 'day')}.", kind="round", rule="time", story=True)
         t.hand.stop_asking()
+        began = t.now
         for _ in range(self.days):
             if not sleep(t, DAY):
-                return
+                break
             wake(t, whole_day=True, seconds=DAY)
+        for charge in AFTER_DOWNTIME:
+            charge(t, (t.now - began) // DAY)
 
 
 def sleep(t: Table, seconds: int) -> bool:

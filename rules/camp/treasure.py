@@ -11,10 +11,10 @@ from rules.table.table import Table
 
 
 def divide(stash: Pack, among: list[Creature]) -> dict[str, dict[str, int]]:
-    """Even shares of each coin, a half for a retainer. The odd coins stay in the stash."""
-    halves = {each.id: 1 if each.employer else 2 for each in among}
-    whole = sum(halves.values())
-    return {key: {coin: count * share // whole for coin, count in stash.coins.items()} for key, share in halves.items()}
+    """Even shares of each coin, or what was agreed for a retainer. The odd coins stay in the stash."""
+    parts = {each.id: each.share if each.employer else 100 for each in among}
+    whole = sum(parts.values()) or 1
+    return {key: {coin: count * share // whole for coin, count in stash.coins.items()} for key, share in parts.items()}
 
 
 class DivideCoins(Command):

@@ -1,5 +1,7 @@
 """Names for characters made in a hurry."""
 
+from collections.abc import Collection
+
 from rules.table.table import Table
 
 _NAMES = """
@@ -9,7 +11,7 @@ _NAMES = """
 """.split()  # noqa: SIM905
 
 
-def unused_name(t: Table) -> str:
+def unused_name(t: Table, also_taken: Collection[str] = ()) -> str:
     taken = {creature.name for creature in t.game.creatures.values() if creature.is_character}
-    free = [name for name in _NAMES if name not in taken] or _NAMES
+    free = [name for name in _NAMES if name not in taken and name not in also_taken] or _NAMES
     return free[t.chance.public.face(len(free)) - 1]

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from rules.effects import lasting
-from rules.roll_under import checks, creation, feats, fighting, foes, forecast, numbers
+from rules.roll_under import checks, creation, feats, fighting, foes, forecast, numbers, retainers
 from rules.roll_under.numbers import HEX_FEET, hero, stats
 from rules.roll_under.sheet import award_grid, sheet_of
 from rules.state.book import Book
@@ -42,6 +42,9 @@ class RollUnder:
     load_steps = staticmethod(numbers.load_steps)
     sheet = staticmethod(sheet_of)
     camp = staticmethod(award_grid)
+    leadership = staticmethod(retainers.leadership)
+    recruitable_classes = staticmethod(retainers.recruitable_classes)
+    recruit = staticmethod(retainers.recruit)
     instant_character = staticmethod(creation.instant)
 
     def level(self, creature: Creature) -> int:

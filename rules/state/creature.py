@@ -68,6 +68,7 @@ class Creature(Struct, kw_only=True, omit_defaults=True):
 
     is_character: bool = False
     employer: str = ""
+    share: int = 50  # for a retainer: per cent of a full share of treasure
     portrait: str = ""
     benched: bool = False
     buried: bool = False

@@ -5,6 +5,7 @@ from msgspec import Struct, field
 from rules.state.adventures import Adventure
 from rules.state.book import Book
 from rules.state.bx import Rolled
+from rules.state.calendar import Activity, Calendar, CalendarEvent
 from rules.state.charts import Atlas, Board, Chart, Sketch, Token
 from rules.state.clock import Clock
 from rules.state.crawl import Crawl, Place, Search, Watch
@@ -12,6 +13,7 @@ from rules.state.creature import Creature
 from rules.state.encounters import Encounter
 from rules.state.fight import AnyPrompt, Fight, Morale
 from rules.state.haul import Cache, Carrier, Chase
+from rules.state.hirelings import Hireling, JobMarket, Upkeep
 from rules.state.items import Pack
 from rules.state.journey import Explored, Journey, Straying
 from rules.state.library import Prepared
@@ -42,6 +44,7 @@ class Game(Struct, kw_only=True):
     atlas: Atlas = field(default_factory=Atlas)
     journey: Journey = field(default_factory=Journey)
     straying: Straying | None = None
+    calendar: Calendar = field(default_factory=Calendar)
     search: Search | None = None
     fight: Fight | None = None
     chase: Chase | None = None
@@ -65,6 +68,11 @@ class Game(Struct, kw_only=True):
     caches: dict[str, Cache] = {}
     regions: dict[str, Region] = {}
     explored: dict[str, Explored] = {}  # by region
+    hirelings: dict[str, Hireling] = {}
+    job_markets: dict[str, JobMarket] = {}  # by settlement
+    upkeep: dict[str, Upkeep] = {}  # by character
+    activities: dict[str, Activity] = {}  # by character
+    calendar_events: dict[str, CalendarEvent] = {}
 
     # By character. Stored with them, and outside undo.
     owners: dict[str, str] = {}

@@ -174,6 +174,16 @@ class Profile(Struct, kw_only=True):
     spells: list[Casting] = []
 
 
+class Leadership(NamedTuple):
+    """How well a character hires and holds retainers."""
+
+    score: str  # what it comes from, such as "CHA 13"
+    most: int
+    reaction: int
+    loyalty: int
+    leads_adventurers: bool = True
+
+
 class System(Protocol):
     @property
     def coins(self) -> Mapping[str, int]:
@@ -307,6 +317,14 @@ class System(Protocol):
 
     def wake(self, t: "Table", creature: Creature) -> None:
         """What a night's sleep restores, hit points aside."""
+
+    def leadership(self, creature: Creature) -> Leadership: ...
+
+    def recruitable_classes(self, book: Book) -> dict[str, str]:
+        """The kinds of adventurer who take service, by key."""
+
+    def recruit(self, t: "Table", name: str, character_class: str) -> tuple[Creature, list[str]]:
+        """An adventurer with their gear, or with no class, a commoner who owns nothing. And the dice that made them."""
 
     def instant_character(self, t: "Table", name: str) -> tuple[Creature, list[str]]:
         """A new character, and the dice that made them."""

@@ -22,6 +22,7 @@ from rules.table.command import Offer
 from rules.table.durations import span
 from rules.table.system import Profile
 from rules.table.wording import listed
+from rules.town.dates import short_date
 from rules.visibility.checker import Checker
 from rules.visibility.memo import Memo
 from rules.visibility.rows import profile
@@ -32,6 +33,7 @@ class ClockView(Struct):
     day: int
     time: str
     seconds: int
+    date: str  # none until the months are named
 
 
 class Place(Struct):
@@ -86,7 +88,9 @@ class Aftermath(Struct):
 
 
 def clock_view(game: Game) -> ClockView:
-    return ClockView(game.clock.token, game.clock.day, game.clock.time, game.clock.now)
+    clock = game.clock
+    date = short_date(game.calendar, clock.day) if game.calendar.months else ""
+    return ClockView(clock.token, clock.day, clock.time, clock.now, date)
 
 
 def _is_won(game: Game) -> bool:

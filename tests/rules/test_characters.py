@@ -8,12 +8,13 @@ from rules.bx.characters.checks import RollCheck
 from rules.bx.characters.creation import CreateCharacter, EnterCharacter, RollAbilities
 from rules.bx.characters.editing import Override
 from rules.bx.characters.languages import ChooseLanguages
-from rules.bx.characters.retainers import CheckLoyalty, HireRetainer
+from rules.bx.characters.retainers import HireRetainer
 from rules.dice import Chance
 from rules.engine import play
 from rules.gear.inventory import SetCoins
 from rules.options import PRESETS
 from rules.party.characters import InstantCharacter, WriteNotes
+from rules.town.service import CheckLoyalty
 from tests.rules.table import ANN, BEN, CAT, GM, Scene
 from tests.rules.three_d6_table import ThreeD6Scene
 

@@ -3,6 +3,7 @@ from tests.web import (  # noqa: F401 (defining a case registers it)
     deleting_cases,
     encounter_cases,
     haul_cases,
+    hireling_cases,
     item_use_cases,
     lair_cases,
     library_cases,

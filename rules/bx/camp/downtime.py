@@ -88,7 +88,7 @@ def missing(game: Game, project: Project) -> list[str]:
     novice = not game.book.on("crafting") and sheet.level < BASE_CRAFTING_LEVEL
     needs = {
         f"{short:,} gp more": short > 0,
-        "free time": busy,
+        "free time": busy or maker.id in game.activities,
         f"a slot of level {spell.level}": kind == "research" and spell.level > len(spellbook.slots(game.book, sheet)),
         "Read Magic": kind == "copy" and not reads_magic(sheet),
         "a spellbook in which it has been read": kind == "copy" and not holding(game, spell.key, scrolls=False),

@@ -14,6 +14,7 @@ from rules.state import (
     afflictions,
     book,
     bx,
+    calendar,
     charts,
     clock,
     crawl,
@@ -21,6 +22,7 @@ from rules.state import (
     encounters,
     fight,
     haul,
+    hirelings,
     items,
     library,
     roll_under,
@@ -102,6 +104,20 @@ public(afflictions.ConditionKind, "name text also bars tags ends effects")
 # Whatever holds a power says whether it is secret.
 for kind in (effects.Power, effects.Targets, *get_args(effects.Effect)):
     public(kind, " ".join(kind.__struct_fields__))
+
+# Hirelings and the calendar
+public(Game, "calendar calendar_events hirelings job_markets upkeep activities")
+public(Creature, "share")
+public(hirelings.Hireling, "id name kind employer wage trade count wartime charged_through owed left")
+secret(hirelings.Hireling, "loyalty quitting")
+public(hirelings.JobMarket, "applicants asked_on ill_will")
+public(hirelings.Applicant, "id name trade wage share count hesitant")
+public(hirelings.Upkeep, "standard owed")
+public(calendar.Calendar, "months weekdays offset first_weekday")
+public(calendar.Month, "name days")
+public(calendar.Activity, "text ends cost")
+hidden(calendar.CalendarEvent, by="secret", when=lambda it, ann: it.secret)
+public(calendar.CalendarEvent, "id text day every")
 
 # B/X sheets
 public(bx.Adventurer, "character_class abilities level xp alignment languages spellbook prepared may_prepare recipes")

@@ -17,6 +17,8 @@ FOR_EVERYONE = (
     Screen("camp", "Camp", "Rest, advancement and downtime", "sleep heal level up xp"),
     Screen("party", "Stash and graveyard", "What is shared, and who is lost", "loot treasure"),
     Screen("haul", "The haul", "Loads, beasts, valuables and caches", "mule horse cart boat ride pace appraise gems"),
+    Screen("hirelings", "Hirelings", "Hiring, wages and upkeep", "retainers mercenaries specialists activity"),
+    Screen("calendar", "Calendar", "The date, and what falls due", "months events"),
     Screen("record", "The record", "Search the log", "history"),
     Screen("recap", "Recap", "The evening's story, to copy"),
     Screen("new", "New character", "In one click, or your own way", "create roll up"),

@@ -1,0 +1,19 @@
+import pytest
+
+from tests.web.hireling_cases import household
+from tests.web.roll_under_cases import ThreeD6World
+from tests.web.world import World
+
+
+@pytest.mark.parametrize("world", [World, ThreeD6World])
+def test_loyalty_and_secret_days_are_drawn_for_the_gm_alone(monkeypatch, world):
+    w = world(monkeypatch)
+    household(w)
+    for who in ("gm", "ann"):
+        payroll, calendar = (
+            w.client(who).get(f"/t/{w.seats[who].id}/drawer/{name}").content.decode()
+            for name in ("hirelings", "calendar")
+        )
+        assert "Archer ×4" in payroll
+        assert "Wages of Archer ×4" in calendar
+        assert ("Loyalty" in payroll, "The cult" in calendar) == (who == "gm",) * 2
