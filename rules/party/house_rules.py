@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from rules.options import OPTIONS, PRESETS
+from rules.options import OPTIONS, PRESETS, WHOLE_EXPEDITION
 from rules.refusal import Refusal
 from rules.state.book import Book
 from rules.table.command import Command, Id
@@ -22,7 +22,8 @@ class SetOptions(Command):
         old = t.book
         if self.preset and self.preset not in PRESETS:
             raise Refusal(f"The presets are {', '.join(PRESETS)}.")
-        new = replace(old, preset=self.preset, changes={}) if self.preset else old
+        kept = {key: value for key, value in old.changes.items() if key in WHOLE_EXPEDITION}
+        new = replace(old, preset=self.preset, changes=kept) if self.preset else old
         for key, value in self.options.items():
             new = _with(new, key, value)
         if new.choice("game") != old.choice("game"):

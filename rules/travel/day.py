@@ -9,6 +9,7 @@ from rules.camp.rest import NIGHT, sleep, until_morning, wake
 from rules.clock.passing import check_time_can_pass, pass_time
 from rules.exploration.going import go_to_camp
 from rules.exploration.light import douse_all
+from rules.gear.loads import party_pace
 from rules.refusal import Refusal
 from rules.state.clock import DAY, HOUR
 from rules.state.game import Game
@@ -76,8 +77,7 @@ class Travel(Command):
             if region_underfoot(game) and not (game.journey.route or game.journey.proposed):
                 raise Refusal("Choose where the party is going.", rule=RULE)
             if not miles_a_day(t):
-                who = "cannot move. Lighten its load" if game.party() else "has nobody in it. Make a character"
-                raise Refusal(f"The party {who}, or set its miles a day.", rule=RULE)
+                raise Refusal(party_pace(game, t.system).why_still or "The party cannot move.", rule=RULE)
         elif self.doing != "rest":
             whole = today.marched < MARCH and (today.doing == self.doing or not today.marched)
             t.require(whole and today.ends - t.now >= NIGHT + MARCH // 2, RULE, "That takes a whole day.")

@@ -3,6 +3,7 @@
 from fractions import Fraction
 from typing import NamedTuple
 
+from rules.gear.loads import party_pace
 from rules.grid.hexes import side_toward
 from rules.state.clock import HOUR
 from rules.state.game import Game
@@ -52,8 +53,7 @@ def miles_words(yards: int) -> str:
 
 def miles_a_day(t: Table) -> Fraction:
     """Over open ground."""
-    slowest = min((t.profile(each).speed for each in t.game.party()), default=0)
-    return Fraction(t.game.journey.own_miles) or Fraction(slowest * 3, 5)
+    return Fraction(t.game.journey.own_miles or party_pace(t.game, t.system).miles)
 
 
 def going_over(journey: Journey, terrain: Terrain, *, road: bool, river: bool) -> Going:

@@ -5,12 +5,12 @@ from typing import Annotated
 from msgspec import Meta
 from msgspec.structs import replace
 
-from rules.grid.hexes import compass, hex_number, neighbour
+from rules.grid.hexes import compass, hex_number, neighbour, numbered
 from rules.log import GM_ONLY
 from rules.refusal import Refusal
 from rules.state.journey import YARDS_A_MILE, Straying
 from rules.state.regions import Hex, Region, Terrain
-from rules.table.command import Command
+from rules.table.command import Command, Words
 from rules.table.table import Table
 from rules.travel.distance import ground_words, may_enter, miles_words
 from rules.travel.party_map import (
@@ -23,7 +23,6 @@ from rules.travel.party_map import (
     true_hex,
     true_land,
 )
-from rules.travel.regions import HexNumber
 from rules.travel.wayfinding import replan
 from rules.travel.weather import sky
 
@@ -170,22 +169,23 @@ class SetRight(Command):
 
 
 class LeadAstray(Command):
-    """Say in secret where the party really is: its `hex`, or with no map the `miles` that it has wasted.
+    """Say in secret where the party really is: `at` a hex number, or with no map, how many `miles` it has wasted.
 
     `veer` is how many sides of a hex it goes to the right of its course.
     """
 
-    hex: HexNumber | None = None
+    at: Words = ""
     miles: Annotated[int, Meta(ge=0, le=10_000)] | None = None
     veer: Annotated[int, Meta(ge=-3, le=3)] | None = None
 
     def run(self, t: Table) -> None:
         region, lost = region_underfoot(t.game), _straying(t)
-        if self.hex is not None and not (region and self.hex in region.hexes):
-            raise Refusal(f"The party's map has no hex {hex_number(self.hex)}.")
+        at = numbered(self.at) if self.at.strip() else lost.at
+        if at is None or (at != lost.at and not (region and at in region.hexes)):
+            raise Refusal(f"The map has no hex “{self.at}”. Give a number such as 0305.")
         t.game.straying = lost = replace(
             lost,
-            at=lost.at if self.hex is None else self.hex,
+            at=at,
             veer=lost.veer if self.veer is None else self.veer,
             yards=lost.yards if self.miles is None else self.miles * YARDS_A_MILE,
         )

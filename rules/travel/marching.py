@@ -131,6 +131,7 @@ class March:
             name = land.label or (f"a {land.symbol}" if land.symbol else f"hex {hex_number(at)}")
             t.say(f"The party {'comes to' if is_find or not game.journey.route else 'passes'} {name}.", story=True)
         stops = learns or is_find or not game.journey.route
+        game.journey = replace(game.journey, on_the_road=bool(game.journey.route))
         if stops and not game.straying:
             for arrive in ARRIVING:
                 arrive(t)

@@ -190,6 +190,7 @@ class SetCourse(Command):
     guided: bool | None = None
     miles_a_day: Annotated[int, Meta(ge=0, le=500)] | None = None
     days_marched: Annotated[int, Meta(ge=0, le=999)] | None = None
+    halt: bool = False  # end the journey where it is
 
     def run(self, t: Table) -> None:
         names = ("terrain", "road", "destination", "by", "guided", "days_marched")
@@ -198,9 +199,13 @@ class SetCourse(Command):
         journey = replace(was, **{name: value for name, value in given.items() if value is not None})
         if self.miles is not None and self.miles != round((was.yards_left or 0) / YARDS_A_MILE):
             journey = replace(journey, yards_left=self.miles * YARDS_A_MILE or None)
+        if self.halt:
+            journey = replace(journey, on_the_road=False, destination="", yards_left=None, route=(), yards=0)
         t.game.journey = journey
         if (journey.destination, journey.yards_left) != (was.destination, was.yards_left) and journey.yards_left:
             goal = f"for {journey.destination}, " if journey.destination else "for a place "
             t.say(f"The party's course is {goal}{miles_words(journey.yards_left)} away.", kind="edit", rule=RULE)
+        elif self.halt:
+            t.say("The journey ends here.", kind="edit", rule=RULE)
         elif journey != was:
             t.say("The terms of the journey change.", kind="edit", rule=RULE)

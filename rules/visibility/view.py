@@ -20,6 +20,7 @@ from rules.visibility.charts import Listed, MapView, map_list, map_view
 from rules.visibility.checker import Checker
 from rules.visibility.crawl import CrawlView, crawl_alerts, crawl_view
 from rules.visibility.haul_alerts import chase_alerts, load_alerts
+from rules.visibility.journey import on_the_road
 from rules.visibility.library import LibraryView, library_view
 from rules.visibility.memo import Memo
 from rules.visibility.nearness import tell_nearness
@@ -93,7 +94,8 @@ def view_for(game: Game, reader: Person, memo: Memo | None = None) -> View:
     if reader.gm:
         view.maps = map_list(game)
         view.bands, view.encounters = _bands(game, view.cards), game.encounters
-        view.next_step, view.aftermath = progress.next_step(game), progress.aftermath(game, memo, checker)
+        view.next_step = on_the_road(game, progress.next_step(game))
+        view.aftermath = progress.aftermath(game, memo, checker)
         checker.bar([view.next_step])
     return view
 

@@ -41,6 +41,12 @@ class SignInForm(AuthenticationForm):
 class CampaignForm(forms.Form):
     name = forms.CharField(label="Campaign name", max_length=60)
     preset = forms.ChoiceField(label="Rules", choices=list(PRESETS.items()), initial="house")
+    expedition = forms.BooleanField(
+        label="Play the whole expedition",
+        required=False,
+        initial=True,
+        help_text="Weather, getting lost, food, loads, wages and upkeep. Each can be turned off later.",
+    )
 
 
 class JoinForm(forms.Form):

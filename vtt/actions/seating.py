@@ -4,6 +4,7 @@ from django.db import transaction
 from django.urls import reverse
 
 from rules.log import EVERYONE, Entry
+from rules.options import WHOLE_EXPEDITION
 from rules.refusal import Forbidden, Refusal
 from rules.state import things
 from rules.state.book import Book
@@ -26,11 +27,12 @@ def check_may_found(account: Account) -> None:
 
 
 @transaction.atomic
-def found_campaign(name: str, preset: str, gm_name: str, account: Account | None) -> Seat:
+def found_campaign(name: str, preset: str, gm_name: str, account: Account | None, *, expedition: bool = False) -> Seat:
     if account:
         check_may_found(account)
     campaign = Campaign.objects.create(name=name)
-    Thing.objects.create(campaign=campaign, key="book", data=things.image(Book(preset)) or "")
+    book = Book(preset, dict(WHOLE_EXPEDITION) if expedition else {})
+    Thing.objects.create(campaign=campaign, key="book", data=things.image(book) or "")
     return Seat.objects.create(campaign=campaign, account=account, name=gm_name, is_gm=True)
 
 

@@ -35,7 +35,8 @@ def new_campaign(request: HttpRequest) -> HttpResponse:
     if not account or not account.may_run_games:
         return render(request, "needs_leave.html", status=403)
     if form.is_valid():
-        seat = seating.found_campaign(form.cleaned_data["name"], form.cleaned_data["preset"], account.name, account)
+        name, preset, expedition = (form.cleaned_data[each] for each in ("name", "preset", "expedition"))
+        seat = seating.found_campaign(name, preset, account.name, account, expedition=expedition)
         return redirect("table", seat.id)
     return render(request, "new_campaign.html", {"form": form})
 
