@@ -14,6 +14,7 @@ from rules.bx.magic import casting, remedies, scroll_spells, spellbook
 from rules.bx.magic.might import empowered
 from rules.bx.magic.turning import TurnUndead
 from rules.bx.monsters import adding, hit_dice, own_monsters
+from rules.bx.monsters.roaming import roaming
 from rules.bx.monsters.spells import known_spells
 from rules.bx.tables import spell_named
 from rules.effects import lasting
@@ -56,6 +57,7 @@ class Bx:
     feat = staticmethod(feats.roll_feat)
     understands = staticmethod(languages.understands)
     bestiary = staticmethod(adding.bestiary)
+    roaming = staticmethod(roaming)
     vetted = staticmethod(own_monsters.vetted)
     camp = staticmethod(overview.camp_view)
     load_steps = staticmethod(numbers.load_steps)

@@ -27,6 +27,8 @@ RATION = "ration"
 AFTER_DOWNTIME: list[Callable[[Table, int], None]] = []
 # Later layers add what a whole day of rest does for them.
 AFTER_A_WHOLE_DAY: list[Callable[[Table], None]] = []
+# And what they require before so many days of downtime.
+BEFORE_DOWNTIME: list[Callable[[Table, int], None]] = []
 
 
 class Night(NamedTuple):
@@ -95,6 +97,8 @@ class PassDays(Command):
 
     def check_allowed(self, t: Table) -> None:
         check_time_can_pass(t, self.token)
+        for check in BEFORE_DOWNTIME:
+            check(t, self.days)
 
     def run(self, t: Table) -> None:
         t.say(f"Downtime: {counted(self.days, 'day')}.", kind="round", rule="time", story=True)

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from rules.effects import lasting
 from rules.roll_under import checks, creation, feats, fighting, foes, forecast, numbers, retainers
 from rules.roll_under.numbers import HEX_FEET, hero, stats
+from rules.roll_under.roaming import roaming
 from rules.roll_under.sheet import award_grid, sheet_of
 from rules.state.book import Book
 from rules.state.creature import Creature
@@ -38,6 +39,7 @@ class RollUnder:
     forecast = staticmethod(forecast.forecast)
     cast = staticmethod(fighting.cast)
     bestiary = staticmethod(foes.bestiary)
+    roaming = staticmethod(roaming)
     vetted = staticmethod(foes.vetted)
     load_steps = staticmethod(numbers.load_steps)
     sheet = staticmethod(sheet_of)

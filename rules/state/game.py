@@ -21,6 +21,7 @@ from rules.state.looks import Look
 from rules.state.map_spells import MapSpell
 from rules.state.projects import Project
 from rules.state.regions import Region
+from rules.state.wilds import Provisions, Wilds
 
 
 class Award(Struct, frozen=True):
@@ -45,6 +46,8 @@ class Game(Struct, kw_only=True):
     journey: Journey = field(default_factory=Journey)
     straying: Straying | None = None
     calendar: Calendar = field(default_factory=Calendar)
+    provisions: Provisions = field(default_factory=Provisions)
+    wilds: Wilds = field(default_factory=Wilds)
     search: Search | None = None
     fight: Fight | None = None
     chase: Chase | None = None

@@ -10,10 +10,12 @@ from rules.state.afflictions import Hazard
 from rules.state.book import Book
 from rules.state.bx import StatBlock
 from rules.state.creature import Creature
+from rules.state.encounters import Troop
 from rules.state.game import Game
 from rules.state.items import Ware
 from rules.state.library import Library
 from rules.state.roll_under import Foe
+from rules.state.wilds import Habitat
 from rules.table.command import Offer
 
 if TYPE_CHECKING:
@@ -144,6 +146,15 @@ class BestiaryEntry(Struct):
     tags: tuple[str, ...] = ()
     hit_points: tuple[int, ...] = ()
     own: bool = False
+
+
+class Roaming(NamedTuple):
+    """What a wilderness table gave."""
+
+    title: str
+    text: str
+    troops: tuple[Troop, ...]
+    working: list[str]
 
 
 class Ask(Struct):
@@ -308,6 +319,9 @@ class System(Protocol):
 
     def bestiary(self, library: Library) -> Mapping[str, BestiaryEntry]:
         """The bestiary by key, and the GM's own monsters by id."""
+
+    def roaming(self, t: "Table", habitat: Habitat, *, quarry: bool) -> Roaming:
+        """A secret roll on a habitat's encounter table, or for `quarry`, among its animals."""
 
     def vetted(self, sheet: StatBlock | Foe) -> StatBlock | Foe:
         """A monster's sheet with its dice tidied, or a refusal if this game could not play it."""

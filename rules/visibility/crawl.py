@@ -24,6 +24,7 @@ from rules.state.crawl import Draw, Feature, Light, Place
 from rules.state.creature import Creature
 from rules.state.game import Game
 from rules.state.library import Library, RandomTable
+from rules.state.wilds import Provisions, Wilds
 from rules.table.barred import Barred
 from rules.table.command import Offer
 from rules.table.durations import span
@@ -32,6 +33,7 @@ from rules.visibility.alerts import Alert
 from rules.visibility.doors_and_traps import Fitting, fittings_here, trap_alerts
 from rules.visibility.memo import Memo
 from rules.visibility.rows import profile
+from rules.visibility.sightings import sighting_alerts
 
 MOST_DESTINATIONS = 40
 UNNAMED = "Where you are"
@@ -82,7 +84,9 @@ class CrawlView(Struct, kw_only=True):
     on_map: bool = False
     present: list[str] = []
     elsewhere: list[Straggler] = []
+    provisions: Provisions  # so that the travel drawer is fetched again when they change
     # The GM's.
+    wilds: Wilds | None = None
     depth: int = 0
     wandering_chance: int = 0
     here: Place | None = None
@@ -182,6 +186,8 @@ def crawl_view(game: Game, gm: bool, memo: Memo) -> CrawlView:
         feet_per_turn=feet_per_turn(game.book, crawl.pace, slowest),
         held_up=" ".join(filter(None, (why_still(each, memo(profile, game.book, each)) for each in party))),
         feet=crawl.feet,
+        provisions=game.provisions,
+        wilds=game.wilds if gm else None,
         order=[memo(_marcher, each) for each in party],
         lights=[_light(game, each) for each in lights(game)],
         searches=[] if game.search or game.fight or not party else _searches(game, place),
@@ -220,7 +226,7 @@ def crawl_alerts(game: Game, gm: bool, memo: Memo) -> list[Alert]:
     alerts = [_search(game, gm)] if game.search and not game.fight else []
     if not gm:
         return alerts
-    alerts = trap_alerts(game) + alerts
+    alerts = trap_alerts(game) + sighting_alerts(game) + alerts
     for place, feature in memo(_finds, game.places):
         offers = [Offer("Tell the players", ShowFeature(place.id, feature.id))]
         rulings = [Offer("Keep it hidden", ShowFeature(place.id, feature.id, withhold=True))]

@@ -16,6 +16,7 @@ from tests.web import (  # noqa: F401 (defining a case registers it)
     roll_under_cases,
     spell_cases,
     trap_cases,
+    wilds_cases,
 )
 from tests.web.cases import CASES
 

@@ -36,6 +36,7 @@ from rules.state.looks import Look
 from rules.state.map_spells import MapSpell
 from rules.state.projects import Project
 from rules.state.regions import Hex, Region, Underlay
+from rules.state.wilds import Provisions, Sighting, Wilds
 from tests.web.secrecy.markers import hidden, public, secret
 from vtt import models
 
@@ -259,6 +260,13 @@ public(Journey, "on_the_road knows_lost weather weather_day today days_marched m
 public(Today, "doing ends stage marched steered whole")
 public(Explored, "hexes visited")
 secret(Straying, "since at veer trail yards seen misnoted not_visited")
+
+# Living off the land
+public(Game, "provisions")
+public(Provisions, "due fresh fresh_until drunk water boarded forages hungry thirsty watches")
+secret(Game, "wilds")
+secret(Wilds, "checks chance tables tonight sightings")
+secret(Sighting, "token title text troops watch quarry stage creatures reserve surprised mood cornered")
 
 # The log
 hidden(Entry, by="id audience", when=lambda it, ann: not (it.audience.everyone or ann.seat in it.audience.seats))

@@ -21,6 +21,7 @@ from vtt.screen.drawers import (
     sheets,
     shop,
     travel,
+    wilds,
 )
 
 __all__ = [
@@ -44,4 +45,5 @@ __all__ = [
     "sheets",
     "shop",
     "travel",
+    "wilds",
 ]

@@ -19,6 +19,7 @@ FOR_EVERYONE = (
     Screen("haul", "The haul", "Loads, beasts, valuables and caches", "mule horse cart boat ride pace appraise gems"),
     Screen("hirelings", "Hirelings", "Hiring, wages and upkeep", "retainers mercenaries specialists activity"),
     Screen("calendar", "Calendar", "The date, and what falls due", "months events"),
+    Screen("travel", "Food, water and watches", "The stores and the night", "rations forage hunt wilderness encounter"),
     Screen("record", "The record", "Search the log", "history"),
     Screen("recap", "Recap", "The evening's story, to copy"),
     Screen("new", "New character", "In one click, or your own way", "create roll up"),

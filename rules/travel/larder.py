@@ -1,0 +1,69 @@
+"""What the party has to eat and drink, and who needs it. All of it is known to the players."""
+
+from rules.gear.carriers import beasts
+from rules.state.creature import Creature
+from rules.state.game import Game
+from rules.state.haul import Carrier
+from rules.state.items import Pack
+from rules.state.regions import Hex
+from rules.travel.party_map import believed_land
+
+RULE = "provisions"
+RATIONS = ("ration", "iron_ration")  # in the order in which they are eaten
+DRY, BARE = ("desert", "barren", "sea"), ("desert", "barren", "sea", "lake")
+
+
+def eaters(game: Game) -> list[Creature]:
+    """Someone who has been turned to stone needs nothing."""
+    return [each for each in game.party() if all(c.key != "petrified" or c.hidden for c in each.conditions)]
+
+
+def packs(game: Game) -> list[Pack]:
+    return [game.stash, *(each.pack for each in game.party())]
+
+
+def carried(game: Game, *wares: str) -> int:
+    return sum(item.count for pack in packs(game) for item in pack.items if item.ware in wares)
+
+
+def fresh_meals(game: Game, day: int) -> int:
+    return game.provisions.fresh if day <= game.provisions.fresh_until else 0
+
+
+def full_skins(game: Game) -> int:
+    return max(0, carried(game, "waterskin") - game.provisions.drunk)
+
+
+def is_boarded(game: Game) -> bool:
+    """In a settlement, meals are part of the cost of living."""
+    return game.provisions.boarded or (not game.crawl.depth and believed_land(game).is_settlement)
+
+
+def _is_watered(land: Hex) -> bool:
+    return land.terrain not in DRY or bool(land.rivers) or land.is_settlement
+
+
+def has_water(game: Game) -> bool:
+    if game.provisions.water != "by_the_land":
+        return game.provisions.water == "at_hand"
+    return not game.crawl.depth and _is_watered(believed_land(game))
+
+
+def ungrazed(game: Game) -> list[Carrier]:
+    """The beasts that need a ration each. One that was left at the dungeon's door grazes there."""
+    land = believed_land(game)
+    is_bare = land.terrain in BARE and not land.is_settlement and not (land.rivers and land.terrain != "sea")
+    return [
+        each
+        for each in beasts(game)
+        if (is_bare and (each.kind, land.terrain) != ("camel", "desert")) or (game.crawl.depth and each.kind == "mule")
+    ]
+
+
+def days_of_food(game: Game) -> int:
+    mouths = len(eaters(game)) + len(ungrazed(game))
+    return (carried(game, *RATIONS) + fresh_meals(game, game.clock.day)) // max(1, mouths)
+
+
+def days_of_water(game: Game) -> int:
+    return full_skins(game) // max(1, len(eaters(game)))
