@@ -19,7 +19,7 @@ def true_spot(game: Game) -> str:
 def spot_name(game: Game) -> str:
     if (place := here(game)) and place.known_as:
         return f"{'At' if place.is_spot else 'In'} {called(place)}"
-    return "Underground" if game.crawl.depth else "By the way"
+    return "Underground" if game.crawl.depth else "Out of doors"
 
 
 def has_grazing(game: Game, beast: Carrier) -> bool:
