@@ -31,7 +31,7 @@ def _post_picture(w, path):
 
 def _furnish(w, monster):
     w.keep_secrets()
-    omens(w), parcel(w), ambush(w, monster)
+    omens(w), parcel(w), ambush(w, monster), vale(w)
     w.do("gm", "keep_adventure", name="The Mill", notes="He lies.", rooms=[CELLAR | {"monsters": f"2 × {monster}"}])
     handout = saved(w, "save_note", name="The notice", text="Wanted.")
     for note in (letter(w), handout):
@@ -77,7 +77,7 @@ class Fighting(World):
         _post_picture(self, "place-picture/here")
         assert upload(self, painting(), across=10).json()["ok"]
         show_three_columns(self)
-        lay_a_picture(self, region := vale(self))
+        lay_a_picture(self, region := min(self.game.regions))
         self.do("gm", "place_party", region=region)
         self.do("gm", "edit_underlay", region=region, shown=True)
         _trade_blows(self, [19, 3])
