@@ -7,9 +7,10 @@ from msgspec import Meta
 from rules.gear.arms import in_hand, worn
 from rules.gear.curses import check_may_part, holds_fast, sticks
 from rules.gear.lists import LONGEST_NAME
+from rules.gear.local_prices import check_affords, local_book
 from rules.gear.names import ARMS, bonus_in, is_ring, meaning, no_effect
 from rules.gear.packs import add_coins, check_coins, coins_text, find_item, new_item, pay, price_text, stow, take, worth
-from rules.gear.wares import ware, ware_of, wares
+from rules.gear.wares import ware, ware_of
 from rules.gear.written import Haul, is_inert, know_bonus, know_name, read_haul
 from rules.log import GM_ONLY
 from rules.refusal import Refusal
@@ -100,16 +101,23 @@ class Buy(Command):
     ware: Id
     count: Annotated[int, Meta(ge=1, le=99)] = 1
 
-    def run(self, t: Table) -> None:
-        pack, creature = holder(t, self.creature)
-        kind = ware(t.book, self.ware)
-        if not kind or kind.price is None or kind not in wares(t.book) or not creature:
+    def order(self, t: Table) -> tuple[Creature, Ware, int]:
+        creature, kind = holder(t, self.creature)[1], ware(local_book(t.game), self.ware)
+        if not kind or kind.price is None or (kind.needs and not t.book.on(kind.needs)) or not creature:
             raise Refusal("The shop does not sell that.")
-        pay(t, pack, kind.price * self.count)
+        return creature, kind, kind.price * self.count
+
+    def check_allowed(self, t: Table) -> None:
+        creature, _, price = self.order(t)
+        check_affords(t, creature.pack, price)
+
+    def run(self, t: Table) -> None:
+        creature, kind, price = self.order(t)
+        pay(t, creature.pack, price)
         acquire(t, creature, kind, self.count)
         number = self.count * kind.bundle
         what = kind.name if number == 1 else f"{kind.name} ×{number}"
-        t.note_edit(creature, f"bought {what} for {price_text(t, kind.price * self.count)}")
+        t.note_edit(creature, f"bought {what} for {price_text(t, price)}")
 
 
 class AddItem(Command):

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 
 from rules.gear.inventory import acquire
+from rules.gear.local_prices import check_affords, local_book
 from rules.gear.packs import pay, price_text, worth
 from rules.gear.wares import ware, wares
 from rules.refusal import Refusal
@@ -38,7 +39,7 @@ _NEEDS = (
 
 
 def kit_wares(book: Book, kit: str) -> list[Ware]:
-    return [found for key in KITS[kit][1] if (found := ware(book, key))]
+    return [found for key in KITS[kit][1] if (found := ware(book, key)) and found.price is not None]
 
 
 def kit_price(book: Book, kit: str) -> int:
@@ -62,7 +63,7 @@ def outfit_for(book: Book, purse: int, owned: set[str], tools: Sequence[str], un
 def _needs(t: Table, creature: Creature) -> list[Ware]:
     purse, owned = worth(creature.pack.coins, t.system.coins), {item.ware for item in creature.pack.items}
     unsuited = [each.key for each in wares(t.book) if not t.system.may_use(t.book, creature, each)]
-    return outfit_for(t.book, purse, owned, t.system.tools(t.book, creature), unsuited)
+    return outfit_for(local_book(t.game), purse, owned, t.system.tools(t.book, creature), unsuited)
 
 
 def outfit(t: Table, creature: Creature) -> list[Ware]:
@@ -86,14 +87,18 @@ class BuyKit(Command):
             raise Refusal("The shop has no such kit.")
         if self.kit == OUTFIT and not _needs(t, creature):
             raise Refusal("There is nothing more to buy that the purse allows.")
+        if self.kit != OUTFIT:
+            if not kit_wares(book := local_book(t.game), self.kit):
+                raise Refusal("None of that is sold here.")
+            check_affords(t, creature.pack, kit_price(book, self.kit))
 
     def run(self, t: Table) -> None:
         creature = t.controlled(self.creature)
         if self.kit == OUTFIT:
             bought = outfit(t, creature)
         else:
-            bought = kit_wares(t.book, self.kit)
-            pay(t, creature.pack, kit_price(t.book, self.kit))
+            bought = kit_wares(local_book(t.game), self.kit)
+            pay(t, creature.pack, kit_price(local_book(t.game), self.kit))
             for kind in bought:
                 acquire(t, creature, kind)
         names, price = dict.fromkeys(each.name.lower() for each in bought), sum(each.price or 0 for each in bought)

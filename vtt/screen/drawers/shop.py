@@ -10,6 +10,7 @@ from rules.gear.wares import wares
 from rules.state.items import Ware
 from rules.table.barred import Barred
 from rules.table.wording import listed
+from rules.visibility.town import priced_book
 from vtt.screen.drawers.registry import Context, Opened, drawer
 from vtt.screen.drawers.sheets import subject_row
 
@@ -46,16 +47,14 @@ def shop(opened: Opened) -> Context:
 
     held = price(purse) if purse else "nothing"
 
-    def too_dear(copper: int) -> Barred | None:
-        reason = f"That costs {price(copper)}, and the purse holds {held}."
-        return Barred(reason, "shopping", overrulable=True) if copper > purse else None
+    book = opened.known(priced_book)
 
     def kit(key: str, name: str, contents: list[Ware]) -> Kit:
         copper = sum(each.price or 0 for each in contents)
         if not contents:
             return Kit(key, name, "", "", opened.why_not("buy_kit", creature=row.id, kit=key))
         names = listed(dict.fromkeys(each.name.lower() for each in contents))
-        return Kit(key, name, names.capitalize(), price(copper), too_dear(copper))
+        return Kit(key, name, names.capitalize(), price(copper), opened.why_not("buy_kit", creature=row.id, kit=key))
 
     def on_sale(ware: Ware) -> OnSale:
         each = ware.price or 0
@@ -65,13 +64,14 @@ def shop(opened: Opened) -> Context:
             "not for you" * (ware.key in sheet.unsuited),
             f"have {carried[ware.key]}" * bool(carried[ware.key]),
         )
-        return OnSale(ware, price(each), [(1, "×1"), *more], " · ".join(filter(None, remarks)), too_dear(each))
+        barred = opened.why_not("buy", creature=row.id, ware=ware.key)
+        return OnSale(ware, price(each), [(1, "×1"), *more], " · ".join(filter(None, remarks)), barred)
 
-    stock = [on_sale(each) for each in wares(view.book) if each.price is not None]
+    stock = [on_sale(each) for each in wares(book) if each.price is not None]
     return {
         "row": row,
         "purse": held,
-        "outfit": kit(OUTFIT, "Outfit me", outfit_for(view.book, purse, set(carried), sheet.tools, sheet.unsuited)),
-        "kits": [kit(key, name, kit_wares(view.book, key)) for key, (name, _) in KITS.items()],
+        "outfit": kit(OUTFIT, "Outfit me", outfit_for(book, purse, set(carried), sheet.tools, sheet.unsuited)),
+        "kits": [kit(key, name, kit_wares(book, key)) for key, (name, _) in KITS.items()],
         "shelves": {title: [each for each in stock if each.ware.kind in kinds] for title, kinds in _SHELVES.items()},
     }

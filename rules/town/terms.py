@@ -1,0 +1,104 @@
+"""The GM says where the party is, and what is charged there."""
+
+from typing import Annotated
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from rules.gear.carriers import carrier_kinds
+from rules.gear.packs import check_coins, price_text, worth
+from rules.gear.wares import wares
+from rules.refusal import Refusal
+from rules.settlements import off_the_map, settlement_here, spot_key, usual_settlement
+from rules.state.book import Book
+from rules.state.regions import SettlementSymbol
+from rules.state.settlements import Settlement, Visit
+from rules.table.command import Amount, Command, Id, Name
+from rules.table.table import Table
+from rules.town.money import RULE
+from rules.town.services import ROOMS, temple_spells
+
+MOST_SETTLEMENTS = 500
+Rate = Annotated[int, Meta(ge=0, le=100)]
+
+
+def price_list(book: Book) -> dict[str, tuple[str, int | None]]:
+    """All that can be priced, with its name and its usual price."""
+    return {
+        **{f"ware:{each.key}": (each.name, each.price) for each in wares(book)},
+        **{f"carrier:{key}": (each.name, each.price) for key, each in carrier_kinds().items()},
+        **{f"room:{key}": (f"{key.capitalize()} lodging", price) for key, price in ROOMS.items()},
+        **{f"spell:{key}": (each.power.name, each.price) for key, each in temple_spells().items()},
+    }
+
+
+def settlement_to_edit(t: Table) -> Settlement:
+    if not (here := settlement_here(t.game)):
+        raise Refusal("The party is not in a settlement.", rule=RULE)
+    return here
+
+
+def store_settlement(t: Table, settlement: Settlement) -> None:
+    if settlement.id not in t.game.settlements and len(t.game.settlements) >= MOST_SETTLEMENTS:
+        raise Refusal(f"A campaign holds {MOST_SETTLEMENTS} settlements.")
+    t.game.settlements[settlement.id] = settlement
+
+
+class VisitSettlement(Command):
+    """Put the party in a `settlement` that is on no map, or in a new one with a `name`, until it travels on."""
+
+    settlement: Id = ""
+    name: Name | None = None
+    size: SettlementSymbol = "town"
+
+    def run(self, t: Table) -> None:
+        if self.name:
+            store_settlement(t, usual_settlement(key := t.token(), self.name, self.size))
+        if not (there := off_the_map(t.game, key if self.name else self.settlement)):
+            raise Refusal("Choose a settlement, or name a new one.")
+        if t.game.crawl.underground:
+            raise Refusal("The party is underground. Bring it out first.", rule=RULE)
+        journey = t.game.journey
+        t.game.visit = Visit(there.id, journey.yards_gone, spot_key(journey.region, journey.at))
+        t.say(f"The party is in {there.name}.", rule=RULE, story=True)
+
+
+class EditSettlement(Command):
+    """Change the terms of the settlement where the party is. All but the `temple`'s level are per cent."""
+
+    name: Name | None = None
+    prices: Annotated[int, Meta(ge=1, le=10_000)] | None = None
+    gear_rate: Rate | None = None
+    treasure_rate: Rate | None = None
+    changing_fee: Rate | None = None
+    deposit_fee: Rate | None = None
+    bank: bool | None = None
+    temple: Annotated[int, Meta(ge=0, le=36)] | None = None
+
+    def run(self, t: Table) -> None:
+        names = ("name", "prices", "gear_rate", "treasure_rate", "changing_fee", "deposit_fee", "bank", "temple")
+        given = {name: getattr(self, name) for name in names if getattr(self, name) is not None}
+        store_settlement(t, here := replace(settlement_to_edit(t), **given))
+        t.say(f"The terms in {here.name} are changed.", kind="edit", rule=RULE)
+
+
+class SetPrice(Command):
+    """Price one thing here, such as "ware:torch", at the worth of `coins`. With none, it follows the rest."""
+
+    thing: Id
+    coins: dict[str, Amount] = {}
+    sold_out: bool = False
+
+    def run(self, t: Table) -> None:
+        here, things = settlement_to_edit(t), price_list(t.book)
+        if self.thing not in things:
+            raise Refusal("There is no such thing to price.")
+        check_coins(t, self.coins)
+        own, words = {key: price for key, price in here.own_prices.items() if key != self.thing}, "as usual"
+        if self.sold_out:
+            own[self.thing], words = None, "not to be had"
+        elif self.coins:
+            own[self.thing] = copper = worth(self.coins, t.system.coins)
+            words = price_text(t, copper)
+        store_settlement(t, replace(here, own_prices=own))
+        t.say(f"{things[self.thing][0]} in {here.name}: {words}.", kind="edit", rule=RULE)

@@ -1,0 +1,34 @@
+"""The town drawer's counters: selling, the bank, the stables, the inn, the temple and rumours."""
+
+from rules.engine import system_of
+from rules.gear.packs import coins_text, in_coins
+from rules.settlements import price_in
+from rules.town.banking import changed
+from rules.town.terms import price_list
+from rules.visibility.town import town_view
+from vtt.screen.drawers.registry import Context, Opened
+
+
+def market(opened: Opened) -> Context:
+    town, book = opened.known(town_view), opened.scene.view.book
+    system, things = system_of(book), price_list(book)
+    chosen = opened.request.GET.get("customer")
+    customer = next((each for each in town.customers if each.id == chosen), town.customers[0])
+
+    def money(copper: int) -> str:
+        return coins_text(in_coins(copper, system.coins, system.price_coin))
+
+    def on_sale(kind: str) -> list[tuple[str, str, int | None]]:
+        found = ((key, *each) for key, each in things.items() if key.startswith(f"{kind}:"))
+        return [(key.partition(":")[2], name, price_in(town.here, key, usual)) for key, name, usual in found]
+
+    fee = town.here.changing_fee if town.here else 0
+    return {
+        "town": town,
+        "customer": customer,
+        "purse": coins_text(customer.coins),
+        "money": money,
+        "on_sale": on_sale,
+        "changes": {coin: coins_text(changed(customer.coins, coin, fee, system.coins)[0]) for coin in system.coins},
+        "things": [(key, name) for key, (name, _) in things.items()],
+    }
