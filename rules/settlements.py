@@ -39,7 +39,7 @@ def off_the_map(game: Game, key: str) -> Settlement | None:
 def settlement_here(game: Game) -> Settlement | None:
     """With no map, a party that is neither underground nor on the road is in the town that it last visited."""
     journey, visit = game.journey, game.visit
-    if game.crawl.underground:
+    if game.crawl.depth:
         return None
     if visit and (visit.yards_gone, visit.spot) == (journey.yards_gone, spot_key(journey.region, journey.at)):
         return off_the_map(game, visit.settlement)

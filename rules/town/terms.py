@@ -56,7 +56,7 @@ class VisitSettlement(Command):
             store_settlement(t, usual_settlement(key := t.token(), self.name, self.size))
         if not (there := off_the_map(t.game, key if self.name else self.settlement)):
             raise Refusal("Choose a settlement, or name a new one.")
-        if t.game.crawl.underground:
+        if t.game.crawl.depth:
             raise Refusal("The party is underground. Bring it out first.", rule=RULE)
         journey = t.game.journey
         t.game.visit = Visit(there.id, journey.yards_gone, spot_key(journey.region, journey.at))
