@@ -67,11 +67,11 @@ def test_the_temple_heals_and_raises():
 @pytest.mark.rule("rumours")
 def test_a_rumour_reaches_one_character_without_its_verdict():
     s = Scene()
-    s.game.library["r"] = RandomTable("r", "Rumours", "1d2", (Row(1, 1, "Wolves (F)"), Row(2, 2, "Gold")))
+    s.game.library["r"] = RandomTable("r", "Rumours", "1d2", (Row(1, 1, "Floods (F)"), Row(2, 2, "Gold")))
     s.do(TellRumour("fighter", "r"), [1])
-    assert (s.read_by(ANN).strip(), s.read_by(BEN), town_view(s.game, BEN).rumours) == ("Fighter hears: Wolves", "", [])
+    assert (s.read_by(ANN).strip(), s.read_by(BEN), town_view(s.game, BEN).rumours) == ("Fighter hears: Floods", "", [])
     assert "Gold" in s.do(TellRumour("cleric", "r"), [1, 2]).read_by(BEN)
-    assert "Wolves" in s.do(ShareRumour("fighter", 0), by=ANN).read_by(BEN)
+    assert "Floods" in s.do(ShareRumour("fighter", 0), by=ANN).read_by(BEN)
 
 
 @pytest.mark.parametrize("scene", [Scene, ThreeD6Scene])

@@ -1,0 +1,13 @@
+def test_a_player_on_a_phone_sees_the_prices_that_the_gm_sets(party):
+    gm, ann = party.gm(), party.player("Ann", phone=True)
+    ann.plays("Brann", "fighter", 1, 8)
+    gm.open("town")
+    gm.unfold("Settlements and prices")
+    gm.page.get_by_label("Prices, %").fill("200")
+    gm.press("Save the terms")
+    ann.open("town")
+    ann.unfold("Mounts and vehicles")
+    ann.page.get_by_role("button", name="Mule 60 gp").wait_for()
+    ann.unfold("The temple")
+    ann.page.get_by_text("Raise Dead").wait_for()
+    assert ann.fits()
