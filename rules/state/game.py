@@ -21,6 +21,7 @@ from rules.state.looks import Look
 from rules.state.map_spells import MapSpell
 from rules.state.projects import Project
 from rules.state.regions import Region
+from rules.state.settlements import BankAccount, Hearsay, Lodging, Settlement, Visit
 from rules.state.wilds import Provisions, Wilds
 
 
@@ -48,6 +49,7 @@ class Game(Struct, kw_only=True):
     calendar: Calendar = field(default_factory=Calendar)
     provisions: Provisions = field(default_factory=Provisions)
     wilds: Wilds = field(default_factory=Wilds)
+    visit: Visit | None = None
     search: Search | None = None
     fight: Fight | None = None
     chase: Chase | None = None
@@ -69,6 +71,10 @@ class Game(Struct, kw_only=True):
     map_spells: dict[str, MapSpell] = {}
     carriers: dict[str, Carrier] = {}
     caches: dict[str, Cache] = {}
+    settlements: dict[str, Settlement] = {}
+    accounts: dict[str, BankAccount] = {}  # by character, or "stash"
+    lodgings: dict[str, Lodging] = {}  # by character
+    hearsay: dict[str, Hearsay] = {}  # by character
     regions: dict[str, Region] = {}
     explored: dict[str, Explored] = {}  # by region
     hirelings: dict[str, Hireling] = {}

@@ -15,6 +15,7 @@ from tests.web import (  # noqa: F401 (defining a case registers it)
     region_cases,
     roll_under_cases,
     spell_cases,
+    town_cases,
     trap_cases,
     wilds_cases,
 )

@@ -37,6 +37,7 @@ from rules.state.map_spells import MapSpell
 from rules.state.projects import Project
 from rules.state.regions import Hex, Region, Underlay
 from rules.state.wilds import Provisions, Sighting, Wilds
+from rules.state.settlements import BankAccount, Hearsay, Lodging, Rumour, Settlement, Visit
 from tests.web.secrecy.markers import hidden, public, secret
 from vtt import models
 
@@ -49,6 +50,10 @@ def _handed_out(ann):
     here = ann.game.places.get(ann.game.crawl.place)
     faces = [each.picture for each in ann.game.looks.values() if _is_met(each, ann)]
     return [*(picture for note in notes for picture in note.pictures), *faces, here and here.picture]
+
+
+def _has_heard(rumour, ann):
+    return any(rumour in each.rumours for key, each in ann.game.hearsay.items() if ann.game.owners.get(key) == ann.seat)
 
 
 def _is_met(look, ann):
@@ -267,6 +272,16 @@ public(Provisions, "due fresh fresh_until drunk water boarded forages hungry thi
 secret(Game, "wilds")
 secret(Wilds, "checks chance tables tonight sightings")
 secret(Sighting, "token title text troops watch quarry stage creatures reserve surprised mood cornered")
+
+# Town
+public(Game, "settlements visit accounts lodgings hearsay")
+public(Settlement, "id name size prices gear_rate treasure_rate changing_fee bank deposit_fee temple own_prices")
+public(Visit, "settlement yards_gone spot")
+public(BankAccount, "copper")
+public(Lodging, "settlement room first last")
+public(Hearsay, "rumours")
+hidden(Rumour, by="shared", when=lambda it, ann: not it.shared and not _has_heard(it, ann))
+public(Rumour, "text day where")
 
 # The log
 hidden(Entry, by="id audience", when=lambda it, ann: not (it.audience.everyone or ann.seat in it.audience.seats))

@@ -20,6 +20,7 @@ from vtt.screen.drawers import (
     rulebook,
     sheets,
     shop,
+    town,
     travel,
     wilds,
 )
@@ -44,6 +45,7 @@ __all__ = [
     "rulebook",
     "sheets",
     "shop",
+    "town",
     "travel",
     "wilds",
 ]

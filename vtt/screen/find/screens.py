@@ -15,6 +15,7 @@ class Screen(NamedTuple):
 FOR_EVERYONE = (
     Screen("table", "Table", "The fight or the place"),
     Screen("camp", "Camp", "Rest, advancement and downtime", "sleep heal level up xp"),
+    Screen("town", "Town", "Sell, bank, lodge and hire", "temple inn rumours mule horse cart prices"),
     Screen("party", "Stash and graveyard", "What is shared, and who is lost", "loot treasure"),
     Screen("haul", "The haul", "Loads, beasts, valuables and caches", "mule horse cart boat ride pace appraise gems"),
     Screen("hirelings", "Hirelings", "Hiring, wages and upkeep", "retainers mercenaries specialists activity"),
