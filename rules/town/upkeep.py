@@ -1,11 +1,14 @@
 """Food and lodging through downtime."""
 
+from collections import Counter
+
 from msgspec.structs import replace
 
 from rules.camp.rest import AFTER_DOWNTIME
 from rules.gear.packs import pay, price_text, worth
 from rules.party.characters import character
 from rules.refusal import Refusal
+from rules.settlements import settlement_here
 from rules.state.creature import Creature
 from rules.state.game import Game
 from rules.state.hirelings import Standard, Upkeep
@@ -35,11 +38,16 @@ def upkeep_runs(game: Game) -> bool:
     return game.book.on(RULE) and not game.crawl.depth and not game.journey.on_the_road
 
 
-def daily_bills(game: Game) -> dict[str, int]:
-    """By who pays. An employer keeps their retainers."""
+def is_lodged(game: Game, creature_id: str, day: int) -> bool:
+    stay, here = game.lodgings.get(creature_id), settlement_here(game)
+    return bool(stay and here and stay.settlement == here.id and stay.first <= day <= stay.last)
+
+
+def daily_bills(game: Game, day: int = 0) -> dict[str, int]:
+    """By who pays. An employer keeps their retainers. Lodging that is paid for that day takes its place."""
     bills: dict[str, int] = {}
     for each in game.party():
-        if not each.hidden and not each.summoned:
+        if not each.hidden and not each.summoned and not is_lodged(game, each.id, day or game.clock.day):
             employer = living_employer(game, each.employer)
             payer = employer if employer and not employer.hidden else each
             bills[payer.id] = bills.get(payer.id, 0) + RATES[upkeep_of(game, each.id).standard]
@@ -50,15 +58,18 @@ def _charge(t: Table, days: int) -> None:
     """What a purse cannot meet stays owed, so that time is never held up."""
     if not days or not upkeep_runs(t.game):
         return
-    for key, daily in daily_bills(t.game).items():
+    bills = [daily_bills(t.game, t.game.clock.day - ago) for ago in range(days, 0, -1)]
+    for key in dict.fromkeys(key for bill in bills for key in bill):
+        due = [bill[key] for bill in bills if key in bill]
+        working = [f"{price_text(t, daily)} a day × {times}" for daily, times in Counter(due).items()]
         payer, upkeep = t.game.creatures[key], upkeep_of(t.game, key)
-        paid = min(daily * days, worth(payer.pack.coins, t.system.coins))
+        paid = min(sum(due), worth(payer.pack.coins, t.system.coins))
         pay(t, payer.pack, paid, RULE)
-        text = f"{payer.title} pays {price_text(t, paid)} for {counted(days, 'day')} of upkeep"
-        if short := daily * days - paid:
+        text = f"{payer.title} pays {price_text(t, paid)} for {counted(len(due), 'day')} of upkeep"
+        if short := sum(due) - paid:
             t.game.upkeep[key] = replace(upkeep, owed=upkeep.owed + short)
             text += f", and owes {price_text(t, upkeep.owed + short)}"
-        t.say(f"{text}.", rule=RULE, about=payer, working=[f"{price_text(t, daily)} a day × {days}"])
+        t.say(f"{text}.", rule=RULE, about=payer, working=working)
 
 
 AFTER_DOWNTIME.append(_charge)

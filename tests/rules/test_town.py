@@ -3,6 +3,7 @@ from random import Random
 
 import pytest
 
+from rules.camp.rest import PassDays
 from rules.camp.treasure import DivideCoins
 from rules.engine import system_of
 from rules.gear.inventory import Buy
@@ -54,6 +55,14 @@ def test_a_settlement_has_its_own_prices():
 def test_nights_add_up():
     s = rich(10).do(PayLodging("fighter", nights=2)).do(PayLodging("fighter"))
     assert (s["fighter"].pack.coins, town_view(s.game, ANN).nights["Mage"]) == ({"gp": 4}, 3)
+
+
+@pytest.mark.rule("lodging")
+def test_lodging_takes_the_place_of_upkeep():
+    s = Scene(upkeep="on")
+    s["fighter"].pack.coins = {"gp": 10}
+    s.do(PayLodging("fighter", guest="fighter", nights=2)).do(PassDays(s.game.clock.token, 4))
+    assert s["fighter"].pack.coins == {"gp": 8}
 
 
 @pytest.mark.rule("temple")

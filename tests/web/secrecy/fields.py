@@ -36,8 +36,8 @@ from rules.state.looks import Look
 from rules.state.map_spells import MapSpell
 from rules.state.projects import Project
 from rules.state.regions import Hex, Region, Underlay
-from rules.state.wilds import Provisions, Sighting, Wilds
 from rules.state.settlements import BankAccount, Hearsay, Lodging, Rumour, Settlement, Visit
+from rules.state.wilds import Provisions, Sighting, Wilds
 from tests.web.secrecy.markers import hidden, public, secret
 from vtt import models
 
