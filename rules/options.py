@@ -128,9 +128,9 @@ _OPTIONS = [
     _switch("crafting", "Scrolls and potions at any level", _CAMP, _B),
     _switch("spellbook", "Read Magic from the start; new spells must be found", _CAMP, _B),
 
-    _expedition("weather", "Weather"),
-    _expedition("getting-lost", "Getting lost"),
-    _expedition("rest-days", "Days of rest on the road"),
+    _expedition("weather", "Weather", "weather"),
+    _expedition("getting-lost", "Getting lost", "getting-lost"),
+    _expedition("rest-days", "Days of rest on the road", "rest-days"),
     _expedition("provisions", "Food and water"),
     _expedition("wilderness-encounters", "Wilderness encounters"),
     _expedition("hauling", "The stash has to be carried", "hauling"),

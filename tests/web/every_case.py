@@ -17,6 +17,7 @@ from tests.web import (  # noqa: F401 (defining a case registers it)
     spell_cases,
     town_cases,
     trap_cases,
+    travel_cases,
     wilds_cases,
 )
 from tests.web.cases import CASES
