@@ -99,6 +99,15 @@ def test_monsters_may_be_typed_plainly_or_left_out(w):
     assert [(each.monster, each.count) for each in keyed(w)["1"].monsters] == [("orc", "2d4"), ("ogre", "1")]
 
 
+def test_a_monster_that_could_not_be_saved_comes_unticked_and_does_not_hold_up_the_rest(w, monkeypatch):
+    monkeypatch.setattr("rules.bx.monsters.own_monsters.MOST_BLOWS", 1)
+    page = preview(w, MILL.replace("#AT 1", "#AT 2"))
+    assert "ways to attack" in page.select_one(".pasted > .to-do").text
+    assert save(w, form_of(page))["ok"]
+    assert keyed(w)["1"].monsters == ()
+    assert "AC 7" in keyed(w)["1"].notes
+
+
 def test_namesakes_with_other_figures_stay_apart_and_the_same_ones_are_one(w):
     more = "2 mud imps (AC 7, HD 1, hp 3, 3, #AT 1, D 1-4, ML 8) sleep.\n\n## 5. Loft\n\n"
     bring_in(w, f"{MILL}\n{more}A mud imp (AC 2, HD 4, #AT 1, D 1-8, ML 10) broods here.\n")
@@ -179,6 +188,19 @@ def test_renumbered_rooms_are_followed_and_only_untouched_ones_go_with_the_file(
     assert now["2"].id == was["3"].id
     assert now["4"].loot == "A brass key"
     assert was["2"].id not in w.game.places
+
+
+def test_a_revision_leaves_a_found_door_found_and_an_edited_monster_and_notes_as_they_are(w):
+    bring_in(w)
+    wheel, granary = keyed(w)["1"], keyed(w)["3"]
+    w.do("gm", "show_feature", place=granary.id, feature=granary.features[0].id)
+    w.do("gm", "save_monster", entry=wheel.monsters[0].monster, name="Silt fiend", ac=3)
+    w.do("gm", "save_adventure", adventure=wheel.adventure, notes="My own hook.")
+    bring_in(w, MILL.replace("the bins", "the vats").replace("AC 7", "AC 5").replace("the flood", "harvest"))
+    assert [(each.id, each.state) for each in keyed(w)["3"].features] == [(granary.features[0].id, "shown")]
+    assert w.game.library[wheel.monsters[0].monster].sheet.ac == 3
+    assert w.game.adventures[wheel.adventure].notes.startswith("My own hook.")
+    assert "since harvest" in w.game.adventures[wheel.adventure].notes
 
 
 def test_a_forgotten_place_stays_forgotten_and_a_copy_can_be_asked_for(w):
