@@ -40,6 +40,7 @@ FOR_THE_GM = (
     Screen("effects", "Effects", "Saves, blasts, poison and conditions"),
     Screen("places", "Prep", "Places, maps, encounters and your library"),
     Screen("maps", "Maps", "Draw one, or bring in a file"),
+    Screen("regions", "Wilderness maps", "Generate one, or paint your own", "hex hexcrawl region terrain"),
     Screen("encounters", "Encounters", "Save a fight, and rehearse it"),
     Screen("library", "Library", "Tables, notes, monsters, magic items and treasure"),
     Screen("library/new.note", "New note", "For yourself, or as a handout"),
