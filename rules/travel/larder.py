@@ -6,7 +6,7 @@ from rules.state.game import Game
 from rules.state.haul import Carrier
 from rules.state.items import Pack
 from rules.state.regions import Hex
-from rules.travel.party_map import believed_land
+from rules.travel.party_map import believed_land, region_underfoot
 
 RULE = "provisions"
 RATIONS = ("ration", "iron_ration")  # in the order in which they are eaten
@@ -35,8 +35,12 @@ def full_skins(game: Game) -> int:
 
 
 def is_boarded(game: Game) -> bool:
-    """In a settlement, meals are part of the cost of living."""
-    return game.provisions.boarded or (not game.crawl.depth and believed_land(game).is_settlement)
+    """In a settlement, meals are part of the cost of living. With no map, upkeep buys them between journeys."""
+    if game.provisions.boarded or game.crawl.depth:
+        return game.provisions.boarded
+    if region_underfoot(game):
+        return believed_land(game).is_settlement
+    return game.book.on("upkeep") and not (game.journey.on_the_road or game.journey.today)
 
 
 def _is_watered(land: Hex) -> bool:

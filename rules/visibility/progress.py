@@ -23,6 +23,7 @@ from rules.table.durations import span
 from rules.table.system import Profile
 from rules.table.wording import listed
 from rules.town.dates import short_date
+from rules.travel.meeting import FightSighting, face_to_face
 from rules.visibility.checker import Checker
 from rules.visibility.memo import Memo
 from rules.visibility.rows import profile
@@ -131,6 +132,8 @@ def next_step(game: Game) -> Offer:
     if not fight:
         if clock.owed:
             return Offer("Carry on", PassTime(clock.token), f"{span(game.book, clock.owed)} to go")
+        if met := face_to_face(game):
+            return Offer("Start the fight", FightSighting(met[0].token))
         if len(visible_sides(game)) > 1:
             return Offer("Start the fight", StartFight())
         stays = here(game) and not moves_on(game)

@@ -82,3 +82,9 @@ def test_a_hunt_finds_boar_and_one_feeds_eighteen():
     scene.do(Travel(scene.game.clock.token, doing="hunt"), [1, 1, 2])
     [game] = scene.game.wilds.sightings
     assert (game.title, scene.do(BagGame(game.token)).game.provisions.fresh) == ("Boar ×2", 18)
+
+
+def test_upkeep_feeds_the_party_in_downtime_but_not_on_the_road():
+    scene = camp(7, upkeep="on")
+    assert scene.do(PassDays(scene.game.clock.token, 30)).carried("fighter", "ration") == 7
+    assert day(scene).carried("fighter", "ration") == 3

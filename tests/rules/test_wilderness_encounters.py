@@ -71,7 +71,7 @@ def test_surprise_shortens_the_distance_and_carries_into_the_fight():
     scene = meet((1, 6), [2])
     assert "20 yards" in scene.read_by(ANN)
     assert scene.refused(Evade(token(scene))).overrulable
-    assert scene.do(FightSighting(token(scene))).game.fight.surprised == ["Party"]
+    assert scene.do(scene.view().next_step.command).game.fight.surprised == ["Party"]
 
 
 def test_the_gms_own_table_replaces_a_terrains():
