@@ -54,3 +54,10 @@ def _(w):
     on_a_map(w)
     w.do("gm", "lead_astray", at="0707")
     return "gm", {}
+
+
+@case("accept_route:on-the-road")
+def _(w):
+    on_a_map(w)
+    w.do("ann", "plan_route", hexes=[5002])
+    return "gm", {}
