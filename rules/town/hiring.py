@@ -11,6 +11,7 @@ from rules.gear.wares import ware
 from rules.party.characters import character, welcome
 from rules.party.names import unused_name
 from rules.refusal import Refusal
+from rules.settlements import settlement_here
 from rules.state.creature import Creature
 from rules.state.game import Game
 from rules.state.hirelings import Applicant, Hireling, JobMarket, Trade
@@ -31,7 +32,8 @@ Share = Literal[0, 25, 50, 100]
 
 
 def market_key(game: Game) -> str:
-    return "anywhere"
+    here = settlement_here(game)
+    return here.id if here else "elsewhere"
 
 
 def job_market(game: Game) -> JobMarket:

@@ -23,6 +23,7 @@ _COLOURS = {"runOnly": ["color-contrast", "link-in-text-block"]}
 # They are the same beside every drawer, so they are checked only where no drawer is open.
 _BESIDE_A_DRAWER = ["#status", "#roster", "#alerts", ".talk"]
 FOR_ALL = "table talk map more seat book rules settings camp party record recap new handouts speak graveyard find"
+FOR_ALL += " hirelings calendar"
 FOR_ALL += " haul"
 FOR_ALL += " town"
 FOR_THE_GM = "foes effects end people places maps regions encounters library paste campaign homebrew watch import"

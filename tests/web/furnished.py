@@ -6,6 +6,7 @@ from PIL import Image
 
 from tests.web.crawl_cases import arrive, door, read_scroll
 from tests.web.encounter_cases import ambush
+from tests.web.hireling_cases import household
 from tests.web.library_cases import hag, letter, omens, parcel, saved
 from tests.web.map_cases import MapWorld
 from tests.web.paste_cases import CELLAR
@@ -89,6 +90,7 @@ class Fighting(World):
 class ThreeD6Fighting(ThreeD6World):
     def furnish(self):
         _furnish(self, "footpad")
+        household(self)
         _trade_blows(self, [1, 1, 2, 3])
         self.do("gm", "ask_check", creatures=[self.id("Brann")], attribute="body", modifier=-3, modifier_hidden=True)
 
