@@ -85,6 +85,9 @@ class Fighting(World):
         gaze = {"name": "Gaze", "trigger": "met"}
         self.do("gm", "set_powers", creature=self.id("Goblin 1"), powers=[gaze])
         self.do("gm", "threaten", creatures=[self.id("Cleo")], save="breath", damage="2")
+        self.do("ann", "leave_load", coins={"gp": 1})
+        self.do("ann", "buy", creature=self.id("Brann"), ware="plate_mail")
+        self.do("gm", "flee", token=self.game.fight.token, overrule=True)
 
 
 class ThreeD6Fighting(ThreeD6World):
