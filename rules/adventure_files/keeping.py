@@ -21,6 +21,7 @@ from rules.state.crawl import Place
 from rules.table.command import Command, Id, Name, Words
 from rules.table.table import Table
 from rules.table.wording import counted, listed
+from rules.travel.hex_keys import join_unasked
 
 MOST_ENTRIES = 500
 _QUOTED = {"aloud": "the text to read aloud", "secret_doors": "the secret doors"}
@@ -101,6 +102,7 @@ class _Keeper:
         self.report()
         if not command.adventure:
             join_namesakes(t, whole)
+        join_unasked(t, [whole], list(t.game.regions.values()))
 
     def shelve(self, kind: str, entry: OwnMonster | OwnTable) -> str:
         t, read = self.t, {"label": digest([kind, entry.label]), "whole": entry.read or digest(entry.save)}

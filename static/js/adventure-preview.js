@@ -1,26 +1,10 @@
 // An adventure's preview: splitting and joining its places, and saving it.
 import { unsentIn } from "./drafts/drafts.js";
 import { fieldsOf } from "./fields.js";
-import { droppedFiles, finish, formData, LOST, replacePreview } from "./paste.js";
-import { hideRefusal, showRefusal } from "./refusals.js";
+import { asFile, droppedFiles, finish, replacePreview, send } from "./paste.js";
+import { showRefusal } from "./refusals.js";
 
 const drawer = document.getElementById("drawer");
-const isBusy = (form) => form.ariaBusy === "true" || form.parentElement.ariaBusy === "true";
-const asFile = (fields) => [new Blob([JSON.stringify(fields)])];
-
-// It gives the server's answer, or nothing once it has shown why there is none.
-async function send(button, address, files, fields = {}) {
-  const { form } = button;
-  if (isBusy(form)) return null;
-  hideRefusal();
-  form.ariaBusy = "true";
-  const answer = await fetch(address, { method: "POST", body: formData(files, fields) })
-    .then((response) => response.json())
-    .catch(() => ({ error: LOST }));
-  form.ariaBusy = null;
-  if (!answer.ok) showRefusal(button, answer);
-  return answer.ok ? answer : null;
-}
 
 // `cuts` are the lines on which the places begin, and last the one on which the key ends.
 async function recut(button, passages, line, change) {

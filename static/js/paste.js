@@ -5,7 +5,7 @@ import { fieldsOf } from "./fields.js";
 import { hideRefusal, showRefusal } from "./refusals.js";
 
 const TYPING_PAUSE = 500;
-export const LOST = "That did not get through. Nothing is lost: try again.";
+const LOST = "That did not get through. Nothing is lost: try again.";
 const drawer = document.getElementById("drawer");
 // The last reading, as the server drew it. A reload cannot bring dropped files back to read again.
 const readings = new StoredMap(sessionStorage, "paste", DAY);
@@ -18,12 +18,29 @@ const part = (selector) => drawer.querySelector(selector);
 const given = () => JSON.stringify(fieldsOf(part("#paste-box")), ["text", "kind"]);
 const cardsIn = (root) => [...root.querySelectorAll(".pasted")].map((card) => card.dataset.drafts);
 
-export function formData(files, fields) {
+function formData(files, fields) {
   const body = new FormData();
   for (const file of files) body.append("file", file);
   for (const [name, value] of Object.entries(fields)) body.append(name, value);
   body.append("csrfmiddlewaretoken", part("[name=csrfmiddlewaretoken]").value);
   return body;
+}
+
+const isBusy = (form) => form.ariaBusy === "true" || form.parentElement.ariaBusy === "true";
+export const asFile = (fields) => [new Blob([JSON.stringify(fields)])];
+
+// It gives the server's answer, or nothing once it has shown why there is none.
+export async function send(button, address, files, fields = {}) {
+  const { form } = button;
+  if (isBusy(form)) return null;
+  hideRefusal();
+  form.ariaBusy = "true";
+  const answer = await fetch(address, { method: "POST", body: formData(files, fields) })
+    .then((response) => response.json())
+    .catch(() => ({ error: LOST }));
+  form.ariaBusy = null;
+  if (!answer.ok) showRefusal(button, answer);
+  return answer.ok ? answer : null;
 }
 
 const show = (target, text) => htmx.swap({ text, target, sourceElement: part("#paste-box"), swap: "redraw anew" });
@@ -132,6 +149,10 @@ async function keep(form, button) {
   finish(kept.arrival === "none" && !kept.character ? "library" : "table");
 }
 
+async function keepHexMap(form, button) {
+  if (await send(button, "paste/hexmap", asFile({ ...fieldsOf(form), key: form.dataset.once }))) finish("region");
+}
+
 const opened = new WeakSet();
 
 // The text may have come back as a draft, or changed in another tab.
@@ -170,6 +191,7 @@ drawer.addEventListener("submit", (event) => {
   if (!event.target.closest("#paste")) return;
   event.preventDefault();
   if (event.target.id === "paste-keep") keep(event.target, event.submitter);
+  if (event.target.id === "hexmap-keep") keepHexMap(event.target, event.submitter);
 });
 
 // While the box is open, a file may be dropped anywhere on the page.

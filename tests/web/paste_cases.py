@@ -31,3 +31,17 @@ def revised_mill(w):
 
 case("keep_adventure", plain("gm", **MILL), secret=True)
 case("keep_adventure:update", revised_mill, secret=True)
+
+VALE = {"name": "The vale", "terrain": {"forest": [1001, 1002], "hills": [2001]}, "roads": [[1001, 2001]]}
+VALE["sites"] = [{"hex": 1002, "label": "The wight's mound", "symbol": "dungeon"}]
+
+
+def vale_and_its_key(w):
+    w.do("gm", "keep_adventure", name="Vale key", rooms=[{"key": "0102", "name": "The mound"}])
+    w.do("gm", "new_region", name="The vale", columns=3, rows=3)
+    adventure = next(key for key, each in w.game.adventures.items() if each.name == "Vale key")
+    return "gm", {"region": max(w.game.regions.values(), key=lambda each: each.order).id, "adventure": adventure}
+
+
+case("import_region", plain("gm", **VALE), secret=True)
+case("join_hex_key", vale_and_its_key, secret=True)

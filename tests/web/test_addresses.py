@@ -37,6 +37,14 @@ FORMS = {
     "upload_map": lambda w: {"map": _file(painting())},
     "upload_kept": lambda w: {"file": _file(json.dumps({"key": "k", "table": [{"name": "T", "rows": "A"}]}).encode())},
     "upload_cuts": lambda w: _json(source="1. Hall\nBare.\n", name="A", pictures={}, cuts=[0, 2]),
+    "upload_hexmap": lambda w: _json(
+        key="k",
+        name="A",
+        miles="6",
+        layout="odd_rows",
+        terrain={"a": "sea"},
+        read={"hexes": {"a": [1001]}, "sites": [], "roads": [], "rivers": []},
+    ),
     "upload_adventure": lambda w: _json(key="k", name="A", rooms=[{"name": "Hall"}]),
     "upload_adventure_file": lambda w: {"key": "k", "file": _file(_exported_adventure(w))},
 }

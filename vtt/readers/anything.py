@@ -5,12 +5,17 @@ from pathlib import PureWindowsPath
 from typing import Literal
 
 from rules.refusal import Refusal
+from rules.table.wording import listed
 from vtt.readers import foundry, maps
 from vtt.readers.adventures.found import AdventureFindings
 from vtt.readers.adventures.reading import read_adventure, recognise_adventure
 from vtt.readers.character_text import read_characters
 from vtt.readers.documents import Document, is_document, read_document
+from vtt.readers.documents.markdown_files import name_as_words
 from vtt.readers.findings import LONGEST_NAME, MOST_FINDINGS, Findings
+from vtt.readers.hexmaps import reading as hexmaps
+from vtt.readers.hexmaps import worldographer
+from vtt.readers.hexmaps.found import HexMap
 from vtt.readers.json_file import as_utf8, top_keys
 from vtt.readers.monsters.stat_blocks import read_stat_blocks
 from vtt.readers.monsters.vault_notes import read_vault_note
@@ -23,7 +28,7 @@ from vtt.readers.workbooks import sheets_of
 
 __all__ = ["LARGEST_BYTES", "IsAMap", "Kind", "read"]
 
-Kind = Literal["", "monsters", "table", "adventure"]
+Kind = Literal["", "monsters", "table", "adventure", "hexmap"]
 LARGEST_BYTES = 2 * 1024 * 1024
 KNOWN = "Rushlight reads adventures, stat blocks, tables, CSV of monsters or characters, Foundry exports and maps."
 # A brace, or a list of them, after any byte order mark. UTF-16 puts noughts between the characters.
@@ -41,15 +46,19 @@ def read(data: bytes, name: str = "", kind: Kind = "") -> Findings:
     """`kind` settles a text that could be read two ways."""
     if len(data) > maps.LARGEST_BYTES:
         raise Refusal(f"That file is too large: a map may be {maps.LARGEST_BYTES // 1024**2} MB.")
+    if data.startswith(worldographer.GZIP):
+        return _named(worldographer.read(data), name)
     if (sheets := sheets_of(data)) is not None:
         return _named(_workbook(sheets, kind), name)
     if is_document(data):
         return _named(_document(read_document(data, name), kind), name)
-    if re.match(rb"```(?!statblock|ya?ml)", data):  # copied from a chat or a forum
+    if re.match(rb"```(?!statblock|ya?ml|text-mapper)", data):  # copied from a chat or a forum
         data = data.partition(b"\n")[2].rstrip().removesuffix(b"```")
     keys = top_keys(data := as_utf8(data)) if _JSON.match(data) else None
     if keys and keys & maps.READERS.keys():
         raise IsAMap
+    if keys and (hexmap := hexmaps.from_json(data, keys)):
+        return _named(hexmap, name)
     if keys is None and b"data:image/" in data:  # Markdown with its pictures inside it
         return _named(_document(read_document(data, name), kind), name)
     if len(data) > LARGEST_BYTES:
@@ -60,8 +69,16 @@ def read(data: bytes, name: str = "", kind: Kind = "") -> Findings:
 
 
 def _document(document: Document, kind: Kind) -> Findings:
-    found = _adventure(document, kind) or _vault_note(document, kind) or _text(tidy(document.text), kind)
+    found = _hexmap(document.text, kind) or _adventure(document, kind) or _vault_note(document, kind)
+    found = found or _text(tidy(document.text), kind)
     found.warnings = document.warnings + found.warnings
+    return found
+
+
+def _hexmap(text: str, kind: Kind) -> HexMap | None:
+    found = hexmaps.from_text(text, is_sure=bool(kind)) if kind in ("", "hexmap") else None
+    if kind == "hexmap" and not found:
+        raise Refusal(f"No hexes were found. {hexmaps.KNOWN}")
     return found
 
 
@@ -78,6 +95,10 @@ def _workbook(sheets: dict[str, str], kind: Kind) -> Findings:
     whole = Findings()
     for name, text in sheets.items():
         try:
+            if hexmap := _hexmap(text, kind):
+                others = [each for each in sheets if each != name]
+                hexmap.warnings += [f"Only the sheet {name} is read, and not {listed(others)}."] * bool(others)
+                return hexmap
             found = _named(_text(tidy(text), kind), name)
         except Refusal as refusal:
             whole.warnings.append(f"The sheet {name} is left out: {refusal.message}")
@@ -97,6 +118,8 @@ def _vault_note(document: Document, kind: Kind) -> Findings | None:
 
 
 def _named(found: Findings, name: str) -> Findings:
+    if isinstance(found, HexMap):
+        return found.finish(name_as_words(PureWindowsPath(name).stem))
     if len(found.every()) > MOST_FINDINGS:
         raise Refusal(f"One paste may hold {MOST_FINDINGS} monsters, characters or tables. Paste it in parts.")
     for table in found.tables:

@@ -22,7 +22,7 @@ from vtt.storage.campaigns import Scene, SeatCredential
 from vtt.views.table import scene_of
 
 Key = Annotated[str, Meta(pattern=r"\A[A-Za-z0-9_-]{1,80}\Z")]
-_LARGEST_CONFIRMATION = 4 * 1024 * 1024
+LARGEST_CONFIRMATION = 4 * 1024 * 1024
 _DAMAGED = "That preview is damaged. Paste the text again."
 _Kept = TypeVar("_Kept", bound=Command)
 _Sent = TypeVar("_Sent")
@@ -39,7 +39,7 @@ def gms_seat(request: HttpRequest, seat_id: str) -> tuple[SeatCredential, Scene]
 def sent_as(request: HttpRequest, kind: type[_Sent]) -> _Sent:
     """It is too large for a socket's command, so it comes as a file."""
     file = request.FILES.get("file")
-    if file and (file.size or 0) > _LARGEST_CONFIRMATION:
+    if file and (file.size or 0) > LARGEST_CONFIRMATION:
         raise Refusal("That is too much to keep at once. Untick some, and paste them again afterwards.")
     try:
         return msgspec.json.decode(file.read() if file else b"", type=kind)

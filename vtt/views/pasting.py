@@ -26,12 +26,14 @@ from vtt.readers import anything, maps
 from vtt.readers.adventures.found import AdventureFindings
 from vtt.readers.documents import is_document
 from vtt.readers.findings import Findings
+from vtt.readers.hexmaps.found import HexMap
+from vtt.readers.hexmaps.worldographer import GZIP
 from vtt.readers.spreadsheets import TEMPLATES
 from vtt.screen.jinja import template
 from vtt.screen.paste_namesakes import in_library, in_party
 from vtt.screen.paste_preview import Card, preview_of
 from vtt.uploads import reading, worker
-from vtt.views import adventure_files
+from vtt.views import adventure_files, hexmap_files
 from vtt.views.paste_cards import Key, command_of, gms_seat, sent_as
 
 _SHORT_TEXT_BYTES = 20_000
@@ -48,8 +50,9 @@ class _Confirmation(Struct):
 
 
 def _read(file: "UploadedFile[bytes]", name: str, kind: anything.Kind) -> Findings:
-    """A document goes to the worker however small it is, since PDFium is not safe in threads."""
-    if (file.size or 0) <= _SHORT_TEXT_BYTES and not is_document(data := file.read()):
+    """A document goes to the worker however small it is, since PDFium is not safe in threads and gzip unpacks."""
+    is_short = (file.size or 0) <= _SHORT_TEXT_BYTES
+    if is_short and not is_document(data := file.read()) and not data.startswith(GZIP):
         return anything.read(data, name, kind)
     file.seek(0)
     with worker.on_disk(file, maps.LARGEST_BYTES) as path:
@@ -65,12 +68,19 @@ def upload_paste(request: HttpRequest, seat_id: str) -> HttpResponse:
     credential, scene = gms_seat(request, seat_id)
     kind: anything.Kind = next((each for each in get_args(anything.Kind) if each == request.POST.get("kind")), "")
     cards: list[Card] = []
-    remarks, map_names, adventure = [], [], ""
+    remarks, map_names, adventure, hexmap = [], [], "", ""
     for file in request.FILES.getlist("file"):
         name = "" if "typed" in request.POST else file.name or ""
         try:
             read = AdventureFile(file) if is_adventure_file(file) else _read(file, name, kind)
+            if isinstance(read, HexMap):
+                if adventure or hexmap:
+                    raise Refusal("That is a wilderness map. Drop it afterwards, by itself.")
+                hexmap = hexmap_files.first_preview(read)
+                continue
             if isinstance(read, AdventureFile | AdventureFindings):
+                if hexmap:
+                    raise Refusal("That is an adventure. Drop it once the map is saved.")
                 if adventure:
                     raise Refusal("One adventure is read at a time. Zip files that belong together.")
                 adventure = adventure_files.first_preview(credential, scene, read, file.size or 0)
@@ -87,10 +97,11 @@ def upload_paste(request: HttpRequest, seat_id: str) -> HttpResponse:
         except Refusal as refusal:
             said = [refusal.message]
         remarks += [f"{name}: {each}" if name else each for each in said]
-    if adventure and cards:
-        remarks.append("The files that are not part of the adventure are left out. Drop them afterwards.")
+    if (adventure or hexmap) and cards:
+        whole = "adventure" if adventure else "map"
+        remarks.append(f"The files that are not part of the {whole} are left out. Drop them afterwards.")
     context = {
-        "adventure": Markup(adventure),
+        "whole": Markup(adventure or hexmap),
         "cards": cards,
         "remarks": remarks,
         "maps": map_names,
@@ -130,4 +141,5 @@ seat_patterns: list[URLPattern] = [
     path("paste", upload_paste, name="upload_paste"),
     path("paste/keep", upload_kept, name="upload_kept"),
     path("paste/<slug:kind>.csv", paste_template, name="paste_template"),
+    *hexmap_files.seat_patterns,
 ]

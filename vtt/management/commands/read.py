@@ -2,20 +2,25 @@ import io
 import json
 import sys
 from argparse import ArgumentParser
+from collections import Counter
 from itertools import groupby
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import msgspec
 
+from rules.grid.hexes import hex_number
 from rules.refusal import Refusal
 from vtt.management.base import PlainCommand
 from vtt.readers.adventures.found import AdventureFindings, FoundPlace
 from vtt.readers.anything import IsAMap, read
 from vtt.readers.findings import Character, Monster, RandomTable
+from vtt.readers.hexmaps.found import HexMap
 from vtt.readers.maps import LARGEST_BYTES, read_map
 from vtt.readers.monsters.attacks import write_attacks
 from vtt.readers.tables.typed import write_rows
+
+_BROADLY = {"grassland": "clear", "lake": "water", "sea": "water"}
 
 
 class Reading(NamedTuple):
@@ -71,6 +76,8 @@ def _reading(data: bytes, name: str) -> Reading:
         return _map(data, name)
     if isinstance(found, AdventureFindings):
         return _adventure(found)
+    if isinstance(found, HexMap):
+        return _hexmap(found)
     facts = {kind: each for kind, each in msgspec.to_builtins(found).items() if each}
     if found.tables:
         facts |= {key: facts["tables"][0][key] for key in ("name", "die", "rows")}
@@ -131,6 +138,20 @@ def _place_summary(place: FoundPlace) -> str:
     things += [word for word, present in marks.items() if present]
     title = f"{place.key}. {place.name}" if place.key else place.name
     return f"{title}: {', '.join(things)}" if things else title
+
+
+def _hexmap(found: HexMap) -> Reading:
+    hexes = {hex_number(at): each for at, each in sorted(found.hexes.items())}
+    facts = {field: getattr(found, field) for field in ("name", "program", "layout", "miles")}
+    facts["hexes"] = {number: _BROADLY.get(each.terrain or "", each.terrain) for number, each in hexes.items()}
+    facts["details"] = msgspec.to_builtins(hexes)
+    for kind in ("roads", "rivers"):
+        facts[kind] = [list(map(hex_number, along)) for way, along in found.ways if way == kind]
+    counts = Counter(each.terrain or "unknown" for each in hexes.values()).most_common()
+    lines = [f"{found.name}: {len(hexes):,} hexes; {', '.join(f'{what} {count:,}' for what, count in counts)}"]
+    sites = {number: ", ".join(filter(None, (each.label, each.symbol))) for number, each in hexes.items()}
+    lines += [f"  {number}: {site}" for number, site in sites.items() if site]
+    return Reading(facts, "\n".join(lines), found.warnings)
 
 
 def _map(data: bytes, name: str) -> Reading:

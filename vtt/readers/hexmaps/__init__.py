@@ -1,0 +1,1 @@
+"""Wilderness maps from other programs. Each reader gives the same `HexMap`."""
