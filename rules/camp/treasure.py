@@ -9,6 +9,8 @@ from rules.state.items import Pack
 from rules.table.command import Amount, Command, Ids
 from rules.table.table import Table
 
+DIVIDED = "The coin is divided."
+
 
 def divide(stash: Pack, among: list[Creature]) -> dict[str, dict[str, int]]:
     """Even shares of each coin, or what was agreed for a retainer. The odd coins stay in the stash."""
@@ -37,7 +39,7 @@ class DivideCoins(Command):
         t.game.stash.counted = worth(t.game.stash.coins, t.system.coins)
         if any_coin:
             working = [f"{each.title} {coins_text(shares[each.id])}" for each in among]
-            t.say("The coin is divided.", rule="treasure", working=working, story=True)
+            t.say(DIVIDED, rule="treasure", working=working, story=True)
         if self.xp:
             t.require(t.book.on("treasure-xp"), "xp-at-camp", "Treasure gives no XP in this campaign.")
             pool_xp(t, "Treasure", self.xp, among)

@@ -25,7 +25,7 @@ _BESIDE_A_DRAWER = ["#status", "#roster", "#alerts", ".talk"]
 FOR_ALL = "table talk map more seat book rules settings camp party record recap new handouts speak graveyard find"
 FOR_ALL += " hirelings calendar"
 FOR_ALL += " haul"
-FOR_ALL += " town"
+FOR_ALL += " town home"
 FOR_THE_GM = "foes effects end people places maps regions encounters library paste campaign homebrew watch import"
 
 

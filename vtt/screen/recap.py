@@ -1,14 +1,17 @@
-"""An evening's story as Markdown, from the entries that everyone saw."""
+"""The story of an evening or an expedition as Markdown, from the entries that everyone saw."""
 
 import re
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
+from rules.camp.treasure import DIVIDED
+from rules.log import Entry
 from vtt.models import LogEntry
 from vtt.storage import log
 
 BETWEEN_EVENINGS = timedelta(hours=5)
 MOST_LINES = 3_000
+MOST_OF_AN_EXPEDITION = 300
 _MARKUP = re.compile(r"([\\`*_~|\[\]<>#])")
 
 
@@ -34,9 +37,29 @@ def _plain(text: str) -> str:
     return _MARKUP.sub(r"\\\1", " ".join(text.split())).replace("@", "@\u200b")
 
 
+def _line(entry: Entry) -> str:
+    return f"- **{_plain(entry.text)}**" if entry.kind == "fall" else f"- {_plain(entry.text)}"
+
+
 def markdown(campaign_name: str, evening: Evening) -> str:
-    lines = [
-        f"- **{_plain(entry.text)}**" if entry.kind == "fall" else f"- {_plain(entry.text)}"
-        for entry in map(log.decode, reversed(evening.stored))
-    ]
+    lines = map(_line, map(log.decode, reversed(evening.stored)))
     return "\n".join([f"## {_plain(campaign_name)}, {evening.began:%Y-%m-%d}", "", *lines, ""])
+
+
+def _is_reward(entry: Entry) -> bool:
+    return entry.text == DIVIDED or entry.rule in ("xp-at-camp", "level-up", "point-awards")
+
+
+def expedition(campaign_id: str, campaign_name: str, brought_back: list[str]) -> str:
+    """It runs from the rewards of the one before, and takes in its own if they have been given."""
+    told: list[Entry] = []
+    has_deeds = False
+    for entry in (log.decode(each) for evening in evenings(campaign_id) for each in evening.stored):
+        if has_deeds and _is_reward(entry):
+            break
+        has_deeds = has_deeds or not _is_reward(entry)
+        told.append(entry)
+    lines = [*map(_line, reversed(told[:MOST_OF_AN_EXPEDITION]))]
+    lines[:0] = ["- Earlier days are in the recap."] * (len(told) > MOST_OF_AN_EXPEDITION)
+    lines += ["", f"**Brought back:** {_plain('; '.join(brought_back))}"] * bool(brought_back)
+    return "\n".join([f"## {_plain(campaign_name)}: the expedition", "", *lines, ""])

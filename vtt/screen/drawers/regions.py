@@ -44,7 +44,12 @@ def region(opened: Opened) -> Context:
         "columns": len(columns),
         "rows": len(rows),
         "chosen": _chosen_hex(opened, found),
-        "keys": menu([(key, each.name) for key, each in view.crawl.adventures.items()], opened.request.GET, "key", ""),
+        "keys": menu(
+            [(key, each.name) for key, each in opened.scene.view.crawl.adventures.items()],
+            opened.request.GET,
+            "key",
+            "",
+        ),
         "csrf": get_token(opened.request),
     }
 
