@@ -64,7 +64,7 @@ def hexmap_preview(found: HexMap) -> HexMapPreview:
         if each.label or each.symbol or each.notes
     ]
     roads, rivers = ([along for way, along in found.ways if way == kind] for kind in ("roads", "rivers"))
-    parts = [counted(len(found.hexes), "hex"), *[f"{len(sites):,} with a name, symbol or note"] * bool(sites)]
+    parts = [counted(len(found.hexes), "hex"), *[counted(len(sites), "site")] * bool(sites)]
     parts += ["roads"] * bool(roads) + ["rivers"] * bool(rivers)
     as_read = msgspec.json.encode(AsRead(hexes, sites, roads, rivers)).decode()
     return HexMapPreview(found, listed(parts), words, as_read)
