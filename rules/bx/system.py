@@ -55,6 +55,7 @@ class Bx:
     search = staticmethod(checks.roll_search)
     feat_needs = staticmethod(feats.feat_needs)
     feat = staticmethod(feats.roll_feat)
+    trap_attack = staticmethod(feats.trap_attack)
     understands = staticmethod(languages.understands)
     bestiary = staticmethod(adding.bestiary)
     roaming = staticmethod(roaming)

@@ -1,6 +1,6 @@
 """How an encounter opens."""
 
-from rules.combat.readiness import SURPRISED_ON, surprised_on
+from rules.combat.readiness import SURPRISED_ON, surprised_on, warned_sides
 from rules.combat.rounds import start_rounds, visible_sides
 from rules.log import GM_ONLY
 from rules.refusal import Refusal
@@ -34,10 +34,11 @@ class RollSurprise(Command):
         sides = visible_sides(t.game)
         if len(sides) < 2:
             raise Refusal("Surprise takes two sides that can be seen. Add or reveal foes first.", rule=RULE)
+        warned = [side for side in warned_sides(t) if side not in self.surprised]
         rolls = {
             side: t.roll("1d6", own=True, name=f"{side}: surprise")
             for side in sides
-            if side not in self.aware + self.surprised
+            if side not in self.aware + self.surprised + warned
         }
         chances = {side: surprised_on(t, side, sides) for side in rolls}
         caught = [s for s in sides if s in self.surprised or (s in rolls and rolls[s].total <= chances[s])]
@@ -51,5 +52,6 @@ class RollSurprise(Command):
             verdict = f"Surprised: {listed(caught)}." if caught else "Nobody is surprised."
         working = [*(f"{side} {roll.working}" for side, roll in rolls.items()), f"Distance {distance}"]
         odd = [f"{side}: surprised on {chance} in 6" for side, chance in chances.items() if chance != SURPRISED_ON]
+        odd += [f"{side}: warned by the noise at the door" for side in warned]
         t.say(f"{verdict} The sides are {distance.total} {unit} apart.", rule=RULE, working=working, secret=odd)
         start_rounds(t, caught)

@@ -52,13 +52,14 @@ class SaveAdventure(Command):
     adventure: Id = ""
     name: Name | None = None
     notes: Notes | None = None
+    above_ground: bool | None = None  # going to its places then never enters a dungeon
 
     def run(self, t: Table) -> None:
         if not self.adventure and not self.name:
             raise Refusal("Give the adventure a name.")
         old = adventure_named(t, self.adventure) if self.adventure else new_adventure(t, self.name or "")
         new = replace(old, name=self.name or old.name, notes=old.notes if self.notes is None else self.notes)
-        t.game.adventures[new.id] = new
+        t.game.adventures[new.id] = new if self.above_ground is None else replace(new, above_ground=self.above_ground)
         t.say(f"{new.name} is saved.", kind="edit", to=GM_ONLY)
 
 

@@ -6,6 +6,7 @@ from msgspec import Meta
 
 from rules.clock.passing import check_time_can_pass, pass_time
 from rules.exploration import going
+from rules.exploration.depths import is_dungeon_room, printed_depth
 from rules.exploration.places import new_place, place_named, places_called
 from rules.exploration.searching import search_in_passing
 from rules.exploration.tripping import walk_into
@@ -71,6 +72,7 @@ class TakeTurn(Command):
     named: Words = ""
     leave: bool = False  # end in no place at all
     cautious: bool = False  # refuse where the place meant is in doubt
+    descend: bool = False  # if that place is a room of a dungeon, go underground to its level
 
     def run(self, t: Table) -> None:
         check_time_can_pass(t, self.token)
@@ -78,6 +80,8 @@ class TakeTurn(Command):
         sets_off = goal.id != crawl.place if goal else self.leave and not must_walk_out(game)
         if sets_off and game.search:
             raise Refusal(SEARCH_WAITS, rule="searching")
+        if goal and sets_off and self.descend:
+            self.go_down_to(t, goal)
         if sets_off and crawl.pace == "halted":
             SetPace("careful").run(t)
         slowest = min((speed_of(each, t.profile(each).speed) for each in game.party()), default=0)
@@ -110,6 +114,14 @@ class TakeTurn(Command):
         if self.cautious and len(named) > 1:
             raise Refusal(f"{len(named)} places are called {name}. Choose one from the list.")
         return place_named(t, min(named, key=lambda each: each.order).id) if named else new_place(t, name)
+
+    def go_down_to(self, t: Table, goal: Place) -> None:
+        """Within a level, the depth stays as the GM has set it."""
+        depth, place = t.game.crawl.depth, here(t.game)
+        if is_dungeon_room(t.game, goal) and not (depth and place and place.level == goal.level):
+            wanted = printed_depth(goal) or depth or 1
+            if wanted != depth:
+                SetDepth(wanted).run(t)
 
     def tell(self, t: Table, feet: int, moves: bool) -> None:
         """On a map the tokens show how far the party went, so no distance is claimed."""

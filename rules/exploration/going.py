@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from rules.combat.ending import FLED
+from rules.exploration.depths import DEEPEST, is_dungeon_room
 from rules.exploration.places import amend, new_place
 from rules.exploration.whereabouts import (
     closed_doors,
@@ -26,11 +27,11 @@ from rules.log import GM_ONLY
 from rules.state.charts import Atlas, Board, Chart, Token
 from rules.state.crawl import SPOT, Extent, Place
 from rules.state.creature import PARTY, Creature
+from rules.state.game import Game
 from rules.table.table import Table
 
 UNDRAWN_FEET = 60
 SPREAD = 8  # cells
-DEEPEST = 20
 
 
 def called(place: Place) -> str:
@@ -100,6 +101,12 @@ def _lay_map(t: Table, chart_id: str) -> None:
     t.say("A map is laid on the table." if chart_id else "The map is put away.", kind="edit")
 
 
+def _is_anothers(game: Game, chart: Chart, place: Place) -> bool:
+    """Whether a map's rooms all belong to other adventures than this place's."""
+    owners = {game.places[key].adventure for key in chart.rooms if key in game.places}
+    return bool(place.adventure and owners) and owners.isdisjoint({"", place.adventure})
+
+
 def show_map(t: Table, chart: Chart | None) -> None:
     """The party keeps its place if this map has it, or is a new one that may be a picture of it."""
     game, place, extent = t.game, t.game.crawl.place, t.game.crawl.extent
@@ -109,7 +116,7 @@ def show_map(t: Table, chart: Chart | None) -> None:
     drawn_on, board = map_with(game, place), game.boards.get(chart.id)
     if drawn_on is chart:
         _stand_in(t, chart, place)
-    elif drawn_on or extent or (board and board.left_at):
+    elif drawn_on or extent or (board and board.left_at) or _is_anothers(game, chart, game.places[place]):
         leave(t)
 
 
@@ -164,6 +171,9 @@ FLED.append(_flee)
 
 
 def go_underground(t: Table) -> None:
+    """From an inn or a hex it is a way down. A party in a room of the dungeon is there already."""
+    if (place := here(t.game)) and is_dungeon_room(t.game, place):
+        return
     call_off_search(t)
     if not map_underfoot(t.game):
         _be_in(t, "")

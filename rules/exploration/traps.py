@@ -19,7 +19,7 @@ from rules.state.crawl import Feature, Place
 from rules.state.creature import Creature
 from rules.state.effects import Damage, Power, Powers
 from rules.state.game import Game
-from rules.state.traps import Trap, TrapState, TrapTrigger
+from rules.state.traps import MOST_BONUS, Trap, TrapState, TrapTrigger
 from rules.table.command import Command, Id, Ids, Words
 from rules.table.system import System
 from rules.table.table import STALE, Table
@@ -48,6 +48,14 @@ def attempt(t: Table, creature: Creature) -> str:
 
 def _put(t: Table, place: Place, feature: Feature) -> None:
     amend(t, place, features=tuple(feature if each.id == feature.id else each for each in place.features))
+
+
+def _hits(t: Table, trap: Trap, victim: Creature) -> bool:
+    if trap.attack is None or not (check := t.system.trap_attack(t, victim, trap.attack)):
+        return True
+    with t.unseen_if(victim.hidden):
+        t.say(f"It {'hits' if check.passed else 'misses'} {victim.title}.", rule=RULE, about=victim, check=check)
+    return check.passed
 
 
 class OnTrap(OnFeature):
@@ -93,7 +101,8 @@ class SpringTrap(OnTrap):
             what = f": {name}" * (name != UNNAMED.lower())
             text = f"A trap springs on {listed(seen or [each.title for each in victims])}{what}."
             t.say(text, rule=RULE, story=bool(seen), secret=[trap.power.text] * bool(trap.power.text))
-            set_off(t, victims[0], power_in(t.system, trap), victims, Hazard(name, rule=RULE, true_name=name))
+            if hit := [each for each in victims if _hits(t, trap, each)]:
+                set_off(t, hit[0], power_in(t.system, trap), hit, Hazard(name, rule=RULE, true_name=name))
 
 
 class DisarmTrap(Command):
@@ -150,8 +159,14 @@ class EditTrap(OnTrap):
     trigger: TrapTrigger | None = None
     chance: Annotated[int, Meta(ge=0, le=6)] | None = None
     resets: bool | None = None
+    attack: Annotated[int, Meta(ge=-MOST_BONUS, le=MOST_BONUS)] | None = None  # its bonus to hit
+    rolls_to_hit: bool | None = None
     state: TrapState | None = None
     powers: Powers | None = None
+
+    def bonus(self, old: Trap) -> int | None:
+        bonus = old.attack if self.attack is None else self.attack
+        return bonus if self.rolls_to_hit is None else (bonus or 0) if self.rolls_to_hit else None
 
     def run(self, t: Table) -> None:
         place, feature = self.find(t)
@@ -163,6 +178,7 @@ class EditTrap(OnTrap):
             power=self.powers[0] if self.powers else old.power,
             trigger=self.trigger or old.trigger,
             chance=old.chance if self.chance is None else self.chance,
+            attack=self.bonus(old),
             resets=old.resets if self.resets is None else self.resets,
             state=self.state or old.state,
             tried=old.tried,

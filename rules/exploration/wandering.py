@@ -39,6 +39,12 @@ def own_table(game: Game) -> RandomTable | None:
     return table if isinstance(table, RandomTable) else None
 
 
+def chance_here(game: Game) -> int:
+    """A table may have its own, but none holds once the GM has turned wanderers off."""
+    table = own_table(game)
+    return table.wanders if table and table.wanders and game.watch.chance else game.watch.chance
+
+
 def is_crowded(game: Game) -> bool:
     return len(game.watch.behind) + 1 >= MOST_WAITING
 
@@ -81,9 +87,9 @@ def _check(t: Table) -> Interruption:
         return Interruption.NOTHING
     if overslept or not watch.chance:
         return Interruption.NOTHING
-    roll = t.roll("1d6", secret=True)
-    working = [f"{roll.working}, {watch.chance} in 6"]
-    if roll.total > watch.chance:
+    roll, chance = t.roll("1d6", secret=True), chance_here(t.game)
+    working = [f"{roll.working}, {chance} in 6"]
+    if roll.total > chance:
         t.say("Nothing wanders by.", kind="edit", rule=RULE, to=GM_ONLY, working=working)
         return Interruption.NOTHING
     send_wanderers(t, working)

@@ -8,7 +8,7 @@ from rules.dice.printed import dice_for_range
 from rules.refusal import Refusal
 from rules.state.crawl import Feature
 from rules.state.effects import Damage, Effect, Envenom, Impose, Kill, Power, Ruling, Targets
-from rules.state.traps import CERTAIN, USUAL_CHANCE, Trap, TrapTrigger
+from rules.state.traps import CERTAIN, MOST_BONUS, PLAIN_THAC0, USUAL_CHANCE, Trap, TrapTrigger
 
 LONGEST, MOST_DAMAGE = 2_000, 999
 FALL_FEET, DEEPEST_DICE = 10, 20
@@ -21,16 +21,20 @@ _AMOUNT = rf"(?:{_DICE}|(?<![\w.+-])\d{{1,3}})"
 _FEET = r"(\d{1,3})[ -]?(?:'|ft\b\.?|f[eo]{2}t)"
 _SAVE = r"\bsav(?:e|es|ing)\b|\bsv\b"
 _PIT = r"\bpit(?:fall)?s?\b|trap ?door|\bshaft\b|\bchasm\b|floor (?:\w+ )?(?:collapses|gives way|opens|drops)"
-_MISSILES = r"(?:dart|arrow|bolt|spear|spike|blade|needle)s"
+_GAS = r"\bgas\b|vapou?r|fumes|\bmist\b|spores"
+_ATTACKS_AS = r"\b(?:attack|hit|strik)\w* as (?:an? )?(\d\d?)(?:st|nd|rd|th)?[ -]?(hd|hit di|level)"
+_MISSILES = r"(?:dart|arrow|bolt|spear|javelin|spike|blade|needle)s"
+# To fire a missile takes no flame.
+_FIRE = r"(?<!\bto )(?<!will )\bfire\b(?! (?:at|from|out|when|if|an?)\b| \(?\d+\)? )|fireball|flam[ei]"
 
 # The first that fits names it.
 _NAMES = {
     r"needle": "A needle",
     _PIT: "A pit",
-    r"\bgas\b|vapou?r|fumes|\bmist\b|spores": "A cloud of gas",
+    _GAS: "A cloud of gas",
     r"\bdarts?\b": "A dart trap",
     r"\barrows?\b|crossbow": "An arrow trap",
-    r"\bspears?\b": "A spear trap",
+    r"\b(?:spear|javelin)s?\b": "A spear trap",
     r"blade|scyth|guillotine|pendulum|\baxe\b": "A blade",
     r"\bblock\b|boulder|\brocks?\b|deadfall|cave-in|ceiling (?:\w+ )?(?:collaps|fall)": "Falling stone",
     r"hammer": "A hammer",
@@ -38,7 +42,7 @@ _NAMES = {
     r"portcullis|\bcage\b": "Falling bars",
     r"\bslide\b|chute": "A chute",
     r"\bacid": "A spray of acid",
-    r"\bfire|flame": "A burst of flame",
+    _FIRE: "A burst of flame",
     r"lightning|electri": "A shock",
     r"\bflash": "A flash of light",
     r"glyph|\brunes?\b|sigil": "A glyph",
@@ -54,7 +58,7 @@ _SAVES = {
     "spells": r"spell|magic|\bwill\b(?= sav| dc)|\bwis",
 }
 _TYPES = {
-    "fire": r"\bfire\b(?! at| from| out)|fireball|flam[ei]|\bburn",
+    "fire": rf"{_FIRE}|\bburn",
     "cold": r"\bcold (?:damage|dmg)|frost|freez",
     "lightning": r"lightning|electri",
     "acid": r"\bacid",
@@ -101,7 +105,7 @@ def _dice(printed: str) -> str:
 def _name(words: str, text: str) -> str:
     label = re.match(r"[*_ ]*(?:trap[*_]*: *[*_]* *)?([a-z][a-z' -]{2,39})[*_]*(?::| [-–—] |$)", words.strip(), re.I)
     if label and len(label[1].split()) <= 4 and not re.fullmatch(r"trap(?:s|ped)?|note", label[1], re.I):
-        return label[1][0].upper() + label[1][1:].strip()
+        return label[1][0].upper() + label[1][1:].rstrip()
     return next((name for pattern, name in _NAMES.items() if re.search(pattern, text)), UNNAMED)
 
 
@@ -131,6 +135,20 @@ def _chance(text: str) -> tuple[int, str]:
             chances.append(min(CERTAIN, max(1, round(6 * some / max(1, sides)))))
     is_sure = re.search(r"\balways\b|automatically (?:trig|spr)", text)
     return next(iter(chances), CERTAIN if is_sure else USUAL_CHANCE), re.sub(forms, "", text)
+
+
+def _attack(text: str) -> int | None:
+    """Its bonus, however the edition puts it."""
+    if found := re.search(r"([+-]\d\d?) to hit|\b(?:attack(?: bonus| roll)?|atk|ab|to hit):? ([+-]\d\d?)\b", text):
+        bonus = int(found[1] or found[2])
+    elif found := re.search(r"\bthac[0o]:? (\d\d?)\b", text):
+        bonus = PLAIN_THAC0 - int(found[1])
+    elif found := re.search(_ATTACKS_AS, text):
+        above_first = max(0, int(found[1]) - 1)
+        bonus = above_first * 2 // 3 if found[2] == "level" else above_first
+    else:
+        return None
+    return max(-MOST_BONUS, min(MOST_BONUS, bonus))
 
 
 def _save(text: str) -> str:
@@ -202,6 +220,9 @@ def _power(words: str, text: str) -> Power:
         r"\bor (?:\w+ ){0,2}(?:die|death|killed|slain)\b|\b(?:lethal|deadly|fatal) (?:poison|gas)", outcome
     )
     is_poison = save == "poison" or bool(re.search(r"poison|venom", outcome))
+    # Where a gas has dice and no save, the dice are all that it does.
+    if effects and not (save or kills) and re.search(_GAS, text):
+        is_poison = False
     only_wounds = all(each.on_save == "full" or not save for each in effects) and not condition
     if "harmless" in text and not effects:
         save, is_poison = "", False
@@ -236,7 +257,7 @@ def read_trap(words: str) -> Trap:
     words = " ".join(words.split())[:LONGEST]
     chance, text = _chance(_plain(words))
     resets = bool(re.search(r"(?<!not )(?<!n't )(?<!no )(?<!manual )\bre-?(?:sets?|arms?)\b(?! manual)", text))
-    return Trap(power=_power(words, text), trigger=_trigger(text), chance=chance, resets=resets)
+    return Trap(power=_power(words, text), trigger=_trigger(text), chance=chance, resets=resets, attack=_attack(text))
 
 
 def trap_feature(feature_id: str, words: str) -> Feature:
@@ -247,3 +268,17 @@ def trap_feature(feature_id: str, words: str) -> Feature:
 
 def trap_of(feature: Feature) -> Trap:
     return feature.trap or read_trap(feature.text)
+
+
+def is_vague(trap: Trap) -> bool:
+    """Its words do not say what kind it is, nor give it any figures."""
+    named = any(re.search(pattern, _plain(trap.power.text)) for pattern in _NAMES)
+    return not named and all(isinstance(each, Ruling) for each in trap.power.effects)
+
+
+def is_same_trap(one: Trap, other: Trap) -> bool:
+    """Whether two accounts of a trap in one room could be of the same trap."""
+    texts = [_plain(each.power.text) for each in (one, other)]
+    kinds = {next((name for pattern, name in _NAMES.items() if re.search(pattern, text)), "") for text in texts}
+    is_quoted = texts[0][:60] in texts[1] or texts[1][:60] in texts[0]
+    return is_quoted or len(kinds) == 1 or (one.trigger == other.trigger and (is_vague(one) or is_vague(other)))

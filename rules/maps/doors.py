@@ -4,6 +4,7 @@ from typing import ClassVar
 
 from msgspec.structs import replace
 
+from rules.combat.readiness import warn
 from rules.combat.turns import can_fight, check_able, check_action, spend_action
 from rules.exploration import searching
 from rules.exploration.places import amend, place_named
@@ -131,6 +132,8 @@ class ForceDoor(AtDoor, kw_only=True):
             truth = [f"It is {listed(fastenings(door)) or 'held by magic'}", "Whatever is beyond cannot be surprised"]
             text = f"{creature.title} tries to force the door, and it holds."
             t.say(text, rule=RULE, about=creature, check=check, secret=truth)
+            place, creatures = doorway.beyond(creature)
+            warn(t, place, creatures)
         else:
             t.say(f"{creature.title} forces the door open.", rule=RULE, about=creature, check=check)
             doorway.put(unfastened(door))

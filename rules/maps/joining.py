@@ -12,6 +12,7 @@ from rules.grid.areas import Area, area_of, cells_of, has, overlap, without
 from rules.grid.cells import distance
 from rules.log import GM_ONLY
 from rules.maps.charts import Cell, OpenMap, chart_named, check_near, redraw
+from rules.maps.twin_features import merge_twins
 from rules.refusal import Refusal
 from rules.search_words import folded
 from rules.state.adventures import Adventure
@@ -105,6 +106,7 @@ def join_by_number(t: Table, chart: Chart, adventure: Adventure, level: str) -> 
         raise Refusal(f"No room of {chart.name} has a number from that key. Click the rooms in order instead.")
     for room, place in pairs:
         _absorb(t, room, place)
+    merge_twins(t, t.game.charts[chart.id], [place.id for _, place in pairs])
     chart = t.game.charts[chart.id]
     left = [each.number for each in places_of(t.game, adventure.id, level) if each.id not in chart.rooms | chart.pins]
     _adopt_the_rest(t, chart, adventure, level, {room.adventure for room, _ in pairs})
@@ -206,6 +208,7 @@ class KeyRoom(Command, kw_only=True):
             rooms = {key: left for key, old in others.items() if (left := without(old, area))}
             entrance = chart.entrance or next(each for each in self.cells if has(area, each))
             redraw(t, chart, rooms={**rooms, place.id: area}, entrance=entrance)
+        merge_twins(t, t.game.charts[chart.id], [place.id])
         following = next_to_click(t.game, place)
         t.game.atlas = replace(t.game.atlas, keying=following.id if following else "")
         t.say(f"{place.heading} is on {chart.name}.", kind="edit", to=GM_ONLY)

@@ -24,7 +24,9 @@ MOST_ROWS, LONGEST_ROW = 1_000, 2_000
 _MOST_THROWS, _MOST_NAMED = 1_300, 12
 
 
-def save_table(t: Table, name: str, die: str, rows: Sequence[Row], note: str = "", *, entry: str = "") -> RandomTable:
+def save_table(
+    t: Table, name: str, die: str, rows: Sequence[Row], note: str = "", *, entry: str = "", wanders: int = 0
+) -> RandomTable:
     """Add a table, or replace `entry`. With no `die`, each row has its own `chance`. It writes nothing in the log."""
     check_note(note)
     if not 1 <= len(rows) <= MOST_ROWS:
@@ -40,7 +42,8 @@ def save_table(t: Table, name: str, die: str, rows: Sequence[Row], note: str = "
     t.effort.spend(len(rows) // 2 + (_effort_of(parse(die)) if die else 0))
     # A row that wraps is still one line, so that it can be edited as one.
     tidied = tuple(Row(row.low, row.high, " ".join(row.text.split()), 0 if die else row.chance) for row in rows)
-    return shelve(t, RandomTable(id_for(t, entry, RandomTable), name, die, tidied, note, tuple(faults(die, rows))))
+    key = id_for(t, entry, RandomTable)
+    return shelve(t, RandomTable(key, name, die, tidied, note, tuple(faults(die, rows)), max(0, min(6, wanders))))
 
 
 def faults(die: str, rows: Sequence[Row]) -> list[str]:
@@ -111,8 +114,9 @@ class SaveTable(Command):
     die: Words = ""
     note: Prose = ""
     entry: Id = ""
+    wanders: Annotated[int, Meta(ge=0, le=6)] = 0  # in 6, while wanderers come from it; 0 for the campaign's chance
 
     def run(self, t: Table) -> None:
         die, rows = read_rows(self.die, self.rows)
-        table = save_table(t, self.name, die, rows, self.note, entry=self.entry)
+        table = save_table(t, self.name, die, rows, self.note, entry=self.entry, wanders=self.wanders)
         note_saved(t, table, *table.faults)

@@ -17,3 +17,8 @@ def feat_needs(book: Book, creature: Creature, feat: Feat) -> str:
 def roll_feat(t: Table, creature: Creature, feat: Feat) -> Check:
     terms = terms_of(t.book, creature, *_TESTS[feat])
     return roll_under(t, terms, secret=False, own=True, name=f"{creature.title}: {feat}")
+
+
+def trap_attack(t: Table, target: Creature, bonus: int) -> Check | None:
+    """A bonus on a d20 has no meaning here."""
+    return None

@@ -32,6 +32,7 @@ class RollUnder:
     search = staticmethod(checks.roll_search)
     feat_needs = staticmethod(feats.feat_needs)
     feat = staticmethod(feats.roll_feat)
+    trap_attack = staticmethod(feats.trap_attack)
     asks = staticmethod(checks.asks)
     expect_dice = staticmethod(fighting.expect_dice)
     strike = staticmethod(fighting.strike)

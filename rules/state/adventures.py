@@ -19,4 +19,5 @@ class Adventure(Struct, frozen=True, kw_only=True, omit_defaults=True):
     notes: str = ""  # Markdown
     pictures: tuple[str, ...] = ()  # `![](2)` in the notes stands for the second
     tables: tuple[str, ...] = ()  # in the library
+    above_ground: bool = False  # by the GM's word, none of it is a dungeon
     originals: dict[str, Original] = {}  # of what came from a file, by id: its places, its entries and itself

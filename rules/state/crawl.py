@@ -87,6 +87,8 @@ class Watch(Struct, omit_defaults=True):
     drawn: Draw | None = None
     drawn_before: list[Draw] = []  # from other tables, with monsters that still wait for an answer
     tripped: list[Tripped] = []
+    # The places and creatures that have heard a door being forced, and until when they are on their guard.
+    warned: dict[str, int] = {}
 
 
 class Feature(Struct, frozen=True, omit_defaults=True):

@@ -45,6 +45,7 @@ class RandomTable(_Entry, frozen=True, tag="table"):
     rows: tuple[Row, ...]
     note: str = ""
     faults: tuple[str, ...] = ()  # its gaps and overlaps, in words
+    wanders: int = 0  # the chance in 6 of a meeting while it is the table in use; none for the campaign's
 
 
 class MagicItem(_Entry, frozen=True, tag="item"):

@@ -10,12 +10,14 @@ from rules.state.effects import Power
 TrapTrigger = Literal["walk", "open", "touch"]
 TrapState = Literal["armed", "sprung", "disarmed"]
 USUAL_CHANCE, CERTAIN = 2, 6
+PLAIN_THAC0, MOST_BONUS = 19, 20
 
 
 class Trap(Struct, frozen=True, kw_only=True, omit_defaults=True):
     power: Power  # its name is what players see it to be, and its text is the GM's account of it
     trigger: TrapTrigger = "walk"
     chance: int = USUAL_CHANCE  # in 6
+    attack: int | None = None  # its bonus, if it must roll to hit
     resets: bool = False
     state: TrapState = "armed"
     tried: tuple[str, ...] = ()  # those who have failed to disarm it

@@ -312,6 +312,9 @@ class System(Protocol):
 
     def feat(self, t: "Table", creature: Creature, feat: Feat) -> Check: ...
 
+    def trap_attack(self, t: "Table", target: Creature, bonus: int) -> Check | None:
+        """A trap's roll to hit. None in a game where such a bonus means nothing."""
+
     def can_examine(self, book: Book, creature: Creature) -> bool:
         """Whether they have any chance to tell what an item is."""
 

@@ -95,12 +95,17 @@ class CrawlView(Struct, kw_only=True):
     destinations: list[Destinations] = []  # the nearest
     more_destinations: int = 0
     no_destinations: list[str] = []  # the places that cannot be gone to
+    on_maps: list[str] = []  # the places that are drawn somewhere
     may_leave: bool = False
     may_not_go: Barred | None = None
     may_not_forget: dict[str, Barred] = {}  # by place
     lurking: str = ""  # the monsters here
     tables: list[tuple[str, str]] = []  # each one's id and name
     wandering_table: str = ""
+
+
+def _on_maps(charts: dict[str, Chart]) -> list[str]:
+    return sorted({key for each in charts.values() for key in (*each.rooms, *each.pins, each.passages)})
 
 
 def _light(game: Game, light: Light) -> LightView:
@@ -208,6 +213,7 @@ def crawl_view(game: Game, gm: bool, memo: Memo) -> CrawlView:
         view.no_destinations = memo.steady("no destinations", sorted(set(barred)))
         maps, shown = memo.steady("maps", game.charts), memo.steady("shown map", game.atlas.shown)
         view.destinations = _nearest(memo(_destinations, view.places, maps, shown, view.no_destinations), place)
+        view.on_maps = memo(_on_maps, maps)
         view.more_destinations = max(0, len(game.places) - len(view.no_destinations) - MOST_DESTINATIONS)
         kept = {
             crawl.place,

@@ -64,7 +64,8 @@ def fittings_here(game: Game, gm: bool) -> list[Fitting]:
 
 
 def trap_words(game: Game, trap: Trap) -> str:
-    return power_words(game.book, power_in(system_of(game.book), trap))
+    attack = "" if trap.attack is None else f"{trap.attack:+} to hit. "
+    return attack + power_words(game.book, power_in(system_of(game.book), trap))
 
 
 def trap_alerts(game: Game) -> list[Alert]:

@@ -38,7 +38,7 @@ function offerLines(button) {
   const passage = button.closest(".passage");
   const printed = passage.querySelector(".printed");
   const isChoosing = button.ariaPressed !== "true";
-  const lines = printed.textContent.split(/(?<=\n)/);
+  const lines = printed.textContent.match(/[^\n]*\n|[^\n]+/g) ?? [];
   const first = passage.dataset.matter === "before" ? -1 : lines.findIndex((each) => each.trim());
   const drawn = lines.map((textContent, at) => {
     if (!isChoosing || at <= first || !textContent.trim()) return textContent;

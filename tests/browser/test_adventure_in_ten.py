@@ -15,9 +15,8 @@ def test_a_module_of_twenty_rooms_is_in_play_within_ten_actions(party):
     gm, ann = party.gm(), party.player("Ann", phone=True)
     ann.plays("Brann", "Fighter", 1, hp=8)
     summary, room = gm.drawer.get_by_role("status"), partial(gm.drawer.get_by_role, "group", exact=True)
-    # Picking the file in the browser's dialog is a ninth action.
-    with gm.clicks(8):
-        gm.press("Enter the dungeon")
+    # Picking the file in the browser's dialog is an eighth action.
+    with gm.clicks(7):
         gm.page.get_by_role("link", name="Prep").click()
         gm.page.get_by_role("link", name="Paste or drop").click()
         with gm.page.expect_file_chooser() as chooser:
@@ -28,6 +27,7 @@ def test_a_module_of_twenty_rooms_is_in_play_within_ten_actions(party):
         gm.press("Go to 1. Wheel Room")
         gm.press("Bring on")
         gm.next("Start the fight")
+    ann.sees("The party goes underground.")
     ann.sees("Black water turns a broken wheel.")
     ann.sees("Mud Imp ×3 appear")
     assert "Wheel Room" not in ann.page.content()

@@ -31,9 +31,10 @@ def prepare(gm):
     bring(gm, "barrow.json", json.dumps(TEN_ROOMS).encode())
     expect(gm.page.get_by_role("button", name="Show the players")).to_be_visible()
     gm.page.get_by_role("link", name="Prep").click()
-    expect(gm.drawer.get_by_text("Tomb of king")).to_have_count(10)
     gm.fill(gm.unfold("Wandering monsters"), Every_second_turn="Never")
     gm.sees("Wanderers come on 0 in 6")
+    gm.drawer.get_by_role("link", name="The Long Barrow").click()
+    expect(gm.drawer.get_by_role("link", name="Tomb of king")).to_have_count(10)
     gm.drawer.locator("li", has_text="Tomb of king 2").get_by_role("link").click()
     gm.fill(gm.drawer, Read_aloud="Something giggles.", Loot="5000 gp\nStained notebook")
     gm.press("Save the place")
@@ -87,6 +88,7 @@ def crawl(gm, ann, bob):
 
 def first_fight(gm, ann, bob, dice):
     gm.open("places")
+    gm.drawer.get_by_role("link", name="The Long Barrow").click()
     gm.press("Go to", gm.drawer.locator("li", has_text="Tomb of king 2"))
     bob.sees("Something giggles.")
     gm.press("Bring on")

@@ -279,3 +279,9 @@ def test_any_jumble_of_a_keys_words_is_read_into_loot_that_can_be_given():
         assert len(read_list(Book("classic"), found.loot)) == len(found.loot.splitlines()), text
         assert all(each.name and each.count for each in found.monsters), text
         assert all(0 <= each.start < each.end <= len(text) for each in find_tables(text)), text
+
+
+def test_a_room_of_a_long_adventure_keeps_its_contents():
+    room = "Three wolves guard 40 gp."
+    found = read_contents(room, room + "\n\n" + "The wind blows over the moor.\n" * 11_000)
+    assert ([each.count for each in found.monsters], found.coins) == ([3], {"gp": 40})

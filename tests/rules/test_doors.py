@@ -1,7 +1,8 @@
 import pytest
 
+from rules.combat.surprise import RollSurprise
 from rules.exploration.crawling import TakeTurn
-from rules.exploration.places import AddFeature, SavePlace, StockPlace
+from rules.exploration.places import AddFeature, RousePlace, SavePlace, StockPlace
 from rules.exploration.searching import ReleaseSearch
 from rules.maps.doors import AddDoor, FastenDoor, ForceDoor, ListenAtDoor, PickLock, SpikeDoor, SwingDoor
 from rules.maps.painting import MarkCell
@@ -144,3 +145,12 @@ def test_in_a_fight_forcing_takes_the_action(door):
     stuck = door(stuck=True)
     stuck.scene.foe().start(PARTY_FIRST)
     assert "already acted" in stuck.do(ForceDoor, "fighter", [6]).refusal(ForceDoor, creature="fighter")
+
+
+@pytest.mark.parametrize(
+    ("fails", "dice", "told"), [(True, [6, 3, 3], "Nobody is"), (False, [6, 1, 3, 3], "Surprised")]
+)
+def test_those_who_heard_it_being_forced_are_not_surprised(door, fails, dice, told):
+    at = door(stuck=True).do(ForceDoor, "fighter", [6 if fails else 1])
+    scene = at.scene.do(StockPlace(at.far, "goblin", "1")).do(RousePlace(at.far), [4])
+    assert told in scene.do(RollSurprise(), dice).read_by(ANN)

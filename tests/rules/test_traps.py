@@ -163,3 +163,17 @@ def test_the_gm_rewrites_a_trap_and_springs_it_by_hand():
     scene.do(EditTrap(*the_trap(scene), chance=0, powers=(Power(name="Acid", effects=(Damage("4"),)),)))
     assert enter(scene).do(SpringTrap(*the_trap(scene), ["thief"]))["thief"].hp == 6
     assert scene.refused(SpringTrap(*the_trap(scene))).overrulable
+
+
+@pytest.mark.parametrize(("dice", "hp"), [([2], 10), ([3, 4], 6)])
+def test_one_with_a_bonus_must_roll_to_hit(dice, hp):
+    scene = spring(enter(room("A spear, +7 to hit, 1d6 damage"), [1]), dice)
+    assert scene["fighter"].hp == hp
+    assert "+7" in scene.read_by(GM)
+    assert "+7" not in scene.read_by(ANN)
+
+
+def test_the_gm_takes_a_bonus_away():
+    scene = room("A spear, +7 to hit, 1d6 damage")
+    scene.do(EditTrap(*the_trap(scene), attack=7, rolls_to_hit=False))
+    assert spring(enter(scene, [1]), [4])["fighter"].hp == 6

@@ -60,3 +60,21 @@ def test_its_trigger(words, trigger):
 def test_players_who_find_it_are_not_told_its_figures():
     assert trap_feature("a", "Fire Spray: DC 10 to find, 2d10 fire damage").text == "Fire Spray"
     assert trap_feature("a", "A spear shoots from the wall for 1d6").text == "A spear trap"
+
+
+@pytest.mark.parametrize(
+    ("words", "name", "attack"),
+    [
+        ("A trap fires (3) javelins, +7 to hit, for 1d6 each", "A spear trap", 7),
+        ("The statue will fire a sling stone (THAC0 15) for 1d4", "A trap", 4),
+        ("Arrows fire from the wall, attacking as a 3 HD monster, for 1d6", "An arrow trap", 2),
+        ("A jet of fire: save at +2 or take 2d6", "A jet of fire", None),
+        ("The urn spits fire for 2d6", "A burst of flame", None),
+    ],
+)
+def test_its_name_and_its_bonus_to_hit(words, name, attack):
+    assert (read_trap(words).power.name, read_trap(words).attack) == (name, attack)
+
+
+def test_a_poison_gas_with_dice_and_no_save_does_only_those():
+    assert read_trap("A cloud of poison gas (d6 damage)").power.effects == (Damage("1d6"),)

@@ -210,3 +210,8 @@ def test_a_forgotten_place_stays_forgotten_and_a_copy_can_be_asked_for(w):
     assert list(keyed(w)) == ["1", "3", "4"]
     assert save(w, form_of(preview(w)) | {"adventure": ""})["ok"]
     assert len(w.game.adventures) == 2
+
+
+def test_a_tables_printed_chance_is_kept_with_it(w):
+    bring_in(w, MILL.replace("| d6 | Meeting |", "Something comes on 2 in 6.\n\n| d6 | Meeting |"))
+    assert w.game.library[keyed(w)["1"].table].wanders == 2

@@ -42,6 +42,7 @@ def test_dice_and_chances_roll_in_secret_and_other_figures_do_not():
     [
         ("Stairs to room 3.", ["low3"]),
         ("See rooms 12a and 3, not room 4, room 9 or 3 coins.", ["up12", "low3"]),
+        ("On to **3: Crypt** and 12a (False Tomb), but not 3: Cellar.", ["low3", "up12"]),
         ("A tunnel to B2, and d4 steps to D4.", ["b2", "d4"]),
         ("[[False Tomb|the tomb]] and [a cave](#b2-cave)", ["up12", "b2"]),
     ],

@@ -40,12 +40,17 @@ def decoded(data: bytes) -> str:
 
 
 def tidy(text: str) -> str:
-    """Plain characters and line ends, with no run of more than two spaces."""
+    """The plain characters of a text that is short enough to search for stat blocks and tables."""
     if len(text) > LONGEST_TEXT:
         raise Refusal(f"That is too long: a text may have {LONGEST_TEXT:,} characters. Paste it in parts.")
-    lines = re.sub(r"(?<=\d)(?=[½¼])", " ", text).translate(_PLAIN).splitlines()
-    if len(lines) > MOST_LINES:
+    if len(text.splitlines()) > MOST_LINES:
         raise Refusal(f"That is too long: a text may have {MOST_LINES:,} lines. Paste it in parts.")
+    return plain_characters(text)
+
+
+def plain_characters(text: str) -> str:
+    """With plain line ends too, and no run of more than two spaces."""
+    lines = re.sub(r"(?<=\d)(?=[½¼])", " ", text).translate(_PLAIN).splitlines()
     return "\n".join(re.sub(r" {3,}", "  ", line).rstrip(" ") for line in lines if not line.startswith("```"))
 
 

@@ -16,7 +16,7 @@ from rules.prep.naming import names_of
 from rules.state.adventures import Adventure as StoredAdventure
 from rules.table.wording import counted, listed
 from rules.visibility import View
-from vtt.readers.adventures.contents import FoundBand, wanderers_of
+from vtt.readers.adventures.contents import FoundBand, FoundTable, wanderers_of
 from vtt.readers.adventures.found import Adventure, FoundPlace
 from vtt.readers.adventures.recutting import cuts_of
 from vtt.readers.findings import LONGEST_NAME, Monster
@@ -137,6 +137,11 @@ class _Library:
         return band_line(name, band.count) if name else ""
 
 
+def _table_card(found: FoundTable) -> Card:
+    card = table_card(found.table)
+    return Card(card.kind, {**card.fields, "wanders": found.chance}, card.warnings) if found.chance else card
+
+
 def _numbered(text: str, stored: Mapping[str, str], pictures: list[str]) -> str:
     """`![](cellar.png)` becomes `![](1)`, and its id joins `pictures`."""
 
@@ -206,7 +211,7 @@ def adventure_preview(
 ) -> AdventurePreview:
     """`stored` gives each picture's id, by its name in the text."""
     library, cuts, source = _Library(view, fault_of), cuts_of(found), found.source
-    tables = [library.add(table_card(each.table)) for each in found.tables]
+    tables = [library.add(_table_card(each)) for each in found.tables]
     for place in found.places:
         for band in place.contents.monsters:
             if band.sheet:

@@ -34,9 +34,10 @@ _PIECE = re.compile(
     rf"\[\[(?P<wiki>[^\[\]]{{1,120}})\]\]|(?<![\w,])(?:(?P<chance>{_CHANCE})|(?P<dice>{_DICE}|{_RANGE})"
     rf"|(?P<rooms>{_ROOMS}|{_ONE_ROOM})"
     rf"|(?P<code>(?-i:[A-Z]{{1,2}})\d{{1,3}}[a-z]?|\d{{4}}(?! ?[cespgx]p\b))|(?P<count>\d{{1,3}}(?:[-–]\d{{1,2}})?)"
-    rf"|(?P<word>[^\W\d_]+))(?!\w)",
+    rf"|\d{{1,3}}[a-z]|(?P<word>[^\W\d_]+))(?!\w)",
     re.IGNORECASE,
 )
+_NUMBERED = re.compile(rf"({_KEY})(?:[.:)] | [-–—] | \()")
 _NAME = re.compile(r"[ -]?[^\W\d_]+")
 _LONGEST_NAME = 4
 _BUTTON = Markup('<button type="button" class="{}" title="{}" {}>{}</button>')
@@ -111,11 +112,22 @@ class _Page:
     def pieces(self, text: str) -> Iterator[Markup]:
         done = 0
         for found in _PIECE.finditer(text):
-            if found.start() >= done and (piece := self.monster(found) or self.piece(found)):
+            if found.start() >= done and (piece := self.titled(found) or self.monster(found) or self.piece(found)):
                 yield escape(text[done : found.start()])
                 yield piece[0]
                 done = piece[1]
         yield escape(text[done:])
+
+    def titled(self, found: re.Match[str]) -> tuple[Markup, int] | None:
+        """A room by its number and its title, as in "6: False Tomb" or "6 (False Tomb)"."""
+        number = _NUMBERED.match(found.string, found.start())
+        if not number or not (room := self.by_number.get(number[1].lower())):
+            return None
+        end = number.end() + len(room.name)
+        if folded(found.string[number.end() : end]) != folded(room.name):
+            return None
+        end += found.string[end : end + 1] == ")" and number[0].endswith("(")
+        return self.link(room, found.string[found.start() : end]), end
 
     def piece(self, found: re.Match[str]) -> tuple[Markup, int] | None:
         if found["dice"] and found[0].startswith("D") and (room := self.by_number.get(found[0].lower())):

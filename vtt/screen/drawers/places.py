@@ -132,12 +132,13 @@ def adventure(opened: Opened) -> Context:
     if not (chosen := view.crawl.adventures.get(opened.subject)):
         raise Http404
     own = [each for each in view.crawl.places if each.adventure == chosen.id]
-    found = listing(own, opened.request.GET, _searched)
+    found, drawn = listing(own, opened.request.GET, _searched), set(view.crawl.on_maps)
     return {
         "adventure": chosen,
         "places": found,
         "levels": _levels(view, found, titled=False),
         "level_names": [(each, each or "The key") for each in dict.fromkeys(each.level for each in own)],
+        "unjoined": [(each, each or "The key") for each in dict.fromkeys(e.level for e in own if e.id not in drawn)],
         "page": adventure_page(chosen, own, view.book, entries),
         "pictures": list(dict.fromkeys(chain(chosen.pictures, *(each.pictures for each in own))))[:PAGE],
         "largest": LARGEST_BYTES,

@@ -58,7 +58,7 @@ def _places(view: View) -> Iterator[Result]:
     for place in crawl.places:
         actions = [Action("Open", f"places/{place.id}")]
         if place.id not in crawl.no_destinations and not view.fight:
-            actions.append(Action("Go there", "table", command=TakeTurn(view.clock.token, to=place.id)))
+            actions.append(Action("Go there", "table", command=TakeTurn(view.clock.token, to=place.id, descend=True)))
         text = " ".join((place.notes, place.loot, *(each.text for each in place.features)))
         yield Result("Place", place.heading, tuple(actions), place.aloud, text)
     for chart in view.maps:

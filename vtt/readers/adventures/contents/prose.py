@@ -8,7 +8,7 @@ from typing import NamedTuple
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
-from vtt.readers.text import tidy
+from vtt.readers.text import plain_characters
 
 # An indented line of a pasted page is no code.
 _MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table").disable(["code", "fence", "lheading"])
@@ -38,7 +38,7 @@ class Paragraph(NamedTuple):
 
 def paragraphs(markdown: str) -> list[Paragraph]:
     """A table is one paragraph, with a line to a row."""
-    tokens = _MARKDOWN.parse(_WIKI_LINK.sub(r"**\1**", tidy(markdown).replace("<br>", " ")))
+    tokens = _MARKDOWN.parse(_WIKI_LINK.sub(r"**\1**", plain_characters(markdown).replace("<br>", " ")))
     found: list[Paragraph] = []
     rows: list[list[str]] = []
     quoting = 0
@@ -82,7 +82,7 @@ def _plain(inline: Token) -> tuple[str, tuple[str, ...]]:
 
 def plain_line(line: str) -> str:
     """Without emphasis or links, but with the number that opens it."""
-    line = _WIKI_LINK.sub(r"\1", tidy(line).replace("<br>", " "))
+    line = _WIKI_LINK.sub(r"\1", plain_characters(line).replace("<br>", " "))
     return _plain(_MARKDOWN.parseInline(line)[0])[0] if re.search(r"[*_`\[\\&]", line) else line.strip()
 
 
