@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from rules.engine import system_of
 from rules.exploration.crawling import feet_per_turn, speed_of
+from rules.gear.loads import unborne
 from rules.grid.areas import Area, cells_of, has, locate, overlap, union
 from rules.grid.cells import SIDES, Shape, either_side
 from rules.looks.appearance import Looks, look_of
@@ -205,6 +206,9 @@ def _labels(game: Game, chart: Chart, known: Area, gm: bool, memo: Memo) -> dict
     return pieces
 
 
+_STUCK = [(0, "until some of the stash is left behind")]
+
+
 def _reach(book: Book, creature: Creature, figures: Profile, fighting: bool, pace: Pace) -> list[tuple[int, str]]:
     if not fighting:
         return (
@@ -266,6 +270,7 @@ def map_view(game: Game, gm: bool, memo: Memo) -> MapView | None:
     in_sight = memo(_in_sight, game, chart, memo)
     sight, unfound = _same(tuple(sorted(in_sight.items()))), _same(unfound_doors(game, chart))
     pieces = memo(_terrain, chart, board, sight, unfound, gm) | _labels(game, chart, board.seen, gm, memo)
+    stuck = game.crawl.depth and not game.fight and unborne(game)
     for creature in memo(Game.roster, game):
         token, known = game.tokens.get(creature.id), gm or creature.is_character
         if not token or token.chart != chart.id or not creature.is_present:
@@ -273,6 +278,7 @@ def map_view(game: Game, gm: bool, memo: Memo) -> MapView | None:
         if known or (not creature.hidden and any(has(in_sight, cell) for cell in body(game, chart, creature))):
             figures, owner = memo(rows.profile, book, creature), game.owners.get(creature.id, "")
             reach = memo(_reach, book, creature, figures, bool(game.fight), game.crawl.pace) if known else None
+            reach = _STUCK if stuck and creature.is_character else reach
             pieces[f"token-{creature.id}"] = memo(_token, book, game.looks, creature, figures, token, owner, reach, gm)
     for key, sketch in sorted(game.sketches.items()):
         if sketch.chart == chart.id and (gm or not sketch.secret):

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from tests.web.hireling_cases import household
@@ -17,3 +19,15 @@ def test_loyalty_and_secret_days_are_drawn_for_the_gm_alone(monkeypatch, world):
         assert "Archer ×4" in payroll
         assert "Wages of Archer ×4" in calendar
         assert ("Loyalty" in payroll, "The cult" in calendar) == (who == "gm",) * 2
+
+
+def drawn(w, who, name):
+    return w.client(who).get(f"/t/{w.seats[who].id}/drawer/{name}").content.decode()
+
+
+def test_the_calendar_lists_the_soonest_first_and_marks_each_repeat(monkeypatch):
+    w = World(monkeypatch)
+    household(w)
+    month, due = drawn(w, "ann", "calendar").split("Falling due")
+    assert due.index("Market day") < due.index("Carousing") < due.index("Wages of")
+    assert re.findall(r'title="Market day">(\d+)', month) == ["2", "9", "16", "23", "30"]

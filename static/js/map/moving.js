@@ -33,7 +33,7 @@ function against(reach, feet) {
   if (!reach.length) return { words: lengthInWords(feet), over: false };
   const [[allowed, first]] = reach;
   const words = `${lengthInWords(feet)} of ${lengthInWords(allowed)} ${first}`.trim();
-  if (feet <= allowed || first) return { words, over: false };
+  if (feet <= allowed || first) return { words, over: feet > 0 && !allowed };
   if (chart.sheet.push_cost) return { words: `${words}: −${Math.ceil((feet - allowed) / 5)} ${chart.sheet.push_cost}`, over: true };
   return { words: `${words}: ${reach.find(([most]) => feet <= most)?.[1] ?? "too far"}`, over: true };
 }

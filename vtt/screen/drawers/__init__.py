@@ -3,6 +3,7 @@
 from vtt.screen.drawers import (
     book,
     bx,
+    calendar,
     crawl,
     doors_and_traps,
     editing,
@@ -29,6 +30,7 @@ from vtt.screen.drawers import (
 __all__ = [
     "book",
     "bx",
+    "calendar",
     "crawl",
     "doors_and_traps",
     "editing",

@@ -1,13 +1,10 @@
-"""Hiring, the payroll and upkeep; and the calendar, with what falls due."""
+"""Hiring, the payroll and upkeep."""
 
 from rules.engine import system_of
 from rules.gear.packs import coins_text, in_coins
-from rules.state.clock import DAY
-from rules.town import dates, hiring, service, trades, upkeep, wages
+from rules.town import hiring, service, trades, upkeep, wages
 from rules.visibility.hirelings import hirelings_view
 from vtt.screen.drawers.registry import Context, Opened, drawer
-
-DAYS_AHEAD = 120
 
 
 def _shared(opened: Opened) -> Context:
@@ -42,29 +39,4 @@ def hirelings(opened: Opened) -> Context:
         "notice": hiring.NOTICE,
         "unarmoured": service.troops_without_armourer(serving),
         "standards": {key: f"{name}, {price(upkeep.RATES[key])} a day" for key, name in upkeep.STANDARDS.items()},
-    }
-
-
-@drawer("calendar")
-def calendar(opened: Opened) -> Context:
-    context, view = _shared(opened), opened.scene.view
-    known, today, names = context["known"], view.clock.day, context["names"]
-    own = known.calendar
-    due = [(each.ends // DAY + 1, f"{names.get(key, '')}: {each.text} ends") for key, each in known.activities.items()]
-    due += [(day, f"{names.get(key, '')}: a project ends") for key, day in known.project_ends]
-    due += [
-        (
-            max(today, each.terms.charged_through + 1),
-            f"Wages of {wages.title(each.terms)}, {context['price'](wages.bill(each.terms))}",
-        )
-        for each in known.employees
-        if each.serving and each.terms.kind != "retainer" and view.book.on("wages")
-    ]
-    return context | {
-        "date": lambda day: dates.long_date(own, day),
-        "today": dates.date_of(own, today) if own.months else None,
-        "weekday": own.weekdays[dates.weekday_of(own, today)] if own.weekdays else "",
-        "months": ", ".join(f"{each.name} {each.days}" for each in own.months),
-        "days": [(day, dates.long_date(own, day)) for day in range(today + 1, today + DAYS_AHEAD + 1)],
-        "due": sorted(due),
     }
