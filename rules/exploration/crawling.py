@@ -164,7 +164,8 @@ class SetDepth(Command):
         elif was or self.depth:
             catch_breath(t)
             crawl.feet, t.game.watch.next_check = 0, t.now + EVERY
-            t.say("The party goes underground." if self.depth else "The party comes back to safety.", story=True)
+            back = "The party comes out into the open." if t.game.journey.region else "The party comes back to safety."
+            t.say("The party goes underground." if self.depth else back, story=True)
             if self.depth:
                 going.go_underground(t)
             else:

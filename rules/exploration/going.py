@@ -190,6 +190,8 @@ def go_to_camp(t: Table) -> None:
             game.boards[chart.id] = replace(game.boards[chart.id], left_at=0)
         for key in party_on(game, chart):
             del game.tokens[key]
+    elif game.atlas.shown and game.journey.region:
+        _lay_map(t, "")
 
 
 def make_a_spot(t: Table, searchers: list[Creature]) -> None:

@@ -7,10 +7,11 @@ from rules.gear.loads import party_pace
 from rules.grid.hexes import side_toward
 from rules.state.clock import HOUR
 from rules.state.game import Game
-from rules.state.journey import YARDS_A_MILE, Doing, Journey
+from rules.state.journey import YARDS_A_MILE, Doing
 from rules.state.regions import WATER, Hex, Region, Terrain
 from rules.table.table import Table
 from rules.table.wording import counted
+from rules.travel.means import Means, means_of
 from rules.travel.party_map import party_map, region_underfoot
 
 RULE = "overland"
@@ -56,44 +57,44 @@ def miles_a_day(t: Table) -> Fraction:
     return Fraction(t.game.journey.own_miles or party_pace(t.game, t.system).miles)
 
 
-def going_over(journey: Journey, terrain: Terrain, *, road: bool, river: bool) -> Going:
-    if journey.by == "air":
+def going_over(means: Means, terrain: Terrain, *, road: bool, river: bool) -> Going:
+    if means.by == "air":
         return Going(f"over {ground_words(terrain)}", BY_AIR, tracked=road or river)
     if terrain in WATER:
         return Going(f"across {ground_words(terrain)}", Fraction(1))
-    if river and journey.by == "water":
+    if river and means.by == "water":
         return Going("by river", Fraction(1), tracked=True)
     if road:
         return Going("by road", ON_A_ROAD, road=True, tracked=True)
-    return Going(f"through {ground_words(terrain)}", SPEEDS.get(terrain, Fraction(1)), tracked=river)
+    is_slowed = terrain in SPEEDS and not (means.on_camels and terrain in ("desert", "barren"))
+    return Going(f"through {ground_words(terrain)}", SPEEDS[terrain] if is_slowed else Fraction(1), tracked=river)
 
 
-def going_between(game: Game, region: Region, at: int, onto: int) -> Going | None:
-    """None where water bars the way. Land that nobody has seen is reckoned as forest is."""
-    noted = party_map(game).hexes
+def going_between(game: Game, region: Region, at: int, onto: int, means: Means | None = None) -> Going | None:
+    """None where the way is barred. Land that nobody has seen is reckoned as forest is."""
+    noted, means = party_map(game).hexes, means or means_of(game)
     here, there, side = noted.get(at, Hex()), noted.get(onto), side_toward(region.layout, at, onto)
     if side is None or onto not in region.hexes:
         return None
     road, river = side in here.roads, side in here.rivers
-    if there and not may_enter(game.journey, there) and not road:
+    if there and not (road or means.may_enter(there.terrain)):
         return None
-    going = going_over(game.journey, there.terrain if there else "forest", road=road, river=river)
+    is_dry = at in noted and not (river or here.terrain in WATER or (there and there.terrain in WATER))
+    if means.afloat and is_dry:
+        return None
+    going = going_over(means, there.terrain if there else "forest", road=road, river=river or means.afloat)
     return going if there else going._replace(words="through unknown country")
-
-
-def may_enter(journey: Journey, land: Hex) -> bool:
-    return journey.by != "land" or land.terrain not in WATER
 
 
 def stretches(game: Game) -> list[tuple[Going, int | None]]:
     """What lies ahead, each with its yards, as far as the way is open. With no map, there may be no end to it."""
-    journey, region = game.journey, region_underfoot(game)
+    journey, region, means = game.journey, region_underfoot(game), means_of(game)
     if not region:
-        going = going_over(journey, journey.terrain, road=journey.road, river=journey.by == "water")
+        going = going_over(means, journey.terrain, road=journey.road, river=means.by == "water")
         return [] if journey.yards_left == 0 else [(going, journey.yards_left)]
     ahead: list[tuple[Going, int | None]] = []
     for at, onto in zip((journey.at, *journey.route), journey.route, strict=False):
-        if not (step := going_between(game, region, at, onto)):
+        if not (step := going_between(game, region, at, onto, means)):
             break
         ahead.append((step, max(0, region.miles * YARDS_A_MILE - (0 if ahead else journey.yards))))
     return ahead

@@ -12,7 +12,8 @@ from rules.state.journey import YARDS_A_MILE, Straying
 from rules.state.regions import Hex, Region, Terrain
 from rules.table.command import Command, Words
 from rules.table.table import Table
-from rules.travel.distance import ground_words, may_enter, miles_words
+from rules.travel.distance import ground_words, miles_words
+from rules.travel.means import means_of
 from rules.travel.party_map import (
     believed_land,
     look_around,
@@ -68,10 +69,10 @@ def check_course(t: Table, side: int | None) -> None:
 
 
 def _really_onto(t: Table, region: Region, side: int) -> int:
-    """Water and the map's edge turn a lost party aside, without its knowing."""
-    at, veer = true_hex(t.game, region), _straying(t).veer
+    """What it cannot cross, and the map's edge, turn a lost party aside without its knowing."""
+    at, veer, means = true_hex(t.game, region), _straying(t).veer, means_of(t.game)
     ways = (neighbour(region.layout, at, side + veer + turn) for turn in (0, -1, 1, -2, 2, 3))
-    return next((each for each in ways if each in region.hexes and may_enter(t.game.journey, region.hexes[each])), at)
+    return next((each for each in ways if each in region.hexes and means.may_enter(region.hexes[each].terrain)), at)
 
 
 def stray_onto(t: Table, region: Region, side: int) -> None:

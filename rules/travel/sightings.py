@@ -20,6 +20,7 @@ from rules.table.command import Command, Id
 from rules.table.system import Roaming
 from rules.table.table import STALE, Table
 from rules.travel.day_hooks import AT_NIGHT, ON_THE_MARCH, Day
+from rules.travel.means import means_of
 from rules.travel.party_map import true_land
 from rules.travel.watches import LENGTH, WATCHES
 
@@ -64,9 +65,9 @@ _HABITAT_OF: dict[Terrain, Habitat] = {
 def habitat_of(game: Game, land: Hex) -> Habitat:
     if land.is_settlement:
         return "city" if land.symbol in ("town", "city") else "settled"
-    if game.journey.by == "air":
+    if (by := means_of(game).by) == "air":
         return "air"
-    if game.journey.by == "water" and land.terrain not in ("sea", "swamp"):
+    if by == "water" and land.terrain not in ("sea", "swamp"):
         return "lake"
     return _HABITAT_OF[land.terrain]
 

@@ -8,10 +8,11 @@ from rules.grid.hexes import cheapest_way, hex_centre
 from rules.state.regions import Region
 from rules.table.table import Table
 from rules.travel.distance import going_between
+from rules.travel.means import means_of
 
 
 def way_through(t: Table, region: Region, stops: Sequence[int]) -> tuple[int, ...] | None:
-    """From the party's hex, which is left out. None if water bars it."""
+    """From the party's hex, which is left out. None if it is barred."""
     way = [t.game.journey.at]
     for stop in stops:
         if not (leg := _leg(t, region, way[-1], stop)):
@@ -22,10 +23,11 @@ def way_through(t: Table, region: Region, stops: Sequence[int]) -> tuple[int, ..
 
 def _leg(t: Table, region: Region, start: int, goal: int) -> list[int]:
     (x, y), (goal_x, goal_y) = hex_centre(region.layout, start), hex_centre(region.layout, goal)
+    means = means_of(t.game)
 
     def cost(at: int, onto: int) -> float | None:
         t.effort.spend(3)
-        if not (going := going_between(t.game, region, at, onto)):
+        if not (going := going_between(t.game, region, at, onto, means)):
             return None
         here_x, here_y = hex_centre(region.layout, onto)
         # Of equal ways, the straightest.

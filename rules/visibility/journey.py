@@ -15,6 +15,7 @@ from rules.table.wording import counted, listed
 from rules.travel.day import DAYLIGHT, Travel, hours_left, under_way
 from rules.travel.distance import MARCH, ground_words, miles_a_day, miles_words, reach, stretches, yards_a_second
 from rules.travel.fatigue import LONGEST_MARCH, rest_is_due
+from rules.travel.means import means_of
 from rules.travel.party_map import believed_land, name_of_hex, party_map, region_underfoot, true_hex, true_land
 from rules.travel.weather import sky, weather_words
 from rules.visibility.checker import Checker
@@ -41,6 +42,29 @@ class DayView(Struct, kw_only=True):
     offers: list[Offer]  # the first is the one to expect
     truth: Truth | None = None
     regions: list[tuple[str, str]] = []
+
+
+class Outdoors(Struct, frozen=True):
+    """What the stage says of a party that is in no place of a key."""
+
+    title: str
+    course: str = ""  # where no map shows it
+    in_settlement: bool = False
+
+
+def outdoors(game: Game) -> Outdoors:
+    journey = game.journey
+    if game.crawl.depth:
+        return Outdoors("In the dungeon")
+    if region_underfoot(game):
+        land = believed_land(game)
+        title = "On the road" if journey.on_the_road else f"In {ground_words(land.terrain)}"
+        return Outdoors(land.label or title, in_settlement=land.is_settlement)
+    if not journey.on_the_road:
+        return Outdoors("Above ground")
+    goal = f", bound for {journey.destination}" if journey.destination else ""
+    left = f", with {miles_words(journey.yards_left)} to go" if journey.yards_left else ""
+    return Outdoors("On the road", f"In {ground_words(journey.terrain)}{goal}{left}.")
 
 
 def on_the_road(game: Game, step: Offer) -> Offer:
@@ -104,6 +128,10 @@ def _course(t: Table) -> str:
 def _facts(t: Table) -> list[str]:
     game, journey = t.game, t.game.journey
     facts = [f"The pace: {journey.own_miles} miles a day." if journey.own_miles else party_pace(game, t.system).words]
+    if (means := means_of(game)).wheeled:
+        facts.append("Wheels need a road through desert, forest, jungle, mountains and swamp.")
+    elif means.afloat:
+        facts.append("The party is afloat, and keeps to the water until it moors.")
     if journey.weather_day == game.clock.day:
         facts.append(f"The weather: {weather_words(journey.weather, believed_land(game).terrain)}. {sky(game).effect}")
     if rest_is_due(game):

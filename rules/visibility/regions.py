@@ -13,7 +13,7 @@ from rules.table.command import Offer
 from rules.table.table import Person
 from rules.table.wording import counted
 from rules.travel.party_map import believed_land, name_of_hex, party_map, region_underfoot, true_hex
-from rules.travel.sites import EnterSite, ShowSite, may_be_entered
+from rules.travel.sites import EnterSite, ShowSite, is_dungeon, may_be_entered
 from rules.travel.underlays import picture_box
 from rules.visibility.memo import Memo
 
@@ -79,6 +79,7 @@ class Site(Struct):
     notes: str
     entry: str
     offers: list[Offer]
+    is_dungeon: bool
 
 
 class RegionView(Struct):
@@ -163,7 +164,7 @@ def _site(game: Game, region: Region) -> Site | None:
     if not (offers or land.notes):
         return None
     name = land.label or (entry.name if entry else land.symbol.capitalize())
-    return Site(f"{hex_number(at)} {name}".strip(), land.notes, entry.id if entry else "", offers)
+    return Site(f"{hex_number(at)} {name}".strip(), land.notes, entry.id if entry else "", offers, is_dungeon(land))
 
 
 def region_view(game: Game, gm: bool, memo: Memo) -> RegionView | None:

@@ -20,10 +20,11 @@ from rules.visibility.charts import Listed, MapView, map_list, map_view
 from rules.visibility.checker import Checker
 from rules.visibility.crawl import CrawlView, crawl_alerts, crawl_view
 from rules.visibility.haul_alerts import chase_alerts, load_alerts
-from rules.visibility.journey import on_the_road
+from rules.visibility.journey import Outdoors, on_the_road, outdoors
 from rules.visibility.library import LibraryView, library_view
 from rules.visibility.memo import Memo
 from rules.visibility.nearness import tell_nearness
+from rules.visibility.regions import RegionView, region_view
 from rules.visibility.rows import Row
 from rules.visibility.sheets import PackView, SheetView
 
@@ -52,6 +53,8 @@ class View(Struct, kw_only=True):
     journey: Journey
     camp: Struct  # the game's own part
     map: MapView | None
+    region: RegionView | None
+    outdoors: Outdoors
     # What follows differs from seat to seat.
     mine: list[str] = []
     alerts: list[Alert] = []
@@ -141,6 +144,8 @@ def _shared(game: Game, gm: bool, memo: Memo) -> View:
         crawl=memo.whole(crawl_view, unhurt, gm),
         journey=game.journey,
         map=map_view(game, gm, memo),
+        region=region_view(game, gm, memo),
+        outdoors=outdoors(game),
         camp=memo(_camp, unhurt, gm),
         alerts=shared_alerts,
         stash=memo(sheets.pack_view, book, game.stash, gm),

@@ -2,12 +2,13 @@
 
 import json
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import pytest
 
 from tests.rules.test_geometry_vectors import VECTORS, blasts_on, cells_around, every_map, ground_of, rounded
 
-SCRIPTS = Path(__file__).parents[2] / "static/js/map"
+SCRIPTS = Path(__file__).parents[2] / "static/js"
 
 MEASURE = """async ([{ shape, cell, other, centre, borders }, around]) => {
   const { Grid, border, eitherSide } = await import("./grid.js");
@@ -20,6 +21,15 @@ MEASURE = """async ([{ shape, cell, other, centre, borders }, around]) => {
     found: grid.cellAt(centre),
     distance: grid.distance(cell, other),
     between: around.filter((each) => grid.liesBetween(each, cell, other)),
+  };
+}"""
+WANDER = """async ({ layout, hex, centre: point }) => {
+  const { centre, hexNumber, hexUnder, neighbour } = await import("../hexmap/geometry.js");
+  return {
+    number: hexNumber(hex),
+    centre: centre(layout, hex),
+    found: hexUnder(layout, point),
+    neighbours: [0, 1, 2, 3, 4, 5].map((side) => neighbour(layout, hex, side)),
   };
 }"""
 WALK = """async ([html, { steps, routes }]) => {
@@ -44,9 +54,9 @@ def page(browser):
     """An empty page that can import the scripts. No request leaves the browser."""
     with browser.new_context() as context:
         context.route("**/*", lambda route: route.fulfill(content_type="text/html", body="<body>"))
-        context.route("**/*.js", lambda route: route.fulfill(path=SCRIPTS / Path(route.request.url).name))
+        context.route("**/*.js", lambda route: route.fulfill(path=SCRIPTS / urlsplit(route.request.url).path[1:]))
         page = context.new_page()
-        page.goto("http://localhost/")
+        page.goto("http://localhost/map/")
         yield page
 
 
@@ -58,6 +68,13 @@ def test_cells(page):
         assert found["borders"] == found["rejoined"] == case["borders"]
         assert found["found"] == case["cell"]
         assert (found["distance"], found["between"]) == (case["distance"], case["between"])
+
+
+def test_wilderness_hexes(page):
+    for case in VECTORS["hexes"]:
+        found = page.evaluate(WANDER, case)
+        assert (found["number"], rounded(found["centre"])) == (case["number"], case["centre"])
+        assert (found["found"], found["neighbours"]) == (case["hex"], case["neighbours"])
 
 
 def page_of(case, patches):

@@ -9,6 +9,7 @@ import pytest
 from rules.grid.areas import area_of
 from rules.grid.cells import ROW, STEPS, border, centre, corners, distance, either_side, lies_between
 from rules.grid.ground import Ground
+from rules.grid.hexes import hex_centre, hex_number, neighbours
 from rules.grid.outlines import Blast, Outline
 from rules.grid.routes import length, route
 
@@ -27,13 +28,20 @@ def cells_around(cell):
 def test_cells():
     for case in VECTORS["cells"]:
         shape, cell, other = case["shape"], case["cell"], case["other"]
-        neighbours = [cell + step for step in STEPS[shape]]
+        beside = [cell + step for step in STEPS[shape]]
         assert rounded(centre(shape, cell)) == case["centre"]
         assert sorted(map(rounded, corners(shape, cell))) == case["corners"]
-        assert [border(cell, each) for each in neighbours] == case["borders"]
-        assert [list(either_side(each)) for each in case["borders"]] == [sorted([cell, each]) for each in neighbours]
+        assert [border(cell, each) for each in beside] == case["borders"]
+        assert [list(either_side(each)) for each in case["borders"]] == [sorted([cell, each]) for each in beside]
         assert distance(shape, cell, other) == case["distance"]
         assert [each for each in cells_around(other) if lies_between(shape, each, cell, other)] == case["between"]
+
+
+def test_wilderness_hexes():
+    for case in VECTORS["hexes"]:
+        layout, at = case["layout"], case["hex"]
+        assert (hex_number(at), rounded(hex_centre(layout, at))) == (case["number"], case["centre"])
+        assert neighbours(layout, at) == case["neighbours"]
 
 
 def ground_of(case):

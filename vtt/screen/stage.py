@@ -18,26 +18,25 @@ Showing = Literal["map", "battle", "region", "place"]
 
 
 def stage_panels(scene: Scene, memo: Memo) -> tuple[Panel, ...]:
-    view, shows = scene.view, _showing(scene)
+    view, shows = scene.view, _showing(scene.view)
     acting = [place.side for place in view.fight.order if place.acting] if view.fight else []
     sides = view.sides if shows == "battle" else []
     return (
         _order(view, shows),
         memo.whole(battle_panel, sides, memo.steady(f"acting {view.gm}", acting), view.gm),
-        region_panel(scene, shown=shows == "region"),
+        region_panel(view, shown=shows == "region"),
         _scene(scene, memo),
         _march(view),
     )
 
 
-def _showing(scene: Scene) -> Showing:
-    view = scene.view
+def _showing(view: View) -> Showing:
     # The GM may have a map open that the players have not been shown.
     if view.map and (view.map.sheet.shown or not view.gm):
         return "map"
     if view.fight or any(not row.out for side in view.sides[1:] for row in side.rows):
         return "battle"
-    return "region" if is_in_the_open(scene) else "place"
+    return "region" if is_in_the_open(view) else "place"
 
 
 def _order(view: View, shows: Showing) -> Panel:
@@ -82,7 +81,8 @@ def _place(view: View, page: Markup) -> Panel:
     context = {
         "crawl": replace(steady, tables=crawl.tables[:PAGE]),
         "gm": view.gm,
-        "title": here.heading if here else crawl.place or ("In the dungeon" if crawl.underground else "Above ground"),
+        "title": here.heading if here else crawl.place or view.outdoors.title,
+        "outdoors": view.outdoors,
         "page": page,
         "unfound": [each for each in here.features if each.state != "shown"] if here else [],
         "loot": " · ".join(filter(None, here.loot.splitlines())) if here else "",
@@ -108,6 +108,7 @@ def _march(view: View) -> Panel:
         "crawl": _unlisted(view.crawl),
         "gm": view.gm,
         "played": list(view.cards),
+        "has_site": bool(view.region and view.region.site and view.region.site.is_dungeon),
         "marchers": _marchers(view.crawl.order),
         "untended": [each.id for each in view.crawl.order if each.id not in view.cards],
     }

@@ -15,7 +15,6 @@ from rules.refusal import Refusal
 from rules.state.game import Game
 from rules.table.table import Person
 from rules.visibility import Memo, View, view_for
-from rules.visibility.regions import RegionView, region_view
 from vtt import formats
 from vtt.models import Campaign, Seat, Step
 from vtt.storage import database, games, sql
@@ -75,7 +74,6 @@ class Scene(Struct):
     last_step: LastStep | None = None
     last_undo: LastStep | None = None
     invite: str | None = None
-    region: RegionView | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -100,7 +98,6 @@ class CampaignState:
     def scene(self, person: Person) -> Scene:
         if person.seat not in self._scenes:
             scene = Scene(self.membership.name, person, self.membership.people, view_for(self.game, person, self.memo))
-            scene.region = region_view(self.game, person.gm, self.memo)
             if person.gm:
                 scene.last_step, scene.invite = self.last_step, self.membership.invite
                 scene.last_undo = self.last_undo

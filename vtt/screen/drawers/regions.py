@@ -32,7 +32,7 @@ def regions(opened: Opened) -> Context:
 @drawer("region", gm_only=True)
 def region(opened: Opened) -> Context:
     """With no subject, the newest."""
-    underfoot, every = opened.scene.region, opened.known(all_regions)
+    underfoot, every = opened.scene.view.region, opened.known(all_regions)
     newest = max(every.values(), key=lambda each: each.order, default=None)
     if not (found := every.get(opened.subject) if opened.subject else newest):
         raise Http404
