@@ -170,7 +170,7 @@ def _damage(text: str) -> list[str]:
     ]
     found = found or list(re.finditer(implied + r"(?= ?(?:[).,;]|$|each|and|if|unless|to))", text))
     rolls = [dice for each in found if (dice := _dice(each[each.lastindex or 0]))][:3]
-    volley = re.search(rf"({_AMOUNT}) (?:[a-z-]+ ){{0,2}}{_MISSILES}\b.*\b(?:each|apiece|per)\b(?! round)", text)
+    volley = re.search(rf"({_AMOUNT})\)? (?:[a-z-]+ ){{0,2}}{_MISSILES}\b.*\b(?:each|apiece|per)\b(?! round)", text)
     if rolls and volley and (count := _dice(volley[1])):
         rolls[0] = _dice(f"({count})*({rolls[0]})") or rolls[0]
     return rolls

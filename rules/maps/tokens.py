@@ -42,6 +42,16 @@ def _walk(t: Table, chart: Chart, walkers: list[Creature], path: list[int]) -> i
     return path[-1]
 
 
+def _measured_walk(t: Table, chart: Chart, mover: Creature, path: list[int]) -> int:
+    """The whole of it is paid for. Only what was walked is told, or the others would know that it was cut short."""
+    line = t.say("", rule=RULE, about=mover)
+    spend_move(t, mover, length(chart.ground, path) // 2 * chart.feet)
+    end = _walk(t, chart, [mover], path)
+    feet = length(chart.ground, path[: path.index(end) + 1]) // 2 * chart.feet
+    line.text = f"{mover.title} moves {t.system.distance(feet)}."
+    return end
+
+
 def _check_spot(t: Table, chart: Chart, creatures: list[Creature], cell: int) -> None:
     check_near(chart, [cell])
     if any(each.is_character for each in creatures):
@@ -73,11 +83,8 @@ class MoveToken(Command):
             raise Refusal(f"{mover.title} knows no open way there.")
         to = path[-1] if path and not t.actor.gm else self.to
         if path and len(path) > 1 and path[-1] == to:
-            if t.game.fight and not t.actor.gm:
-                feet = length(chart.ground, path) // 2 * chart.feet
-                t.say(f"{mover.title} moves {t.system.distance(feet)}.", rule=RULE, about=mover)
-                spend_move(t, mover, feet)
-            to = _walk(t, chart, [mover], path)
+            is_measured = t.game.fight and not t.actor.gm
+            to = _measured_walk(t, chart, mover, path) if is_measured else _walk(t, chart, [mover], path)
         if to != token.cell:
             end_on(t, mover, "move")
         stood = list(party_on(t.game, chart).values())

@@ -8,7 +8,7 @@ from rules.maps.tokens import LetTrapPass, PlaceTokens
 from rules.state.effects import Damage, Power
 from rules.visibility.doors_and_traps import trap_menu
 from tests.rules.dungeon import Dungeon
-from tests.rules.table import ANN, CAT, FAIL, GM, PASS, Scene
+from tests.rules.table import ANN, CAT, FAIL, GM, PARTY_FIRST, PASS, Scene
 
 pytestmark = pytest.mark.rule("traps")
 PIT = "A pit, 20 ft deep"
@@ -55,6 +55,13 @@ def test_the_stop_looks_to_players_like_a_walk_to_that_cell():
     assert stopped.scene.read_by(ANN) == walked.scene.read_by(ANN)
     assert stopped.scene.view(ANN).alerts == []
     assert stopped.squares("seen") == walked.squares("seen")
+
+
+def test_in_a_fight_only_the_distance_that_was_walked_is_told():
+    stopped, walked = corridor(), corridor("")
+    for each in (stopped, walked):
+        each.scene.foe().start(PARTY_FIRST)
+    assert stopped.walk(3, dice=[1]).scene.read_by(CAT) == walked.walk(2).scene.read_by(CAT)
 
 
 def test_one_that_does_not_go_off_stops_nobody():

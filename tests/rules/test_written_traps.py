@@ -16,6 +16,7 @@ from rules.state.effects import Damage, Envenom, Impose, Kill, Ruling
         ("Jet of flame: DC 12 Dexterity save or 2d10 fire damage", "breath", [Damage("2d10", "fire")]),
         ("Bolt: one target, 1d10 force damage", "", [Damage("1d10")]),
         ("1d4 darts shoot out, for 1d3 damage per dart", "", [Damage("(1d4)*(1d3)")]),
+        ("It fires (3) javelins, 1d6 damage each", "", [Damage("(3)*(1d6)")]),
         ("Needle: save vs. Poison at +2 or die in 1d4 turns", "", [Envenom("1d4 turns", 2)]),
         ("A dart does 1d4 damage; save vs poison or die", "", [Damage("1d4", on_save="full"), Envenom()]),
         ("Save vs poison or sleep for 1d6 turns", "poison", [Impose("asleep", duration="1d6 turns")]),
