@@ -84,16 +84,18 @@ def _counts_steadily(run: Run) -> bool:
 
 
 def _is_index(run: Run, runs: list[Run], lines: list[Line]) -> bool:
-    """A list of contents, or a map's legend, repeats the key's names and says less."""
-    names = {(each.key, each.name.lower()[:6]) for each in run if each.name}
-    if len(names) < 2 or (length := usual_length(run, lines)) > 100:
+    """A list of contents, a summary or a map's legend repeats the key's names and says less."""
+    if len(run) < 2:
         return False
-    return any(
-        sum((each.key, each.name.lower()[:6]) in names for each in other) * 3 >= len(run) * 2
-        and usual_length(other, lines) > length * 1.5
-        for other in runs[:20]
-        if other is not run
-    )
+    said = {each.key: lines[each.at].words[:80].lower() for each in run}
+    length = usual_length(run, lines)
+    for other in runs[:20]:
+        names = [(each.key, each.name.lower().removeprefix("the ")[:6]) for each in other if each.name]
+        repeats = sum(name in said.get(key, "") for key, name in names) * 3 >= len(run) * 2
+        is_apart = other[0].style != run[0].style  # two levels that are set alike may be named alike
+        if repeats and (is_apart or length <= 100) and usual_length(other, lines) > length * (1 if is_apart else 1.5):
+            return True
+    return False
 
 
 def _holder(run: Run, outer: Run, lines: list[Line]) -> int | None:

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from vtt.readers.adventures import signs
@@ -32,6 +33,8 @@ _UNFINISHED = re.compile(
     r"(?:\b(?:rooms?|areas?|hex|page|level|see|to|in|and|or|of|at|from|the|than|is|AC|HD|ML|XP)|[#,(])$"
 )
 _NAME_END = re.compile(r":|(?<!\bSt)(?<!\bMr)(?<!\bDr)(?<!\bMt)[.!](?= |$)| [-–—]{1,2} |—")
+# A monster with its count after its name, so that the number before it is a key.
+_COUNTED = re.compile(r"(?:(?!HD|HP|AC)[A-Za-z,-]+ ){1,4}(?:\(?\d?[dD]\d|\(\d+\)|[x×] ?\d)")
 _UNITS = ("", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX")
 _ROMAN = ["X" * tens + units for tens in range(4) for units in _UNITS]
 _KEY_COLUMN = re.compile(rf"(?i)(?:{_WORD}|key|map|#|no|number|id)(?: ?(?:#|no\.?|number|id))?")
@@ -132,7 +135,7 @@ def _could_begin(line: Line, rest: str, stopped: bool, worded: bool) -> bool:
         return bool(rest or line.bold or worded or line.words[-1] in ".:")
     if not rest:
         return worded
-    return (rest[0].isupper() or rest[0] in "\"“'‘(") and not signs.is_stat_block(rest)
+    return (rest[0].isupper() or rest[0] in "\"“'‘(") and (not signs.is_stat_block(rest) or bool(_COUNTED.match(rest)))
 
 
 def _trailing(line: Line, at: int) -> Label | None:
@@ -184,9 +187,14 @@ def _name(line: Line, start: int, is_row: bool) -> tuple[str, int]:
 
 
 def _read_dashes_and_numerals(labels: list[Label]) -> None:
-    """Beside 2-1, 2-3 is the third room of level 2 and no range. Beside II, I is one and no letter."""
+    """Beside 2-1 or 2-4, 2-3 is the third room of level 2 and no range. Beside II, I is one and no letter."""
     dashed = [(each, parts) for each in labels if (parts := re.fullmatch(r"(\d+)-(\d+)([A-Za-z]?)", each.key))]
     levelled = {each.style for each, parts in dashed if int(parts[2]) <= int(parts[1])}
+    levelled |= {
+        each.style
+        for (each, one), (following, other) in pairwise(dashed)
+        if each.style == following.style and one[1] == other[1] and int(one[2]) + 1 == int(other[2])
+    }
     for label, parts in dashed:
         if label.style in levelled:
             label.first = label.last = Order(parts[1].zfill(4), int(parts[2]), parts[3].lower())

@@ -7,7 +7,7 @@ from vtt.readers.adventures import signs
 from vtt.readers.adventures.entries import Key
 from vtt.readers.adventures.lines import Line
 from vtt.readers.adventures.outline import Outline
-from vtt.readers.adventures.runs import lead_in, share_of_place_names, share_of_places, usual_length
+from vtt.readers.adventures.runs import lead_in, openings, share_of_place_names, share_of_places, usual_length
 
 _OCCUPANT = re.compile(r"[\w' ]{3,30}[:(] ?(?:AC|HD)\b")
 
@@ -26,8 +26,12 @@ def is_keyed_adventure(key: Key, lines: list[Line]) -> bool:
     titles = [line.words for line in lead_in(entries, lines) if line.is_title or len(line.words) < 40]
     if sum(_ends_in_a_place(each.name) for each in entries) * 3 < count and _is_bestiary(key, lines, places):
         return False
+    if named < 0.4 and _is_rules(key, titles, lines):
+        return False
     if any(signs.KEY_TITLE.search(title) or signs.LEVEL.search(title) for title in titles):
         return places > 0 or length > 60
+    if count > 3 and sum(bool(signs.STOCK.search(each)) for each in openings(entries, lines)) * 2 > count:
+        return not any(map(signs.DIE.search, titles))
     if named < 0.3 and not first.style.depth and count * length < lines[-1].start / 5:
         return False  # a few lists in a book of something else
     if first.style.setting == "heading" or first.first.series or named >= 0.4:
@@ -35,6 +39,13 @@ def is_keyed_adventure(key: Key, lines: list[Line]) -> bool:
     if first.first.number == 1 and count in signs.DIE_SIZES and entries[-1].key == str(count):
         return places >= 0.5 and length > 70  # it could be rolled on
     return (length > 30 and places >= 0.3 and count > 2) or (first.stands_out and length > 70)
+
+
+def _is_rules(key: Key, titles: list[str], lines: list[Line]) -> bool:
+    """The steps of a procedure, or the chapters of a rule book, speak of doors and rooms too."""
+    heads = [each.name or lines[each.at].words[each.length :] for each in key.entries]
+    ruled = sum(bool(signs.RULE_TITLE.match(head)) and not _ends_in_a_place(head) for head in heads)
+    return ruled * 2 >= len(heads) or any(map(signs.PROCEDURE.search, titles))
 
 
 def _is_bestiary(key: Key, lines: list[Line], places: float) -> bool:

@@ -24,6 +24,8 @@ PLACE = _any("""
     loft store attic basement dormitory refectory sanctum forge stable dock lounge parlou?r office guardroom closet
     chasm catacomb arena roof ledge lobby sewer bedchamber treasury vestibule cistern swamp grove road keep castle
     """)
+# What a terse key says in place of describing its rooms.
+STOCK = re.compile(r"\b(?:Empty|Trap|(?:Encounter|Monster|Treasure):|[Tt]his area|\d+' ?[x×] ?\d+')")
 ENTRANCE = _any("entrance entry entryway approach outside exterior")
 KEY_TITLE = _any("key keyed rooms areas locations room_description points_of_interest hexes")
 # A title that says no more than that the key comes next.
@@ -48,6 +50,15 @@ BACK_MATTER = _any("""
 FRONT_PART = _any(
     r"intro\w* background overview summary contents points_of_interest gm_note title author \d+\.\s\w+", before="^"
 )
+# How the steps of a procedure and the chapters of a rule book are headed.
+RULE_TITLE = _any(
+    """choose roll determine decide select pick note record buy calculate create declare resolve describe generate
+    assign adjust add repeat write draw stock make name introduction overview combat initiative movement character
+    spell magic experience saving encumbrance equipment morale ability abilities alignment class attack damage healing
+    time turn round surprise rule exploration advancement dice hit_point armou?r_class retainer glossary""",
+    before=r"^\W*",
+)
+PROCEDURE = _any("sequence procedure checklist how_to order_of step_by_step")
 DIE = re.compile(r"(?i)(?<![a-z\d])(\d?)d(\d{1,3}|%)(?![a-z\d])")
 DIE_SIZES = (4, 6, 8, 10, 12, 20, 30, 100)
 _FIGURE = re.compile(

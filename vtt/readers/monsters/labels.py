@@ -8,8 +8,11 @@ _LABELS = {
     "aac": ("AAC", r"Ascending (?:AC|Armou?r Class)"),
     "hd": ("HD", r"Hit Di(?:ce|e)"),
     "hp": (r"hps?|h\.p\.", r"Hit Points"),
-    "attacks": (r"# ?ATT?K?S?|No\.? ?Att?|Att?ks?|Att|(?-i:AT)", r"(?:No\.? of |Number of |# of )?Attacks?"),
-    "damage": (r"Dmg|Dam|(?-i:DG|D(?!%|\d+\b(?!-\d)))", r"Damage(?: ?/ ?Attacks?| per Attack)?"),
+    "attacks": (
+        r"# ?ATT?K?S?|No\.? ?Att?|Att?ks?|Att|(?-i:AT|(?<=[,;] )At|^At$)",
+        r"(?:No\.? of |Number of |# of )?Attacks?",
+    ),
+    "damage": (r"Dmg|Dam|(?-i:DG|DM(?=:? \d|$)|D(?!%|\d+\b(?!-\d)))", r"Damage(?: ?/ ?Attacks?| per Attack)?"),
     "thac0": (r"THAC[0O]", r"To Hit"),
     "bonus": (r"(?-i:AB)", r"Attack Bonus"),
     "move": (r"MV", r"Move(?:ment)?(?: Rate)?|(?-i:Speed|SPEED)"),

@@ -9,8 +9,8 @@ _WORDS = "one two three four five six seven eight nine ten eleven twelve thirtee
 _NUMBERS = {word: str(place) for place, word in enumerate([*_WORDS, "sixteen"], 1)} | {"twenty": "20"}
 _COUNT = rf"{DICE}|\d{{1,3}}|{'|'.join(_NUMBERS)}"
 _COUNT_FIRST = re.compile(rf"({_COUNT}) ?[x×]? (?=[^\W\d])(.+)", re.I)
-_COUNT_LAST = re.compile(rf"(.+?) ?(?:[(\[]x? ?({_COUNT})[)\]]|(?: x|×) ?(\d{{1,3}}))", re.I)
-_IN_PROSE = re.compile(rf".*\b((?:{_COUNT}|an?|the) (?:[^\W\d][\w'-]* ?){{1,4}})", re.I)
+_COUNT_LAST = re.compile(rf"(.+?) ?(?:[(\[]x? ?({_COUNT})[)\]]|(?: x ?|× ?| (?=\d*d\d))({DICE}|\d{{1,3}}))", re.I)
+_IN_PROSE = re.compile(rf".*\b((?:{_COUNT}|an?|the|their|his|her) (?:[^\W\d][\w'-]* ?){{1,4}})", re.I)
 _PROSE = re.compile(r"\b(?:is|are|live|lives|holds?|contains?|lurks?|here|there|by)\b", re.I)
 _KIND = re.compile(
     r"(?:(?:tiny|small|medium|large|huge|size)\b.*[-,] ?)?(?:lawful|neutral|chaotic|any alignment)(?: good| evil)?",
@@ -41,7 +41,7 @@ def split_lead(lead: str) -> tuple[str, str, str]:
         earlier, _, sentence = last.rstrip(".").rpartition(". ")
         if len(sentence) > LONGEST_NAME or _PROSE.search(sentence):
             found = _IN_PROSE.fullmatch(" ".join(sentence.split()[-8:])[-120:].removesuffix(" here"))
-            return "\n".join(lines), re.sub(r"(?i)^(?:an?|the) ", "", found[1]) if found else "", last
+            return "\n".join(lines), re.sub(r"(?i)^(?:an?|the|their|his|her) ", "", found[1]) if found else "", last
         return "\n".join(lines), sentence, "" if earlier.isdigit() else earlier
     near = range(len(lines) - 1, max(-1, len(lines) - 1 - _LOOK_BACK), -1)
     headings = [at for at in near if _is_heading(lines[at]) and not _is_prose(lines, at)]

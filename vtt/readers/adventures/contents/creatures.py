@@ -19,7 +19,13 @@ UNLISTED = word_set(
     """alligator ant ape archer assassin badger bear beetle bodyguard cannibal cat crawler cultist demon devil dog
     dragon drake eagle eel elemental frog fungus ghast ghost giant golem guard hag horror hound hyena imp jackal
     knight lich lizard mastiff mercenary mimic miner monk mould ooze outlaw owl raider robber roper sentry serpent
-    shark slime slug smuggler snake soldier spider thug vulture warrior wasp worm wyrm"""
+    shark slime slug smuggler snake soldier spider thug vulture warrior wasp worm wyrm
+    aboleth abomination ankheg automaton baboon banshee barghest behir beholder bulette cloaker construct crab
+    darkmantle derro dinosaur drider drow duergar ettercap ettin flayer gorilla gremlin grick grimlock homunculus
+    kraken lamia leech lurker mephit monkey mouther mutant myconid naga nymph octopus otyugh peryton phantom piercer
+    poltergeist quasit rakshasa revenant sahuagin satyr scorpion sphinx squid tick toad trapper wyrmling xorn yeti
+    barbarian captain chieftain cleric conjurer druid fighter henchman illusionist lieutenant mage necromancer priest
+    priestess prisoner sergeant shaman slaver sorcerer sorceress thief warlock witch wizard zealot"""
 )
 # These are everyday words too, or as often mean remains.
 DOUBTFUL = word_set("skeleton shadow medium noble giant horror guard warrior knight mould slime fungus mummy")

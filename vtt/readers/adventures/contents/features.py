@@ -6,7 +6,8 @@ from vtt.readers.adventures.contents.prose import Paragraph, sentences
 
 MOST_FEATURES, LONGEST_FEATURE = 10, 500
 _TRAP = re.compile(
-    r"\b(?:booby.?)?traps?\b(?![ -]?doors?)(?<!to trap)|\b(?:is|are|been|also|and|,) trapped\b(?! (?:here"
+    r"\b(?:booby.?)?traps?\b(?![ -]?doors?)(?<!to trap)|\b(?:is|are|been|also|and|,|door|chest|lock|lid) trapped\b"
+    r"(?! (?:here"
     r"|in(?! \w+ ways)|inside|under|beneath"
     r"|behind|within|between)\b)|\btrapped (?:with|stair|hall|corridor|chest|door|lock|floor|step)"
     r"|\btrip\w*\W?(?:the )?(?:wire|cord"
@@ -22,13 +23,23 @@ _MECHANISM = re.compile(
     re.I,
 )
 _SET_OFF = re.compile(
-    r"\b(?:trigger\w*|steps? on|stepping|touch\w*|open(?:s|ed|ing)|tamper\w*|disturb\w*|collapses?|gives? way|falls?|"
+    r"\b(?:trigger\w*|steps? on|stepping|touch\w*|open(?:s|ed|ing)|to open|tamper\w*|disturb\w*|"
+    r"collapses?|gives? way|falls?|"
     r"releases?|shoots?|swings?|springs?|drops?)\b",
     re.I,
 )
 _HARM = re.compile(
     r"\bsav(?:e|es|ing)\b(?! for (?!half))|\d?d\d+(?:[+-]\d+)?\)?(?: \w+){0,3} (?:damage|dmg|hp)\b|\bdamage\b"
     r"|\(\d+d\d+|\bor die\b",
+    re.I,
+)
+_CAUSES = re.compile(r"\b(?:triggers?|causes?) an? ")
+# Talk of traps, and traps as goods.
+_ONLY_MENTIONED = re.compile(
+    r"\b(?:for|find|finding|detect|remove|about|knows?(?: of)?|wary of|beware(?: of)?|warns? \w* ?of"
+    r"|map of|fears?|expect\w*|making|building|repairing|designs of|plans of)"
+    r" (?:(?:the|all|any|an?|some|other) ){0,2}(?:\w+ )?traps?\b(?!:)"
+    r"|\btrap[- ](?:maker|making|parts|components|kit|finding)|\b(?:mouse|rat|lobster|fish|eel|crab) ?traps?\b",
     re.I,
 )
 _CHANCE = re.compile(r"\b\d[- ]in[- ]6\b|\b\d(?:-\d)? on (?:a )?1?d6|\d\d?%|\bdisarm|\bdisabl|\btrigger|\bdeep\b", re.I)
@@ -67,7 +78,9 @@ def read_traps(prose: list[Paragraph]) -> list[str]:
             if _DENIED.search(sentence) or _ELSEWHERE.search(sentence):
                 continue
             harms = _HARM.search(sentence)
-            signs = (harms, _SET_OFF.search(sentence), is_titled or re.search(r"\btriggers an? ", sentence))
+            if not harms and _ONLY_MENTIONED.search(sentence) and not _TRAP.search(_ONLY_MENTIONED.sub("", sentence)):
+                continue
+            signs = (harms, _SET_OFF.search(sentence), is_titled or _CAUSES.search(sentence))
             is_device = _MECHANISM.search(sentence) and sum(map(bool, signs)) > 1
             if _TRAP.search(sentence) or is_device:
                 if traps and not _is_another(sentence, traps[-1]):

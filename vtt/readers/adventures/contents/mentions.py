@@ -19,7 +19,11 @@ from vtt.readers.adventures.contents.words import (
     word_set,
 )
 
-_WORD = re.compile(rf"(?:{ROLL})\b|\d+(?:,\d{{3}})*(?:'|%|[a-wyz]+)?|[^\W\d_]+(?:'s?(?!\w))?|[,;:()×#]")
+_WORD = re.compile(
+    rf"(?:{ROLL})\b|(?:one|two|three|four|six|eight|\d)-[a-z]+ed\b|\d+(?:,\d{{3}})*(?:'|%|[a-wyz]+)?"
+    r"|[^\W\d_]+(?:'s?(?!\w))?|[,;:()×#]"
+)
+_CAPITALISED = re.compile(r"\b(\w+) ((?:[A-Z][A-Za-z-]+ ){0,2}[A-Z][A-Za-z]+)\b(?! of\b|'| \(?(?:worth|\d+ ?gp))")
 _LONGEST_NAME, _MOST_ADJECTIVES = 4, 3
 _SEVERAL = word_set("several some many few numerous dozens")
 _MEASURES = word_set("room area level hex no # ft foot feet hd hp ac gp sp round rounds turn turns day days year years")
@@ -28,7 +32,12 @@ _SIZES = word_set("giant dire war cave undead skeletal")
 _COMPOUND = re.compile(
     r"(?!forebear|townsfolk|kinfolk)\w{3,}(?:hound|spider|beetle|serpent|snake|worm|demon|wolf|bear|golem|folk)"
 )
+_TRADE = re.compile(r"\w+(?:eer|ist|[^u]man|(?:ish|ipp|igg|ling|row|lay|ak|pick|tch|arm|ast|ill)er)")  # goblin diggers
 _LIVING = word_set("ambush attack dwell feed guard inhabit live lurk nest patrol prowl roam roost sleep")
+_BUSY = re.compile(r"asleep|(?:sleep|feed|lurk|hid|guard|eat|wait|argu|play|nest|fight|pray|work|dig|patroll)g?ing")
+_HOUSED = re.compile(
+    r"(?:(?:nest|lair|den|home|pack|tribe|band) (?:of|to)|(?:guarded|inhabited|occupied) by)(?: \S+){1,3}$"
+)
 _SCENERY = (
     rf"{LIKENESS}|others|characters|pcs|players|adventurers|shelves|sarcophagi|(?:door|gate|pillar|column|tower|trap"
     r"|barrel|crate|bed|bunk|table|chair|bench|coffin|cell|alcove|niche|lever|exit|pool|pit|urn|altar|room|stair|way"
@@ -42,9 +51,13 @@ def mentions(sentence: str, own: Mapping[str, object], stressed: tuple[str, ...]
     words = _WORD.findall(re.sub(r'"[^"]{12,}"|\(s\)', " ", sentence.lower()))
     stranger = _listed_stranger(sentence)
     ones = [spelling(word) if word.isalpha() else "?" for word in words]
+    capitalised = _capitalised(sentence)
+    stressed += capitalised
     at = 0
     while at < len(words):
         end, kind = _name_at(words, ones, at, own)
+        if not kind and (size := _capitalised_stranger(words, at, capitalised, own)):
+            end, kind = at + size, "".join(ones[at : at + size])
         if not kind and stranger and "".join(ones[at:]) == stranger:
             end, kind = len(words), stranger
         if not kind:
@@ -58,7 +71,7 @@ def mentions(sentence: str, own: Mapping[str, object], stressed: tuple[str, ...]
             name = " ".join(reversed([one_of(part.strip()) for part in " ".join(words[at:end]).split(",")]))
         is_plural = any(one_of(word) != word for word in words[at:end]) or words[end - 1].endswith("folk")
         count, opener, first = _count_before(words, start)
-        count = _count_after(words[end : end + 4]) or count
+        count = _count_after(words[end : end + 4], opens=not first and not count) or count
         if count == 1 and is_plural:
             count = None
         is_stressed = any(spelling(each).endswith(spelling(name)) and len(each) < len(name) + 20 for each in stressed)
@@ -99,12 +112,41 @@ def _listed_stranger(sentence: str) -> str:
     return "" if is_thing or (count == 1) != (one_of(last) == last) else spelling(found[2])
 
 
+def _capitalised(sentence: str) -> tuple[str, ...]:
+    """Authors without bold type set a counted monster in capitals: "a nest of five MIRE GRUBS"."""
+    if sentence.isupper() or sentence.istitle():
+        return ()
+    found = _CAPITALISED.findall(sentence)
+    return tuple(name.lower() for before, name in found if count_of(before.lower()) or before.lower() in ARTICLES)
+
+
+def _capitalised_stranger(words: list[str], at: int, names: tuple[str, ...], own: Mapping[str, object]) -> int:
+    """How many words its name has."""
+    for name in map(str.split, names):
+        if words[at : at + len(name)] != name or one_of(name[-1]) == name[-1] or not count_of(words[at - 1]):
+            continue
+        is_known = any(each in own or each in bestiary_keys() or each in UNLISTED for each in map(spelling, name))
+        is_known = is_known or spelling("".join(name)) in own or spelling("".join(name)) in bestiary_keys()
+        if not (is_known or _is_a_thing(name[-1]) or words[at - 2] in DEFINITE | _MEASURES):
+            return len(name)
+    return 0
+
+
+def _is_a_thing(word: str) -> bool:
+    return bool(re.fullmatch(_SCENERY, word)) or word in _MEASURES or is_gear(word)
+
+
 def _is_a_stranger(words: list[str], at: int) -> bool:
     """Whatever "four mudlings" are, they are creatures if they lurk."""
     word, following = words[at], words[at + 1 : at + 2]
     is_rolled = at and re.fullmatch(r"\d?d\d+(?:\+\d)?", words[at - 1]) and _ends_clause(following)
-    if is_grammar(word) or one_of(word) == word or not (is_rolled or _LIVING.intersection(following)):
+    if is_grammar(word) or one_of(word) == word:
         return False
+    if not (is_rolled or _LIVING.intersection(following)):
+        is_busy = following == ["are"] and _BUSY.match(" ".join(words[at + 2 : at + 3]))
+        is_housed = _HOUSED.search(" ".join(words[max(0, at - 5) : at])) and _ends_clause(following)
+        if not (is_busy or is_housed) or _is_a_thing(word):
+            return False
     if is_rolled and (
         is_gear(word) or word in _MEASURES or re.search(r"(?:minute|week|month|point|time|dose)s|hp", word)
     ):
@@ -119,8 +161,10 @@ def _ends_clause(following: list[str]) -> bool:
 def _continues(words: list[str], at: int) -> bool:
     """Whether the name goes on, as in "orc guard" and "zombie wolves". In "an orc guards the door" it does not."""
     word, one = words[at], one_of(words[at])
-    if one_of(words[at - 1]) != words[at - 1] or not (one in ROLES or one in UNLISTED or one in bestiary_keys()):
+    if one_of(words[at - 1]) != words[at - 1]:
         return False
+    if not (one in ROLES or one in UNLISTED or one in bestiary_keys()):
+        return bool(_TRADE.fullmatch(one)) and not (is_grammar(word) or is_verb(word) or _is_a_thing(word))
     following = words[at + 1] if at + 1 < len(words) else ""
     is_single = _count_before(words, at - 1)[0] == 1
     return not (word != one and is_verb(word) and (is_single or following in DEFINITE | ARTICLES))
@@ -154,8 +198,10 @@ def _count_before(words: list[str], start: int) -> tuple[int | str | None, str, 
     return None, "", start
 
 
-def _count_after(words: list[str]) -> int | str | None:
-    """As in "Orcs (6)" and "orcs x6"."""
+def _count_after(words: list[str], *, opens: bool) -> int | str | None:
+    """As in "Orcs (6)" and "orcs x6", or "Orcs 2d4" where the name `opens` the sentence."""
+    if opens and re.match(r"\d?d\d+\S*(?: (?!damage|dmg|hp|hit|points|[cegps]p)|$)", " ".join(words)):
+        return count_of(words[0])
     found = re.match(
         rf"(?:\( (?:[x×] )?({ROLL}|\d+) [),;]|(?:[x×] |: (?=\S+(?: [(,;]|$)))({ROLL}|\d+)\b)", " ".join(words)
     )

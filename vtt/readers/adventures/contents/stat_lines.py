@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import islice
+from itertools import islice, pairwise
 
 from msgspec import Struct
 
@@ -28,6 +28,8 @@ _PERSON = re.compile(
     r"(?<=[a-z,] )(?<!\ban )(?<!\ba )([A-Z][a-z]*[a-rt-z](?: [A-Z][a-z]*[a-rt-z])?)(?:, (?:an?|the) [\w -]{1,40})?$"
 )
 _LOOT = re.compile(r"\bTreasure:(?=[^.\n]{0,60}(?:\d ?[cegps]p\b|worth|gem))", re.I)
+_HIT_POINTS = re.compile(r"(?i)\b(?:hps?|hit points)(?::|(?= \d+,)) ?(\d{1,3}(?:, ?\d{1,3})*)(?![\dd])")
+_SIZE = re.compile(r" \d+' ?[x×] ?\d+'")  # of the room
 _LOOK_BACK, _MOST_WORDS, _LONGEST_NOTES = 400, 4, 1_500
 
 
@@ -60,16 +62,18 @@ def split_stat_lines(written: list[Paragraph]) -> tuple[list[StatLine], list[Par
             lines += _in_table(paragraph.text, tabled, rest)
             continue
         kept, done = "", 0
-        for start, end in islice(_spans(paragraph.text), MOST_FINDINGS):
+        spans = list(islice(_spans(paragraph.text), MOST_FINDINGS))
+        for (start, end), (following, _) in pairwise([*spans, (len(paragraph.text), 0)]):
             lead = paragraph.text[done:start]
-            name, count = _named(lead[-_LOOK_BACK:])
+            name, count = _named(_SIZE.sub("", lead[-_LOOK_BACK:]))
             notes = ""
             if not re.search(r"\w", lead) and not done:
                 name, count = _named_above(rest)
                 notes = _powers_below(joined[at + 1 : at + 9])
             wanders = bool(re.match("wandering ", name, re.I))
             name = titled(re.sub(r"(?i)^wandering ", "", name))[:LONGEST_NAME]
-            lines.append(StatLine(name, count, paragraph.text[start:end], notes, wanders))
+            figures = _with_hit_points(paragraph.text[start:end], paragraph.text[end:following])
+            lines.append(StatLine(name, count, figures, notes, wanders))
             kept, done = kept + re.sub(r"[\s(\[:]*$", "", lead), end
             if lead.rstrip().endswith(("(", "[")):
                 done += paragraph.text[end : end + 1] in ")]"
@@ -77,6 +81,12 @@ def split_stat_lines(written: list[Paragraph]) -> tuple[list[StatLine], list[Par
                 kept += ". "
         rest.append(paragraph._replace(text=kept + paragraph.text[done:]))
     return lines, rest
+
+
+def _with_hit_points(figures: str, after: str) -> str:
+    """Those of each creature may follow the block, and then they tell how many there are."""
+    listed = _HIT_POINTS.search(after[:_LOOK_BACK])
+    return f"hp {listed[1]}, {figures}" if listed and not _HIT_POINTS.search(figures) else figures
 
 
 @lru_cache(maxsize=2)

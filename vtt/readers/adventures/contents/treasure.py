@@ -26,7 +26,8 @@ _METAL = "copper|silver|electrum|gold|platinum"
 _SUM = re.compile(
     rf"(?<![\w.,#+-])\(?(?P<amount>(?:{ROLL}|\d{{1,3}}-\d{{1,4}})(?: ?[x×*] ?(?:{_FIGURE}))?|\d{{1,3}}k|{_FIGURE}"
     rf"|{_SPELLED}(?= ))"
-    rf"\)? ?(?:(?P<coin>[cegps](?=\.?p)|(?<=\d)g\b)(?:\.?ps?)?\b|(?:(?:loose|old|ancient"
+    rf"\)? ?(?:(?:(?<=\d )(?:[a-z]{{3,}}(?:ed|en|ar|ish|al|ent)|old|loose) )?"
+    rf"(?P<coin>[cegps](?=\.?p)|(?<=\d)g\b)(?:\.?ps?)?\b|(?:(?:loose|old|ancient"
     rf"|tarnished) )?(?P<metal>{_METAL})"
     r"(?: (?:pieces?|coins?|pcs)\b|s?\b(?= ?(?:[^\w\s-]|$)| (?:and|in|each|worth|is|are|on|per|for|to|hidden)\b)))",
     re.I,
