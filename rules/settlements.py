@@ -43,6 +43,8 @@ def settlement_here(game: Game) -> Settlement | None:
         return None
     if visit and (visit.yards_gone, visit.spot) == (journey.yards_gone, spot_key(journey.region, journey.at)):
         return off_the_map(game, visit.settlement)
+    if journey.knows_lost:
+        return None
     if journey.region in game.explored:
         land = game.explored[journey.region].hexes.get(journey.at, Hex())
         return settlement_on(game, journey.region, journey.at, land)

@@ -7,9 +7,21 @@ from msgspec import Meta
 from rules.gear.arms import in_hand, worn
 from rules.gear.curses import check_may_part, holds_fast, sticks
 from rules.gear.lists import LONGEST_NAME
-from rules.gear.local_prices import check_affords, local_book
+from rules.gear.local_prices import local_book
 from rules.gear.names import ARMS, bonus_in, is_ring, meaning, no_effect
-from rules.gear.packs import add_coins, check_coins, coins_text, find_item, new_item, pay, price_text, stow, take, worth
+from rules.gear.packs import (
+    add_coins,
+    check_affords,
+    check_coins,
+    coins_text,
+    find_item,
+    new_item,
+    pay,
+    price_text,
+    stow,
+    take,
+    worth,
+)
 from rules.gear.wares import ware, ware_of
 from rules.gear.written import Haul, is_inert, know_bonus, know_name, read_haul
 from rules.log import GM_ONLY

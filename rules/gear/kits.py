@@ -3,8 +3,8 @@
 from collections.abc import Collection, Sequence
 
 from rules.gear.inventory import acquire
-from rules.gear.local_prices import check_affords, local_book
-from rules.gear.packs import pay, price_text, worth
+from rules.gear.local_prices import local_book
+from rules.gear.packs import check_affords, pay, price_text, worth
 from rules.gear.wares import ware, wares
 from rules.refusal import Refusal
 from rules.state.book import Book

@@ -2,13 +2,10 @@
 
 from msgspec.structs import replace
 
-from rules.gear.packs import price_text, worth
 from rules.gear.wares import wares
 from rules.settlements import price_in, settlement_here
 from rules.state.book import Book
 from rules.state.game import Game
-from rules.state.items import Pack
-from rules.table.table import Table
 
 
 def local_book(game: Game) -> Book:
@@ -18,9 +15,3 @@ def local_book(game: Game) -> Book:
         return book
     priced = {each.key: replace(each, price=price_in(here, f"ware:{each.key}", each.price)) for each in wares(book)}
     return replace(book, wares=book.wares | priced)
-
-
-def check_affords(t: Table, pack: Pack, copper: int) -> None:
-    held = worth(pack.coins, t.system.coins)
-    reason = f"That costs {price_text(t, copper)}, and the purse holds {price_text(t, held)}."
-    t.require(held >= copper, "shopping", reason)

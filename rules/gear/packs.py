@@ -6,6 +6,7 @@ from copy import deepcopy
 from msgspec.structs import replace
 
 from rules.gear.wares import ware_of
+from rules.gear.written_prices import is_for_each, value_in
 from rules.log import GM_ONLY
 from rules.refusal import Refusal
 from rules.state.items import Item, Pack, Ware
@@ -91,12 +92,21 @@ def find_item(pack: Pack, item_id: str) -> Item:
     raise Refusal("That item is no longer there.")
 
 
+def _fix_worth(t: Table, item: Item) -> None:
+    """Each part of "4 garnets (300 gp in all)" keeps that name, and must not be worth the whole sum."""
+    if not is_for_each(item.name):
+        each = value_in(item.name, item.count, t.system.coins)
+        item.appraised = each if item.appraised is None else item.appraised
+        item.worth = each if item.worth is None and not item.truth else item.worth
+
+
 def take(t: Table, pack: Pack, item: Item, count: int = 1) -> Item:
     if count > item.count:
         raise Refusal(f"There are only {item.count} of those.")
     if count == item.count:
         pack.items.remove(item)
         return replace(item, equipped=False)
+    _fix_worth(t, item)
     item.count -= count
     return replace(deepcopy(item), id=t.token(), count=count, equipped=False)
 
@@ -136,12 +146,27 @@ def _count_out(coins: Mapping[str, int], copper: int, rates: Mapping[str, int]) 
     return paid, copper
 
 
-def pay(t: Table, pack: Pack, copper: int, rule: str = "shopping") -> None:
-    """Pay exactly if the purse can, in everyday coin first. Otherwise break the smallest coin that will do."""
-    rates, usual = t.system.coins, t.system.price_coin
-    held = worth(pack.coins, rates)
+def check_affords(t: Table, pack: Pack, copper: int, rule: str = "shopping") -> None:
+    held = worth(pack.coins, t.system.coins)
     t.require(held >= copper, rule, f"That costs {price_text(t, copper)}, and the purse holds {price_text(t, held)}.")
-    owed = min(copper, held)
+
+
+def note_spending(t: Table, pack: Pack, copper: int) -> None:
+    """Old coin leaves the stash first. New treasure that is spent from it still earns its XP."""
+    if pack is t.game.stash:
+        old = min(copper, max(0, pack.counted))
+        pack.counted -= old
+        pack.sold += copper - old
+
+
+def pay(t: Table, pack: Pack, copper: int, rule: str = "shopping") -> int:
+    """Pay exactly if the purse can, in everyday coin first. Otherwise break the smallest coin that will do.
+
+    Gives what was paid, which is less only where the GM has overruled an empty purse.
+    """
+    rates, usual = t.system.coins, t.system.price_coin
+    check_affords(t, pack, copper, rule)
+    owed = min(copper, worth(pack.coins, rates))
     everyday = {coin: number for coin, number in pack.coins.items() if rates[coin] <= rates[usual]}
     paid, short = _count_out(everyday, owed, rates)
     if short:
@@ -151,6 +176,8 @@ def pay(t: Table, pack: Pack, copper: int, rule: str = "shopping") -> None:
         broken = min(pack.coins, key=lambda coin: rates[coin])
         add_coins(pack, {broken: -1})
         add_coins(pack, in_coins(rates[broken] - short, rates, usual))
+    note_spending(t, pack, owed)
+    return owed
 
 
 def check_coins(t: Table, coins: Mapping[str, int]) -> None:

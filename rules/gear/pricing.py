@@ -2,7 +2,8 @@
 
 import re
 
-from rules.gear.values import is_for_each, true_worth, value_in, without_value
+from rules.gear.values import true_worth
+from rules.gear.written_prices import is_for_each, value_in, without_value
 from rules.state.items import Item
 from rules.table.table import Table
 

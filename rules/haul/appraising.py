@@ -3,10 +3,11 @@
 from typing import Literal
 
 from rules.gear.inventory import STASH, amount_of, holder
-from rules.gear.packs import find_item, pay, price_text, worth
+from rules.gear.packs import check_affords, find_item, pay, price_text
 from rules.gear.values import known_worth, looks_valuable, true_worth
 from rules.log import GM_ONLY
 from rules.refusal import Refusal
+from rules.settlements import settlement_here
 from rules.state.items import Item
 from rules.table.command import Amount, Command, Id
 from rules.table.table import Table
@@ -51,10 +52,8 @@ class Appraise(Command):
             raise Refusal("There is nothing more to learn that way.", rule=RULE)
         t.require(self.by == "gm" or not game.fight, RULE, "There is no time for that in a fight.")
         if self.by == "jeweller":
-            t.require(not (game.crawl.depth or game.journey.on_the_road), RULE, "There is no jeweller here.")
-            held, cost = worth(holder(t, self.holder)[0].coins, t.system.coins), fee(t, len(items))
-            message = f"That costs {price_text(t, cost)}, and the purse holds {price_text(t, held)}."
-            t.require(held >= cost, RULE, message)
+            t.require(settlement_here(game), RULE, "There is no jeweller here.")
+            check_affords(t, holder(t, self.holder)[0], fee(t, len(items)), RULE)
 
     def run(self, t: Table) -> None:
         (pack, owner), items, secret = holder(t, self.holder), self.unvalued(t), []
@@ -66,7 +65,6 @@ class Appraise(Command):
         text = {"eye": "Appraised by eye", "jeweller": "Appraised by a jeweller", "gm": "Appraised"}[self.by]
         if self.by == "jeweller":
             pay(t, pack, fee(t, len(items)), RULE)
-            pack.counted = min(pack.counted, worth(pack.coins, t.system.coins))
             text += f", for {price_text(t, fee(t, len(items)))}"
         total = price_text(t, sum((each.appraised or 0) * each.count for each in items))
         working = [f"{amount_of(each)}: {price_text(t, (each.appraised or 0) * each.count)}" for each in items]

@@ -3,6 +3,7 @@
 from rules.exploration.going import called
 from rules.exploration.whereabouts import here
 from rules.gear.carriers import is_along
+from rules.settlements import settlement_here
 from rules.state.game import Game
 from rules.state.haul import Carrier
 
@@ -27,7 +28,8 @@ def has_grazing(game: Game, beast: Carrier) -> bool:
     journey = game.journey
     if game.crawl.depth and is_along(game, beast):
         return False
-    noted = game.explored[journey.region].hexes.get(journey.at) if journey.region in game.explored else None
-    if noted and noted.settlement:
+    if game.provisions.boarded or settlement_here(game):
         return True
-    return (noted.terrain if noted else journey.terrain) not in _NO_GRAZING or not (noted or journey.on_the_road)
+    noted = game.explored[journey.region].hexes.get(journey.at) if journey.region in game.explored else None
+    terrain = noted.terrain if noted else journey.terrain
+    return terrain not in _NO_GRAZING or (beast.kind, terrain) == ("camel", "desert")

@@ -38,14 +38,13 @@ class Hex(Struct, frozen=True, kw_only=True, omit_defaults=True):
     symbol: Symbol = ""
     hidden: bool = False  # its label and symbol are the GM's, even when the party is there
     notes: str = ""  # the GM's
-    settlement: str = ""  # the one that stands here
     place: str = ""  # its entry in a key
     entrance: str = ""  # the place that its site leads to
     chart: str = ""  # or the map
 
     @property
     def is_settlement(self) -> bool:
-        return bool(self.settlement) or self.symbol in get_args(SettlementSymbol)
+        return self.symbol in get_args(SettlementSymbol)
 
     def from_afar(self) -> "Hex":
         """What is seen from the next hex: the land and any settlement, but no site."""

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from rules.gear.inventory import STASH, holder
-from rules.gear.packs import add_coins, in_coins, pay, price_text, worth
+from rules.gear.packs import add_coins, in_coins, note_spending, pay, price_text, worth
 from rules.settlements import settlement_here
 from rules.state.game import Game
 from rules.state.items import Pack
@@ -61,14 +61,6 @@ def set_balance(game: Game, owner: str, copper: int) -> None:
         del game.accounts[owner]
 
 
-def _keep_xp(t: Table, pack: Pack, spent: int) -> None:
-    """Old coin leaves the stash first. New treasure that leaves it still earns its XP."""
-    if pack is t.game.stash:
-        old = min(spent, max(0, pack.counted))
-        pack.counted -= old
-        pack.sold += spent - old
-
-
 def pay_from(t: Table, funds: Funds, copper: int, rule: str) -> int:
     """Gives what was paid, which is less only where the GM has overruled an empty purse."""
     check_can_pay(t, funds, copper, rule)
@@ -78,7 +70,6 @@ def pay_from(t: Table, funds: Funds, copper: int, rule: str) -> int:
     else:
         pack, _ = holder(t, funds.holder)
         pay(t, pack, paid, rule)
-        _keep_xp(t, pack, paid)
     return paid
 
 
@@ -95,4 +86,4 @@ def pay_into(t: Table, funds: Funds, copper: int) -> None:
 def swap_coins(t: Table, pack: Pack, given: Mapping[str, int], got: Mapping[str, int]) -> None:
     add_coins(pack, {coin: -number for coin, number in given.items()})
     add_coins(pack, got)
-    _keep_xp(t, pack, worth(given, t.system.coins) - worth(got, t.system.coins))
+    note_spending(t, pack, worth(given, t.system.coins) - worth(got, t.system.coins))

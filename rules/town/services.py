@@ -22,8 +22,7 @@ from rules.table.command import Command, Id
 from rules.table.table import Table
 from rules.table.wording import counted
 from rules.town.money import Funds, check_can_pay, owner_name, pay_from, require_settlement
-
-ROOMS = {"poor": 10, "common": 50, "fine": 200, "lavish": 1000}  # copper a night
+from rules.town.upkeep import ROOMS
 
 
 class TempleSpell(Struct, frozen=True):

@@ -18,8 +18,9 @@ from rules.table.wording import counted
 from rules.town.wages import check_purse, living_employer
 
 RULE = "upkeep"
-# Copper a day.
-RATES: dict[Standard, int] = {"none": 0, "poor": 10, "common": 50, "fine": 200, "lavish": 1000}
+# Copper a day, for bed and board.
+ROOMS = {"poor": 10, "common": 50, "fine": 200, "lavish": 1000}
+RATES = {"none": 0} | ROOMS
 STANDARDS: dict[Standard, str] = {
     "none": "A guest",
     "poor": "Poor",
@@ -35,7 +36,7 @@ def upkeep_of(game: Game, creature_id: str) -> Upkeep:
 
 def upkeep_runs(game: Game) -> bool:
     """Whether downtime here is paid for in coin, which then feeds the party."""
-    return game.book.on(RULE) and not game.crawl.depth and not game.journey.on_the_road
+    return game.book.on(RULE) and settlement_here(game) is not None
 
 
 def is_lodged(game: Game, creature_id: str, day: int) -> bool:

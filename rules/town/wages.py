@@ -114,14 +114,12 @@ ALARMS.append(Alarm(_dawns, _fall_due))
 
 def pay_hireling(t: Table, hireling: Hireling, purse: Pack, payer: str) -> None:
     """A retainer who is still with the party puts it in their own purse."""
-    held = worth(purse.coins, t.system.coins)
-    pay(t, purse, hireling.owed, RULE)
-    purse.counted -= min(max(0, purse.counted), held - worth(purse.coins, t.system.coins))
+    paid = pay(t, purse, hireling.owed, RULE)
     retainer = t.game.creatures.get(hireling.id)
     if retainer and not retainer.is_dead and not retainer.buried:
-        add_coins(retainer.pack, in_coins(hireling.owed, t.system.coins, t.system.price_coin))
-    keep(t, replace(hireling, owed=0))
-    t.say(f"{payer} pays {title(hireling)} {price_text(t, hireling.owed)} in wages.", rule=RULE, about=retainer)
+        add_coins(retainer.pack, in_coins(paid, t.system.coins, t.system.price_coin))
+    keep(t, replace(hireling, owed=hireling.owed - paid))
+    t.say(f"{payer} pays {title(hireling)} {price_text(t, paid)} in wages.", rule=RULE, about=retainer)
 
 
 class PayWages(Command):

@@ -97,6 +97,9 @@ class Travel(Command):
         if self.doing in MOVING and game.journey.proposed and not game.journey.route:
             game.journey = replace(game.journey, route=game.journey.proposed, proposed=(), proposer="", yards=0)
         for number in range(self.days):
+            if number and self.doing in MOVING and not miles_a_day(t):
+                t.say(f"The party can go no further. {party_pace(game, t.system).why_still}".strip(), rule=RULE)
+                return
             if _Day(t, self.doing, watches_the_sky=number > 0).play():
                 return
             if self.doing != "rest" and fatigue.rest_is_due(game):

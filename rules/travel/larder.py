@@ -1,16 +1,15 @@
 """What the party has to eat and drink, and who needs it. All of it is known to the players."""
 
-from rules.gear.carriers import beasts
+from rules.settlements import settlement_here
 from rules.state.creature import Creature
 from rules.state.game import Game
-from rules.state.haul import Carrier
 from rules.state.items import Pack
 from rules.state.regions import Hex
-from rules.travel.party_map import believed_land, region_underfoot
+from rules.travel.party_map import believed_land
 
 RULE = "provisions"
 RATIONS = ("ration", "iron_ration")  # in the order in which they are eaten
-DRY, BARE = ("desert", "barren", "sea"), ("desert", "barren", "sea", "lake")
+DRY = ("desert", "barren", "sea")
 
 
 def eaters(game: Game) -> list[Creature]:
@@ -36,11 +35,8 @@ def full_skins(game: Game) -> int:
 
 def is_boarded(game: Game) -> bool:
     """In a settlement, meals are part of the cost of living. With no map, upkeep buys them between journeys."""
-    if game.provisions.boarded or game.crawl.depth:
-        return game.provisions.boarded
-    if region_underfoot(game):
-        return believed_land(game).is_settlement
-    return game.book.on("upkeep") and not (game.journey.on_the_road or game.journey.today)
+    is_paid_for = game.journey.region or (game.book.on("upkeep") and not game.journey.today)
+    return game.provisions.boarded or bool(is_paid_for and settlement_here(game))
 
 
 def _is_watered(land: Hex) -> bool:
@@ -53,19 +49,8 @@ def has_water(game: Game) -> bool:
     return not game.crawl.depth and _is_watered(believed_land(game))
 
 
-def ungrazed(game: Game) -> list[Carrier]:
-    """The beasts that need a ration each. One that was left at the dungeon's door grazes there."""
-    land = believed_land(game)
-    is_bare = land.terrain in BARE and not land.is_settlement and not (land.rivers and land.terrain != "sea")
-    return [
-        each
-        for each in beasts(game)
-        if (is_bare and (each.kind, land.terrain) != ("camel", "desert")) or (game.crawl.depth and each.kind == "mule")
-    ]
-
-
 def days_of_food(game: Game) -> int:
-    mouths = len(eaters(game)) + len(ungrazed(game))
+    mouths = len(eaters(game))
     return (carried(game, *RATIONS) + fresh_meals(game, game.clock.day)) // max(1, mouths)
 
 

@@ -82,7 +82,8 @@ class March:
         game.journey, goal = replace(game.journey, yards_left=yards - gone), game.journey.destination
         if gone < yards:
             return stopped
-        if not lost.set_right(t, f"There is no sign of {goal or 'the place'}, and the party climbs to look."):
+        lost.set_right(t, f"There is no sign of {goal or 'the place'}, and the party climbs to look.")
+        if not game.journey.yards_left:
             game.journey = replace(game.journey, yards_left=None, destination="", on_the_road=False)
             t.say(f"The party comes to {goal or 'the end of its journey'}.", rule=RULE, story=True)
         return True

@@ -8,7 +8,6 @@ from msgspec.structs import replace
 
 from rules.camp.rest import BEFORE_DOWNTIME, RATION
 from rules.clock.passing import ALARMS, Alarm, Interruption
-from rules.gear.carriers import beasts
 from rules.gear.packs import take
 from rules.refusal import Refusal
 from rules.state.clock import DAY
@@ -38,14 +37,14 @@ def lay_in(t: Table, meals: int) -> None:
     t.game.provisions = replace(t.game.provisions, fresh=fresh, fresh_until=today + KEEPS)
 
 
-def _serve(t: Table, own: Pack | None, day: int) -> bool:
+def _serve(t: Table, own: Pack, day: int) -> bool:
     """What would spoil goes first, then the stash's, then their own, and then the fullest pack's."""
     game = t.game
     if fresh := larder.fresh_meals(game, day):
         game.provisions = replace(game.provisions, fresh=fresh - 1)
         return True
     others = sorted(larder.packs(game), key=lambda pack: -sum(i.count for i in pack.items if i.ware in RATIONS))
-    for pack in (game.stash, *([own] if own else []), *others):
+    for pack in (game.stash, own, *others):
         if ration := pack.find(RATIONS[0]) or pack.find(RATIONS[1]):
             take(t, pack, ration)
             return True
@@ -53,22 +52,16 @@ def _serve(t: Table, own: Pack | None, day: int) -> bool:
 
 
 def _feed(t: Table, day: int) -> bool:
-    """The hungriest eat first, and beasts last. True if someone has newly gone short."""
+    """The hungriest eat first. True if someone has newly gone short."""
     game = t.game
     party = larder.eaters(game)
     due = sorted((c for c in party if not c.times_today(RATION, day)), key=lambda c: -days_without(game, c, HUNGER))
     unfed = [each for each in due if not _serve(t, each.pack, day)]
-    needy = larder.ungrazed(game)
-    starved = [each for each in needy if not _serve(t, None, day)]
-    for beast in beasts(game):
-        game.carriers[beast.id] = replace(beast, hungry=beast.hungry + 1 if beast in starved else 0)
-    if eaten := len(due) - len(unfed) + len(needy) - len(starved):
+    if eaten := len(due) - len(unfed):
         left = larder.days_of_food(game)
         outlook = f"There is food for {counted(left, 'more day')}" if left else "There is not enough for another day"
         t.say(f"The party eats {counted(eaten, 'meal')}. {outlook}.", rule=RULE)
-    if starved:
-        t.say(f"No fodder for {listed(each.name for each in starved)}.", rule=RULE)
-    is_news = any(not days_without(game, each, HUNGER) for each in unfed) or any(not b.hungry for b in starved)
+    is_news = any(not days_without(game, each, HUNGER) for each in unfed)
     relieve(t, [each for each in party if each not in unfed], HUNGER)
     go_without(t, unfed, HUNGER)
     return is_news or (bool(eaten) and not larder.days_of_food(game))
@@ -104,7 +97,6 @@ def _dine(t: Table, day: int) -> bool:
     if larder.is_boarded(game):
         _fill(t)
         relieve(t, game.party(), HUNGER)
-        game.carriers |= {each.id: replace(each, hungry=0) for each in beasts(game)}
         return False
     return any([_feed(t, day), _water(t)])
 

@@ -6,21 +6,15 @@ from typing import Annotated, Literal
 from msgspec import Meta
 from msgspec.structs import replace
 
-from rules.grid.hexes import Layout, hex_line, hex_number, neighbours, opposite, side_toward
+from rules.grid.hexes import Layout, hex_line, neighbours, opposite, side_toward
 from rules.refusal import Refusal
 from rules.state.regions import Hex, Region, Symbol, Terrain
 from rules.table.command import Command, Id, Prose
 from rules.table.table import Table
-from rules.travel.regions import HexNumber, amend, region_named
+from rules.travel.regions import HexNumber, amend, check_on_map, region_named
 
 Way = Literal["roads", "rivers"]
 Stroke = Annotated[list[HexNumber], Meta(min_length=1, max_length=5_000)]
-
-
-def check_on_map(region: Region, hexes: list[int]) -> None:
-    for at in hexes:
-        if at not in region.hexes:
-            raise Refusal(f"The map has no hex {hex_number(at)}.")
 
 
 def lay_way(layout: Layout, hexes: dict[int, Hex], way: Way, along: list[int]) -> None:

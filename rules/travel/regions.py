@@ -5,12 +5,13 @@ from typing import Annotated, Any
 from msgspec import Meta
 from msgspec.structs import replace
 
-from rules.grid.hexes import COLUMN, Layout, hex_at
+from rules.grid.hexes import COLUMN, Layout, hex_at, hex_number, numbered
 from rules.log import GM_ONLY
 from rules.refusal import Refusal
 from rules.state.regions import LAST_LINE, MOST_HEXES, Hex, Region, Terrain
 from rules.table.command import Command, Id, Name
 from rules.table.table import Table
+from rules.travel.party_map import region_underfoot
 
 MOST_REGIONS = 50
 HexNumber = Annotated[int, Meta(ge=0, lt=COLUMN * COLUMN)]
@@ -23,6 +24,25 @@ def region_named(t: Table, region_id: str) -> Region:
         raise Refusal("There is no such wilderness map.")
     t.relied_on.add(f"regions/{region.id}")
     return region
+
+
+def travelled_region(t: Table) -> Region:
+    if not (region := region_underfoot(t.game)):
+        raise Refusal("The party is not on a wilderness map.")
+    return region_named(t, region.id)
+
+
+def check_on_map(region: Region, hexes: list[int]) -> None:
+    for at in hexes:
+        if at not in region.hexes:
+            raise Refusal(f"The map has no hex {hex_number(at)}.")
+
+
+def hex_called(words: str, labels: dict[int, str]) -> int:
+    named = (at for at, label in labels.items() if label and label.casefold() == words.strip().casefold())
+    if (at := next(named, numbered(words))) is None:
+        raise Refusal(f"Nothing on the map is called “{words}”. Give a name, or a hex's number such as 0305.")
+    return at
 
 
 def amend(t: Table, region: Region, **changes: Any) -> Region:

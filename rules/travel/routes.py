@@ -1,36 +1,22 @@
-"""Where the party is, and where it means to go."""
+"""Where the party means to go, and how."""
 
 from typing import Annotated
 
 from msgspec import Meta
 from msgspec.structs import replace
 
-from rules.grid.hexes import hex_number, numbered
 from rules.refusal import Refusal
-from rules.state.journey import YARDS_A_MILE, Conveyance, Explored
+from rules.state.journey import YARDS_A_MILE, Conveyance
 from rules.state.regions import Region, Terrain
-from rules.table.command import Command, Id, Words
+from rules.table.command import Command, Words
 from rules.table.table import STALE, Table
 from rules.travel.distance import RULE, miles_words
-from rules.travel.party_map import look_around, name_of_hex, party_map, redraw, region_underfoot
-from rules.travel.regions import HexNumber, region_named
+from rules.travel.party_map import name_of_hex, party_map, region_underfoot
+from rules.travel.regions import HexNumber, check_on_map, hex_called, travelled_region
 from rules.travel.wayfinding import way_through
 
 LONGEST_ROUTE = 500
 Miles = Annotated[int, Meta(ge=0, le=10_000)]
-
-
-def _check_on_map(region: Region, hexes: list[int]) -> None:
-    for at in hexes:
-        if at not in region.hexes:
-            raise Refusal(f"The map has no hex {hex_number(at)}.")
-
-
-def _hex_called(words: str, labels: dict[int, str]) -> int:
-    named = (at for at, label in labels.items() if label and label.casefold() == words.strip().casefold())
-    if (at := next(named, numbered(words))) is None:
-        raise Refusal(f"Nothing on the map is called “{words}”. Give a name, or a hex's number such as 0305.")
-    return at
 
 
 def _route_words(t: Table, region: Region, route: tuple[int, ...]) -> str:
@@ -59,19 +45,14 @@ class PlanRoute(Command):
     to: Words = ""
 
     def check_allowed(self, t: Table) -> None:
-        self.region(t)
-
-    def region(self, t: Table) -> Region:
-        if not (region := region_underfoot(t.game)):
-            raise Refusal("The party is not on a wilderness map.")
-        return region_named(t, region.id)
+        travelled_region(t)
 
     def run(self, t: Table) -> None:
-        region, labels = self.region(t), {at: land.label for at, land in party_map(t.game).hexes.items()}
+        region, labels = travelled_region(t), {at: land.label for at, land in party_map(t.game).hexes.items()}
         if t.actor.gm:
             labels = {at: land.label for at, land in region.hexes.items()}
-        stops = [*self.hexes, *([_hex_called(self.to, labels)] if self.to.strip() else [])]
-        _check_on_map(region, stops)
+        stops = [*self.hexes, *([hex_called(self.to, labels)] if self.to.strip() else [])]
+        check_on_map(region, stops)
         route = way_through(t, region, stops)
         if route is None:
             raise Refusal("Water bars the way there. The party needs a boat.", rule=RULE)
@@ -105,75 +86,6 @@ class AcceptRoute(Command):
             _adopt(t, region, journey.proposed)
         else:
             raise Refusal(STALE)
-
-
-class PlaceParty(Command):
-    """Put the party in a `hex` of a wilderness map, or at the place or hex number in `at`, and let it know where it is.
-
-    With neither, it starts in a settlement. With no `region`, it travels without a map.
-    """
-
-    region: Id = ""
-    hex: HexNumber | None = None
-    at: Words = ""
-
-    def run(self, t: Table) -> None:
-        game, region = t.game, region_named(t, self.region) if self.region else None
-        at = self.chosen(region) if region else 0
-        if game.straying and region_underfoot(game):
-            redraw(game, game.straying)
-        game.straying = None
-        unplanned = replace(game.journey, route=(), proposed=(), proposer="", trail=(), yards=0, yards_left=None)
-        game.journey = replace(unplanned, region=self.region, at=at, destination="", knows_lost=False)
-        if region:
-            look_around(game, region)
-            name = name_of_hex(at, party_map(game).hexes[at])
-            t.say(f"The party is {'at' if party_map(game).hexes[at].label else 'in'} {name}.", kind="edit", rule=RULE)
-        else:
-            t.say("The party travels without a map.", kind="edit", rule=RULE)
-
-    def chosen(self, region: Region) -> int:
-        if self.hex is not None:
-            at = self.hex
-        elif self.at.strip():
-            at = _hex_called(self.at, {at: land.label for at, land in region.hexes.items()})
-        else:
-            hexes = sorted(region.hexes)
-            settled = sorted(
-                (at for at in hexes if region.hexes[at].is_settlement), key=lambda at: self.rank(region, at)
-            )
-            at = settled[0] if settled else hexes[len(hexes) // 2]
-        _check_on_map(region, [at])
-        return at
-
-    @staticmethod
-    def rank(region: Region, at: int) -> tuple[bool, bool]:
-        return region.hexes[at].hidden, region.hexes[at].symbol not in ("town", "city")
-
-
-class RevealHexes(Command):
-    """Put hexes on the party's map as they truly are, or with none the whole region. `forget` rubs them out instead."""
-
-    region: Id
-    hexes: Annotated[list[HexNumber], Meta(max_length=5_000)] = []
-    forget: bool = False
-
-    def run(self, t: Table) -> None:
-        game, region = t.game, region_named(t, self.region)
-        _check_on_map(region, self.hexes)
-        chosen, old = set(self.hexes or region.hexes), game.explored.get(region.id, Explored())
-        underfoot = region is region_underfoot(game)
-        if self.forget:
-            chosen -= {game.journey.at, *region.around(game.journey.at)} if underfoot else set()
-            hexes = {at: land for at, land in old.hexes.items() if at not in chosen}
-            game.explored[region.id] = Explored(hexes, tuple(at for at in old.visited if at not in chosen))
-        else:
-            seen = {at: region.hexes[at].from_within() for at in sorted(chosen)}
-            game.explored[region.id] = Explored(old.hexes | seen, old.visited)
-        if underfoot and (lost := game.straying):
-            game.straying = replace(lost, misnoted={at: was for at, was in lost.misnoted.items() if at not in chosen})
-        if underfoot and party_map(game) != old:
-            t.say(f"The party's map {'shrinks' if self.forget else 'grows'}.", kind="edit", rule=RULE)
 
 
 class SetCourse(Command):

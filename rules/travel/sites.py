@@ -11,8 +11,8 @@ from rules.state.regions import Hex, Region, Symbol
 from rules.table.command import Command
 from rules.table.table import Table
 from rules.travel.distance import RULE
-from rules.travel.party_map import look_around, region_underfoot, true_hex, true_land
-from rules.travel.regions import amend, region_named
+from rules.travel.party_map import look_around, true_hex, true_land
+from rules.travel.regions import amend, travelled_region
 
 _UNDERGROUND: tuple[Symbol, ...] = ("dungeon", "ruin", "cave", "tower", "temple", "lair")
 
@@ -25,14 +25,8 @@ def may_be_entered(land: Hex) -> bool:
     return is_dungeon(land) or bool(land.entrance or land.chart or land.place)
 
 
-def _region(t: Table) -> Region:
-    if not (region := region_underfoot(t.game)):
-        raise Refusal("The party is not on a wilderness map.")
-    return region_named(t, region.id)
-
-
 def _change_hex(t: Table, land: Hex) -> Region:
-    region = _region(t)
+    region = travelled_region(t)
     return amend(t, region, hexes=region.hexes | {true_hex(t.game, region): land})
 
 
@@ -40,7 +34,7 @@ class ShowSite(Command):
     """Let the party find what is hidden in the hex where it really is."""
 
     def check_allowed(self, t: Table) -> None:
-        _region(t)
+        travelled_region(t)
         if not true_land(t.game).hidden:
             raise Refusal("Nothing is hidden in this hex.")
 
@@ -55,7 +49,7 @@ class EnterSite(Command):
     """Take the party into the site in the hex where it really is: to its map and its entrance, and underground."""
 
     def check_allowed(self, t: Table) -> None:
-        _region(t)
+        travelled_region(t)
         if t.game.fight:
             raise Refusal("End the fight first.")
         if t.game.crawl.depth:

@@ -2,6 +2,8 @@
 
 from msgspec import Struct
 
+from rules.gear.carriers import beasts
+from rules.haul.surroundings import has_grazing
 from rules.state.game import Game
 from rules.state.wilds import Habitat, Provisions, Wilds
 from rules.table.table import Person
@@ -42,10 +44,13 @@ class WildsView(Struct, kw_only=True):
 def _food(game: Game) -> str:
     if larder.is_boarded(game):
         return "Others feed the party here, and it keeps its rations."
-    fresh, beasts = larder.fresh_meals(game, game.clock.day), len(larder.ungrazed(game))
+    fresh, eaters = larder.fresh_meals(game, game.clock.day), counted(len(larder.eaters(game)), "character")
     stores = [counted(larder.carried(game, *larder.RATIONS), "ration"), *[counted(fresh, "fresh meal")] * bool(fresh)]
-    mouths = [counted(len(larder.eaters(game)), "character"), *[counted(beasts, "beast")] * bool(beasts)]
-    return f"Food for {counted(larder.days_of_food(game), 'day')}: {listed(stores)}, for {listed(mouths)}."
+    words = f"Food for {counted(larder.days_of_food(game), 'day')}: {listed(stores)}, for {eaters}."
+    if ungrazed := sum(not has_grazing(game, each) for each in beasts(game)):
+        fodder = counted(larder.carried(game, "fodder") // ungrazed, "day")
+        words += f" Fodder for {fodder}, for {counted(ungrazed, 'beast')} with no grazing."
+    return words
 
 
 def _water(game: Game) -> str:

@@ -14,7 +14,7 @@ from rules.engine import play
 from rules.gear.inventory import SetCoins
 from rules.options import PRESETS
 from rules.party.characters import InstantCharacter, WriteNotes
-from rules.town.service import CheckLoyalty
+from rules.town.employment import CheckLoyalty
 from tests.rules.table import ANN, BEN, CAT, GM, Scene
 from tests.rules.three_d6_table import ThreeD6Scene
 

@@ -8,10 +8,10 @@ from rules.gear.loads import party_pace, unborne
 from rules.gear.loot import GiveLoot
 from rules.gear.values import uncounted_worth
 from rules.haul.appraising import Appraise
+from rules.haul.beasts import AddCarrier, LoseCarrier, Ride
 from rules.haul.caches import FetchCache, LeaveLoad, RobCache
 from rules.haul.pursuit import DropBait, Flee, RunOn
 from rules.haul.sharing import LimitShare
-from rules.haul.stable import AddCarrier, LoseCarrier, Ride
 from rules.state.journey import Journey
 from rules.visibility.haul import haul_view
 from tests.rules.table import ANN, PARTY_FIRST, Scene

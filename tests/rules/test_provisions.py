@@ -62,10 +62,11 @@ def test_hunger_becomes_starvation_and_stops_short_of_death():
 
 
 @pytest.mark.rule("provisions")
-def test_a_waterskin_lasts_a_day_in_the_desert_where_a_mule_eats_and_a_camel_does_not():
+def test_a_waterskin_lasts_a_day_in_the_desert_where_a_mule_needs_fodder_and_a_camel_does_not():
     scene = camp(40, "desert").give("thief", "waterskin", 4)
     scene.game.carriers = {kind: Carrier(kind, kind, kind, 0) for kind in ("mule", "camel")}
-    assert (wants(day(scene)), scene.carried("fighter", "ration")) == ([], 35)
+    assert (wants(day(scene)), scene.carried("fighter", "ration")) == ([], 36)
+    assert [each.hungry for each in scene.game.carriers.values()] == [1, 0]
     assert wants(day(scene)) == ["thirsty"]
     assert (wants(scene.do(FillWaterskins())), larder.days_of_water(scene.game)) == ([], 1)
 

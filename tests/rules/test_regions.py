@@ -11,8 +11,8 @@ from rules.grid import hexes
 from rules.state.regions import WATER
 from rules.travel.generating import CLIMATES, GenerateRegion, generate
 from rules.travel.painting import DrawWay, EditHex, EraseWays, PaintHexes
+from rules.travel.placing import PlaceParty
 from rules.travel.regions import DropRegion, EditRegion, NewRegion
-from rules.travel.routes import PlaceParty
 from rules.travel.sites import EnterSite, ShowSite
 from rules.visibility import Memo
 from rules.visibility.regions import region_view

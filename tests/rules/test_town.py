@@ -13,10 +13,10 @@ from rules.refusal import Refusal
 from rules.state.items import Item
 from rules.state.library import RandomTable, Row
 from rules.town.banking import ChangeCoins, Deposit, Withdraw
+from rules.town.prices import EditSettlement, SetPrice
 from rules.town.rumours import ShareRumour, TellRumour
 from rules.town.selling import SellItem
 from rules.town.services import BuyCarrier, BuySpell, PayLodging
-from rules.town.terms import EditSettlement, SetPrice
 from rules.visibility.town import town_view
 from tests.rules.table import ANN, BEN, Scene
 from tests.rules.three_d6_table import ThreeD6Scene

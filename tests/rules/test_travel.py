@@ -16,8 +16,9 @@ from rules.state.regions import TERRAINS, Hex, Region
 from rules.travel.day import Travel
 from rules.travel.lost import LeadAstray, SetRight
 from rules.travel.painting import DrawWay
+from rules.travel.placing import PlaceParty, RevealHexes
 from rules.travel.regions import block
-from rules.travel.routes import PlaceParty, PlanRoute, RevealHexes, SetCourse
+from rules.travel.routes import PlanRoute, SetCourse
 from rules.travel.weather import SetWeather
 from tests.rules.table import ANN, GM, Scene
 from tests.rules.three_d6_table import ThreeD6Scene

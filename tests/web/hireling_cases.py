@@ -1,6 +1,6 @@
 """The cases of hiring, wages, upkeep, activities and the calendar."""
 
-from rules.town.hiring import job_market
+from rules.town.applicants import job_market
 from tests.web.cases import case, clocked, hire, on, plain
 from tests.web.roll_under_cases import ThreeD6World
 

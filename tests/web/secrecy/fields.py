@@ -254,7 +254,7 @@ public(MapSpell, "id chart cell hazard known leaf lock raised breached dug area 
 public(Game, "regions")
 public(Region, "id miles layout hexes underlay")
 public(Region, "name order")
-public(Hex, "terrain roads rivers label symbol hidden notes settlement place entrance chart")
+public(Hex, "terrain roads rivers label symbol hidden notes place entrance chart")
 public(Underlay, "picture width height across down left top")
 
 # The journey

@@ -16,7 +16,8 @@ from rules.state.settlements import Settlement, Visit
 from rules.table.command import Amount, Command, Id, Name
 from rules.table.table import Table
 from rules.town.money import RULE
-from rules.town.services import ROOMS, temple_spells
+from rules.town.services import temple_spells
+from rules.town.upkeep import ROOMS
 
 MOST_SETTLEMENTS = 500
 Rate = Annotated[int, Meta(ge=0, le=100)]

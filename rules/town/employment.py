@@ -16,7 +16,8 @@ from rules.table.command import Amount, Bonus, Command, Id, Words
 from rules.table.system import Modifier, System
 from rules.table.table import Table
 from rules.table.wording import itemised, signed
-from rules.town.hiring import Headcount, Share
+from rules.town.applicants import Headcount
+from rules.town.hiring import Share
 from rules.town.trades import SHARES, listed_trades, period
 from rules.town.wages import bill, hireling_named, in_service, keep, living_employer, payroll, title
 
