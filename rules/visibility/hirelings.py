@@ -9,7 +9,7 @@ from rules.state.clock import DAY
 from rules.state.game import Game
 from rules.state.hirelings import Hireling, JobMarket, Upkeep
 from rules.table.table import Person
-from rules.town import hiring, service, upkeep, wages
+from rules.town import applicants, employment, upkeep, wages
 
 
 class Employee(Struct):
@@ -40,7 +40,7 @@ def hirelings_view(game: Game, reader: Person) -> HirelingsView:
             for each in wages.payroll(game).values()
             if unseen.isdisjoint((each.id, each.employer))
         ],
-        market=hiring.job_market(game),
+        market=applicants.job_market(game),
         upkeep={key: game.upkeep[key] for key in sorted(game.upkeep.keys() - unseen)},
         daily_bills=upkeep.daily_bills(game) if upkeep.upkeep_runs(game) else {},
         calendar=game.calendar,
@@ -59,5 +59,5 @@ def _employee(game: Game, hireling: Hireling, gm: bool) -> Employee:
     serving, share = wages.in_service(game, hireling), retainer.share if retainer else 0
     if not gm:
         return Employee(replace(hireling, loyalty=0, quitting=False), serving, share)
-    score = sum(each.value for each in service.loyalty(system_of(game.book), game, hireling))
+    score = sum(each.value for each in employment.loyalty(system_of(game.book), game, hireling))
     return Employee(hireling, serving, share, score)

@@ -1,5 +1,6 @@
 import pytest
 
+from rules.travel.meals import SetProvisions
 from rules.camp.treasure import DivideCoins
 from rules.clock.passing import PassTime
 from rules.engine import system_of
@@ -67,7 +68,7 @@ def test_riders_go_at_their_horses_pace():
 
 @pytest.mark.rule("beasts")
 def test_a_mule_in_the_desert_eats_its_fodder_and_then_goes_hungry():
-    scene = laden("1 fodder", provisions="on").do(AddCarrier("mule"))
+    scene = laden("1 fodder", provisions="on").do(AddCarrier("mule")).do(SetProvisions(water="at_hand"))
     scene.game.journey = Journey(terrain="desert", on_the_road=True)
     for hungry in (0, 1):
         scene.game.clock.now = scene.game.clock.day * 86_400 - 600

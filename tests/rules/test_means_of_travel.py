@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.haul.stable import AddCarrier, EditCarrier, Ride
+from rules.haul.beasts import AddCarrier, EditCarrier, Ride
 from rules.state.regions import Hex
 from rules.travel.painting import DrawWay
 from rules.travel.routes import PlanRoute, RevealHexes, SetCourse

@@ -2,7 +2,7 @@
 
 from rules.engine import system_of
 from rules.gear.packs import coins_text, in_coins
-from rules.town import hiring, service, trades, upkeep, wages
+from rules.town import applicants, employment, trades, upkeep, wages
 from rules.visibility.hirelings import hirelings_view
 from vtt.screen.drawers.registry import Context, Opened, drawer
 
@@ -35,8 +35,8 @@ def hirelings(opened: Opened) -> Context:
         "period": trades.period,
         "bill": wages.bill,
         "title": wages.title,
-        "drinks": hiring.DRINKS,
-        "notice": hiring.NOTICE,
-        "unarmoured": service.troops_without_armourer(serving),
+        "drinks": applicants.DRINKS,
+        "notice": applicants.NOTICE,
+        "unarmoured": employment.troops_without_armourer(serving),
         "standards": {key: f"{name}, {price(upkeep.RATES[key])} a day" for key, name in upkeep.STANDARDS.items()},
     }

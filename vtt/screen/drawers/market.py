@@ -4,7 +4,7 @@ from rules.engine import system_of
 from rules.gear.packs import coins_text, in_coins
 from rules.settlements import price_in
 from rules.town.banking import changed
-from rules.town.terms import price_list
+from rules.town.prices import price_list
 from rules.visibility.town import town_view
 from vtt.screen.drawers.registry import Context, Opened
 
