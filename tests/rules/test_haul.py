@@ -1,6 +1,5 @@
 import pytest
 
-from rules.travel.meals import SetProvisions
 from rules.camp.treasure import DivideCoins
 from rules.clock.passing import PassTime
 from rules.engine import system_of
@@ -14,6 +13,7 @@ from rules.haul.caches import FetchCache, LeaveLoad, RobCache
 from rules.haul.pursuit import DropBait, Flee, RunOn
 from rules.haul.sharing import LimitShare
 from rules.state.journey import Journey
+from rules.travel.meals import SetProvisions
 from rules.visibility.haul import haul_view
 from tests.rules.table import ANN, PARTY_FIRST, Scene
 

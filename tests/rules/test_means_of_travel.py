@@ -5,7 +5,8 @@ import pytest
 from rules.haul.beasts import AddCarrier, EditCarrier, Ride
 from rules.state.regions import Hex
 from rules.travel.painting import DrawWay
-from rules.travel.routes import PlanRoute, RevealHexes, SetCourse
+from rules.travel.placing import RevealHexes
+from rules.travel.routes import PlanRoute, SetCourse
 from tests.rules.table import CAST, Scene
 from tests.rules.test_travel import LOST_TO_THE_RIGHT, day, miles, wilderness
 
