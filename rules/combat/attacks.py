@@ -1,6 +1,5 @@
 """Attacking: who may, with what, at whom. Each game rolls the blow itself."""
 
-from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from typing import Annotated
 
@@ -97,10 +96,11 @@ def why_not(game: Game, strike: Strike) -> str:
 
 def title_blows(t: Table, attackers: Sequence[str]) -> dict[str, str]:
     """What to call each attacker's dice. Hidden monsters have no numbers yet to tell them apart."""
-    titles, seen = {}, Counter[str]()
+    titles, seen = {}, dict[str, int]()
     for attacker in filter(None, map(t.game.creatures.get, dict.fromkeys(attackers))):
-        seen[attacker.title] += 1
-        titles[attacker.id] = attacker.title + f" ({seen[attacker.title]})" * (seen[attacker.title] > 1)
+        title = attacker.title
+        seen[title] = place = seen.get(title, 0) + 1
+        titles[attacker.id] = title + f" ({place})" * (place > 1)
     return titles
 
 

@@ -1,6 +1,6 @@
 """The dice of one command: real ones typed in, those kept from its first playing, and the rest."""
 
-from collections import Counter
+from collections import defaultdict
 from dataclasses import dataclass, field
 
 from msgspec import Struct
@@ -44,7 +44,7 @@ class Hand:
     roller: str = ""
     title: str = ""
     wanted: list[Throw] = field(default_factory=list)
-    rolled: Counter[str] = field(default_factory=Counter)
+    rolled: defaultdict[str, int] = field(default_factory=lambda: defaultdict(int))
     real_faces: int = 0
     blanks: int = 0
     # Once a secret has shaped the outcome, a refusal would betray it without a trace in the log.
@@ -111,16 +111,15 @@ class Hand:
 
     def put_back(self, name: str) -> None:
         """A roll that was made early turns out not to count."""
-        del self.rolled[self._key(name)]
+        self.rolled.pop(self._key(name), None)
 
     def not_needed(self) -> list[str]:
         """The real dice that this roller threw for rolls that never came."""
-        mine = {key: dice for key, dice in self.tape.items() if key.startswith(self._key(""))}
-        spare = {key: [face for _, face, real in dice if real] for key, dice in mine.items()}
+        mine = self._key("")
         return [
-            _listed(key.removeprefix(self._key("")), faces)
-            for key, faces in spare.items()
-            if faces and key not in self.rolled
+            _listed(key.removeprefix(mine), faces)
+            for key, dice in self.tape.items()
+            if key not in self.rolled and key.startswith(mine) and (faces := [face for _, face, real in dice if real])
         ]
 
     def left_over(self) -> list[str]:

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from rules.effects.lasting import in_play, matches, means, terms
+from rules.effects.lasting import in_play, lasting, matches, means, terms
 from rules.effects.protection import is_standing
 from rules.effects.resistance import MIGHTY, needs_magic
 from rules.effects.seeing import sight_bar
@@ -11,7 +11,7 @@ from rules.gear.wares import ware_of
 from rules.state.afflictions import Condition
 from rules.state.book import Book
 from rules.state.creature import Creature
-from rules.state.effects import Damage
+from rules.state.effects import Damage, Modify
 from rules.state.items import Item, Ware
 from rules.table.system import Blow, Modifier, Weapon
 from rules.table.table import Table
@@ -60,6 +60,10 @@ def blow_effects(t: Table, attacker: Creature, target: Creature, weapon: Weapon,
     tags |= means([blow.name])
     if not attacker.is_character and (t.system.level(attacker) >= MIGHTY_HIT_DICE or needs_magic(t.book, attacker)):
         tags.add(MIGHTY)
+    unseen = sight_bar(t, attacker, target)
+    harmless = item is not None and _is_harmless(t, ware_of(t.book, item), target)
+    if target.is_plain and not any(lasting(t.book, attacker, Modify, (blow.item, blow.ammunition))):
+        return BlowEffects(item, tags, [], [], [], None, times=1, hidden_times=1, unseen=unseen, harmless=harmless)
     mine = in_play(t.book, attacker, tags | kinds_of(t, target), blow)
     tags |= {tag for effect, _ in mine for tag in effect.blows}
     theirs = in_play(t.book, target, tags | kinds_of(t, attacker))
@@ -72,6 +76,6 @@ def blow_effects(t: Table, attacker: Creature, target: Creature, weapon: Weapon,
         min((effect.armour_class for effect, _ in theirs if effect.armour_class is not None), default=None),
         max((effect.damage_times for effect, origin in mine if not origin.secret), default=1),
         max((effect.damage_times for effect, _ in mine), default=1),
-        sight_bar(t, attacker, target),
-        item is not None and _is_harmless(t, ware_of(t.book, item), target),
+        unseen,
+        harmless,
     )

@@ -15,6 +15,7 @@ from rules.log import GM_ONLY
 from rules.refusal import Refusal
 from rules.state.crawl import Feature, FeatureKind, Place, Search
 from rules.state.creature import Creature
+from rules.state.game import Game
 from rules.state.items import Item
 from rules.table.command import Command, Id, Ids
 from rules.table.durations import span
@@ -33,7 +34,7 @@ AUTOMATIC: tuple[FeatureKind, ...] = ("traps", "secret_doors")
 
 
 def searchers(t: Table) -> list[Creature]:
-    return [each for each in company(t.game) if can_fight(each)]
+    return [each for each in t.worked_out(company) if can_fight(each)]
 
 
 def try_for(t: Table, who: list[Creature], kind: str) -> tuple[bool, list[str]]:
@@ -116,7 +117,7 @@ class AskSearch(Command):
         _begin(t, search)
 
     def choose_searchers(self, t: Table) -> list[Creature]:
-        party, present = t.game.party(), company(t.game)
+        party, present = t.worked_out(Game.party), t.worked_out(company)
         asking = [each for each in party if each.id in self.searchers]
         asking = asking or [each for each in party if t.actor.controls(t.game, each)]
         if asking and not any(each in present for each in asking):

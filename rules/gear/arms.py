@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from rules.gear.curses import sticks
 from rules.gear.packs import labels
-from rules.gear.wares import ware, ware_of
+from rules.gear.wares import ware_of
 from rules.state.book import Book
 from rules.state.creature import Creature
 from rules.state.items import Item, Pack, Ware
@@ -16,19 +16,13 @@ UNARMED = Weapon("unarmed", "Unarmed", [Blow("bare hands", "1d2")], hint="1d2")
 def carried_weapons(book: Book, pack: Pack) -> list[Weapon]:
     """What is in hand comes first. Drawing another weapon is part of attacking with it."""
     weapons: dict[str, Weapon] = {}
-    called = labels(pack)
-    for item in sorted(pack.items, key=lambda item: not item.equipped):
-        kind = ware_of(book, item)
-        if kind.damage:
-            for weapon in _uses(book, pack, item, kind, called):
-                weapons.setdefault(weapon.name, weapon)
-    improvised = [name for name, each in weapons.items() if each.ware and _is_gear(book, each.ware)]
-    return [*(weapons[name] for name in sorted(weapons, key=improvised.__contains__)), UNARMED]
-
-
-def _is_gear(book: Book, key: str) -> bool:
-    kind = ware(book, key)
-    return kind is not None and kind.kind != "weapon"
+    called, improvised = labels(pack), set()
+    arms = [(item, kind) for item in pack.items if (kind := ware_of(book, item)).damage]
+    for item, kind in sorted(arms, key=lambda each: not each[0].equipped):
+        for weapon in _uses(book, pack, item, kind, called):
+            if weapons.setdefault(weapon.name, weapon) is weapon and kind.kind != "weapon":
+                improvised.add(weapon.name)
+    return [weapons[name] for name in sorted(weapons, key=improvised.__contains__)] + [UNARMED]
 
 
 def _uses(book: Book, pack: Pack, item: Item, kind: Ware, called: dict[str, str]) -> list[Weapon]:
@@ -63,8 +57,7 @@ def _loaded(book: Book, pack: Pack, shot: Weapon, called: dict[str, str]) -> lis
 
 
 def in_hand(book: Book, pack: Pack) -> list[tuple[Item, Ware]]:
-    held = [(item, ware_of(book, item)) for item in pack.items if item.equipped]
-    return [(item, kind) for item, kind in held if kind.kind == "weapon"]
+    return [(item, kind) for item in pack.items if item.equipped and (kind := ware_of(book, item)).kind == "weapon"]
 
 
 def hands_are_full(book: Book, pack: Pack) -> bool:
@@ -72,8 +65,10 @@ def hands_are_full(book: Book, pack: Pack) -> bool:
 
 
 def worn(book: Book, pack: Pack, kind: str) -> tuple[Item, Ware] | None:
-    held = ((item, ware_of(book, item)) for item in pack.items if item.equipped)
-    return next(((item, each) for item, each in held if each.kind == kind), None)
+    for item in pack.items:
+        if item.equipped and (found := ware_of(book, item)).kind == kind:
+            return item, found
+    return None
 
 
 def _to_draw(book: Book, creature: Creature, weapon: Weapon) -> Item | None:
@@ -85,6 +80,8 @@ def _to_draw(book: Book, creature: Creature, weapon: Weapon) -> Item | None:
 
 def let_go(book: Book, creature: Creature, weapon: Weapon) -> list[Item]:
     """What leaves the hands to attack with a weapon."""
+    if not creature.pack.items:
+        return []
     held = [item for item, _ in in_hand(book, creature.pack)]
     if weapon.spends and weapon.spends == weapon.ware:
         return [item for item in held if item.id == weapon.blows[0].item]

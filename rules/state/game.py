@@ -1,4 +1,5 @@
 from collections.abc import Iterator
+from operator import attrgetter
 
 from msgspec import Struct, field
 
@@ -33,6 +34,9 @@ class Award(Struct, frozen=True):
     earners: tuple[str, ...]
     order: int
     story: bool = False  # it goes to those named, however the rest is split
+
+
+_IN_ORDER = attrgetter("order", "id")
 
 
 class Game(Struct, kw_only=True):
@@ -88,16 +92,16 @@ class Game(Struct, kw_only=True):
     notes: dict[str, str] = {}
 
     def roster(self) -> list[Creature]:
-        return sorted(self.creatures.values(), key=lambda creature: (creature.order, creature.id))
+        return sorted(self.creatures.values(), key=_IN_ORDER)
 
     def active(self) -> Iterator[Creature]:
         return (creature for creature in self.roster() if creature.is_active)
 
     def party(self) -> list[Creature]:
-        return [creature for creature in self.active() if creature.is_character]
+        return sorted([each for each in self.creatures.values() if each.is_character and each.is_active], key=_IN_ORDER)
 
     def owed(self) -> list[AnyPrompt]:
-        return sorted(self.prompts.values(), key=lambda prompt: (prompt.order, prompt.id))
+        return sorted(self.prompts.values(), key=_IN_ORDER)
 
     def next_prompt(self) -> int:
         return max((prompt.order for prompt in self.prompts.values()), default=0) + 1

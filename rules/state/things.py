@@ -120,4 +120,14 @@ def compare(before: Game, after: Game) -> list[str]:
                 new[name] = was
             else:
                 changed.append(f"{field}/{name}")
+                if isinstance(was, Creature):
+                    _share_bulk(was, thing)
     return changed
+
+
+def _share_bulk(was: Creature, now: Creature) -> None:
+    """A blow leaves most of a character alone, and the views that outlast it still hold the old one."""
+    if now.sheet == was.sheet:
+        now.sheet = was.sheet
+    if now.pack == was.pack:
+        now.pack = was.pack

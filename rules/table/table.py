@@ -1,6 +1,7 @@
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from typing import TypeVar
 
 from rules.dice import Chance, Formula, Roll, parse
 from rules.dice.hand import UNNAMED, Hand
@@ -14,6 +15,7 @@ from rules.table.effort import LINE, Effort
 from rules.table.strikes import Strike
 from rules.table.system import Check, Profile, System, Weapon
 
+T = TypeVar("T")
 STALE = "That moment has passed. Look at the table again."
 
 
@@ -64,6 +66,10 @@ class Table:
 
     def weapons(self, creature: Creature) -> list[Weapon]:
         return self.system.weapons(self.book, creature)
+
+    def worked_out(self, question: Callable[[Game], T]) -> T:
+        """For a slow question that a check asks. When nothing is being played, it is answered once for every seat."""
+        return question(self.game)
 
     def creature(self, creature_id: str) -> Creature:
         """Hidden and missing creatures get the same answer."""

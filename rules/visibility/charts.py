@@ -267,7 +267,7 @@ def map_view(game: Game, gm: bool, memo: Memo) -> MapView | None:
     if not chart:
         return None
     book, board, system = game.book, board_of(game, chart), system_of(game.book)
-    in_sight = memo(_in_sight, game, chart, memo)
+    in_sight = memo.once(_in_sight, game, chart)
     sight, unfound = _same(tuple(sorted(in_sight.items()))), _same(unfound_doors(game, chart))
     pieces = memo(_terrain, chart, board, sight, unfound, gm) | _labels(game, chart, board.seen, gm, memo)
     stuck = game.crawl.depth and not game.fight and unborne(game)

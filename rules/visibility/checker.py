@@ -1,8 +1,8 @@
 """Asks a command whether it would be refused, so that its control can say so before it is pressed."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
-from typing import NoReturn
+from typing import NoReturn, TypeVar
 
 from rules.dice import Chance
 from rules.engine import system_of
@@ -13,6 +13,9 @@ from rules.table.barred import Barred
 from rules.table.command import Command, Offer
 from rules.table.system import Profile, Weapon
 from rules.table.table import Person, Table
+from rules.visibility.memo import Memo
+
+T = TypeVar("T")
 
 
 class _NoDice:
@@ -31,10 +34,14 @@ class Checker(Table):
     """A table that is only read, so each creature's profile is worked out once."""
 
     profiles: dict[str, Profile] = field(default_factory=dict)
+    memo: Memo = field(default_factory=Memo)
 
     @classmethod
-    def of(cls, game: Game, reader: Person) -> "Checker":
-        return cls(game, system_of(game.book), reader, _NO_CHANCE)
+    def of(cls, game: Game, reader: Person, memo: Memo | None = None) -> "Checker":
+        return cls(game, system_of(game.book), reader, _NO_CHANCE, memo=memo or Memo())
+
+    def worked_out(self, question: Callable[[Game], T]) -> T:
+        return self.memo(question, self.game)
 
     def profile(self, creature: Creature) -> Profile:
         if creature.id not in self.profiles:

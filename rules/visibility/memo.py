@@ -21,9 +21,18 @@ class Memo:
         key = (function, *map(id, args))
         if not (entry := self._known.get(key)):
             # The arguments are kept with the result, so that their ids cannot be used again.
-            # The memo itself is not: with that cycle, each old game would wait for a full collection.
-            entry = self._earlier.get(key) or (function(*args), [arg for arg in args if arg is not self])
-            self._known[key] = entry
+            entry = self._known[key] = self._earlier.get(key) or (function(*args), *args)
+        result: T = entry[0]
+        return result
+
+    def once(self, function: Callable[[*Args, "Memo"], T], *args: *Args) -> T:
+        """For a function that takes the memo too, and whose result serves this step alone.
+
+        The memo must not be kept as an argument: with that cycle, each old game would wait for a full collection.
+        """
+        key = (function, *map(id, args))
+        if not (entry := self._known.get(key)):
+            entry = self._known[key] = (function(*args, self), *args)
         result: T = entry[0]
         return result
 

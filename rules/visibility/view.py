@@ -75,12 +75,12 @@ class View(Struct, kw_only=True):
 
 def view_for(game: Game, reader: Person, memo: Memo | None = None) -> View:
     memo = memo or Memo()
-    shared = memo(_shared, game, reader.gm, memo)
+    shared = memo.once(_shared, game, reader.gm)
     played = [each for each in memo(Game.roster, game) if reader.controls(game, each) and each.is_present]
     seen = {pick.id for pick in shared.targets}
     own_alerts = alerts(game, reader) if memo(_anything_amiss, game) else []
     own_alerts += chase_alerts(game, reader)
-    checker, searches = Checker.of(game, reader), [copy(each) for each in shared.crawl.searches]
+    checker, searches = Checker.of(game, reader, memo), [copy(each) for each in shared.crawl.searches]
     checker.bar([*_offers_of(own_alerts), *searches])
     view = replace(
         shared,
@@ -118,7 +118,7 @@ def _chips(book: Book) -> list[Chip]:
 
 
 def _shared(game: Game, gm: bool, memo: Memo) -> View:
-    book, sides, unhurt = game.book, {PARTY: Side(PARTY, [])}, memo(_unhurt, game, memo)
+    book, sides, unhurt = game.book, {PARTY: Side(PARTY, [])}, memo.once(_unhurt, game)
     seen = [each for each in memo(Game.roster, game) if not each.buried and (gm or not each.hidden)]
     for creature in seen:
         now = game.clock.now if creature.conditions or creature.fall else 0
@@ -128,7 +128,8 @@ def _shared(game: Game, gm: bool, memo: Memo) -> View:
         side.hidden = bool(side.rows) and all(row.hidden for row in side.rows)
         side.morale_token = game.morale[side.name].token if side.name in game.morale else ""
     shared_alerts = crawl_alerts(game, gm, memo) + memo(load_alerts, game)
-    Checker.of(game, Person("", "", gm)).bar(_offers_of(shared_alerts))
+    if shared_alerts:
+        Checker.of(game, Person("", "", gm), memo).bar(_offers_of(shared_alerts))
     return View(
         gm=gm,
         book=book,
