@@ -53,6 +53,11 @@ def settlement_here(game: Game) -> Settlement | None:
     return off_the_map(game, visit.settlement if visit else HOME) or off_the_map(game, HOME)
 
 
+def is_lodged(game: Game, creature_id: str, day: int) -> bool:
+    stay, here = game.lodgings.get(creature_id), settlement_here(game)
+    return bool(stay and here and stay.settlement == here.id and stay.first <= day <= stay.last)
+
+
 def price_in(settlement: Settlement | None, key: str, usual: int | None) -> int | None:
     """In whole copper, rounded up. None for what cannot be had there."""
     if not settlement:

@@ -50,8 +50,6 @@ class Pace(NamedTuple):
     feet: int  # in a round
     set_by: list[str]  # empty where all are as quick
     why_still: str = ""
-    wheeled: bool = False  # so it needs a road through hard country
-    afloat: bool = False
 
     @property
     def miles(self) -> int:
@@ -179,17 +177,17 @@ def party_pace(game: Game, system: System) -> Pace:
     """The slowest sets it, be that a person, a beast or a cart. Afloat, only the boats count."""
     moving = [each for each in bearers(game, system) if each.sets_pace]
     kinds = [kind_of(game.carriers[each.id]) for each in moving if not each.is_person]
-    wheeled, seats = any(each.sort == "vehicle" for each in kinds), sum(each.seats for each in kinds)
+    seats = sum(each.seats for each in kinds)
     aboard = len(game.party()) + sum(is_along(game, each) and not kind_of(each).seats for each in carriers(game))
     why = why_stuck(game) or ("" if game.party() else "There is no party yet.")
     if 0 < seats < aboard:
         why = f"The boats seat {seats}, and {aboard} are to go."
     still = (each.why_still or f"{each.name} is overloaded." for each in moving if not each.speed)
     if why := why or next(still, ""):
-        return Pace(0, [each.name for each in moving if not each.speed], why, wheeled, bool(seats))
+        return Pace(0, [each.name for each in moving if not each.speed], why)
     feet = min(each.speed for each in moving)
     slowest = [each.name for each in moving if each.speed == feet]
-    return Pace(feet, slowest if len(slowest) < len(moving) or not moving[1:] else [], "", wheeled, bool(seats))
+    return Pace(feet, slowest if len(slowest) < len(moving) or not moving[1:] else [])
 
 
 def _deal(weight: int, among: list[Bearer], speed: int) -> int:

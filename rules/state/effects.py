@@ -332,6 +332,10 @@ class Provide(_Effect, frozen=True, tag="provide"):
     out_of: Annotated[Word, Meta(title="Or one out of each")] = ""
 
 
+class Spring(_Effect, frozen=True, tag="spring"):
+    """Giving water"""
+
+
 class Teleport(_Effect, frozen=True, tag="teleport"):
     """Teleporting"""
 
@@ -461,7 +465,7 @@ class Blaze(_Effect, frozen=True, tag="blaze"):
 
 _OnItems = Blaze | Corrode | Cancel | Hurl
 _OnCreatures = Missiles | Banish | Raise | Polymorph | Ward | Images | Confuse | SaveAgain | Teleport
-_OnTheWorld = Shine | Detect | WorkDoor | Dispel | Summon | Provide | FillArea | Wall | Tunnel
+_OnTheWorld = Shine | Detect | WorkDoor | Dispel | Summon | Provide | Spring | FillArea | Wall | Tunnel
 Effect = (
     Damage
     | Heal

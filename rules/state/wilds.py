@@ -18,6 +18,7 @@ class Provisions(Struct, frozen=True, kw_only=True, omit_defaults=True):
     fresh: int = 0  # meals that were foraged or hunted
     fresh_until: int = 0  # the last day that they keep
     drunk: int = 0  # waterskins that are empty
+    spring: int = 0  # the dawn until which magic gives water
     water: Water = "by_the_land"
     boarded: bool = False  # someone else feeds it
     forages: bool = True

@@ -8,7 +8,7 @@ from rules.camp.rest import AFTER_DOWNTIME
 from rules.gear.packs import pay, price_text, worth
 from rules.party.characters import character
 from rules.refusal import Refusal
-from rules.settlements import settlement_here
+from rules.settlements import is_lodged, settlement_here
 from rules.state.creature import Creature
 from rules.state.game import Game
 from rules.state.hirelings import Standard, Upkeep
@@ -37,11 +37,6 @@ def upkeep_of(game: Game, creature_id: str) -> Upkeep:
 def upkeep_runs(game: Game) -> bool:
     """Whether downtime here is paid for in coin, which then feeds the party."""
     return game.book.on(RULE) and settlement_here(game) is not None
-
-
-def is_lodged(game: Game, creature_id: str, day: int) -> bool:
-    stay, here = game.lodgings.get(creature_id), settlement_here(game)
-    return bool(stay and here and stay.settlement == here.id and stay.first <= day <= stay.last)
 
 
 def daily_bills(game: Game, day: int = 0) -> dict[str, int]:

@@ -21,6 +21,7 @@ from rules.travel.day_hooks import AT_NIGHT, AT_THE_MEAL, BEFORE_A_DAY, MORNING,
 from rules.travel.distance import MARCH, RULE, marching_time, miles_a_day
 from rules.travel.lost import seek_bearings
 from rules.travel.marching import March
+from rules.travel.means import means_of
 from rules.travel.party_map import believed_land, look_around, region_underfoot, true_land
 from rules.travel.weather import roll_weather
 
@@ -78,6 +79,12 @@ class Travel(Command):
                 raise Refusal("Choose where the party is going.", rule=RULE)
             if not miles_a_day(t):
                 raise Refusal(party_pace(game, t.system).why_still or "The party cannot move.", rule=RULE)
+            journey, means = game.journey, means_of(game)
+            is_mired = means.wheeled and not (
+                region_underfoot(game) or journey.road or means.may_enter(journey.terrain)
+            )
+            t.require(not is_mired, RULE, means.why_barred)
+            t.require(today.doing != "hunt" or not today.marched, RULE, "A hunt takes the whole day.")
         elif self.doing != "rest":
             whole = today.marched < MARCH and (today.doing == self.doing or not today.marched)
             t.require(whole and today.ends - t.now >= NIGHT + MARCH // 2, RULE, "That takes a whole day.")

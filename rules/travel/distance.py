@@ -91,7 +91,7 @@ def stretches(game: Game) -> list[tuple[Going, int | None]]:
     journey, region, means = game.journey, region_underfoot(game), means_of(game)
     if not region:
         going = going_over(means, journey.terrain, road=journey.road, river=means.by == "water")
-        return [] if journey.yards_left == 0 else [(going, journey.yards_left)]
+        return [(going, journey.yards_left)]
     ahead: list[tuple[Going, int | None]] = []
     for at, onto in zip((journey.at, *journey.route), journey.route, strict=False):
         if not (step := going_between(game, region, at, onto, means)):

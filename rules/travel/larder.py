@@ -1,6 +1,6 @@
 """What the party has to eat and drink, and who needs it. All of it is known to the players."""
 
-from rules.settlements import settlement_here
+from rules.settlements import is_lodged, settlement_here
 from rules.state.creature import Creature
 from rules.state.game import Game
 from rules.state.items import Pack
@@ -35,8 +35,17 @@ def full_skins(game: Game) -> int:
 
 def is_boarded(game: Game) -> bool:
     """In a settlement, meals are part of the cost of living. With no map, upkeep buys them between journeys."""
-    is_paid_for = game.journey.region or (game.book.on("upkeep") and not game.journey.today)
+    is_camping = game.journey.today and game.clock.now < game.journey.today.ends
+    is_paid_for = game.journey.region or (game.book.on("upkeep") and not is_camping)
     return game.provisions.boarded or bool(is_paid_for and settlement_here(game))
+
+
+def days_lodged(game: Game) -> int:
+    """From today, for how long everyone's bed and board is paid for."""
+    today, party = game.clock.day, eaters(game)
+    if not party or not all(is_lodged(game, each.id, today) for each in party):
+        return 0
+    return min(game.lodgings[each.id].last for each in party) - today + 1
 
 
 def _is_watered(land: Hex) -> bool:
@@ -44,6 +53,10 @@ def _is_watered(land: Hex) -> bool:
 
 
 def has_water(game: Game) -> bool:
+    return bool(game.provisions.spring and game.clock.now <= game.provisions.spring) or land_has_water(game)
+
+
+def land_has_water(game: Game) -> bool:
     if game.provisions.water != "by_the_land":
         return game.provisions.water == "at_hand"
     return not game.crawl.depth and _is_watered(believed_land(game))

@@ -15,7 +15,6 @@ from rules.table.table import Table
 from rules.travel.distance import ground_words, miles_words
 from rules.travel.means import means_of
 from rules.travel.party_map import (
-    believed_land,
     look_around,
     name_of_hex,
     party_map,
@@ -106,7 +105,7 @@ def take_stock(t: Table, region: Region) -> bool:
     game = t.game
     if not (lost := game.straying):
         return False
-    at, land, expected = true_hex(game, region), true_land(game), believed_land(game)
+    at, land, expected = true_hex(game, region), true_land(game), party_map(game).hexes.get(game.journey.at, Hex())
     noted = lost.misnoted.get(at, party_map(game).hexes.get(at))
     if landmark := _landmark(land, noted):
         return set_right(t, f"The party comes upon {landmark}.")

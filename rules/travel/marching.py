@@ -15,6 +15,7 @@ from rules.table.table import Table
 from rules.table.wording import listed
 from rules.travel import lost
 from rules.travel.distance import RULE, Going, going_between, miles_words, stretches, yards_a_second
+from rules.travel.means import means_of
 from rules.travel.party_map import believed_land, look_around, party_map, region_underfoot, true_hex, true_land
 from rules.travel.wayfinding import replan
 from rules.travel.weather import sky
@@ -108,7 +109,8 @@ class March:
         if journey.route and not going_between(t.game, region, journey.at, journey.route[0]):
             replan(t, region)
             outcome = "the party goes round" if t.game.journey.route else "the party can go no further"
-            t.say(f"The way is barred, and {outcome}.", rule=RULE)
+            why = [] if t.game.journey.route else [means_of(t.game).why_barred]
+            t.say(f"The way is barred, and {outcome}.", rule=RULE, working=why)
         return bool(t.game.journey.route)
 
     def enter(self, region: Region, side: int) -> bool:
@@ -142,7 +144,7 @@ class March:
         if not self.line:
             return
         t, weather = self.t, sky(self.t.game)
-        verb = {"land": "marches", "water": "travels", "air": "flies"}[t.game.journey.by]
+        verb = {"land": "marches", "water": "travels", "air": "flies"}[means_of(t.game).by]
         heading = f" {max(self.headings, key=self.headings.count)}" if self.headings else ""
         forced = ", by forced march" * (self.today.doing == "forced")
         self.line.text = f"The party {verb} {miles_words(self.yards)}{heading} {_joined(list(self.ground))}{forced}."

@@ -10,6 +10,7 @@ from rules.camp.rest import BEFORE_DOWNTIME, RATION
 from rules.clock.passing import ALARMS, Alarm, Interruption
 from rules.gear.packs import take
 from rules.refusal import Refusal
+from rules.settlements import is_lodged
 from rules.state.clock import DAY
 from rules.state.creature import Creature
 from rules.state.items import Pack
@@ -55,7 +56,8 @@ def _feed(t: Table, day: int) -> bool:
     """The hungriest eat first. True if someone has newly gone short."""
     game = t.game
     party = larder.eaters(game)
-    due = sorted((c for c in party if not c.times_today(RATION, day)), key=lambda c: -days_without(game, c, HUNGER))
+    due = [each for each in party if not (each.times_today(RATION, day) or is_lodged(game, each.id, day))]
+    due.sort(key=lambda each: -days_without(game, each, HUNGER))
     unfed = [each for each in due if not _serve(t, each.pack, day)]
     if eaten := len(due) - len(unfed):
         left = larder.days_of_food(game)
@@ -87,6 +89,15 @@ def _water(t: Table) -> bool:
 def _fill(t: Table) -> None:
     t.game.provisions = replace(t.game.provisions, drunk=0)
     relieve(t, t.game.party(), THIRST)
+
+
+def feed_the_hungry(t: Table) -> None:
+    """At once, as far as the stores go."""
+    hungry = [each for each in larder.eaters(t.game) if days_without(t.game, each, HUNGER)]
+    if fed := [each for each in hungry if _serve(t, each.pack, t.game.clock.day)]:
+        t.rely_on_everyone()
+        t.say(f"{listed(each.title for each in fed)} {'eat' if fed[1:] else 'eats'}.", rule=RULE)
+        relieve(t, fed, HUNGER)
 
 
 def _dine(t: Table, day: int) -> bool:
@@ -129,7 +140,8 @@ def _check_stores(t: Table, days: int) -> None:
     game = t.game
     if not t.book.on(RULE) or larder.is_boarded(game) or not larder.eaters(game):
         return
-    food, water = larder.days_of_food(game), days if larder.has_water(game) else larder.days_of_water(game)
+    food = larder.days_of_food(game) + larder.days_lodged(game)
+    water = days if larder.land_has_water(game) else larder.days_of_water(game) + larder.has_water(game)
     lack, lasts = ("food", food) if food <= water else ("water", water)
     advice = "Get more, go to a settlement, or say under Travel that others feed it."
     t.require(days <= lasts, RULE, f"The party has {lack} for {counted(lasts, 'day')}. {advice}")

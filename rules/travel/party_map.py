@@ -27,9 +27,11 @@ def true_hex(game: Game, region: Region) -> int:
 
 
 def believed_land(game: Game) -> Hex:
-    if region_underfoot(game):
-        return party_map(game).hexes.get(game.journey.at, Hex())
-    return Hex(terrain=game.journey.terrain)
+    """A party that knows it is lost does not take itself to be in the settlement that it has missed."""
+    if not region_underfoot(game):
+        return Hex(terrain=game.journey.terrain)
+    land = party_map(game).hexes.get(game.journey.at, Hex())
+    return Hex(terrain=land.terrain) if game.journey.knows_lost and land.is_settlement else land
 
 
 def true_land(game: Game) -> Hex:

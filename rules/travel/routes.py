@@ -11,6 +11,7 @@ from rules.state.regions import Region, Terrain
 from rules.table.command import Command, Words
 from rules.table.table import STALE, Table
 from rules.travel.distance import RULE, miles_words
+from rules.travel.means import means_of
 from rules.travel.party_map import name_of_hex, party_map, region_underfoot
 from rules.travel.regions import HexNumber, check_on_map, hex_called, travelled_region
 from rules.travel.wayfinding import way_through
@@ -55,7 +56,7 @@ class PlanRoute(Command):
         check_on_map(region, stops)
         route = way_through(t, region, stops)
         if route is None:
-            raise Refusal("Water bars the way there. The party needs a boat.", rule=RULE)
+            raise Refusal(means_of(t.game).why_barred, rule=RULE)
         if stops and not route:
             raise Refusal("The party is there already.")
         if len(route) > LONGEST_ROUTE:

@@ -56,6 +56,8 @@ def outdoors(game: Game) -> Outdoors:
     journey = game.journey
     if game.crawl.depth:
         return Outdoors("In the dungeon")
+    if journey.knows_lost:
+        return Outdoors("Lost")
     if region_underfoot(game):
         land = believed_land(game)
         title = "On the road" if journey.on_the_road else f"In {ground_words(land.terrain)}"
@@ -105,6 +107,7 @@ def _offers(t: Table) -> list[Offer]:
     forced = Offer("Forced march", Travel(token, "forced"), far("forced") and far("forced") + after)
     rest = Offer("Make camp" if begun else "Rest a day", Travel(token, "rest"), "until dawn")
     offers = [rest, march, forced] if rest_is_due(game) or (begun and not stretches(game)) else [march, forced, rest]
+    offers.append(Offer("Hunt", Travel(token, "hunt"), "a day"))
     if game.book.on("getting-lost") or game.journey.knows_lost:
         offers.append(Offer("Seek bearings", Travel(token, "bearings"), "a day"))
     return offers
@@ -155,7 +158,9 @@ def _truth(game: Game) -> Truth | None:
 def day_view(game: Game, reader: Person) -> DayView:
     t, journey, land, region = Checker.of(game, reader), game.journey, believed_land(game), region_underfoot(game)
     here = f"{'On a road through' if journey.road else 'In'} {ground_words(land.terrain)}"
-    if region:
+    if region and journey.knows_lost:
+        here = f"Lost, somewhere about hex {hex_number(journey.at)}"
+    elif region:
         here = f"{f'{land.label}, hex' if land.label else 'Hex'} {hex_number(journey.at)}: {ground_words(land.terrain)}"
     named = [(at, each.label) for at, each in party_map(game).hexes.items() if each.label and at != journey.at]
     view = DayView(

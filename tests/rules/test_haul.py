@@ -52,7 +52,7 @@ def test_without_sacks_the_party_is_stuck_until_it_leaves_the_copper():
 def test_a_cart_needs_its_team_and_a_mule_can_be_lost_with_its_load():
     scene = laden("3,000 gp").do(AddCarrier("mule"))
     assert (pace(scene).set_by, pace(scene).miles) == (["Mule"], 12)
-    assert not pace(scene.do(AddCarrier("cart"))).wheeled
+    assert pace(scene.do(AddCarrier("cart"))).set_by == ["Mule"]
     assert pace(scene.do(AddCarrier("mule")))[:2] == (20, ["Cart"])
     scene = laden("2,300 gp").do(AddCarrier("mule"))
     assert scene.do(LoseCarrier(*scene.game.carriers, with_load=True)).game.stash.coins == {"gp": 300}

@@ -4,6 +4,7 @@ import pytest
 
 from rules.haul.beasts import AddCarrier, EditCarrier, Ride
 from rules.state.regions import Hex
+from rules.travel.day import Travel
 from rules.travel.painting import DrawWay
 from rules.travel.placing import RevealHexes
 from rules.travel.routes import PlanRoute, SetCourse
@@ -28,6 +29,18 @@ def test_a_cart_goes_round_a_forest_unless_a_road_runs_through_it():
     assert 5008 not in s.do(PlanRoute([5007])).game.journey.route
     s.do(DrawWay("wolds", NORTH, "roads")).do(RevealHexes("wolds"))
     assert s.do(PlanRoute([5007])).game.journey.route == (5008, 5007)
+
+
+def test_a_cart_is_refused_a_pathless_forest_with_a_map_or_none_until_the_gm_sets_its_miles():
+    s = with_a_cart(wilderness(terrain="forest"))
+    assert "A cart needs a road" in s.refused(PlanRoute([5008])).message
+    s = with_a_cart(Scene().do(SetCourse(terrain="forest")))
+    assert "A cart needs a road" in s.refused(Travel(s.game.clock.token)).message
+    assert miles(day(s.do(SetCourse(miles_a_day=6)))) == 4
+
+
+def test_a_launched_boat_does_not_go_over_land():
+    assert "Moor the boat" in launched(wilderness()).refused(PlanRoute([5007])).message
 
 
 def test_a_cart_with_no_team_stays_behind_and_bars_nothing():

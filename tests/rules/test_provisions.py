@@ -3,11 +3,14 @@ from msgspec.structs import replace
 
 from rules.camp.rest import PassDays, Rest, TakeBreather
 from rules.state.haul import Carrier
+from rules.town.services import PayLodging
 from rules.travel import larder
 from rules.travel.day import Travel
 from rules.travel.foraging import BagGame, SetForaging
 from rules.travel.meals import Eat, FillWaterskins, SetProvisions
+from rules.travel.routes import SetCourse
 from tests.rules.table import ANN, CAST, Scene
+from tests.rules.test_spells_on_creatures import cast
 
 
 def camp(rations=0, terrain="clear", **options):
@@ -89,3 +92,32 @@ def test_upkeep_feeds_the_party_in_downtime_but_not_on_the_road():
     scene = camp(7, upkeep="on")
     assert scene.do(PassDays(scene.game.clock.token, 30)).carried("fighter", "ration") == 7
     assert day(scene).carried("fighter", "ration") == 3
+
+
+def test_downtime_that_begins_on_the_day_of_arrival_costs_upkeep_and_no_rations():
+    scene = camp(20, upkeep="on").do(SetCourse(destination="Highfell", miles=6))
+    scene.do(Travel(scene.game.clock.token))
+    assert scene.do(PassDays(scene.game.clock.token, 4)).carried("fighter", "ration") == 20
+
+
+def test_paid_lodging_feeds_its_guests_for_as_long_as_it_lasts():
+    scene = camp(4)
+    scene.game.stash.coins = {"gp": 100}
+    scene.do(PayLodging(holder="stash", room="poor", nights=7))
+    assert "food for 8 days" in scene.refused(PassDays(scene.game.clock.token, 9)).message
+    assert scene.do(PassDays(scene.game.clock.token, 7)).carried("fighter", "ration") == 4
+    assert scene.do(PassDays(scene.game.clock.token, 1)).carried("fighter", "ration") == 0
+
+
+def test_create_water_ends_thirst_fills_the_skins_and_lasts_the_day():
+    scene = day(day(camp(40, "desert").give("thief", "waterskin", 4)))
+    assert (wants(scene), larder.full_skins(scene.game)) == (["thirsty"], 0)
+    assert wants(cast(scene, "c_create_water", level=8)) == []
+    assert (wants(day(scene)), larder.full_skins(scene.game)) == ([], 4)
+    assert larder.full_skins(day(scene).game) == 0
+
+
+def test_create_food_feeds_the_hungry_at_once():
+    scene = day(camp())
+    assert wants(scene) == ["hungry"]
+    assert (wants(cast(scene, "c_create_food", level=8)), scene.carried("cleric", "ration")) == ([], 12 - len(CAST))

@@ -9,17 +9,21 @@ from rules.camp.rest import Rest
 from rules.dice import Chance, RandomStream
 from rules.engine import play
 from rules.exploration.crawling import SetDepth
+from rules.maps.charts import NewMap
 from rules.options import WHOLE_EXPEDITION
 from rules.party.house_rules import SetOptions
 from rules.state.journey import YARDS_A_MILE
 from rules.state.regions import TERRAINS, Hex, Region
 from rules.travel.day import Travel
 from rules.travel.lost import LeadAstray, SetRight
-from rules.travel.painting import DrawWay
+from rules.travel.meeting import PassSighting
+from rules.travel.painting import DrawWay, EditHex
 from rules.travel.placing import PlaceParty, RevealHexes
 from rules.travel.regions import block
 from rules.travel.routes import PlanRoute, SetCourse
+from rules.travel.sites import EnterSite
 from rules.travel.weather import SetWeather
+from rules.visibility.journey import Outdoors, day_view, outdoors
 from tests.rules.table import ANN, GM, Scene
 from tests.rules.three_d6_table import ThreeD6Scene
 
@@ -129,6 +133,37 @@ def test_a_route_takes_the_road_that_the_party_knows():
 def test_the_party_goes_round_water_that_it_finds():
     s = day(wilderness({5007: Hex(terrain="lake")}).do(PlanRoute([5006])))
     assert (s.game.journey.at, 5007 in s.game.journey.trail) == (5006, False)
+
+
+def test_the_gm_is_offered_a_hunt_and_it_takes_the_whole_day():
+    s = Scene()
+    [hunt] = [each.command for each in day_view(s.game, GM).offers if each.label == "Hunt"]
+    s.do(hunt, [1, 1, 2]).do(PassSighting(s.game.wilds.sightings[0].token))
+    assert s.refused(Travel(s.game.clock.token)).message == "A hunt takes the whole day."
+
+
+def test_a_party_that_misses_a_town_is_not_told_that_it_is_there():
+    s = wilderness({5006: Hex(symbol="town", label="Highfell")}, getting_lost="on").do(RevealHexes("wolds"))
+    day(s.do(PlanRoute([5006])), LOST_TO_THE_RIGHT)
+    assert (outdoors(s.game), day_view(s.game, ANN).here) == (Outdoors("Lost"), "Lost, somewhere about hex 0506")
+
+
+def test_with_no_map_the_stage_says_how_far_is_left():
+    s = day(Scene().do(SetCourse(destination="Highfell", miles=60, terrain="hills")))
+    assert outdoors(s.game) == Outdoors("On the road", "In hills, bound for Highfell, with 44 miles to go.")
+
+
+def test_a_party_that_is_lost_by_no_miles_still_arrives():
+    s = Scene().do(SetCourse(destination="Highfell", miles=6)).do(LeadAstray(miles=0))
+    s.game.journey = replace(s.game.journey, knows_lost=True)
+    assert "The party comes to Highfell." in day(day(s)).read_by(ANN)
+
+
+def test_a_dungeons_map_is_put_away_on_coming_out_though_nobody_was_put_on_it():
+    s = wilderness().do(NewMap("Barrow"))
+    s.do(EditHex("wolds", 5009, symbol="dungeon", map=next(iter(s.game.charts))))
+    assert s.do(EnterSite()).game.atlas.shown
+    assert not s.do(SetDepth(0)).game.atlas.shown
 
 
 def test_nobody_travels_underground_or_without_a_course():

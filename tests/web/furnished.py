@@ -12,7 +12,6 @@ from tests.web.map_cases import MapWorld
 from tests.web.paste_cases import CELLAR
 from tests.web.region_cases import lay_a_picture, vale
 from tests.web.roll_under_cases import ThreeD6World
-from tests.web.secrecy import region_fields  # noqa: F401
 from tests.web.test_map_pictures import painting, show_three_columns, upload
 from tests.web.world import World
 from vtt.models import Account, HostInvitation, Presence

@@ -1,9 +1,14 @@
+from collections.abc import Callable
+
 from rules.effects.registry import Landing, effect_rule
 from rules.gear.packs import new_item, stow
 from rules.gear.wares import ware
 from rules.state.book import Book
 from rules.state.effects import Provide
 from rules.table.table import Table
+
+# Each is given the key of the ware that was made.
+AFTER_PROVIDING: list[Callable[[Table, str], None]] = []
 
 
 def _name(book: Book, key: str) -> str:
@@ -33,3 +38,5 @@ def provide(t: Table, landing: Landing, effect: Provide) -> None:
             made += old.count
     if made:
         t.say(f"The party gains: {kind.name.lower()} ×{made}.", rule=hazard.rule)
+        for follow in AFTER_PROVIDING:
+            follow(t, effect.ware)

@@ -255,7 +255,8 @@ public(Game, "regions")
 public(Region, "id miles layout hexes underlay")
 public(Region, "name order")
 public(Hex, "terrain roads rivers label symbol hidden notes place entrance chart")
-public(Underlay, "picture width height across down left top")
+hidden(Hex, when=lambda it, ann: any(it is land for each in ann.game.regions.values() for land in each.hexes.values()))
+public(Underlay, "picture width height across down left top shown uncovered")
 
 # The journey
 public(Game, "journey explored")
@@ -268,7 +269,7 @@ secret(Straying, "since at veer trail yards seen misnoted not_visited")
 
 # Living off the land
 public(Game, "provisions")
-public(Provisions, "due fresh fresh_until drunk water boarded forages hungry thirsty watches")
+public(Provisions, "due fresh fresh_until drunk spring water boarded forages hungry thirsty watches")
 secret(Game, "wilds")
 secret(Wilds, "checks chance tables tonight sightings")
 secret(Sighting, "token title text troops watch quarry stage creatures reserve surprised mood cornered")
