@@ -146,6 +146,7 @@ class History:
         try:
             for step in self.later:
                 self._go_past(step, dropping)
+                self._drop_stray_tokens()
         except TooMuch:
             raise TooMuch("Undo some of the later steps first.") from None
         return [each for each in self.revisions[1:] if not each.record]
@@ -161,6 +162,12 @@ class History:
             self.replay(step, strikes_of(step.record, self.lines_of(step)), kept_hand(step.record))
         else:
             self.drop(step)
+
+    def _drop_stray_tokens(self) -> None:
+        """A token that was put back may belong to a creature that a later step sent away."""
+        for key in [f"tokens/{each}" for each in self.game.tokens if each not in self.game.creatures]:
+            things.put(self.game, key, None)
+            self.keys.add(key)
 
     def images(self) -> things.Images:
         """Of all that now differs from the game as it stands."""
