@@ -3,6 +3,7 @@
 from functools import cache
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from rules.figures import load
 from rules.state.book import Book
@@ -13,6 +14,8 @@ class Rule(Struct, frozen=True):
     title: str
     group: str
     text: str
+    # In place of the text, where that speaks of what only B/X has.
+    in_three_d6: str = ""
     rulings: tuple[str, ...] = ()
     # In force where any of these options has one of its listed choices. Always, if there are none.
     when: dict[str, tuple[str, ...]] = {}
@@ -32,4 +35,6 @@ def all_rules() -> dict[str, Rule]:
 
 
 def rules_of(book: Book) -> list[Rule]:
-    return [rule for rule in all_rules().values() if rule.game in ("", book.choice("game"))]
+    game = book.choice("game")
+    rules = (rule for rule in all_rules().values() if rule.game in ("", game))
+    return [replace(rule, text=rule.in_three_d6) if rule.in_three_d6 and game != "bx" else rule for rule in rules]

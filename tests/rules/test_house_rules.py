@@ -34,7 +34,7 @@ def test_one_option_changes_alone_and_a_preset_fills_them_all_in():
     assert s.do(SetOptions(preset="classic")).game.book == Book("classic")
 
 
-@pytest.mark.parametrize("options", [{"cover": "maybe"}, {"weather": "on"}, {"game": "three-d6"}])
+@pytest.mark.parametrize("options", [{"cover": "maybe"}, {"moonlight": "on"}, {"game": "three-d6"}])
 def test_an_unknown_option_or_choice_is_refused(options):
     assert not Scene().refused(SetOptions(options)).overrulable
 

@@ -40,6 +40,6 @@ export class Ground {
     const { label, symbol, roads, rivers, secret } = this.marks.get(at) ?? {};
     const land = [this.terrainAt(at), roads && "road", rivers && "river", symbol, secret && "hidden"];
     const words = land.filter(Boolean).join(", ");
-    return `${hexNumber(at)}: ${label ? `${label} · ` : ""}${words}`;
+    return `${hexNumber(at)}: ${[label, words].filter(Boolean).join(" · ")}`;
   }
 }

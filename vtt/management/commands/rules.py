@@ -4,7 +4,7 @@ from itertools import groupby
 from typing import Any
 
 from rules.options import OPTIONS, PRESETS
-from rules.reference import Rule, all_rules, rules_of
+from rules.reference import Rule, all_rules
 from rules.state.book import Book
 from vtt.management.base import PlainCommand
 
@@ -28,7 +28,9 @@ def _presets() -> str:
 
 
 def _played_under(rule: Rule) -> list[str]:
-    return [preset for preset in PRESETS if rule in rules_of(Book(preset)) and rule.in_force(Book(preset))]
+    return [
+        book.preset for book in map(Book, PRESETS) if rule.game in ("", book.choice("game")) and rule.in_force(book)
+    ]
 
 
 def _page(preset: str | None) -> Iterator[str]:
@@ -47,6 +49,8 @@ def _page(preset: str | None) -> Iterator[str]:
             presets = _played_under(rule)
             where = "every preset" if len(presets) == len(PRESETS) else ", ".join(f"`{each}`" for each in presets)
             yield from (f"### {rule.title}", f"`{rule.slug}`, under {where or 'no preset'}.", rule.text)
+            if rule.in_three_d6:
+                yield f"In the 3d6 game: {rule.in_three_d6}"
             if rule.rulings:
                 yield "\n".join(f"- *Ruling.* {each}" for each in rule.rulings)
             if rule.otherwise and not preset:
