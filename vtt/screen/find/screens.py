@@ -20,7 +20,9 @@ FOR_EVERYONE = (
     Screen("haul", "The haul", "Loads, beasts, valuables and caches", "mule horse cart boat ride pace appraise gems"),
     Screen("hirelings", "Hirelings", "Hiring, wages and upkeep", "retainers mercenaries specialists activity"),
     Screen("calendar", "Calendar", "The date, and what falls due", "months events"),
-    Screen("home", "Coming home", "The treasure, who is owed, and the XP", "expedition summary divide shares"),
+    Screen(
+        "home", "Coming home", "The treasure, who is owed, and what was earned", "xp expedition summary divide shares"
+    ),
     Screen("travel", "Food, water and watches", "The stores and the night", "rations forage hunt wilderness encounter"),
     Screen("record", "The record", "Search the log", "history"),
     Screen("recap", "Recap", "The evening's story, to copy"),
@@ -37,7 +39,7 @@ FOR_PLAYERS = (
 )
 FOR_THE_GM = (
     Screen("foes", "Add foes", "From the bestiary, or a quick one", "monsters"),
-    Screen("end", "End the fight, or flee", "First aid, XP and loot; or a chase", "run away pursuit"),
+    Screen("end", "End the fight, or flee", "First aid and loot; or a chase", "xp run away pursuit"),
     Screen("effects", "Effects", "Saves, blasts, poison and conditions"),
     Screen("places", "Prep", "Places, maps, encounters and your library"),
     Screen("maps", "Maps", "Draw one, or bring in a file"),
