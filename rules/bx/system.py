@@ -4,9 +4,9 @@ from collections.abc import Mapping
 
 from msgspec import Struct
 
-from rules.bx import forecast, strike, swing
+from rules.bx import forecast, strike, swing, townsfolk
 from rules.bx.camp import overview
-from rules.bx.characters import checks, creation, feats, languages, numbers, retainers, sheet
+from rules.bx.characters import checks, creation, feats, first_class, languages, numbers, retainers, sheet
 from rules.bx.house.blindness import check_can_see
 from rules.bx.house.dual_wield import paired_weapons
 from rules.bx.house.non_proficiency import check_trained
@@ -24,7 +24,7 @@ from rules.state.book import Book
 from rules.state.bx import Adventurer, StatBlock
 from rules.state.creature import Creature
 from rules.table.command import Offer
-from rules.table.system import Ask, Profile, Weapon
+from rules.table.system import Profile, Weapon
 from rules.table.table import Table
 
 MOST_HD_OF_A_PERSON = 4.1
@@ -66,6 +66,9 @@ class Bx:
     leadership = staticmethod(retainers.leadership)
     recruitable_classes = staticmethod(retainers.recruitable_classes)
     recruit = staticmethod(retainers.recruit)
+    soldier = staticmethod(townsfolk.soldier)
+    temple_spell = staticmethod(townsfolk.temple_spell)
+    asks = staticmethod(first_class.asks)
     instant_character = staticmethod(creation.instant)
 
     def level(self, creature: Creature) -> int:
@@ -150,9 +153,6 @@ class Bx:
         turns = isinstance(creature.sheet, Adventurer) and numbers.character_class(book, creature.sheet).turns_undead
         if turns and not creature.turn.action:
             return [Offer("Turn undead", TurnUndead(creature.id))]
-        return []
-
-    def asks(self, book: Book, creature: Creature) -> list[Ask]:
         return []
 
     def distance(self, feet: int) -> str:

@@ -13,7 +13,7 @@ from rules.exploration.tripping import walk_into
 from rules.exploration.wandering import EVERY
 from rules.exploration.weariness import catch_breath
 from rules.exploration.whereabouts import company, here, map_underfoot, marching_order
-from rules.gear.loads import check_not_stuck, party_pace
+from rules.gear.loads import check_not_stuck, party_pace, unborne
 from rules.log import GM_ONLY
 from rules.refusal import Refusal
 from rules.state.book import Book
@@ -73,6 +73,10 @@ class TakeTurn(Command):
     leave: bool = False  # end in no place at all
     cautious: bool = False  # refuse where the place meant is in doubt
     descend: bool = False  # if that place is a room of a dungeon, go underground to its level
+
+    def check_allowed(self, t: Table) -> None:
+        if not (self.to or self.named) and t.game.crawl.pace != "halted" and unborne(t.game) and moves_on(t.game):
+            check_not_stuck(t)
 
     def run(self, t: Table) -> None:
         check_time_can_pass(t, self.token)

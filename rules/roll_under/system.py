@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from rules.effects import lasting
-from rules.roll_under import checks, creation, feats, fighting, foes, forecast, numbers, retainers
+from rules.roll_under import checks, creation, feats, fighting, foes, forecast, numbers, retainers, townsfolk
 from rules.roll_under.numbers import HEX_FEET, hero, stats
 from rules.roll_under.roaming import roaming
 from rules.roll_under.sheet import award_grid, sheet_of
@@ -48,6 +48,8 @@ class RollUnder:
     leadership = staticmethod(retainers.leadership)
     recruitable_classes = staticmethod(retainers.recruitable_classes)
     recruit = staticmethod(retainers.recruit)
+    soldier = staticmethod(townsfolk.soldier)
+    temple_spell = staticmethod(townsfolk.temple_spell)
     instant_character = staticmethod(creation.instant)
 
     def level(self, creature: Creature) -> int:

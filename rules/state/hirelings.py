@@ -16,6 +16,8 @@ class Trade(Struct, frozen=True, kw_only=True, omit_defaults=True):
     share: int = 0  # per cent of a full share of treasure
     gear: tuple[str, ...] = ()
     morale: int = 8
+    ac: int = 9  # a mercenary's, descending
+    arms: tuple[str, ...] = ()  # and their weapons, as wares
     note: str = ""
 
 
@@ -35,6 +37,7 @@ class Hireling(Struct, frozen=True, kw_only=True, omit_defaults=True):
     left: bool = False  # kept only for what is still owed
     loyalty: int = 0  # added to what the employer inspires, or to morale
     quitting: bool = False
+    fielded: tuple[str, ...] = ()  # the creatures that stand for mercenaries on the table
 
 
 class Applicant(Struct, frozen=True, kw_only=True, omit_defaults=True):

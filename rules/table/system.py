@@ -10,8 +10,10 @@ from rules.state.afflictions import Hazard
 from rules.state.book import Book
 from rules.state.bx import StatBlock
 from rules.state.creature import Creature
+from rules.state.effects import Power
 from rules.state.encounters import Troop
 from rules.state.game import Game
+from rules.state.hirelings import Trade
 from rules.state.items import Ware
 from rules.state.library import Library
 from rules.state.roll_under import Foe
@@ -342,6 +344,11 @@ class System(Protocol):
 
     def recruit(self, t: "Table", name: str, character_class: str) -> tuple[Creature, list[str]]:
         """An adventurer with their gear, or with no class, a commoner who owns nothing. And the dice that made them."""
+
+    def soldier(self, trade: Trade, arms: list[Ware]) -> StatBlock | Foe: ...
+
+    def temple_spell(self, book: Book, key: str) -> Power | None:
+        """What it does in this campaign, if the campaign has it."""
 
     def instant_character(self, t: "Table", name: str) -> tuple[Creature, list[str]]:
         """A new character, and the dice that made them."""

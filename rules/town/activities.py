@@ -6,7 +6,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from rules.clock.passing import ALARMS, Alarm, Interruption
-from rules.gear.packs import pay, price_text
+from rules.gear.packs import price_text
 from rules.party.characters import character
 from rules.refusal import Refusal
 from rules.state.calendar import Activity
@@ -15,7 +15,7 @@ from rules.table.command import Amount, Command, Id, Words
 from rules.table.table import STALE, Table
 from rules.table.wording import counted
 from rules.town.dates import short_date
-from rules.town.wages import check_purse
+from rules.town.money import Funds, check_can_pay, pay_from
 
 RULE = "downtime-activity"
 
@@ -38,13 +38,13 @@ class BeginActivity(Command):
             raise Refusal(f"{doer.title} is {'dead' if doer.is_dead else 'busy already'}.", rule=RULE)
         working = any(each.creature == doer.id and each.ends for each in t.game.projects.values())
         t.require(not working, RULE, f"{doer.title} has a project under way.")
-        check_purse(t, doer, self.copper(t), RULE)
+        check_can_pay(t, Funds(doer.id), self.copper(t), RULE)
 
     def run(self, t: Table) -> None:
         doer, text = character(t, self.creature), self.text.strip().rstrip(".")
         if not text:
             raise Refusal("Say what they do.")
-        pay(t, doer.pack, self.copper(t), RULE)
+        pay_from(t, Funds(doer.id), self.copper(t), RULE)
         t.relied_on.add("clock")
         t.game.activities[doer.id] = Activity(text=text, ends=t.now + self.days * DAY, cost=self.copper(t))
         takes = counted(self.days, "day") + f" and {price_text(t, self.copper(t))}" * bool(self.cost)

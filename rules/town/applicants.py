@@ -5,22 +5,22 @@ from typing import Annotated
 from msgspec import Meta
 from msgspec.structs import replace
 
-from rules.gear.packs import pay, price_text
+from rules.gear.packs import price_text
 from rules.party.characters import character
 from rules.party.names import unused_name
 from rules.refusal import Refusal
-from rules.settlements import settlement_here
+from rules.settlements import price_in, settlement_here
 from rules.state.creature import Creature
 from rules.state.game import Game
 from rules.state.hirelings import Applicant, JobMarket, Trade
 from rules.table.command import Amount, Command, Id, Words
 from rules.table.table import STALE, Table
 from rules.table.wording import listed
+from rules.town.money import Funds, check_can_pay, pay_from
 from rules.town.trades import adventuring_trades, listed_trades, trade_named
-from rules.town.wages import check_purse
 
 RULE = "hiring"
-DRINKS, NOTICE = 100, 500
+FEES = {"drinks": ("A round in the tavern", 100), "notice": ("Posting a notice", 500)}
 MOST_APPLICANTS = 20
 # By a d6. Past these, the applicant is an adventurer.
 COMMONERS = ("torchbearer", "torchbearer", "porter", "guard")
@@ -30,6 +30,22 @@ Headcount = Annotated[int, Meta(ge=1, le=9_999)]
 def market_key(game: Game) -> str:
     here = settlement_here(game)
     return here.id if here else "elsewhere"
+
+
+def fee(game: Game, key: str) -> int | None:
+    return price_in(settlement_here(game), f"hiring:{key}", FEES[key][1])
+
+
+def _check_fee(t: Table, employer: Creature, key: str) -> int:
+    price = fee(t.game, key)
+    t.require(price is not None, RULE, "Nobody is to be found that way here.")
+    price = FEES[key][1] if price is None else price
+    check_can_pay(t, Funds(employer.id), price, RULE)
+    return price
+
+
+def _pay_fee(t: Table, employer: Creature, key: str) -> str:
+    return price_text(t, pay_from(t, Funds(employer.id), _check_fee(t, employer, key), RULE))
 
 
 def job_market(game: Game) -> JobMarket:
@@ -98,11 +114,11 @@ class AskForRetainers(Command):
     def check_allowed(self, t: Table) -> None:
         employer = _recruiter(t, self.employer)
         t.require(job_market(t.game).asked_on != t.game.clock.day, RULE, "Nobody else will turn up today.")
-        check_purse(t, employer, DRINKS, RULE)
+        _check_fee(t, employer, "drinks")
 
     def run(self, t: Table) -> None:
         employer, market = employer_named(t, self.employer), job_market(t.game)
-        pay(t, employer.pack, DRINKS, RULE)
+        paid = _pay_fee(t, employer, "drinks")
         monthly = {key for key, trade in listed_trades().items() if trade.kind != "retainer"}
         staying = tuple(each for each in market.applicants if each.trade in monthly)
         set_market(t, replace(market, applicants=staying, asked_on=t.game.clock.day))
@@ -111,7 +127,7 @@ class AskForRetainers(Command):
         for _ in range(roll.total):
             trade = self.roll_trade(t)
             met.append(described(_add(t, trade), trade))
-        text = f"{employer.title} stands a round for {price_text(t, DRINKS)}, and meets {listed(met)}."
+        text = f"{employer.title} stands a round for {paid}, and meets {listed(met)}."
         t.say(text, rule=RULE, about=employer, working=[f"Applicants {roll}"])
 
     def roll_trade(self, t: Table) -> Trade:
@@ -130,13 +146,13 @@ class PostNotice(Command):
     count: Headcount = 1
 
     def check_allowed(self, t: Table) -> None:
-        check_purse(t, _recruiter(t, self.employer), NOTICE, RULE)
+        _check_fee(t, _recruiter(t, self.employer), "notice")
 
     def run(self, t: Table) -> None:
         employer, trade = employer_named(t, self.employer), trade_named(t.system, t.book, self.trade)
-        pay(t, employer.pack, NOTICE, RULE)
+        paid = _pay_fee(t, employer, "notice")
         answer = described(_add(t, trade, self.count), trade)
-        text = f"{employer.title} posts a notice for {price_text(t, NOTICE)}. It is answered by {answer}."
+        text = f"{employer.title} posts a notice for {paid}. It is answered by {answer}."
         t.say(text, rule=RULE, about=employer)
 
 

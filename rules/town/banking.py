@@ -83,10 +83,10 @@ class Deposit(_AtTheBank):
     """Bank the worth of `coins` from a purse or the stash, or with none given, all of it."""
 
     def check_allowed(self, t: Table) -> None:
-        self.check_source(t, Funds(self.holder))
+        self.check_source(t, Funds(self.holder, in_hand=True))
 
     def run(self, t: Table) -> None:
-        purse = Funds(self.holder)
+        purse = Funds(self.holder, in_hand=True)
         paid = pay_from(t, purse, self.copper(t, purse), RULE)
         fee = paid * require_bank(t).deposit_fee // 100
         pay_into(t, Funds(self.holder, banked=True), paid - fee)

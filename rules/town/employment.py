@@ -18,6 +18,7 @@ from rules.table.table import Table
 from rules.table.wording import itemised, signed
 from rules.town.applicants import Headcount
 from rules.town.hiring import Share
+from rules.town.money import read_sum
 from rules.town.trades import SHARES, listed_trades, period
 from rules.town.wages import bill, hireling_named, in_service, keep, living_employer, payroll, title
 
@@ -106,7 +107,10 @@ class ReviewRetainers(Command):
 
 
 class SetTerms(Command):
-    """Change a hireling's terms. `wage` and `owed` are in copper. Players are not told of `loyalty` or `quitting`."""
+    """Change a hireling's terms. `wage` and `owed` are in copper.
+
+    `wage_text` and `owed_text` give them as in "2 gp, 5 sp". Players are not told of `loyalty` or `quitting`.
+    """
 
     hireling: Id
     name: Words = ""
@@ -118,6 +122,8 @@ class SetTerms(Command):
     owed: Amount | None = None
     loyalty: Annotated[int, Meta(ge=-12, le=12)] | None = None
     quitting: bool | None = None
+    wage_text: Words = ""
+    owed_text: Words = ""
 
     def run(self, t: Table) -> None:
         was = now = hireling_named(t, self.hireling)
@@ -130,11 +136,13 @@ class SetTerms(Command):
             changes.append(f"now serves {employer.title}")
             if retainer and retainer.employer:
                 retainer.employer = employer.id
-        if self.wage not in (None, was.wage):
-            now = replace(now, wage=self.wage)
+        wage = read_sum(t, self.wage_text) if self.wage is None else self.wage
+        owed = read_sum(t, self.owed_text) if self.owed is None else self.owed
+        if wage not in (None, was.wage):
+            now = replace(now, wage=wage)
             changes.append(f"{price_text(t, was.wage)} → {price_text(t, now.wage)} a {period(was.kind)}")
-        if self.owed not in (None, was.owed):
-            now = replace(now, owed=self.owed)
+        if owed not in (None, was.owed):
+            now = replace(now, owed=owed)
             changes.append(f"owed {price_text(t, was.owed)} → {price_text(t, now.owed)}")
         if retainer and self.share is not None and self.share != retainer.share:
             retainer.share = self.share

@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec.structs import replace
 
 from rules.gear.inventory import acquire
-from rules.gear.packs import pay, price_text
+from rules.gear.packs import price_text
 from rules.gear.wares import ware
 from rules.party.characters import welcome
 from rules.refusal import Refusal
@@ -16,8 +16,9 @@ from rules.table.system import Modifier
 from rules.table.table import Table
 from rules.table.wording import counted, itemised
 from rules.town.applicants import RULE, applicant_named, described, employer_named, job_market, set_market, strike_off
+from rules.town.money import Funds, check_can_pay, pay_from
 from rules.town.trades import SHARES, period, trade_named
-from rules.town.wages import MONTH, check_purse, keep, payroll, title
+from rules.town.wages import MONTH, keep, payroll, title
 
 MOST_HIRELINGS = 100
 Share = Literal[0, 25, 50, 100]
@@ -78,7 +79,7 @@ class MakeOffer(Command):
             ranks = bool(trade.gear) or t.system.leadership(employer).leads_adventurers
             t.require(ranks, "retainers", "A retainer's level is no higher than the employer's.")
         elif t.book.on("wages"):
-            check_purse(t, employer, wage * applicant.count, "mercenaries")
+            check_can_pay(t, Funds(employer.id), wage * applicant.count, "mercenaries")
 
     def run(self, t: Table) -> None:
         employer, applicant, trade, wage, share = self.terms(t)
@@ -148,7 +149,6 @@ def _take_on_by_the_month(t: Table, employer: Creature, terms: Hireling) -> None
     t.relied_on.add("clock")
     keep(t, replace(terms, charged_through=t.game.clock.day + MONTH - 1))
     if t.book.on("wages"):
-        first = terms.wage * terms.count
-        pay(t, employer.pack, first, "mercenaries")
+        first = pay_from(t, Funds(employer.id), terms.wage * terms.count, "mercenaries")
         text = f"{employer.title} pays {title(terms)} {price_text(t, first)} for the first month."
         t.say(text, rule="mercenaries", about=employer)

@@ -12,9 +12,9 @@ from rules.settlements import price_in
 from rules.state.book import Book
 from rules.state.items import Item
 from rules.state.settlements import Settlement
-from rules.table.command import Amount, Command, Count, Id
+from rules.table.command import Amount, Command, Count, Id, Words
 from rules.table.table import Table
-from rules.town.money import Funds, owner_name, pay_into, require_settlement
+from rules.town.money import Funds, owner_name, pay_into, read_sum, require_settlement
 
 RULE = "selling"
 
@@ -30,27 +30,32 @@ def expected_price(book: Book, here: Settlement, item: Item, count: int, rates: 
 
 
 class SellItem(Command):
-    """Sell an item, or a `count` of it. The GM may name the whole price, in `copper`."""
+    """Sell an item, or a `count` of it. The GM may name the whole price, in `copper` or as a `price` such as "2 gp"."""
 
     for_players = True
     holder: Id
     item: Id
     count: Count | None = None
     copper: Amount | None = None
+    price: Words = ""
+
+    def named(self, t: Table) -> int | None:
+        return read_sum(t, self.price) if self.copper is None else self.copper
 
     def check_allowed(self, t: Table) -> None:
         pack, seller = holder(t, self.holder)
-        if self.copper is not None and not t.actor.gm:
+        if self.named(t) is not None and not t.actor.gm:
             raise Forbidden("Only the GM names a price.")
         here, item = require_settlement(t), find_item(pack, self.item)
         check_may_part(t, seller, [item])
-        if self.copper is None and expected_price(t.book, here, item, self.count or item.count, t.system.coins) == 0:
+        expected = expected_price(t.book, here, item, self.count or item.count, t.system.coins)
+        if self.named(t) is None and expected == 0:
             raise Refusal("Nobody here pays for that. The GM can name a price.", rule=RULE)
 
     def offered(self, t: Table, item: Item, count: int) -> tuple[int, str]:
         here, rates = require_settlement(t), t.system.coins
-        if self.copper is not None:
-            return self.copper, "The GM's price"
+        if (named := self.named(t)) is not None:
+            return named, "The GM's price"
         if not looks_valuable(t.book, item, rates):
             return expected_price(t.book, here, item, count, rates) or 0, f"{here.gear_rate}% of its price"
         whole = true_worth(item, rates) * count
@@ -62,7 +67,7 @@ class SellItem(Command):
         if holds_fast(t, seller, [item]):
             return
         copper, working = self.offered(t, item, self.count or item.count)
-        if not copper and self.copper is None:
+        if not copper and self.named(t) is None:
             t.say(f"Nobody makes an offer for {item.known_name}. The GM can name a price.", rule=RULE, about=seller)
             return
         sold = take(t, pack, item, self.count or item.count)

@@ -1,7 +1,7 @@
 """What a settlement sells besides gear: mounts and vehicles, lodging, and a temple's spells."""
 
 from functools import cache
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 from msgspec import Meta, Struct
 from msgspec.structs import replace
@@ -15,17 +15,25 @@ from rules.gear.packs import price_text
 from rules.refusal import Refusal
 from rules.settlements import price_in
 from rules.state.afflictions import Hazard
+from rules.state.book import Book
 from rules.state.creature import Creature
 from rules.state.effects import Power
 from rules.state.settlements import Lodging
 from rules.table.command import Command, Id
+from rules.table.system import System
 from rules.table.table import Table
 from rules.table.wording import counted
 from rules.town.money import Funds, check_can_pay, owner_name, pay_from, require_settlement
 from rules.town.upkeep import ROOMS
 
 
-class TempleSpell(Struct, frozen=True):
+class TemplePrice(Struct, frozen=True):
+    key: str
+    level: int
+    price: int
+
+
+class TempleSpell(NamedTuple):
     key: str
     level: int
     price: int
@@ -33,8 +41,13 @@ class TempleSpell(Struct, frozen=True):
 
 
 @cache
-def temple_spells() -> dict[str, TempleSpell]:
-    return {each.key: each for each in load("town/temple.toml", list[TempleSpell])}
+def _temple_prices() -> list[TemplePrice]:
+    return load("town/temple.toml", list[TemplePrice])
+
+
+def temple_spells(system: System, book: Book) -> dict[str, TempleSpell]:
+    powers = ((each, system.temple_spell(book, each.key)) for each in _temple_prices())
+    return {each.key: TempleSpell(each.key, each.level, each.price, power) for each, power in powers if power}
 
 
 def _character(t: Table, key: str) -> Creature:
@@ -117,8 +130,9 @@ class BuySpell(_Purchase):
     patient: Id = ""
 
     def terms(self, t: Table) -> tuple[TempleSpell, Hazard, int]:
-        if not (spell := temple_spells().get(self.spell)):
-            raise Refusal(f"A temple casts {', '.join(temple_spells())}.")
+        spells = temple_spells(t.system, t.book)
+        if not (spell := spells.get(self.spell)):
+            raise Refusal(f"A temple casts {', '.join(spells)}.")
         here, name = require_settlement(t), spell.power.name
         t.require(here.temple >= spell.level, "temple", f"Nobody in {here.name} can cast {name}.")
         hazard = Hazard(name, rule="temple", true_name=name, level=max(here.temple, spell.level))

@@ -6,15 +6,16 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from rules.clock.passing import ALARMS, Alarm, Interruption
-from rules.gear.packs import add_coins, in_coins, pay, price_text, worth
+from rules.gear.inventory import STASH
+from rules.gear.packs import price_text
 from rules.refusal import Refusal
 from rules.state.clock import DAY
 from rules.state.creature import Creature
 from rules.state.game import Game
 from rules.state.hirelings import Hireling
-from rules.state.items import Pack
 from rules.table.command import Command, Id
 from rules.table.table import STALE, Table
+from rules.town.money import Funds, check_can_pay, owner_name, pay_from, pay_into
 from rules.town.trades import STANDARD_WAGE
 
 RULE = "wages"
@@ -91,6 +92,10 @@ def _earning(game: Game) -> list[Hireling]:
     return [each for each in serving if each.kind != "retainer" or party >= {each.id, each.employer}]
 
 
+def daily_wages(game: Game) -> int:
+    return sum(bill(each) for each in _earning(game) if each.kind == "retainer")
+
+
 def _dawns(t: Table) -> Iterable[int]:
     return (each.charged_through * DAY for each in _earning(t.game))
 
@@ -112,27 +117,28 @@ def _fall_due(t: Table) -> Interruption:
 ALARMS.append(Alarm(_dawns, _fall_due))
 
 
-def pay_hireling(t: Table, hireling: Hireling, purse: Pack, payer: str) -> None:
+def pay_hireling(t: Table, hireling: Hireling, payer: str) -> None:
     """A retainer who is still with the party puts it in their own purse."""
-    paid = pay(t, purse, hireling.owed, RULE)
+    paid = pay_from(t, Funds(payer), hireling.owed, RULE)
     retainer = t.game.creatures.get(hireling.id)
     if retainer and not retainer.is_dead and not retainer.buried:
-        add_coins(retainer.pack, in_coins(paid, t.system.coins, t.system.price_coin))
+        pay_into(t, Funds(retainer.id), paid)
     keep(t, replace(hireling, owed=hireling.owed - paid))
-    t.say(f"{payer} pays {title(hireling)} {price_text(t, paid)} in wages.", rule=RULE, about=retainer)
+    text = f"{owner_name(t, payer)} pays {title(hireling)} {price_text(t, paid)} in wages."
+    t.say(text, rule=RULE, about=retainer)
 
 
 class PayWages(Command):
     """Pay a `hireling` what is owed, or with none named, all whom the sender's characters owe.
 
-    It comes from each employer's purse, or if the GM says so, from the stash.
+    It comes from each employer's purse and account, or if the GM says so, from the stash.
     """
 
     for_players = True
     hireling: Id = ""
     from_stash: bool = False
 
-    def due(self, t: Table) -> list[tuple[Hireling, Creature | None]]:
+    def due(self, t: Table) -> list[tuple[Hireling, str]]:
         if self.from_stash and not t.actor.gm:
             raise Refusal("Only the GM pays from the stash.", rule=RULE)
         if self.hireling:
@@ -145,7 +151,7 @@ class PayWages(Command):
                 if t.actor.gm or t.game.owners.get(each.employer) == t.actor.seat
                 if {each.id, each.employer} & t.game.creatures.keys() <= seen
             ]
-        return [(each, None if self.from_stash else self.employer_of(t, each)) for each in chosen if each.owed]
+        return [(each, STASH if self.from_stash else self.employer_of(t, each).id) for each in chosen if each.owed]
 
     def employer_of(self, t: Table, hireling: Hireling) -> Creature:
         if not living_employer(t.game, hireling.employer):
@@ -156,16 +162,10 @@ class PayWages(Command):
         due = self.due(t)
         if not due:
             raise Refusal("No wages are owed.", rule=RULE)
-        for payer in {each and each.id: each for _, each in due}.values():
-            copper = sum(hireling.owed for hireling, each in due if each is payer)
-            check_purse(t, payer, copper, RULE)
+        for payer in dict.fromkeys(each for _, each in due):
+            copper = sum(hireling.owed for hireling, each in due if each == payer)
+            check_can_pay(t, Funds(payer), copper, RULE)
 
     def run(self, t: Table) -> None:
         for hireling, payer in self.due(t):
-            pay_hireling(t, hireling, payer.pack if payer else t.game.stash, payer.title if payer else "The party")
-
-
-def check_purse(t: Table, payer: Creature | None, copper: int, rule: str) -> None:
-    held = worth((payer.pack if payer else t.game.stash).coins, t.system.coins)
-    name = payer.title if payer else "the stash"
-    t.require(held >= copper, rule, f"That costs {price_text(t, copper)}, and {name} has {price_text(t, held)}.")
+            pay_hireling(t, hireling, payer)

@@ -14,6 +14,7 @@ from rules.exploration.places import ShowFeature
 from rules.exploration.searching import SOUGHT, AskSearch, ReleaseSearch
 from rules.exploration.wandering import MeetWanderers
 from rules.exploration.whereabouts import company, features_here, here, map_underfoot, marching_order
+from rules.gear.loads import why_stuck
 from rules.maps.forgetting import why_not_forgotten
 from rules.prep.rolling import BringOnDrawn
 from rules.state.adventures import Adventure
@@ -179,6 +180,8 @@ def _finds(places: dict[str, Place]) -> list[tuple[Place, Feature]]:
 def _why_not_go(game: Game) -> Barred | None:
     if game.fight:
         return Barred("End the fight first.", "time")
+    if game.crawl.depth and (why := why_stuck(game)):
+        return Barred(why, "hauling", True)
     return Barred(SEARCH_WAITS, "searching") if game.search else None
 
 

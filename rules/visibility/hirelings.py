@@ -7,9 +7,10 @@ from rules.engine import system_of
 from rules.state.calendar import Activity, Calendar, CalendarEvent
 from rules.state.clock import DAY
 from rules.state.game import Game
-from rules.state.hirelings import Hireling, JobMarket, Upkeep
+from rules.state.hirelings import Hireling, JobMarket, Standard, Upkeep
 from rules.table.table import Person
 from rules.town import applicants, employment, upkeep, wages
+from rules.town.troops import on_the_table
 
 
 class Employee(Struct):
@@ -24,6 +25,9 @@ class HirelingsView(Struct):
     market: JobMarket
     upkeep: dict[str, Upkeep]
     daily_bills: dict[str, int]  # by who pays; none where downtime is not paid for
+    daily_wages: int  # for the GM
+    rates: dict[Standard, int]  # a day's living here
+    fees: dict[str, int | None]
     calendar: Calendar
     events: list[CalendarEvent]
     activities: dict[str, Activity]
@@ -43,6 +47,9 @@ def hirelings_view(game: Game, reader: Person) -> HirelingsView:
         market=applicants.job_market(game),
         upkeep={key: game.upkeep[key] for key in sorted(game.upkeep.keys() - unseen)},
         daily_bills=upkeep.daily_bills(game) if upkeep.upkeep_runs(game) else {},
+        daily_wages=wages.daily_wages(game) if gm else 0,
+        rates={each: upkeep.daily_rate(game, each) for each in upkeep.STANDARDS},
+        fees={key: applicants.fee(game, key) for key in applicants.FEES},
         calendar=game.calendar,
         events=sorted(events, key=lambda each: (each.day, each.text, each.id)),
         activities={key: game.activities[key] for key in sorted(game.activities.keys() - unseen)},
@@ -58,6 +65,6 @@ def _employee(game: Game, hireling: Hireling, gm: bool) -> Employee:
     retainer = game.creatures.get(hireling.id)
     serving, share = wages.in_service(game, hireling), retainer.share if retainer else 0
     if not gm:
-        return Employee(replace(hireling, loyalty=0, quitting=False), serving, share)
+        return Employee(replace(hireling, loyalty=0, quitting=False, fielded=()), serving, share)
     score = sum(each.value for each in employment.loyalty(system_of(game.book), game, hireling))
-    return Employee(hireling, serving, share, score)
+    return Employee(replace(hireling, fielded=tuple(on_the_table(game, hireling))), serving, share, score)

@@ -5,13 +5,14 @@ from msgspec import Struct
 from rules.engine import system_of
 from rules.gear.inventory import STASH, amount_of
 from rules.gear.local_prices import local_book
-from rules.settlements import HOME, USUAL, settlement_here
+from rules.settlements import settlement_here
 from rules.state.book import Book
 from rules.state.game import Game
 from rules.state.library import RandomTable
 from rules.state.settlements import Rumour, Settlement
 from rules.table.table import Person
 from rules.town.money import balance
+from rules.town.prices import every_settlement
 from rules.town.selling import expected_price
 
 
@@ -39,6 +40,7 @@ class TownView(Struct):
     # The GM's.
     elsewhere: list[tuple[str, str]]
     tables: list[tuple[str, str]]
+    settlements: list[Settlement] = []  # the party's first
 
 
 def priced_book(game: Game, reader: Person) -> Book:
@@ -71,9 +73,8 @@ def town_view(game: Game, reader: Person) -> TownView:
     ]
     view = TownView(here, customers, nights, sorted(rumours, key=lambda each: (-each[3].day, -each[2])), [], [])
     if reader.gm:
-        known = {HOME: USUAL["town"]} | game.settlements
-        # The key of one on a map joins its region and its hex with a dash.
-        view.elsewhere = sorted(((key, it.name) for key, it in known.items() if "-" not in key), key=lambda it: it[1])
+        view.settlements = sorted(every_settlement(game).values(), key=lambda it: (it != here, it.name, it.id))
+        view.elsewhere = sorted(((it.id, it.name) for it in view.settlements if "-" not in it.id), key=lambda it: it[1])
         tables = [(each.id, each.name) for each in game.library.values() if isinstance(each, RandomTable)]
         view.tables = sorted(tables, key=lambda each: ("rumo" not in each[1].casefold(), each[1]))[:50]
     return view

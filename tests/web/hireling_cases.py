@@ -36,6 +36,11 @@ def owed_wages(w):
     w.do("gm", "set_terms", hireling=w.id("Wat"), owed=250)
 
 
+def blooded(w):
+    owed_wages(w)
+    w.do("gm", "edit_sheet", creature=w.id("Wat"), xp=10)
+
+
 def owed_upkeep(w):
     funded(w)
     w.do("gm", "set_upkeep", creature=w.id("Brann"), owed=300)
@@ -83,3 +88,5 @@ case("add_calendar_event:secret", plain("gm", text="The cult meets", day=9, secr
 case("remove_calendar_event", lambda w: ("gm", {"event": event(w)}))
 case("remove_calendar_event:secret", lambda w: ("gm", {"event": event(w, secret=True)}), secret=True)
 case("pass_days:with a household", clocked(before=household, days=3))
+case("field_troops", lambda w: ("gm", {"hireling": archers(w), "count": 2}))
+case("take_class", on("ann", "Wat", before=blooded, character_class="fighter", faces=[6]))

@@ -31,3 +31,9 @@ def test_the_calendar_lists_the_soonest_first_and_marks_each_repeat(monkeypatch)
     month, due = drawn(w, "ann", "calendar").split("Falling due")
     assert due.index("Market day") < due.index("Carousing") < due.index("Wages of")
     assert re.findall(r'title="Market day">(\d+)', month) == ["2", "9", "16", "23", "30"]
+
+
+def test_the_camp_says_what_the_days_will_cost(monkeypatch):
+    w = World(monkeypatch)
+    household(w)
+    assert "2 gp in upkeep and 1 gp in wages a day, or 21 gp a week" in drawn(w, "gm", "camp")

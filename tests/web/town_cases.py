@@ -20,6 +20,11 @@ def savings(w):
     w.do("ann", "deposit", holder=w.id("Brann"))
 
 
+def far_off(w):
+    w.do("gm", "add_settlement", name="Thornwick")
+    return next(key for key, each in w.game.settlements.items() if each.name == "Thornwick")
+
+
 def rumour(w):
     return "gm", {"creature": w.id("Brann"), "text": "The mill is haunted. (F)"}
 
@@ -42,3 +47,10 @@ case("buy_spell", dealing(lambda w: {"patient": w.id("Brann")}, spell="c_cure_li
 case("visit_settlement", plain("gm", name="Thornwick"))
 case("edit_settlement", plain("gm", prices=150))
 case("set_price", plain("gm", thing="ware:torch", coins={"gp": 3}))
+case("add_settlement", plain("gm", name="Thornwick"), secret=True)
+case("edit_settlement:elsewhere", lambda w: ("gm", {"settlement": far_off(w), "prices": 150}), secret=True)
+case(
+    "set_price:elsewhere",
+    lambda w: ("gm", {"settlement": far_off(w), "thing": "room:fine", "price": "5 sp"}),
+    secret=True,
+)

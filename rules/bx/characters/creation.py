@@ -13,6 +13,7 @@ from rules.gear.kits import outfit
 from rules.party.characters import welcome
 from rules.party.names import unused_name
 from rules.refusal import Refusal
+from rules.state.book import Book
 from rules.state.bx import Ability, Adventurer, Alignment, CharacterClass, Learned, Prepared, Rolled
 from rules.state.creature import Creature
 from rules.state.items import Pack
@@ -39,9 +40,13 @@ def roll_hit_die(t: Table, kind: CharacterClass, constitution: int) -> tuple[int
     return hp, f"HP {roll.working}{f' {bonus:+} CON' if bonus else ''} = {hp}"
 
 
-def _new(t: Table, name: str, sheet: Adventurer, hp: int, gold: int) -> Creature:
-    if spellbook.is_arcane(t.book, sheet) and t.book.on("spellbook"):
+def open_spellbook(book: Book, sheet: Adventurer) -> None:
+    if spellbook.is_arcane(book, sheet) and book.on("spellbook"):
         sheet.spellbook.append(Learned(spellbook.READ_MAGIC, source="free"))
+
+
+def _new(t: Table, name: str, sheet: Adventurer, hp: int, gold: int) -> Creature:
+    open_spellbook(t.book, sheet)
     pack = Pack(coins={"gp": gold} if gold else {})
     return Creature(
         id=t.token(), name=name or unused_name(t), sheet=sheet, hp=hp, max_hp=hp, pack=pack, is_character=True

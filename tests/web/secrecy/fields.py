@@ -115,7 +115,7 @@ for kind in (effects.Power, effects.Targets, *get_args(effects.Effect)):
 public(Game, "calendar calendar_events hirelings job_markets upkeep activities")
 public(Creature, "share")
 public(hirelings.Hireling, "id name kind employer wage trade count wartime charged_through owed left")
-secret(hirelings.Hireling, "loyalty quitting")
+secret(hirelings.Hireling, "loyalty quitting fielded")
 public(hirelings.JobMarket, "applicants asked_on ill_will")
 public(hirelings.Applicant, "id name trade wage share count hesitant")
 public(hirelings.Upkeep, "standard owed")

@@ -6,6 +6,7 @@ from rules.engine import system_of
 from rules.gear.catalogue import magic_kinds
 from rules.gear.wares import wares
 from vtt.screen import recap
+from vtt.screen.drawers.hirelings import living_costs
 from vtt.screen.drawers.registry import Context, Opened, drawer
 from vtt.screen.drawers.sheets import dividing
 from vtt.screen.drawers.spell_lists import preparing
@@ -33,7 +34,8 @@ def camp(opened: Opened) -> Context:
     view = opened.scene.view
     played = (row for row in view.sides[0].rows if row.id in view.cards and not row.out)
     casters = [each for row in played if (each := preparing(opened, row.id, row.name))]
-    return dividing(view) | {"plan": project_form(view, opened.request.GET.dict()), "casters": casters}
+    plan = project_form(view, opened.request.GET.dict())
+    return dividing(view) | {"plan": plan, "casters": casters, "living_costs": living_costs(opened)}
 
 
 @drawer("record")

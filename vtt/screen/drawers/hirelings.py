@@ -1,8 +1,8 @@
 """Hiring, the payroll and upkeep."""
 
 from rules.engine import system_of
-from rules.gear.packs import coins_text, in_coins
-from rules.town import applicants, employment, trades, upkeep, wages
+from rules.gear.values import money
+from rules.town import employment, trades, upkeep, wages
 from rules.visibility.hirelings import hirelings_view
 from vtt.screen.drawers.registry import Context, Opened, drawer
 
@@ -13,11 +13,22 @@ def _shared(opened: Opened) -> Context:
     played = [row for row in rows if (view.gm or row.id in view.mine) and not row.out]
     return {
         "known": opened.known(hirelings_view),
-        "price": lambda copper: coins_text(in_coins(copper, system.coins, system.price_coin)),
+        "price": lambda copper: money(system, copper),
         "names": {row.id: row.name for row in rows},
         "played": played,
         "employers": [row for row in played if not view.sheets[row.id].employer],
     }
+
+
+def living_costs(opened: Opened) -> str:
+    """What downtime will cost, for the GM to read before it passes."""
+    view = opened.scene.view
+    if not view.gm or not (view.book.on("upkeep") or view.book.on("wages")):
+        return ""
+    known, system = opened.known(hirelings_view), system_of(view.book)
+    costs = {"upkeep": sum(known.daily_bills.values()), "wages": known.daily_wages}
+    daily = " and ".join(f"{money(system, copper)} in {what}" for what, copper in costs.items() if copper)
+    return daily and f"{daily} a day, or {money(system, 7 * sum(costs.values()))} a week"
 
 
 @drawer("hirelings")
@@ -26,6 +37,7 @@ def hirelings(opened: Opened) -> Context:
     price, employers, every = context["price"], context["employers"], trades.trades(system_of(book), book)
     chosen = [row for row in employers if row.id == opened.request.GET.get("employer")] or employers
     serving = [each.terms for each in context["known"].employees if each.serving]
+    rates = context["known"].rates
     return context | {
         "employer": chosen[0] if chosen else None,
         "trades": every,
@@ -35,8 +47,6 @@ def hirelings(opened: Opened) -> Context:
         "period": trades.period,
         "bill": wages.bill,
         "title": wages.title,
-        "drinks": applicants.DRINKS,
-        "notice": applicants.NOTICE,
         "unarmoured": employment.troops_without_armourer(serving),
-        "standards": {key: f"{name}, {price(upkeep.RATES[key])} a day" for key, name in upkeep.STANDARDS.items()},
+        "standards": {key: f"{name}, {price(rates[key])} a day" for key, name in upkeep.STANDARDS.items()},
     }

@@ -11,7 +11,10 @@ from vtt.screen.drawers.registry import Context, Opened
 
 def market(opened: Opened) -> Context:
     town, book = opened.known(town_view), opened.scene.view.book
-    system, things = system_of(book), price_list(book)
+    system = system_of(book)
+    things, wanted = price_list(system, book), opened.request.GET.get("settlement")
+    edited = min(town.settlements, key=lambda each: each.id != wanted, default=None)
+    own = edited.own_prices if edited else {}
     chosen = opened.request.GET.get("customer")
     customer = next((each for each in town.customers if each.id == chosen), town.customers[0])
 
@@ -30,5 +33,7 @@ def market(opened: Opened) -> Context:
         "money": money,
         "on_sale": on_sale,
         "changes": {coin: coins_text(changed(customer.coins, coin, fee, system.coins)[0]) for coin in system.coins},
+        "edited": edited,
+        "own_prices": [(key, name, own[key]) for key, (name, _) in things.items() if key in own],
         "things": [(key, name) for key, (name, _) in things.items()],
     }
