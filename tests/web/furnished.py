@@ -40,6 +40,7 @@ def _furnish(w, monster):
     _post_picture(w, f"portrait/{w.id('Brann')}")
     _post_picture(w, f"portrait/{w.id('Goblin 1')}")
     w.do("ann", "write_notes", creature=w.id("Brann"), notes="Owes Mab 3 gp")
+    w.do("gm", "tell_rumour", creature=w.id("Mab"), text="The miller keeps a second ledger. (T)")
     w.hp("Goblin 1", "-20")
     Account.objects.create(name="Hosta", is_host=True)
     HostInvitation.objects.create()
