@@ -106,9 +106,13 @@ def _unsuited(book: Book, creature: Creature) -> list[str]:
     return [each.key for each in wares(book) if each.kind != "gear" and not may_use(book, creature, each)]
 
 
-def sheet_view(book: Book, creature: Creature, gm: bool) -> SheetView:
+def numbers_of(book: Book, creature: Creature) -> Struct:
+    return system_of(book).sheet(book, creature)
+
+
+def sheet_view(book: Book, creature: Creature, numbers: Struct, gm: bool) -> SheetView:
     return SheetView(
-        numbers=system_of(book).sheet(book, creature),
+        numbers=numbers,
         pack=pack_view(book, creature.pack, gm),
         unsuited=_unsuited(book, creature) if creature.is_character else [],
         tools=system_of(book).tools(book, creature) if creature.is_character else [],

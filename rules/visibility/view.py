@@ -165,7 +165,8 @@ def _at_ease(creature: Creature) -> Creature:
 
 def _sheets(game: Game, gm: bool, memo: Memo) -> dict[str, SheetView]:
     known = (each for each in game.roster() if not each.buried and (gm or (each.is_character and not each.hidden)))
-    return {each.id: memo(sheets.sheet_view, game.book, each, gm) for each in known}
+    book = game.book
+    return {each.id: memo(sheets.sheet_view, book, each, memo(sheets.numbers_of, book, each), gm) for each in known}
 
 
 def _camp(game: Game, gm: bool) -> Struct:

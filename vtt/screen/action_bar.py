@@ -192,12 +192,16 @@ def bar_of(view: View, card: Card, *, is_guest: bool = False) -> Bar:
 
 def bar_panel(view: View, card: Card, *, is_guest: bool = False) -> Panel:
     bar = bar_of(view, card, is_guest=is_guest)
+    if not bar.is_band:
+        return Panel(bar.id, "actions/bar.html", {"bar": bar})
     # Hidden monsters have no numbers yet.
     marks = (f" {letter}" * card.hidden for letter in cycle(ascii_lowercase))
-    names = {pick.id: pick.name + mark for pick, mark in zip(card.attackers, marks, strict=False)}
-    context = {"id": bar.id, "attackers": card.attackers, "names": names}
-    attackers = Panel(f"{bar.id}-by", "actions/attackers.html", context)
-    return Panel(bar.id, "actions/bar.html", {"bar": bar}, (attackers,) * bar.is_band)
+    chips = tuple(
+        Panel(f"{bar.id}-chip-{pick.id}", "actions/attacker.html", {"id": bar.id, "pick": pick, "mark": mark})
+        for pick, mark in zip(card.attackers, marks, strict=False)
+    )
+    attackers = Panel(f"{bar.id}-by", "actions/attackers.html", {"id": bar.id}, chips)
+    return Panel(bar.id, "actions/bar.html", {"bar": bar}, (attackers,))
 
 
 def actions_panel(view: View, memo: Memo) -> Panel:

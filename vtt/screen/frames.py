@@ -80,7 +80,8 @@ def render_frames(updates: Updates) -> list[tuple[str, str]]:
         gm, moved, parts = change.after.me.gm, change.before != change.after, []
         if moved:
             old, new = _panels(change, memo)
-            parts += [swap(panel.id, render(panel)) for name in new for panel in changed(old[name], new[name])]
+            pairs = [(old[name], panel) for name, panel in new.items() if old[name] != panel]
+            parts += [swap(panel.id, render(panel)) for pair in pairs for panel in changed(*pair)]
             # Players share one view of the map, so its changes are worked out once.
             parts.append(memo(_map_swaps, change.before.view.map, change.after.view.map))
         parts += [swap(f"line-{each.entry.id}", line(each.entry.id, gm)) for each in change.struck]
