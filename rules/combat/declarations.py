@@ -12,6 +12,8 @@ from rules.table.wording import listed
 
 
 def declared(turn: Turn, profile: Profile) -> list[str]:
+    if not (turn.spell or turn.defensive or turn.leaving):
+        return []
     spell = next((each.name for each in profile.spells if each.key == turn.spell), "a spell")
     parts = {
         f"casting {spell}": turn.spell and not turn.spell_lost and not turn.action,
@@ -33,10 +35,9 @@ class Declare(Command):
 
     def check_allowed(self, t: Table) -> None:
         creature, fight = t.controlled(self.creature), current_fight(t)
-        profile = t.profile(creature)
         t.require(fight.phase == "declare", "round", "Declarations lock when initiative is rolled.")
         check_able(t, creature, even_if_down=not self.spell and not self.defensive)
-        if self.spell and creature.is_character and all(each.key != self.spell for each in profile.spells):
+        if self.spell and creature.is_character and all(each.key != self.spell for each in t.profile(creature).spells):
             raise Refusal(f"{creature.title} has no such spell ready.", rule="spellcasting")
         if self.defensive:
             t.require(t.book.on("defensive"), "defensive", "This campaign does not use defensive fighting.")

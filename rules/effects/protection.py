@@ -35,6 +35,8 @@ def from_armour(book: Book, creature: Creature, worth: Callable[[Ware], int], *,
 
 def from_charms(book: Book, creature: Creature) -> list[Modifier]:
     """Rings, cloaks and the like."""
+    if creature.is_plain:
+        return []
     others = [
         (effect, origin)
         for effect, origin in _standing(book, creature)

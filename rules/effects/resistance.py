@@ -13,6 +13,8 @@ MIGHTY = "mighty"
 
 
 def _ways(book: Book, creature: Creature, tags: Set[str]) -> set[str]:
+    if creature.is_plain:
+        return set()
     tags = tags if "magic" in tags else {*tags, "normal"}
     found = lasting(book, creature, Resist)
     piercing = {*tags, "magic"} if MIGHTY in tags else tags

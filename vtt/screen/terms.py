@@ -2,7 +2,7 @@
 
 from urllib.parse import quote_plus
 
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from rules.articles.mentions import Mentions
 
@@ -15,5 +15,7 @@ def term(name: str, *subject: object) -> Markup:
 
 
 def with_terms(text: str, mentions: Mentions) -> Markup:
-    pieces = mentions.split(text)
+    pieces = list(mentions.split(text))
+    if len(pieces) == 1:
+        return escape(text)
     return Markup().join(_BUTTON % (f"?name={quote_plus(name)}", words) if name else words for words, name in pieces)

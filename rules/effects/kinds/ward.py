@@ -37,7 +37,7 @@ def _break(t: Table, attacker: Creature, target: Creature) -> None:
 
 
 def _intercept(t: Table, attacker: Creature, target: Creature, weapon: Weapon) -> bool:
-    if weapon.missile:
+    if weapon.missile or (attacker.is_plain and target.is_plain):
         return False
     theirs = (effect for effect, _ in lasting(t.book, target, Ward) if _keeps_off(t, effect, attacker))
     own = (effect for effect, _ in lasting(t.book, attacker, Ward) if effect.mutual and _keeps_off(t, effect, target))
