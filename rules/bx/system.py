@@ -113,6 +113,12 @@ class Bx:
             return weapons
         return lasting.hastened(book, creature, lasting.hampered(book, creature, weapons))
 
+    def infravision(self, book: Book, creature: Creature) -> int:
+        if isinstance(creature.sheet, StatBlock):
+            return 0
+        kind = numbers.character_class(book, numbers.adventurer(creature))
+        return lasting.infravision(book, creature, kind.infravision)
+
     def profile(self, book: Book, creature: Creature) -> Profile:
         stats = creature.sheet
         if isinstance(stats, StatBlock):
@@ -133,7 +139,6 @@ class Bx:
             defence=f"AC {numbers.show_ac(book, numbers.armour_class_now(book, creature).value)}",
             speed=lasting.speed(book, creature, travel // 3),
             overload="" if travel else numbers.overload(book, creature),
-            infravision=lasting.infravision(book, creature, kind.infravision),
             hit_die=f"1d{kind.hit_die}" if stats.level else "",
             aid=f"WIS {checks.aid_score(creature)}",
             weapons=self.weapons(book, creature),

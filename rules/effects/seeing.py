@@ -12,7 +12,7 @@ UNLIT = "unlit"
 
 def _has_infravision(t: Table, creature: Creature) -> bool:
     if creature.is_character:
-        return bool(t.profile(creature).infravision)
+        return bool(t.system.infravision(t.book, creature))
     return "human" not in t.system.kinds(t.book, creature)
 
 

@@ -38,7 +38,7 @@ def _measure(t: Table, attacker: Creature, target: Creature) -> dict[str, int]:
     placed = [game.creatures[key] for key, token in game.tokens.items() if token.chart == chart.id]
     bodies = {each.id: body(game, chart, each) for each in placed}
     if attacker.is_character:
-        in_sight = Sight(game, chart, t.profile).now()
+        in_sight = Sight(game, chart, t.system).now()
         bodies |= {
             each.id: [cell for cell in bodies[each.id] if has(in_sight, cell)]
             for each in placed
@@ -60,7 +60,7 @@ def _check_sight(t: Table, attacker: Creature, target: Creature) -> None:
     eye, cell = (token.cell if chart and token and token.chart == chart.id else 0 for token in tokens)
     if not chart or not eye or not cell:
         return
-    sight = Sight(game, chart, t.profile)
+    sight = Sight(game, chart, t.system)
     eyes, cells = body(game, chart, attacker), body(game, chart, target)
     if attacker.is_character and not target.is_character:
         in_sight = sight.now()

@@ -57,7 +57,7 @@ def look(t: Table) -> None:
     keep_in_step(t)
     if not chart:
         return
-    in_sight = Sight(game, chart, t.profile).of_the_party()
+    in_sight = Sight(game, chart, t.system).of_the_party()
     if (board := board_of(game, chart)).veiled:
         note(t, chart, veiled=overlap(board.veiled, in_sight))
     remember(t, chart, union(in_sight, board.revealed))

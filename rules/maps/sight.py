@@ -1,6 +1,6 @@
 """What the party sees of the shown map: whatever is lit, or within infravision, in someone's line of sight."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from math import dist
 
 from rules.combat.turns import is_conscious
@@ -17,9 +17,8 @@ from rules.maps.marks import is_shown
 from rules.state.charts import Chart
 from rules.state.creature import Creature
 from rules.state.game import Game
-from rules.table.system import Profile
+from rules.table.system import System
 
-Profiles = Callable[[Creature], Profile]
 # Up to this many are quicker one by one.
 _FEW_LOOKS = 3
 
@@ -40,8 +39,8 @@ def opaque_doors(game: Game, chart: Chart) -> frozenset[int]:
 
 
 class Sight:
-    def __init__(self, game: Game, chart: Chart, profile: Profiles) -> None:
-        self.game, self.chart, self.profile = game, chart, profile
+    def __init__(self, game: Game, chart: Chart, system: System) -> None:
+        self.game, self.chart, self.system = game, chart, system
         self.opaque = opaque_doors(game, chart)
         self.lights = [(each.bearer, each.radius) for each in lights(game) if each.is_lit]
         self.lights = [each for each in self.lights if not game.creatures[each[0]].condition("darkness")]
@@ -57,21 +56,24 @@ class Sight:
         near = dist(centre(self.chart.shape, eye), centre(self.chart.shape, cell)) <= FARTHEST
         return near and not has(self._within(eye, FARTHEST * self.chart.feet), cell)
 
+    def _infravision(self, creature: Creature) -> int:
+        return self.system.infravision(self.game.book, creature)
+
     def _range(self, creature: Creature) -> int:
         if not creature.can("see"):
             only_dark = all(
                 UNLIT in each.tags for each in creature.conditions if "see" in each.bars and not each.hidden
             )
-            return self.profile(creature).infravision * only_dark
+            return self._infravision(creature) * only_dark
         if self.chart.lit:
             return FARTHEST * self.chart.feet
         own = [feet for bearer, feet in self.lights if bearer == creature.id]
-        return max(self.profile(creature).infravision, *own, 0)
+        return max(self._infravision(creature), *own, 0)
 
     def _lit(self, creature: Creature, area: Area) -> Area:
         """Without what magic has darkened."""
         for spell in self.dark:
-            if UNLIT not in spell.hazard.tags or not self.profile(creature).infravision:
+            if UNLIT not in spell.hazard.tags or not self._infravision(creature):
                 area = without(area, spell.area)
         return area
 

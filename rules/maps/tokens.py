@@ -38,7 +38,7 @@ def _way(t: Table, chart: Chart, start: int, goal: int) -> list[int] | None:
 def _walk(t: Table, chart: Chart, walkers: list[Creature], path: list[int]) -> int:
     """Gives the cell where it ends. If a trap stops it, whoever set that off comes first among the `walkers`."""
     path = walk_among_traps(t, chart, walkers, path)
-    remember(t, chart, Sight(t.game, chart, t.profile).along(walkers[0], path[1:-1]))
+    remember(t, chart, Sight(t.game, chart, t.system).along(walkers[0], path[1:-1]))
     return path[-1]
 
 

@@ -65,13 +65,15 @@ class RollUnder:
     def weapons(self, book: Book, creature: Creature) -> list[Weapon]:
         return lasting.hastened(book, creature, fighting.weapons(book, creature))
 
+    def infravision(self, book: Book, creature: Creature) -> int:
+        return lasting.infravision(book, creature, 0)
+
     def profile(self, book: Book, creature: Creature) -> Profile:
         scores, (combat, _) = stats(creature), numbers.hexes(book, creature)
         return Profile(
             summary=f"Body {scores.body}, Mind {scores.mind}",
             defence=f"Def {figure(numbers.known_defence(book, creature))}",
             speed=lasting.speed(book, creature, combat * HEX_FEET),
-            infravision=lasting.infravision(book, creature, 0),
             overload="armour and load use up all of Body" * (not combat),
             true_name=scores.name if isinstance(scores, Foe) else "",
             weapons=self.weapons(book, creature),

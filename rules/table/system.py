@@ -177,7 +177,6 @@ class Profile(Struct, kw_only=True):
     defence: str
     speed: int  # feet in a round
     overload: str = ""  # the load, where it allows no move at all
-    infravision: int = 0
     hit_die: str = ""  # none for those who heal by no die
     aid: str = ""  # what first aid is rolled against
     morale: int | None = None
@@ -232,6 +231,9 @@ class System(Protocol):
 
     def weapons(self, book: Book, creature: Creature) -> list[Weapon]:
         """Those of its profile, without working out the rest."""
+
+    def infravision(self, book: Book, creature: Creature) -> int:
+        """In feet. Every command on a map asks, so it is apart from the profile."""
 
     def load_steps(self, book: Book, creature: Creature) -> list[int]:
         """The shares of the stash, in coins and rising, past which a character may slow. The last is their most."""

@@ -256,10 +256,10 @@ def _line(sketch: Sketch) -> Line:
     return Line(sketch.points, sketch.secret)
 
 
-def _in_sight(game: Game, chart: Chart, memo: Memo) -> Area:
+def _in_sight(game: Game, chart: Chart) -> Area:
     if chart.id != game.atlas.shown:
         return overlap(board_of(game, chart).revealed, chart.floor)
-    return Sight(game, chart, lambda creature: memo(rows.profile, game.book, creature)).now()
+    return Sight(game, chart, system_of(game.book)).now()
 
 
 def map_view(game: Game, gm: bool, memo: Memo) -> MapView | None:
@@ -267,7 +267,7 @@ def map_view(game: Game, gm: bool, memo: Memo) -> MapView | None:
     if not chart:
         return None
     book, board, system = game.book, board_of(game, chart), system_of(game.book)
-    in_sight = memo.once(_in_sight, game, chart)
+    in_sight = memo(_in_sight, game, chart)
     sight, unfound = _same(tuple(sorted(in_sight.items()))), _same(unfound_doors(game, chart))
     pieces = memo(_terrain, chart, board, sight, unfound, gm) | _labels(game, chart, board.seen, gm, memo)
     stuck = game.crawl.depth and not game.fight and unborne(game)
