@@ -68,7 +68,7 @@ class _AtTheBank(Command):
     def check_source(self, t: Table, source: Funds) -> None:
         holder(t, self.holder)
         require_bank(t)
-        if not self.copper(t, source):
+        if not (held(t, source) and self.copper(t, source)):
             raise Refusal(f"There is nothing to {'withdraw' if source.banked else 'deposit'}.", rule=RULE)
         check_can_pay(t, source, self.copper(t, source), RULE)
 

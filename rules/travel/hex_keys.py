@@ -68,9 +68,11 @@ class JoinHexKey(Command):
     region: Id
     adventure: Id
 
-    def run(self, t: Table) -> None:
+    def check_allowed(self, t: Table) -> None:
         region, adventure = region_named(t, self.region), adventure_named(t, self.adventure)
-        entries = entries_by_hex(t.game, adventure.id)
-        if entries.keys().isdisjoint(region.hexes):
+        if entries_by_hex(t.game, adventure.id).keys().isdisjoint(region.hexes):
             raise Refusal(f"No place in {adventure.name} has the number of one of these hexes, such as 0305.")
-        _join(t, region, adventure, entries)
+
+    def run(self, t: Table) -> None:
+        adventure = adventure_named(t, self.adventure)
+        _join(t, region_named(t, self.region), adventure, entries_by_hex(t.game, adventure.id))

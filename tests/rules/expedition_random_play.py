@@ -2,6 +2,7 @@
 
 from rules.camp.rest import PassDays
 from rules.camp.treasure import DivideCoins
+from rules.engine import system_of
 from rules.exploration.crawling import SetDepth
 from rules.gear.carriers import carrier_kinds
 from rules.gear.inventory import AddItem, Give
@@ -111,7 +112,9 @@ def _market(random, game, one):
         *(SellItem(holder, item.id, pick((None, 1))) for item in pack.items[-1:]),
         pick((Deposit(holder), Withdraw(holder), ChangeCoins(holder, pick(("cp", "sp", "gp"))))),
         pick((BuyCarrier(holder, kind="mule"), PayLodging(holder, nights=3))),
-        BuySpell(holder, spell=pick(list(temple_spells())), patient=pick(list(game.creatures))),
+        BuySpell(
+            holder, spell=pick(list(temple_spells(system_of(game.book), game.book))), patient=pick(list(game.creatures))
+        ),
         pick((VisitSettlement(name="Ford"), EditSettlement(prices=pick((50, 333)), changing_fee=3))),
         pick((TellRumour(one, text="A dragon sleeps (F)"), ShareRumour(one, 0))),
         pick((SetCalendar("Thaw 3, Frost 2", "Sun, Moon"), AddCalendarEvent("Tithe", game.clock.day + 1, 2))),
