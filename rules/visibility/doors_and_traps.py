@@ -1,6 +1,7 @@
 """What can be done to a door or a trap now, and the traps that wait for the GM."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from rules.combat.actions import Cast
 from rules.combat.turns import can_fight
@@ -140,7 +141,7 @@ def door_menu(game: Game, reader: Person, subject: str) -> Menu | None:
         menu.secrets += [f"{each.hazard.true_name} holds it." for each in doorway.spells()]
         menu.secrets += [f"Trapped: {feature.text}" for _, feature in doorway.traps()]
         for each in doors.FASTENINGS:
-            fasten = doors.FastenDoor(border=border, door=door_id, **{each: each not in held})
+            fasten = replace(doors.FastenDoor(border=border, door=door_id), **{each: each not in held})
             menu.rulings.append(Offer(f"Not {each}" if each in held else each.capitalize(), fasten))
         menu.rulings += [Offer("Remove", doors.DropDoor(door_id))] * bool(door_id)
     t.bar(menu.offers())
