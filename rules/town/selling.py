@@ -44,10 +44,10 @@ class SellItem(Command):
 
     def check_allowed(self, t: Table) -> None:
         pack, seller = holder(t, self.holder)
-        if self.named(t) is not None and not t.actor.gm:
-            raise Forbidden("Only the GM names a price.")
         here, item = require_settlement(t), find_item(pack, self.item)
         check_may_part(t, seller, [item])
+        if self.named(t) is not None and not t.actor.gm:
+            raise Forbidden("Only the GM names a price.")
         expected = expected_price(t.book, here, item, self.count or item.count, t.system.coins)
         if self.named(t) is None and expected == 0:
             raise Refusal("Nobody here pays for that. The GM can name a price.", rule=RULE)
