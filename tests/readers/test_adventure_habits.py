@@ -4,7 +4,7 @@ import pytest
 
 from tests.readers.test_adventure_keys import ROOMS, keys_of, laid_out
 from tests.readers.test_room_contents import ORC, who
-from vtt.readers.adventures.contents import read_contents
+from vtt.readers.adventures.contents import find_tables, read_contents
 from vtt.readers.adventures.reading import recognise_adventure
 from vtt.readers.monsters.stat_blocks import read_stat_blocks
 
@@ -63,11 +63,48 @@ def test_a_chapter_of_rules_is_no_adventure(title, heads):
         ("Stirges 2d4, in the rafters.", [("2d4", "Stirge")]),
         (f"Orc [{ORC}]\nThey are drunk. Hit points: 4, 7, 2", [(3, "Orc")]),
         ("The box holds 3 Silver Rings and a scroll of two cleric spells.", []),
+        ("An old and very lame manticore paces here.", [(1, "Manticore")]),
+        ("The sink holds some rags and a bloated leech.", [(1, "Leech")]),
+        ("Hungry wight (once the abbot).", [(1, "Wight")]),
+        ("Two ghouls and one mummy.", [(2, "Ghoul"), (1, "Mummy")]),
+        ("Monsters: (1) snuffler (tame), 3 x Pale Hand", [(1, "Snuffler"), (3, "Pale Hand")]),
+        ("(3) zombies (dead monks).", [(3, "Zombie")]),
+        ("Two thrumbles stand guard by four animated swords.", [(2, "Thrumble"), (4, "Animated Sword")]),
+        ("**Fat old minotaur** - likes riddles.", [(1, "Minotaur")]),
+        ("The lintel is in the form of a demon.", []),
+        ("A mural on the far wall shows a knight.", []),
         ("It opens to the Three Black Words.", []),
     ],
 )
 def test_who_is_in_a_room(text, bands):
     assert who(text) == bands
+
+
+def test_coins_are_told_from_goods_in_brackets():
+    text = "Two boxes of treasure (90 sp, 8 gp), and 400 gp in trade goods (salt)."
+    assert read_contents(text).coins == {"gp": 8, "sp": 90}
+
+
+def test_a_row_may_be_for_two_rolls_with_a_plus():
+    [found] = find_tables("Wandering monsters (d6)\n1: Rats\n2+3: Bats\n4+5: Cats\n6: Gnats\n")
+    assert [(row.low, row.high) for row in found.table.rows] == [(1, 1), (2, 3), (4, 5), (6, 6)]
+
+
+def test_a_line_may_wrap_after_a_label():
+    [monster] = read_stat_blocks("Bog Cat: HD 1; AC 7[12]; Atk 1 bite (1hp + poison); Move\n12; Save 17")
+    assert [(each.damage, each.effects) for each in monster.attacks] == [("1", ("poison",))]
+
+
+def test_numbered_sites_may_hold_numbered_rooms():
+    rooms = laid_out("{key}. {name}. {text}\n")
+    sites = ["The Lighthouse", "Gull Rock", "Smugglers' Cave"]
+    text = "".join(f"{at}. {site}\nIt is a day from the town.\n\n{rooms}\n" for at, site in enumerate(sites, 1))
+    assert keys_of(text).replace("- ", "") == "1 2 3 4 1 2 3 4 1 2 3 4"
+
+
+def test_a_title_that_could_head_a_list_does_not_swallow_the_room_below_it():
+    text = "".join(f"**Legend {at}:**\n" + laid_out("* **" + at + "{key}: {name}** - {text}\n", "1 2") for at in "AB")
+    assert keys_of(text) == "A1 A2 B1 B2"
 
 
 def test_coins_may_be_described():
@@ -79,6 +116,9 @@ def test_coins_may_be_described():
     [
         ("Chest trapped, 1d6 damage.", 1),
         ("Lifting the cup will cause a pit to open.", 1),
+        ("A box of candles (trapped).", 1),
+        ("Sitting down triggers a jet of steam.", 1),
+        ("The gears are from a trap that is now broken.", 0),
         ("The old man knows about the traps below.", 0),
         ("A search for traps finds only dust.", 0),
         ("Lobster traps are stacked by the door.", 0),

@@ -141,8 +141,10 @@ def _is_outline(run: Run, roomy: list[Run], lines: list[Line]) -> bool:
         if _rank(inner[0]) > _rank(run[0]) and run[0].style.alphabet == inner[0].style.alphabet:
             continue
         plain = not run[0].stands_out and share_of_place_names(inner) >= 0.3  # where chapters can look no different
+        # A site is named like a room, but its name has a line to itself and those of its rooms do not.
+        sites = titles and all(each.length < len(lines[each.at].words) - 20 for each in inner)
         if inner[0].style == run[0].style and (
-            not plain or share_of_place_names(run) or _holder(inner, run, lines) is None
+            not plain or (share_of_place_names(run) and not sites) or _holder(inner, run, lines) is None
         ):
             continue
         if run[0].style.alphabet in ("letters", "roman") and inner[0].style.alphabet == "numbers":

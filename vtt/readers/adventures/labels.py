@@ -23,7 +23,7 @@ _MORE = (
     r"(?:(?: ?[-–&+/] ?|, ?| and | to )(?:[A-Z]{0,2}\d{1,4}[A-Za-z]?|(?<=[a-z][-–])[a-z])(?=[.:),]| [^a-z]| and |$))"
 )
 _LEADING = re.compile(
-    rf"{_ORNAMENT}(?P<word>{_WORD} ?)?(?P<open>[#(\[] ?)?(?P<key>{_KEY})(?P<more>{_MORE}{{0,6}})"
+    rf"{_ORNAMENT}(?P<word>{_WORD} ?)?(?P<open>[#§(\[] ?)?(?P<key>{_KEY})(?P<more>{_MORE}{{0,6}})"
     r"(?:(?P<stop>[)\]][.:]?|\.\)|[.:](?!\d)| ?[-–—]{1,2}(?= )|[–—](?!\d)| \|)|(?= |$)) ?(?:[-–—:] )?"
 )
 _TRAILING = re.compile(rf"(?P<name>.{{3,60}}?) [(\[](?P<word>{_WORD} )?#?(?P<key>{_KEY})[)\]]:?")
@@ -100,7 +100,7 @@ def label_of(line: Line, at: int = 0) -> Label | None:
     found = _LEADING.match(line.words, margin)
     if not found or (found["key"] in "AI" and not (found["stop"] or found["word"] or line.bold == found["key"])):
         return _trailing(line, at)
-    if found["open"] and found["open"][0] != "#" and (found["stop"] or " ")[0] not in ")]":
+    if found["open"] and found["open"][0] in "([" and (found["stop"] or " ")[0] not in ")]":
         return None
     key, word, rest = found["key"], (found["word"] or "").strip().lower().rstrip("s"), line.words[found.end() :]
     if not key.isascii():

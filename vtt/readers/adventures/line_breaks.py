@@ -10,11 +10,11 @@ from vtt.readers.adventures.lines import Line
 _RUN_ON = re.compile(r"(?<=[.!?:”\"]) +(?=(?:\*\*)?\(?(\d{1,3})(?:[.):]|\*\*)[* ]+[A-Z])")
 # With no end of a sentence before it, the number needs a stop of its own.
 _UNSTOPPED = re.compile(
-    r"(?i:(?<!room)(?<!area)(?<!level)(?<!see)(?<! to))(?: +|(?<=[a-z]\.))(?=(\d{1,3})[.)] +[A-Z\d])"
+    r"(?i:(?<!room)(?<!area)(?<!level)(?<!see)(?<! to))(?: +|(?<=[a-z]\.)|(?<=[a-z]{3}))(?=(\d{1,3})[.)] +[A-Z\d])"
 )
 _CELLS = re.compile(r"(?:^|\|) *(\d{1,3}) *(?=\|)")
 _OPENING = re.compile(r"(\*\*|)(\(?)\d{1,4}([.:)]\*\*|\*\*|[.:)] )")
-_SHORTEST_ROOM = 50  # characters: a list within a sentence has shorter items
+_SHORTEST_ROOM = 40  # characters: a list within a sentence has shorter items
 
 
 def with_entries_apart(rows: list[str]) -> str:

@@ -87,7 +87,8 @@ def _only_leads_to(line: Line, below: Line, level: str) -> bool:
         return len(title_of(line)) >= len(line.words.strip(" :."))
     if not line.is_title or label_of(line):
         return False
-    listed = signs.LIST_TITLE.search(line.words) or signs.DIE.search(line.words)
+    is_entry = (label := label_of(below)) and label.stands_out and label.first != ("", 1, "")
+    listed = (signs.LIST_TITLE.search(line.words) and not is_entry) or signs.DIE.search(line.words)
     deeper = below.depth > line.depth > 0 and not label_of(below) and not signs.LEVEL.search(line.words)
     return bool(signs.KEY_TITLE.search(line.words)) or not (listed or deeper)
 

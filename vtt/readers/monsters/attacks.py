@@ -15,7 +15,7 @@ _MEASURE = r"['\"]|[ -](?:turn|round|minute|day|hour|week|year|level|f(?:ee|oo)?
 _BONUS = re.compile(r"\(([+-]\d\d?)(?: to hit)?(?:, ?|(?=\)))")
 _DAMAGE = re.compile(
     rf"(?<![\w+-])(?<!\+ )(?<!range )(?<!on a )(?<!\bon )({DICE})(?!\w|{_MEASURE})"
-    rf"|^(\d{{1,3}})(?![\w%-]| ?%|{_MEASURE})",
+    rf"|^(\d{{1,3}})(?!(?!hp\b)\w|[%-]| ?%|{_MEASURE})",
     re.I,
 )
 _ITEM = re.compile(r"(?:(\d{1,2})(?![\d-]|d\d) ?(?:×|x\b)? ?)?([^()]*)(?:\((.*)\))?(.*)")

@@ -34,7 +34,8 @@ _LABELS = {
     "frequency": ("", r"Frequency"),
     "in lair": ("", r"% in Lair"),
     "psionics": ("", r"Psionic Ability"),
-    "terrain": ("", r"Climate/Terrain"),
+    "terrain": ("", r"(?:Climate/)?Terrain"),
+    "climate": ("", r"Climate"),
     "organisation": ("", r"Organi[sz]ation"),
     "activity": ("", r"Activity Cycle"),
     "diet": ("", r"Diet"),
@@ -47,6 +48,7 @@ _PLACINGS = (
     rf"(?<![\w#/'])(?:{_LONG})(?= ?[:=])",
     rf"(?<![\w#/'])(?:(?<!\d )|(?=(?-i:[A-Z][a-z])))(?:{_LONG})(?= -?\d)",
     r"(?<=[;,] )(?=(?-i:[A-Z]))(?:Attacks?|Alignment|Damage)(?= \w)",
+    rf"(?<=[;,] )(?=(?-i:[A-Z]))(?:{_LONG})(?=\n-?\d)",
     # Nor is an abbreviation a label in "By HD" or "4 hp".
     rf"(?<![\w#/'-])(?<!\bby )(?<!\bper )(?!(?<=\d )(?:hp|xp|hd)\b(?!:| ?\d))(?:{_SHORT})(?=[:=\s]|\. ?\d|-?\d)",
 )

@@ -39,6 +39,8 @@ def split_lead(lead: str) -> tuple[str, str, str]:
         ):  # a wrapped line
             last = f"{lines.pop()} {last}"
         earlier, _, sentence = last.rstrip(".").rpartition(". ")
+        if len(sentence) > LONGEST_NAME and (label := re.search(r": ([A-Z][^:]{2,50})$", sentence)):
+            return "\n".join(lines), label[1], last[: -len(label[0])]
         if len(sentence) > LONGEST_NAME or _PROSE.search(sentence):
             found = _IN_PROSE.fullmatch(" ".join(sentence.split()[-8:])[-120:].removesuffix(" here"))
             return "\n".join(lines), re.sub(r"(?i)^(?:an?|the|their|his|her) ", "", found[1]) if found else "", last

@@ -7,7 +7,8 @@ from rules.state.library import Row
 _NUMBER = r"\d{1,4}"
 _RANGE = (
     rf"(?:(?P<under><=?|≤|up to )|(?P<over>>=?|≥))? ?(?P<low>-?{_NUMBER})(?:\.0(?!\d))?"
-    rf"(?:(?: ?(?:-{{1,2}}|to|\.\.) ?(?P<high>{_NUMBER})(?!d\d))|(?P<less> or (?:less|lower|under|below)|-(?=\t|$))"
+    rf"(?:(?: ?(?:-{{1,2}}|to|\.\.|\+(?=\d+[:.)] )) ?(?P<high>{_NUMBER})(?!d\d))"
+    r"|(?P<less> or (?:less|lower|under|below)|-(?=\t|$))"
     rf"|(?P<more> ?\+| or (?:more|higher|over|above)| and up)|(?P<chance> ?%))?"
 )
 _ROW = re.compile(rf"\(?{_RANGE}(?:[.):\]]{{1,2}}(?!\d)|-(?= )|(?=\s|$))\s*(?:[-:=] )?(?P<text>.*)", re.I)

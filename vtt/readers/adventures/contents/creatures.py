@@ -12,7 +12,8 @@ ROLES = word_set(
     """archer assassin bodyguard boss brute captain champion chief chieftain child cook cultist elder female fighter
     guard guardian hunter jailer king knight leader lieutenant lookout lord mage male matriarch miner priest priestess
     prisoner queen raider rider scout sentry sergeant servant shaman slave soldier sorcerer spearman thug warlord
-    warrior witch wizard worker alchemist cub pup hatchling whelp youngling"""
+    warrior witch wizard worker alchemist cub pup hatchling whelp youngling
+    apprentice familiar hermit minion sniper thrall torturer veteran"""
 )
 # The bestiary has no figures under these names, or several sets.
 UNLISTED = word_set(
@@ -24,6 +25,7 @@ UNLISTED = word_set(
     darkmantle derro dinosaur drider drow duergar ettercap ettin flayer gorilla gremlin grick grimlock homunculus
     kraken lamia leech lurker mephit monkey mouther mutant myconid naga nymph octopus otyugh peryton phantom piercer
     poltergeist quasit rakshasa revenant sahuagin satyr scorpion sphinx squid tick toad trapper wyrmling xorn yeti
+    dretch hermit incubus larva morlock slaad succubus
     barbarian captain chieftain cleric conjurer druid fighter henchman illusionist lieutenant mage necromancer priest
     priestess prisoner sergeant shaman slaver sorcerer sorceress thief warlock witch wizard zealot"""
 )
@@ -51,7 +53,7 @@ _OTHER_NAMES = {
 }
 _IRREGULAR = {"mice": "mouse", "fungi": "fungus", "children": "child", "sentries": "sentry", "medusae": "medusa"}
 _IRREGULAR |= {"mercenaries": "mercenary", "jellies": "jelly", "octopi": "octopus", "cyclopes": "cyclops"}
-_IRREGULAR |= {"folk": "folk", "liches": "lich"}
+_IRREGULAR |= {"folk": "folk", "larvae": "larva", "liches": "lich"}
 _LETTERS = re.compile(r"[^\W\d_]+")
 _RESPELLED = {"ork": "orc", "mold": "mould", "gray": "grey", "specter": "spectre", "saber": "sabre"}
 

@@ -13,7 +13,8 @@ _TRAP = re.compile(
     r"|\btrip\w*\W?(?:the )?(?:wire|cord"
     r"|line)|\bpressure.?plate"
     r"|\b(?:covered|concealed|hidden|spiked|camouflaged) pits?\b|\bpoison(?:ed|ous)? (?:needle|dart|gas)|\bdeadfall"
-    r"|\bpitfall",
+    r"|\bpitfall|\(trapped\b|^trapped[:.]|\btriggers an? "
+    r"(?!(?:\w+ ){0,2}(?:secret|door|encounter|check|memory|vision))",
     re.I,
 )
 _MECHANISM = re.compile(
@@ -45,7 +46,8 @@ _ONLY_MENTIONED = re.compile(
 _CHANCE = re.compile(r"\b\d[- ]in[- ]6\b|\b\d(?:-\d)? on (?:a )?1?d6|\d\d?%|\bdisarm|\bdisabl|\btrigger|\bdeep\b", re.I)
 _DENIED = re.compile(
     r"\b(?:no|not|never|nor|isn't|aren't|free of) (?:\w+ ){0,2}(?:trap|secret|hidden|concealed)|\buntrapped"
-    r"|\b(?:already|long since|been) (?:sprung|disarmed|triggered)(?! *,)|\bsprung (?:\w+ )?trap|\btraps?: none",
+    r"|\b(?:already|long since|been) (?:sprung|disarmed|triggered)(?! *,)|\bsprung (?:\w+ )?trap|\btraps?: none"
+    r"|\btrap (?:that |which )?(?:was|is) (?:\w+ )?(?:destroyed|broken|jammed)",
     re.I,
 )
 _ELSEWHERE = re.compile(r"\btraps? (?:at|in|from) (?:room |area |#)?[A-Z]?\d+\b|\bopens in (?:room |area |#)?[A-Z]?\d")

@@ -25,15 +25,26 @@ _WORD = re.compile(
 )
 _CAPITALISED = re.compile(r"\b(\w+) ((?:[A-Z][A-Za-z-]+ ){0,2}[A-Z][A-Za-z]+)\b(?! of\b|'| \(?(?:worth|\d+ ?gp))")
 _LONGEST_NAME, _MOST_ADJECTIVES = 4, 3
+_ADJECTIVE_ENDS = ("y", "ed", "ing", "ous", "young", "old", "large", "huge", "small", "ancient")
 _SEVERAL = word_set("several some many few numerous dozens")
 _MEASURES = word_set("room area level hex no # ft foot feet hd hp ac gp sp round rounds turn turns day days year years")
-_SIZES = word_set("giant dire war cave undead skeletal")
+_SIZES = word_set("giant dire war cave undead skeletal leader")
 
 _COMPOUND = re.compile(
     r"(?!forebear|townsfolk|kinfolk)\w{3,}(?:hound|spider|beetle|serpent|snake|worm|demon|wolf|bear|golem|folk)"
 )
 _TRADE = re.compile(r"\w+(?:eer|ist|[^u]man|(?:ish|ipp|igg|ling|row|lay|ak|pick|tch|arm|ast|ill)er)")  # goblin diggers
-_LIVING = word_set("ambush attack dwell feed guard inhabit live lurk nest patrol prowl roam roost sleep")
+_LIVING = word_set(
+    """ambush argue attack chant cower crawl crouch doze drink dwell eat feast feed fight gamble gnaw guard haunt hunt
+    inhabit lair live loiter lurk nest patrol pray prowl reside roam roost rummage scurry shamble sleep slither slumber
+    snore stalk swim wander"""
+)
+_STIRRING = word_set("animated crawling living shambling walking")
+_STIRRED = word_set("armor armour claw corpse dead furniture hand statue sword tree vine")
+_DECLARING = re.compile(r"(?:monsters?|encounters?|occupants?|creatures?) ?:")
+_DECLARED = re.compile(
+    rf"(?:[:,;]| and) \(?(?:{ROLL}|\d+)\)? (?:[x×] )?((?:[a-z-]+ ){{0,3}}[a-z]+)(?= ?[(,.;]| and |$)"
+)
 _BUSY = re.compile(r"asleep|(?:sleep|feed|lurk|hid|guard|eat|wait|argu|play|nest|fight|pray|work|dig|patroll)g?ing")
 _HOUSED = re.compile(
     r"(?:(?:nest|lair|den|home|pack|tribe|band) (?:of|to)|(?:guarded|inhabited|occupied) by)(?: \S+){1,3}$"
@@ -52,11 +63,12 @@ def mentions(sentence: str, own: Mapping[str, object], stressed: tuple[str, ...]
     stranger = _listed_stranger(sentence)
     ones = [spelling(word) if word.isalpha() else "?" for word in words]
     capitalised = _capitalised(sentence)
-    stressed += capitalised
+    declared = tuple(_DECLARED.findall(sentence.lower())) if _DECLARING.match(sentence.lower()) else ()
+    stressed += capitalised + declared
     at = 0
     while at < len(words):
         end, kind = _name_at(words, ones, at, own)
-        if not kind and (size := _capitalised_stranger(words, at, capitalised, own)):
+        if not kind and (size := _marked_stranger(words, at, capitalised, declared, own)):
             end, kind = at + size, "".join(ones[at : at + size])
         if not kind and stranger and "".join(ones[at:]) == stranger:
             end, kind = len(words), stranger
@@ -94,6 +106,8 @@ def _name_at(words: list[str], ones: list[str], at: int, own: Mapping[str, objec
         if kind in own or kind in bestiary_keys():
             return end, kind
     following = ones[at + 1 : at + 2]
+    if words[at] in _STIRRING and _STIRRED.intersection(following):
+        return at + 2, ones[at] + following[0]
     is_adjective = ones[at] == "giant" and following and (following[0] in UNLISTED or following[0] in bestiary_keys())
     is_creature = (
         (ones[at] in UNLISTED and not is_adjective) or _is_a_stranger(words, at) or bool(_COMPOUND.fullmatch(ones[at]))
@@ -120,10 +134,13 @@ def _capitalised(sentence: str) -> tuple[str, ...]:
     return tuple(name.lower() for before, name in found if count_of(before.lower()) or before.lower() in ARTICLES)
 
 
-def _capitalised_stranger(words: list[str], at: int, names: tuple[str, ...], own: Mapping[str, object]) -> int:
-    """How many words its name has."""
-    for name in map(str.split, names):
-        if words[at : at + len(name)] != name or one_of(name[-1]) == name[-1] or not count_of(words[at - 1]):
+def _marked_stranger(
+    words: list[str], at: int, capitalised: tuple[str, ...], declared: tuple[str, ...], own: Mapping[str, object]
+) -> int:
+    """How many words its name has. Whatever is counted after "Monsters:" is `declared` to be one."""
+    for name in map(str.split, capitalised + declared):
+        is_counted = one_of(name[-1]) != name[-1] and count_of(words[at - 1])
+        if words[at : at + len(name)] != name or not (is_counted or " ".join(name) in declared):
             continue
         is_known = any(each in own or each in bestiary_keys() or each in UNLISTED for each in map(spelling, name))
         is_known = is_known or spelling("".join(name)) in own or spelling("".join(name)) in bestiary_keys()
@@ -144,6 +161,7 @@ def _is_a_stranger(words: list[str], at: int) -> bool:
         return False
     if not (is_rolled or _LIVING.intersection(following)):
         is_busy = following == ["are"] and _BUSY.match(" ".join(words[at + 2 : at + 3]))
+        is_busy = is_busy or words[at + 1 : at + 3] in (["stand", "guard"], ["keep", "watch"], ["stand", "watch"])
         is_housed = _HOUSED.search(" ".join(words[max(0, at - 5) : at])) and _ends_clause(following)
         if not (is_busy or is_housed) or _is_a_thing(word):
             return False
@@ -192,6 +210,9 @@ def _count_before(words: list[str], start: int) -> tuple[int | str | None, str, 
             return None, "the", at
         joins = (word == "of" and before in ("pair", "couple", "trio", "score")) or (word == ")" and count_of(before))
         between_adjectives = word == "," and at < start - 1 and before.endswith(("y", "ed", "ing", "e", "l", "t"))
+        between_adjectives = between_adjectives or (
+            word == "and" and at > 1 and words[at - 2] in ARTICLES and before.endswith(_ADJECTIVE_ENDS)
+        )
         is_doing = is_verb(word) and not word.endswith("ing") and word != "hidden"
         if not (joins or word == "×" or between_adjectives) and (is_grammar(word) or is_doing or one_of(word) != word):
             break

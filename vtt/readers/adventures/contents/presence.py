@@ -23,7 +23,8 @@ _REMAINS = (
 )
 # Before a name, in its clause.
 _NOT_HERE = re.compile(
-    rf"\b(?:{LIKENESS}|{_REMAINS}) of (?:(?!, and |, but |is |are |lies? )\S+ ){{0,7}}$|\b(?:{LIKENESS}) (?:shows?"
+    rf"\b(?:{LIKENESS}|{_REMAINS}) of (?:(?!, and |, but |is |are |lies? )\S+ ){{0,7}}$"
+    rf"|\b(?:{LIKENESS}) (?:\S+ ){{0,4}}(?:shows?"
     rf"|showing) "
     r"|\b(?:depict\w*|portray\w*|resembl\w+|(?:carved|painted|engraved|decorated|embroidered) (?:with|as|into|to))\b"
     r"|\b(?:dead|slain|stuffed|carved|painted|petrified|murdered|desiccated|mummified|lifeless|drowned|butchered|toy"
@@ -39,7 +40,8 @@ _NOT_HERE = re.compile(
 _GONE = re.compile(
     r"^(?:\S+ ){0,2}(?:from|in|at|of) (?:the )?(?:(?:rooms?|areas?|hex|levels?) (?:[#\d]|[a-z]\b)|# ?\d"
     r"|[a-z]? ?\d+[a-z]?(?: [,;)]| will|$))"
-    r"|^\( (?:see|from) (?:room|area|#|\d)|^(?:(?:lies?|lay|are|is|,|all|long|both|now|lying|\() )*(?:dead|slain"
+    r"|^\( (?:see|from) (?:room|area|#|\d)|^(?:(?:lies?|lay|are|is|,|all|long|both|now|lying|\() )*"
+    r"(?:dead(?! \w+s \))|slain"
     r"|carved|painted"
     r"|engraved|etched|embroidered)\b|^(?:once|used to|were|was|had|built|died|left|fled)\b"
 )
@@ -47,7 +49,7 @@ _PRESENT = re.compile(
     r"\b(?:there (?:is|are)|contains?|holds?|houses?|home (?:to|of)|(?:lair|den|nest) of|(?:guarded|occupied|inhabited"
     r"|crewed|haunted|watched|attacked|patrolled|manned|protected) by|(?:infested|filled|crawling|swarming) with"
     r"|full of"
-    r"|(?:inside|within|here) (?:is|are)|(?:monsters?|encounters?|occupants?|creatures?) :) (?:\S+ ){0,3}$"
+    r"|(?:inside|within|here) (?:is|are)|(?:monsters?|encounters?|occupants?|creatures?|here) :) (?:\S+ ){0,3}$"
 )
 _AT_HOME = re.compile(r"^(?:\w+s )?(?:in )?(?:this (?:room|chamber|cave|hall|area)|here)\b")
 _STIRS = re.compile(r"\b(?:attack|animat|ris(?:e|ing)|guard|lurk|ambush|awake|patrol|wield|armed|undead|haunt|shambl)")
@@ -63,6 +65,10 @@ class Mention(Struct, frozen=True):
     is_here: bool
 
 
+def _only_adjectives(words: list[str]) -> bool:
+    return len(words) < 3 and not any(is_grammar(each) or is_verb(each) or each.endswith("ing") for each in words)
+
+
 def is_here(
     found: Mention, lead: list[str], opener: str, adjectives: list[str], after: list[str], is_stressed: bool
 ) -> bool:
@@ -71,7 +77,7 @@ def is_here(
     if _NOT_HERE.search(clause) or _GONE.match(tail):
         return False
     is_several = found.count not in (None, 1)
-    if not found.is_plural and following and not is_grammar(following):
+    if not found.is_plural and following and not is_grammar(following) and not (is_stressed and following[-1] == "s"):
         # "A goblin dagger" and "three orc skulls" are things.
         is_predicate = following.endswith(("s", "ing", "ed", "ly")) and not re.fullmatch(LIKENESS, following)
         if is_several or not (is_predicate or following in ("asleep", "hidden", "bound")):
@@ -81,19 +87,26 @@ def is_here(
     doing = next((word for word in after[:4] if not word.endswith("ly") and word not in _BEFORE_A_VERB), "")
     acts = is_verb(doing, DOINGS) or bool(re.match(r"(?:is|are) (?:here|inside|asleep|hidden)|here", tail))
     is_placed = bool(_PRESENT.search(clause))
+    governed = bool(lead) and lead[-1] in PREPOSITIONS and not is_placed
+    # A terse key needs no verb: "Hungry wight (once the abbot)."
+    is_noted = not (opener or found.is_plural) and following in ("", "(", "and") and _only_adjectives(lead)
+    is_one = found.count == 1 and not governed
     if not found.is_known and not (
-        is_several or acts or (len(lead) < 3 and opener == "one") or is_placed or (is_stressed and following != ":")
+        is_several or acts or is_one or is_noted or is_placed or (is_stressed and following != ":")
     ):
         return False
     is_doubtful = spelling(found.name) in DOUBTFUL or found.name.endswith(" Skeleton")
     if is_doubtful and not is_stressed:
         whole = f"{clause} {' '.join(after)}"
-        is_counted = is_several and not _STILL.search(whole) and found.kind not in ("medium", "noble")
-        governed = lead[-1:] and lead[-1] in PREPOSITIONS and not is_placed
+        is_counted = (
+            (is_several or opener in ("one", "1"))
+            and not _STILL.search(whole)
+            and found.kind not in ("medium", "noble")
+        )
         is_named = bool(opener) and not governed and (bool(_STIRS.search(whole)) and (acts or is_placed or is_several))
         if not (is_counted or is_named or (found.count and following == "(")):
             return False
-    if found.count or is_stressed:
+    if found.count or is_stressed or is_noted:
         return True
     is_subject = not lead or lead[-1] in (",", ":", ";", "and", ")") or not lead[-1].isalpha()
     if opener == "several" and not GROUPS.isdisjoint(adjectives) and set(lead) <= ARTICLES:

@@ -130,7 +130,7 @@ def _amount(written: str) -> int | str | None:
 
 def _priced_after(lead: str, tail: str) -> tuple[str, int | str] | None:
     """As in "three 50 gp gems" and "200 gp worth of silk"."""
-    if goods := re.match(r" (?:worth of|in|of) ((?:[a-z-]+ ){0,2}?[a-z-]+)(?=[,.;)]| and | in |$)", tail):
+    if goods := re.match(r" (?:worth of|in|of) ((?:[a-z-]+ ){0,2}?[a-z-]+)(?=[,.;)]| \(| and | in |$)", tail):
         is_goods = "worth" in tail[:8] or re.search(r"gems|jewel|silk|spice|goods|furs", goods[1])
         return (goods[1], 1) if is_goods and not re.search("coin", goods[1]) else None
     opener = [*_WORD.findall(lead.lower().replace(" x ", " ").replace("×", " ")), ""][-2:][0]
@@ -174,7 +174,8 @@ def _is_price(lead: str, tail: str, is_likely: bool) -> bool:
     if key_of(head) or spelling(head) in ROLES:
         return False  # what they carry
     if not name or names.is_container(head) or _STORES.search(head):
-        return bool(name) and "(" in mark[0] and head != name and not re.search("coin|gold$|silver$", name)
+        is_money = re.search("coin|gold$|silver$|treasure|loot", name)
+        return bool(name) and "(" in mark[0] and head != name and not is_money
     if "(" in mark[0]:
         return True
     # In a list, "a dagger, 30 gp" are two things, and "a gold cup, 30 gp" is one.
