@@ -73,6 +73,7 @@ def test_a_chapter_of_rules_is_no_adventure(title, heads):
         ("**Fat old minotaur** - likes riddles.", [(1, "Minotaur")]),
         ("The lintel is in the form of a demon.", []),
         ("A mural on the far wall shows a knight.", []),
+        ("Monster, fat leech", [(1, "Leech")]),
         ("It opens to the Three Black Words.", []),
     ],
 )
@@ -107,6 +108,23 @@ def test_a_title_that_could_head_a_list_does_not_swallow_the_room_below_it():
     assert keys_of(text) == "A1 A2 B1 B2"
 
 
+@pytest.mark.parametrize(("keys", "read"), [("C7,C7A,C7B", "C7 C7A C7B"), ("03 11,03 12,04 09", "0311 0312 0409")])
+def test_more_shapes_of_key(keys, read):
+    text = "".join(f"{key}. {name}\n{room}\n" for key, (name, room) in zip(keys.split(","), ROOMS, strict=False))
+    assert keys_of(text) == read
+
+
+def test_a_list_above_the_key_is_not_in_it():
+    sights = laid_out("{key}. **A ghostly {name}** hangs in the air, with its door wide open. {text}\n")
+    key = laid_out("* **{key}.** {text} {text}\n", "A B C D")
+    assert keys_of(f"Whoever comes near the tower sees one of these visions:\n\n{sights}\n**KEY**\n{key}") == "A B C D"
+
+
+def test_a_bonus_may_stand_before_the_attacks():
+    [monster] = read_stat_blocks("Bog Cat\nHD: 2\nAC: 6\nAttack: +3, 2 × Claw (1d3)")
+    assert ([(each.times, each.damage) for each in monster.attacks], monster.thac0) == ([(2, "1d3")], 16)
+
+
 def test_coins_may_be_described():
     assert read_contents("The urn holds 300 tarnished sp and 40 dwarven gp.").coins == {"gp": 40, "sp": 300}
 
@@ -119,6 +137,7 @@ def test_coins_may_be_described():
         ("A box of candles (trapped).", 1),
         ("Sitting down triggers a jet of steam.", 1),
         ("The gears are from a trap that is now broken.", 0),
+        ("A rug hides the trapped hatch.", 1),
         ("The old man knows about the traps below.", 0),
         ("A search for traps finds only dust.", 0),
         ("Lobster traps are stacked by the door.", 0),
@@ -129,7 +148,7 @@ def test_a_trap_that_is_only_spoken_of_is_none(text, traps):
     assert len(read_contents(text).traps) == traps
 
 
-@pytest.mark.parametrize("figures", ["#AT 1, DM 2d4, ML 9", "hp 9, At 1 bite, D2-8, ML 9"])
+@pytest.mark.parametrize("figures", ["#AT 1, DM 2d4, ML 9", "#AT 1, D/AT 2-8, ML 9", "hp 9, At 1 bite, D2-8, ML 9"])
 def test_more_labels_for_attacks_and_damage(figures):
     [monster] = read_stat_blocks(f"Bog Cat: AC 6, HD 2, {figures}")
     assert ([each.damage for each in monster.attacks], monster.warnings) == (["2d4"], [])

@@ -23,6 +23,7 @@ from vtt.readers.adventures.runs import (
 )
 
 _PROMINENCE = {"heading": 3, "bold": 2, "capitals": 2, "row": 2, "plain": 0}
+_KEY_WORDS = ("key", "the key", "room key", "map key", "dungeon key")
 _MOST_RUNS = 150
 _MOST_LABELS = 5000
 
@@ -42,6 +43,7 @@ def find_key(lines: list[Line]) -> Key:
     runs = [run for run in runs if not _is_index(run, runs, lines)]
     if any(len(run) > 1 and run[0].style.alphabet != "small letters" for run in runs):
         runs = [run for run in runs if run[0].style.alphabet != "small letters"]  # the parts of a room
+    runs = _without_preliminaries(runs, lines)
     roomy = [run for run in runs if len(run) > 1 and _is_like_rooms(run, lines)]
     outlines = [run for run in runs if _is_outline(run, roomy, lines)]
     runs = [run for run in runs if run not in outlines]
@@ -58,6 +60,16 @@ def find_key(lines: list[Line]) -> Key:
         elif run[0].style.alphabet in ("letters", "roman") and lines[run[0].at].is_title and len(run) == 1:
             sections += run
     return Key(sorted((label for run in chosen for label in run), key=lambda each: each.at), sections)
+
+
+def _without_preliminaries(runs: list[Run], lines: list[Line]) -> list[Run]:
+    """A list that a colon announces, above the title "Key", is no part of it."""
+    above = [(run, next(iter(lead_in(run, lines)), Line(0, ""))) for run in runs]
+    titled = (run[0].at for run, line in above if len(run) > 2 and line.words.strip(": ").lower() in _KEY_WORDS)
+    start = min(titled, default=0)
+    return [
+        run for run, line in above if run[-1].at >= start or not (line.words.endswith(":") and len(line.words) > 40)
+    ]
 
 
 def _weight(run: Run, lines: list[Line]) -> float:

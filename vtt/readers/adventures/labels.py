@@ -16,7 +16,8 @@ _SPELT = ("One", "Two", "Three", "Four", "Five", "Six", "Seven", "Eight", "Nine"
 _ORNAMENT = r"(?:[\u2190-\u245f\u2500-\u2775\u2794-\u2bff\ufe0f\U0001f000-\U0001faff]{1,3} ?)?"
 _KEY = (
     rf"(?<=[(\[])\d\d?, ?\d\d?(?=[)\]])|(?<=[a-zA-Z] )(?i:{'|'.join(_SPELT)})|"
-    r"\d{1,3}(?:\.\d{1,3}|,\d\d(?!\d))[a-z]?|\d{1,4}(?:[A-Za-z]|\.[a-z](?=[ .)]))?|[A-Z]{1,3}[-.]?\d{1,3}[a-z]?"
+    r"0\d \d\d(?=[-.:]? [A-Z]|[-.:]?$)|\d\d 0\d\b|"  # a hex's column and row, where a nought shows it to be one
+    r"\d{1,3}(?:\.\d{1,3}|,\d\d(?!\d))[a-z]?|\d{1,4}(?:[A-Za-z]|\.[a-z](?=[ .)]))?|[A-Z]{1,3}[-.]?\d{1,3}[A-Za-z]?"
     r"|[IVX]{2,6}|[A-Z]|[a-z](?=[.)] )|[①-⑳❶-❿]"
 )
 _MORE = (

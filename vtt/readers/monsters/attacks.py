@@ -13,6 +13,7 @@ MOST_BLOWS = 12
 _NONE = re.compile(r"(?:none|nil|no|n/a|0|-*)", re.I)
 _MEASURE = r"['\"]|[ -](?:turn|round|minute|day|hour|week|year|level|f(?:ee|oo)?t|yard|target|creature|str|con|in)s?\b"
 _BONUS = re.compile(r"\(([+-]\d\d?)(?: to hit)?(?:, ?|(?=\)))")
+_BONUS_FIRST = re.compile(r"^([+-]\d\d?), ")
 _DAMAGE = re.compile(
     rf"(?<![\w+-])(?<!\+ )(?<!range )(?<!on a )(?<!\bon )({DICE})(?!\w|{_MEASURE})"
     rf"|^(\d{{1,3}})(?!(?!hp\b)\w|[%-]| ?%|{_MEASURE})",
@@ -38,7 +39,7 @@ def read_attacks(attacks: str, damage: str) -> tuple[list[Attack], list[str]]:
     if _NONE.fullmatch(attacks) and _NONE.fullmatch(damage):
         return [], []
     doubts: list[str] = []
-    attacks = _BONUS.sub("(", attacks).replace(" ()", "")
+    attacks = _BONUS.sub("(", _BONUS_FIRST.sub("", attacks)).replace(" ()", "")
     if damage:
         found = _paired(attacks, damage, doubts)
     elif counted := re.fullmatch(rf"(\d\d?) ?\(((?:{DICE}).*)\)", attacks):
@@ -57,8 +58,8 @@ def read_attacks(attacks: str, damage: str) -> tuple[list[Attack], list[str]]:
 
 
 def attack_bonuses(attacks: str) -> list[int]:
-    """As Dolmenwood gives them: bite (+2, 1d6)."""
-    return [int(each) for each in _BONUS.findall(attacks)]
+    """As Dolmenwood gives them: bite (+2, 1d6). Or once, before them all."""
+    return [int(each) for each in _BONUS.findall(attacks) or _BONUS_FIRST.findall(attacks)]
 
 
 def _passed_over(text: str, attacks: list[Attack]) -> list[str]:

@@ -12,7 +12,7 @@ _LABELS = {
         r"# ?ATT?K?S?|No\.? ?Att?|Att?ks?|Att|(?-i:AT|(?<=[,;] )At|^At$)",
         r"(?:No\.? of |Number of |# of )?Attacks?",
     ),
-    "damage": (r"Dmg|Dam|(?-i:DG|DM(?=:? \d|$)|D(?!%|\d+\b(?!-\d)))", r"Damage(?: ?/ ?Attacks?| per Attack)?"),
+    "damage": (r"Dmg|Dam|D/ATT?|(?-i:DG|DM(?=:? \d|$)|D(?!%|\d+\b(?!-\d)))", r"Damage(?: ?/ ?Attacks?| per Attack)?"),
     "thac0": (r"THAC[0O]", r"To Hit"),
     "bonus": (r"(?-i:AB)", r"Attack Bonus"),
     "move": (r"MV", r"Move(?:ment)?(?: Rate)?|(?-i:Speed|SPEED)"),

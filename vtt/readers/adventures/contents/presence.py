@@ -49,7 +49,8 @@ _PRESENT = re.compile(
     r"\b(?:there (?:is|are)|contains?|holds?|houses?|home (?:to|of)|(?:lair|den|nest) of|(?:guarded|occupied|inhabited"
     r"|crewed|haunted|watched|attacked|patrolled|manned|protected) by|(?:infested|filled|crawling|swarming) with"
     r"|full of"
-    r"|(?:inside|within|here) (?:is|are)|(?:monsters?|encounters?|occupants?|creatures?|here) :) (?:\S+ ){0,3}$"
+    r"|(?:inside|within|here) (?:is|are)|(?:monsters?|encounters?|occupants?|creatures?|here) :|monsters? ,)"
+    r" (?:\S+ ){0,3}$"
 )
 _AT_HOME = re.compile(r"^(?:\w+s )?(?:in )?(?:this (?:room|chamber|cave|hall|area)|here)\b")
 _STIRS = re.compile(r"\b(?:attack|animat|ris(?:e|ing)|guard|lurk|ambush|awake|patrol|wield|armed|undead|haunt|shambl)")
