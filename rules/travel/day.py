@@ -87,7 +87,8 @@ class Travel(Command):
             t.require(today.doing != "hunt" or not today.marched, RULE, "A hunt takes the whole day.")
         elif self.doing != "rest":
             whole = today.marched < MARCH and (today.doing == self.doing or not today.marched)
-            t.require(whole and today.ends - t.now >= NIGHT + MARCH // 2, RULE, "That takes a whole day.")
+            has_time = whole and today.ends - t.now >= NIGHT + MARCH // 2
+            t.require(has_time, RULE, "Hunting or seeking bearings takes a whole day.")
         must_rest = t.book.on("rest-days") and game.journey.must_rest
         t.require(
             self.doing == "rest" or not must_rest, fatigue.RULE, "After a forced march, the party must rest a day."

@@ -17,7 +17,7 @@ def ann_is_shown(monkeypatch, prepare, *, lost):
     """The secret d6 shows 1 or 6, and the d2 turns the party to the right."""
     with rolled_back(), frozen_clock():
         w = World(monkeypatch)
-        w.do("gm", "set_options", options={"getting-lost": "on", "weather": "on"})
+        w.do("gm", "set_options", options=dict.fromkeys(("getting-lost", "weather", "provisions", "hauling"), "on"))
         prepare(w)
         addresses = [*Addresses(w, brief=True).at_a_seat(), "drawer/travel"]
         with monkeypatch.context() as dice:
@@ -47,7 +47,7 @@ def differences(one, other):
 @pytest.mark.parametrize("seed", range(2))
 def test_in_country_that_they_know_whatever_the_ground_really_is(monkeypatch, seed):
     hexes = Random(seed).sample([column * 1000 + row for column in range(1, 13) for row in range(1, 13)], 120)
-    painted = {terrain: hexes[n::4] for n, terrain in enumerate(("swamp", "forest", "mountains", "grassland"))}
+    painted = {terrain: hexes[n::4] for n, terrain in enumerate(("swamp", "forest", "mountains", "desert"))}
     twins = [ann_is_shown(monkeypatch, lambda w: mapped(w, painted, known=True), lost=lost) for lost in (True, False)]
     assert differences(*twins) == []
 

@@ -108,6 +108,8 @@ def _march(view: View) -> Panel:
         "crawl": _unlisted(view.crawl),
         "gm": view.gm,
         "played": list(view.cards),
+        # On a wilderness map there is still the road home, before anything is shared out.
+        "way_out": "table" if view.region else "camp",
         "has_site": bool(view.region and view.region.site and view.region.site.is_dungeon),
         "marchers": _marchers(view.crawl.order),
         "untended": [each.id for each in view.crawl.order if each.id not in view.cards],
