@@ -160,7 +160,7 @@ def _is_a_stranger(words: list[str], at: int) -> bool:
     if is_grammar(word) or one_of(word) == word:
         return False
     if not (is_rolled or _LIVING.intersection(following)):
-        is_busy = following == ["are"] and _BUSY.match(" ".join(words[at + 2 : at + 3]))
+        is_busy = following == ["are"] and bool(_BUSY.match(" ".join(words[at + 2 : at + 3])))
         is_busy = is_busy or words[at + 1 : at + 3] in (["stand", "guard"], ["keep", "watch"], ["stand", "watch"])
         is_housed = _HOUSED.search(" ".join(words[max(0, at - 5) : at])) and _ends_clause(following)
         if not (is_busy or is_housed) or _is_a_thing(word):
