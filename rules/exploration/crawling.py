@@ -84,6 +84,7 @@ class TakeTurn(Command):
         sets_off = goal.id != crawl.place if goal else self.leave and not must_walk_out(game)
         if sets_off and game.search:
             raise Refusal(SEARCH_WAITS, rule="searching")
+        began_below = crawl.depth
         if goal and sets_off and self.descend:
             self.go_down_to(t, goal)
         if sets_off and crawl.pace == "halted":
@@ -93,7 +94,7 @@ class TakeTurn(Command):
             slowest = together
         feet = feet_per_turn(t.book, crawl.pace, slowest)
         moves = sets_off or (not goal and feet > 0 and moves_on(game))
-        if moves:
+        if moves and began_below:
             check_not_stuck(t)
         self.tell(t, feet, moves)
         if crawl.depth and crawl.pace != "halted":

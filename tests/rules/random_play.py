@@ -48,6 +48,7 @@ from rules.party.tongues import ReadItem, Speak
 from rules.refusal import Refusal
 from rules.visibility import view_for
 from rules.visibility.progress import next_step
+from tests.rules.expedition_random_play import expedition_command
 from tests.rules.table import PEOPLE, Scene
 
 LOOT = ("Healing potion", "Antidote", "Dagger", "Short bow", "5 arrows", "Bandage", "Ration", "Oil flask", "Shield")
@@ -180,6 +181,8 @@ def _camping(random, game, party):
 
 def choose(random, game, people=PEOPLE):
     """Someone, and a command for them to send. The GM is the first of `people`."""
+    if game.party() and random.random() < 0.08:
+        return expedition_command(random, game, people)
     gm, person, luck = people[0], random.choice(people), random.random()
     party = [each.id for each in game.party()]
     if party and luck > (0.95 if game.fight else 0.6):

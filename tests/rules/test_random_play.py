@@ -1,5 +1,6 @@
 """What must hold after any command, under every B/X preset."""
 
+import re
 from collections import Counter
 from functools import cache
 
@@ -47,7 +48,8 @@ def test_random_play_reaches_fights_falls_and_their_ends(preset):
 def test_everyone_has_a_view_and_no_players_names_a_hidden_monster(preset):
     for _, _, outcome in played(preset)[::2]:
         assert view_for(outcome.game, GM).next_step
-        seen = msgspec.json.encode(view_for(outcome.game, ANN)).decode()
+        # Another orc's emblem is the same word as the id of the first.
+        seen = re.sub(r'"emblem":"\w+"', "", msgspec.json.encode(view_for(outcome.game, ANN)).decode())
         assert not [each for each in outcome.game.roster() if each.hidden and f'"{each.id}"' in seen]
 
 

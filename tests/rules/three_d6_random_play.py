@@ -21,6 +21,7 @@ from rules.roll_under.foes import printed_foes
 from rules.roll_under.points import PRICES, PayPoints, RefundPoints, SpendPoints, TickDeed
 from rules.visibility import view_for
 from rules.visibility.progress import next_step
+from tests.rules.expedition_random_play import expedition_command
 from tests.rules.table import PEOPLE
 
 
@@ -67,6 +68,8 @@ def _rulings(random, game, people):
 
 def choose(random, game, people=PEOPLE):
     """Someone, and a command for them to send. The GM is the first of `people`."""
+    if game.party() and random.random() < 0.08:
+        return expedition_command(random, game, people)
     person, luck = random.choice(people), random.random()
     if luck < 0.4 and (clicks := _clicks(random, view_for(game, person))):
         command = random.choice(clicks)

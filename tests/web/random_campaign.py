@@ -9,9 +9,11 @@ from django.http import Http404
 from django.test import RequestFactory
 from selectolax.lexbor import LexborHTMLParser
 
+from rules.options import WHOLE_EXPEDITION
 from rules.visibility import Memo
 from rules.visibility.checker import Checker
 from tests.rules import random_play, three_d6_random_play
+from tests.rules.expedition_random_play import FINDS
 from tests.web import library_cases
 from tests.web.addresses import every_item
 from tests.web.map_cases import MapWorld
@@ -47,6 +49,15 @@ def _furnish(w, is_bx):
         w.do("gm", "write_knack", creature=w.id("Mab"), kind="high_spell", name="Firestorm")
 
 
+def _set_out(w):
+    w.do("gm", "set_options", options=WHOLE_EXPEDITION)
+    w.do("gm", "generate_region", columns=8, rows=8)
+    w.do("gm", "place_party", region=min(w.game.regions))
+    w.do("gm", "add_carrier", kind="mule")
+    w.do("gm", "add_applicant", trade="porter")
+    w.do("gm", "give_loot", loot=FINDS)
+
+
 class RandomCampaign:
     def __init__(self, monkeypatch, preset, seed):
         is_bx = preset != "three-d6"
@@ -56,6 +67,8 @@ class RandomCampaign:
         self.random, self.keys = Random(f"{preset} {seed}"), count()
         self.credentials = {seat.id: SeatCredential.of(seat) for seat in self.w.seats.values()}
         _furnish(self.w, is_bx)
+        if preset in ("house", "three-d6"):
+            _set_out(self.w)
         self.now = campaigns.current(self.w.campaign.id)
         self.people = self.now.membership.people
 

@@ -34,6 +34,8 @@ EXCUSED = {
     "reveal_roll": "names a hidden creature",
     # The name that is typed may be one that an earlier press wrote in.
     "write_knack": "on the sheet already",
+    # The words that are typed for a price are no sum.
+    "sell_item": "Write a sum",
     # Whether a scroll is a cleric's is a secret until one tries it.
     "decipher": "does not know Read Magic",
     # Fields that are each allowed do not suit one another, as a level may not suit a class.
