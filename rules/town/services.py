@@ -17,7 +17,7 @@ from rules.settlements import price_in
 from rules.state.afflictions import Hazard
 from rules.state.book import Book
 from rules.state.creature import Creature
-from rules.state.effects import Power
+from rules.state.effects import Heal, Power
 from rules.state.settlements import Lodging
 from rules.table.command import Command, Id
 from rules.table.system import System
@@ -142,6 +142,10 @@ class BuySpell(_Purchase):
         spell, hazard, price = self.terms(t)
         check_can_pay(t, self.funds, price, "temple")
         patient = _character(t, self.patient)
+        only_heals = all(isinstance(each, Heal) for each in spell.power.effects)
+        t.require(
+            not only_heals or patient.hp < patient.max_hp or patient.fall, "temple", f"{patient.title} is unhurt."
+        )
         check_choice(t, spell.power, hazard, aimed_at(t, patient, spell.power, [patient], hazard.name, "temple"))
 
     def run(self, t: Table) -> None:

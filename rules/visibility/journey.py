@@ -7,6 +7,7 @@ from msgspec import Struct
 from rules.exploration.crawling import TakeTurn
 from rules.gear.loads import party_pace
 from rules.grid.hexes import hex_number, hexes_apart
+from rules.settlements import settlement_here
 from rules.state.game import Game
 from rules.state.journey import YARDS_A_MILE, Doing
 from rules.table.command import Offer
@@ -63,7 +64,8 @@ def outdoors(game: Game) -> Outdoors:
         title = "On the road" if journey.on_the_road else f"In {ground_words(land.terrain)}"
         return Outdoors(land.label or title, in_settlement=land.is_settlement)
     if not journey.on_the_road:
-        return Outdoors("Above ground")
+        town = settlement_here(game)
+        return Outdoors(town.name if town and game.visit else "Above ground", in_settlement=bool(town))
     goal = f", bound for {journey.destination}" if journey.destination else ""
     left = f", with {miles_words(journey.yards_left)} to go" if journey.yards_left else ""
     return Outdoors("On the road", f"In {ground_words(journey.terrain)}{goal}{left}.")

@@ -95,6 +95,11 @@ def test_the_temple_casts_the_campaigns_own_version_of_a_spell():
 
 
 @rule("temple")
+def test_the_unhurt_are_not_sold_healing():
+    assert town().refused(BuySpell("fighter", spell="c_cure_light_wounds", patient="mage"), by=ANN).overrulable
+
+
+@rule("temple")
 def test_the_3d6_game_has_a_temple_of_its_own():
     s = ThreeD6Scene().hurt("cleo", 6)
     s["brann"].pack.coins = {"sp": 30}

@@ -20,6 +20,11 @@ def savings(w):
     w.do("ann", "deposit", holder=w.id("Brann"))
 
 
+def wounded(w):
+    w.hp("Brann", "-2")
+    return {"patient": w.id("Brann")}
+
+
 def far_off(w):
     w.do("gm", "add_settlement", name="Thornwick")
     return next(key for key, each in w.game.settlements.items() if each.name == "Thornwick")
@@ -43,7 +48,7 @@ case("withdraw", dealing(savings))
 case("set_balance", plain("gm", holder="stash", coins={"gp": 5}))
 case("buy_carrier", dealing(kind="mule"))
 case("pay_lodging", dealing(nights=3))
-case("buy_spell", dealing(lambda w: {"patient": w.id("Brann")}, spell="c_cure_light_wounds", faces=[3]))
+case("buy_spell", dealing(wounded, spell="c_cure_light_wounds", faces=[3]))
 case("visit_settlement", plain("gm", name="Thornwick"))
 case("edit_settlement", plain("gm", prices=150))
 case("set_price", plain("gm", thing="ware:torch", coins={"gp": 3}))
