@@ -26,6 +26,7 @@ from rules.town.rumours import ShareRumour, TellRumour
 from rules.town.selling import SellItem
 from rules.town.services import BuyCarrier, BuySpell, PayLodging, temple_spells
 from rules.town.trades import listed_trades
+from rules.town.troops import FieldTroops
 from rules.town.upkeep import PayUpkeep, SetUpkeep
 from rules.town.wages import PayWages, payroll
 from rules.travel.day import Travel
@@ -132,6 +133,7 @@ def _hiring(random, game, one):
     for key in list(payroll(game))[-1:]:
         commands += [PayWages(pick(("", key)), from_stash=random.random() < 0.5), SetTerms(key, employer=one)]
         commands += [pick((CheckLoyalty(key), ReviewRetainers(), DismissHireling(key), FreeRetainer(key)))]
+        commands += [FieldTroops(key, 2)] * (payroll(game)[key].kind == "mercenary")
     return commands
 
 

@@ -1,7 +1,10 @@
 """The town drawer's counters: selling, the bank, the stables, the inn, the temple and rumours."""
 
+from functools import partial
+
 from rules.engine import system_of
-from rules.gear.packs import coins_text, in_coins
+from rules.gear.packs import coins_text
+from rules.gear.values import money
 from rules.settlements import price_in
 from rules.town.banking import changed
 from rules.town.prices import price_list
@@ -18,9 +21,6 @@ def market(opened: Opened) -> Context:
     chosen = opened.request.GET.get("customer")
     customer = next((each for each in town.customers if each.id == chosen), town.customers[0])
 
-    def money(copper: int) -> str:
-        return coins_text(in_coins(copper, system.coins, system.price_coin))
-
     def on_sale(kind: str) -> list[tuple[str, str, int | None]]:
         found = ((key, *each) for key, each in things.items() if key.startswith(f"{kind}:"))
         return [(key.partition(":")[2], name, price_in(town.here, key, usual)) for key, name, usual in found]
@@ -30,7 +30,7 @@ def market(opened: Opened) -> Context:
         "town": town,
         "customer": customer,
         "purse": coins_text(customer.coins),
-        "money": money,
+        "money": partial(money, system),
         "on_sale": on_sale,
         "changes": {coin: coins_text(changed(customer.coins, coin, fee, system.coins)[0]) for coin in system.coins},
         "edited": edited,
