@@ -1,8 +1,11 @@
 """Every screen passes axe in both themes, and fits a phone."""
 
+import re
+
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 
+from rules.options import WHOLE_EXPEDITION
 from tests.browser.people import Party
 from tests.readers import texts
 from tests.saves.freeze import furnish
@@ -22,10 +25,10 @@ _ALL_RULES = {"rules": {"region": {"enabled": False}}}
 _COLOURS = {"runOnly": ["color-contrast", "link-in-text-block"]}
 # They are the same beside every drawer, so they are checked only where no drawer is open.
 _BESIDE_A_DRAWER = ["#status", "#roster", "#alerts", ".talk"]
+_CELLAR = {"key": "1", "name": "Cellar", "aloud": "Damp.", "notes": "Roll 1d6.", "loot": "9 gp", "traps": "A pit"}
 FOR_ALL = "table talk map more seat book rules settings camp party record recap new handouts speak graveyard find"
-FOR_ALL += " hirelings calendar"
-FOR_ALL += " haul"
-FOR_ALL += " town home"
+# These have little to show in a fight, so they are toured after it, with their switches on.
+OF_THE_EXPEDITION = ["travel", "haul", "town", "hirelings", "calendar", "home"]
 FOR_THE_GM = "foes effects end people places maps regions encounters library paste campaign homebrew watch import"
 
 
@@ -56,6 +59,7 @@ def a_region(gm):
 
 def screens_of(gm):
     """A player's screens, and then the GM's."""
+    gm.do("keep_adventure", name="The Mill", notes="The miller lies.", rooms=[_CELLAR])
     view = gm.view()
     hero, foe, bx = view["sides"][0]["rows"][1]["id"], view["sides"][1]["rows"][0]["id"], "THAC0" in str(view)
     (encounter,), attack = view["encounters"], next(line for line in gm.whole_log() if line.get("retargetable"))
@@ -128,7 +132,7 @@ def test_at_the_table(party, server, game):
     with Host(server.url, f"Host of {game}") as host:
         gm, robin = furnish(host, game)
         players, gms = screens_of(gm)
-        toured = {screen.split("/")[0] for screen in players + gms}
+        toured = {re.split("[/?]", screen)[0] for screen in players + gms + OF_THE_EXPEDITION}
         assert toured >= {name for name, its_game in DRAWERS if its_game in ("", game)}
         write, phone = (party.visit(f"{server.url}/s/{seat.token}/", phone=seat is robin) for seat in (gm, robin))
         assert (tour(write, gms), tour(phone, players)) == ({}, {})
@@ -142,6 +146,14 @@ def test_at_the_table(party, server, game):
             assert tour(person, ["table", "camp"]) == {}
         write.page.keyboard.press("?")
         assert faults(write) == []
+        write.page.keyboard.press("Escape")
+
+        gm.do("set_options", options=WHOLE_EXPEDITION)
+        gm.do("set_depth", depth=0, overrule=True)
+        gm.do("visit_settlement", name="Harrow")
+        for person in (write, phone):
+            person.caught_up()
+            assert tour(person, OF_THE_EXPEDITION) == {}
 
 
 def test_around_the_table(browser, tmp_path):
