@@ -1,8 +1,11 @@
 """Death, which the GM confirms, and what comes after."""
 
+from rules.gear.inventory import STASH
+from rules.gear.packs import price_text
 from rules.refusal import Refusal
 from rules.state.afflictions import Fall
 from rules.state.creature import Creature
+from rules.state.settlements import BankAccount
 from rules.state.things import creature_key
 from rules.table.command import Command, Id, Words
 from rules.table.table import STALE, Table
@@ -69,6 +72,16 @@ class Bury(Command):
             raise Refusal(f"The GM has not confirmed {creature.title}'s death.")
         creature.buried = True
         t.say(f"{creature.title} {'is laid to rest' if dead else 'retires'}.", about=creature)
+        if dead:
+            _bequeath(t, creature)
+
+
+def _bequeath(t: Table, creature: Creature) -> None:
+    """No screen reaches the account of someone in the graveyard."""
+    if left := t.game.accounts.pop(creature.id, None):
+        t.game.accounts[STASH] = BankAccount(t.game.accounts.get(STASH, BankAccount(0)).copper + left.copper)
+        text = f"{price_text(t, left.copper)} in {creature.title}'s account passes to the party's."
+        t.say(text, rule="banking", about=creature)
 
 
 class Unbury(Command):

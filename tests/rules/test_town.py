@@ -9,9 +9,12 @@ from rules.engine import system_of
 from rules.gear.inventory import Buy
 from rules.gear.packs import worth
 from rules.gear.wares import ware
+from rules.health.death import Bury
 from rules.refusal import Refusal
+from rules.state.afflictions import Fall
 from rules.state.items import Item
 from rules.state.library import RandomTable, Row
+from rules.state.settlements import BankAccount
 from rules.town.banking import ChangeCoins, Deposit, Withdraw
 from rules.town.prices import EditSettlement, SetPrice
 from rules.town.rumours import ShareRumour, TellRumour
@@ -41,6 +44,13 @@ def test_fees_are_taken_and_odd_coin_comes_back():
     s = rich(103).do(EditSettlement(changing_fee=10, deposit_fee=5)).do(ChangeCoins("fighter", "pp"))
     assert s["fighter"].pack.coins == {"pp": 18, "gp": 2, "sp": 7}
     assert s.do(Deposit("fighter", {"gp": 20})).game.accounts["fighter"].copper == 1900
+
+
+@pytest.mark.rule("banking")
+def test_the_account_of_the_dead_passes_to_the_party():
+    s = rich(100).do(Deposit("fighter"))
+    s["fighter"].fall = Fall("dead", from_second=0)
+    assert s.do(Bury("fighter")).game.accounts == {"stash": BankAccount(10_000)}
 
 
 @pytest.mark.rule("settlements")
