@@ -27,6 +27,7 @@ from rules.visibility.nearness import tell_nearness
 from rules.visibility.regions import RegionView, region_view
 from rules.visibility.rows import Row
 from rules.visibility.sheets import PackView, SheetView
+from rules.visibility.wanted import WaitedOn, Wanted, waits, wanted_of
 
 _IDLE, _UNAIMED = Turn(), Aim()
 
@@ -62,6 +63,9 @@ class View(Struct, kw_only=True):
     notes: dict[str, str] = {}
     rolled: Rolled | None = None
     library: LibraryView | None = None
+    wanted: list[Wanted] = []
+    waits: list[WaitedOn] = []  # what each player owes
+    waiting_on: list[str] = []  # their seats
     # And this is the GM's.
     maps: list[Listed] = []
     encounters: dict[str, Encounter] = {}
@@ -82,6 +86,7 @@ def view_for(game: Game, reader: Person, memo: Memo | None = None) -> View:
     own_alerts += chase_alerts(game, reader)
     checker, searches = Checker.of(game, reader, memo), [copy(each) for each in shared.crawl.searches]
     checker.bar([*_offers_of(own_alerts), *searches])
+    owed = waits(game, reader, own_alerts, memo)
     view = replace(
         shared,
         mine=[each.id for each in played if game.owners.get(each.id) == reader.seat],
@@ -91,6 +96,9 @@ def view_for(game: Game, reader: Person, memo: Memo | None = None) -> View:
         notes={key: game.notes.get(key, "") for key, seat in shared.owners.items() if reader.gm or seat == reader.seat},
         rolled=game.rolled.get(reader.seat),
         library=library_view(game, reader, memo),
+        wanted=wanted_of(game, reader, own_alerts, owed),
+        waits=owed,
+        waiting_on=list(dict.fromkeys(each.seat for each in owed)),
     )
     if view.map and view.alerts:
         tell_nearness(game, view.map, view.alerts)
