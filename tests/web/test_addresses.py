@@ -33,6 +33,7 @@ FORMS = {
     "upload_monster_picture": lambda w: {"picture": picture()},
     "upload_place_picture": lambda w: {"picture": picture()},
     "upload_character": lambda w: {"character": _file(w.get("gm", f"character-{w.id('Brann')}.json").content)},
+    "open_link": lambda w: {"link": f"https://table.example/s/{w.seats['ann'].token}/"},
     "upload_underlay": lambda w: {"picture": picture()},
     "upload_map": lambda w: {"map": _file(painting())},
     "upload_kept": lambda w: {"file": _file(json.dumps({"key": "k", "table": [{"name": "T", "rows": "A"}]}).encode())},
@@ -54,7 +55,7 @@ BEFORE = {
     "imported": lambda w: w.client("gm").post("/import/", {"archive": _file(w.get("gm", "campaign.zip").content)}),
 }
 # These act, and then send the browser to a page.
-REDIRECTS = {"personal_link", "logout", "change_gms", "delete_campaign", "bring_back"}
+REDIRECTS = {"personal_link", "open_link", "logout", "change_gms", "delete_campaign", "bring_back"}
 
 
 @pytest.mark.parametrize("name", ROUTES)
