@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-Kind = Literal["chat", "whisper", "roll", "hit", "miss", "fall", "heal", "round", "edit", "event", "undo"]
+Kind = Literal["chat", "whisper", "post", "roll", "hit", "miss", "fall", "heal", "round", "edit", "event", "undo"]
 
 
 class Audience(Struct, frozen=True):
@@ -19,6 +19,16 @@ class Audience(Struct, frozen=True):
 
 EVERYONE = Audience(everyone=True)
 GM_ONLY = Audience(gm=True)
+
+
+class GameTime(Struct, frozen=True, omit_defaults=True):
+    day: int
+    time: str
+    date: str = ""  # as the calendar named that day, if it had months
+
+    @property
+    def words(self) -> str:
+        return f"{self.date or f'Day {self.day}'}, {self.time}"
 
 
 class Entry(Struct, kw_only=True, omit_defaults=True):
@@ -42,3 +52,5 @@ class Entry(Struct, kw_only=True, omit_defaults=True):
     attacker: str = ""
     # Worth telling in the evening's recap.
     story: bool = False
+    # Given as it is logged. Format 1 kept none.
+    game_time: GameTime | None = None

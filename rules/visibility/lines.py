@@ -4,7 +4,7 @@ import re
 
 from msgspec import Struct
 
-from rules.log import Audience, Entry, Kind
+from rules.log import Audience, Entry, GameTime, Kind
 from rules.table.table import Person
 
 _THROWN = re.compile(r"\dd\d\S* \(")
@@ -22,6 +22,8 @@ class Line(Struct, kw_only=True, omit_defaults=True):
     about: str = ""
     hp_change: int | None = None
     undone: bool = False
+    at: str = ""  # the real time, in ISO 8601
+    game_time: GameTime | None = None
     # The rest is the GM's.
     secret: list[str] = []
     gm_only: bool = False
@@ -40,7 +42,7 @@ def _tells_of_a_roll(entry: Entry) -> bool:
     return entry.kind == "roll" or (entry.kind == "event" and any(map(_THROWN.search, working)))
 
 
-def line_for(entry: Entry, *, gm: bool, step: str = "", undone: bool = False) -> Line:
+def line_for(entry: Entry, *, gm: bool, step: str = "", undone: bool = False, at: str = "") -> Line:
     line = Line(
         id=entry.id,
         kind=entry.kind,
@@ -53,6 +55,8 @@ def line_for(entry: Entry, *, gm: bool, step: str = "", undone: bool = False) ->
         about=entry.about,
         hp_change=entry.hp_change,
         undone=undone,
+        at=at,
+        game_time=entry.game_time,
     )
     if gm:
         line.secret, line.gm_only = entry.secret, entry.audience.is_secret

@@ -33,6 +33,19 @@ function foldRound({ heading, lines }, isOver) {
   if (button.textContent !== words) button.textContent = words;
 }
 
+const LONG_GAP = 20 * 60 * 1000;
+
+// A line shows its times if either has moved on since the last that did, or if the reader has opened it.
+function markLater() {
+  let last = null;
+  for (const when of document.querySelectorAll("#lines > :not([hidden]) > .when")) {
+    const now = { real: Date.parse(when.firstChild.dateTime), game: when.children[1]?.textContent };
+    const isLater = !last || now.game !== last.game || now.real - last.real > LONG_GAP;
+    when.parentElement.classList.toggle("later", isLater || Boolean(chosen.get(when.parentElement.id)));
+    if (isLater) last = now;
+  }
+}
+
 export function fold() {
   const all = rounds();
   // Time can pass in the same step as something is noted, so a round is over only when a later one has lines.
@@ -40,6 +53,7 @@ export function fold() {
   for (const [place, round] of all.entries()) foldRound(round, place < current);
   const rolls = [...document.querySelectorAll("#lines .faces")];
   for (const roll of rolls) setOpen(roll, chosen.get(roll.parentElement.id) ?? roll === rolls.at(-1));
+  markLater();
 }
 
 document.addEventListener("click", ({ target }) => {

@@ -2,6 +2,7 @@
 // fetched again.
 import { announce } from "./frames.js";
 import { fold } from "./log-folds.js";
+import "./times.js";
 
 const MOST_LINES = 200;
 // So that a log which is left scrolled back does not grow for ever.

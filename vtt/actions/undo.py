@@ -164,7 +164,7 @@ def _reasons(revision: Revision) -> list[str]:
 
 def _reads_the_same(entry: Entry, old: Entry) -> bool:
     """Format 1 stored no `hp_change`, which only repeats the text."""
-    return replace(entry, id=old.id, secret=old.secret, hp_change=old.hp_change) == old
+    return replace(entry, id=old.id, secret=old.secret, hp_change=old.hp_change, game_time=old.game_time) == old
 
 
 def _save(write: Write, revision: Revision, redo: RedoRecord) -> tuple[int, str, str | None]:
@@ -177,7 +177,7 @@ def _save(write: Write, revision: Revision, redo: RedoRecord) -> tuple[int, str,
         alike = (old for old in gone if old.text == entry.text and old.id not in revision.chosen)
         if old := next((old for old in alike if _reads_the_same(entry, old)), None):
             gone.remove(old)
-            entry.id = old.id
+            entry.id, entry.game_time = old.id, old.game_time
             if entry.secret != old.secret:
                 corrected.append(entry)
                 redo.corrected.append(old)

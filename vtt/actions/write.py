@@ -8,9 +8,11 @@ import secrets
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass, field
+from datetime import datetime
 from typing import ClassVar
 
 from django.db import transaction
+from django.utils import timezone
 
 from rules.dice import Chance
 from rules.log import Entry
@@ -19,6 +21,7 @@ from rules.state.game import Game
 from rules.table.command import Command
 from rules.table.table import Person
 from rules.visibility import Memo
+from rules.visibility.game_time import game_time
 from rules.visibility.lines import may_read
 from vtt import chance
 from vtt.models import Campaign
@@ -47,6 +50,7 @@ class Write:
     membership_changed: bool = False
     statements: list[Statement] = field(default_factory=list)
     updates: Updates = field(default_factory=Updates)
+    at: datetime = field(default_factory=timezone.now)
 
     @property
     def campaign(self) -> str:
@@ -57,11 +61,13 @@ class Write:
         self.game = games.with_shelved(self.campaign, self.game, keys)
 
     def log(self, entries: list[Entry], step: str = "") -> None:
+        now = game_time(self.game)
         for entry in entries:
             entry.id = entry.id or self.dice.stream(entry.audience.is_secret).token()
+            entry.game_time = now
         if entries:
-            self.statements.append(log.insertion(self.campaign, entries, step))
-            self.written += [Logged(entry, step) for entry in entries]
+            self.statements.append(log.insertion(self.campaign, entries, step, self.at))
+            self.written += [Logged(entry, step, at=self.at) for entry in entries]
 
     def strike_out(self, keys: Sequence[str], *, undone: bool = True) -> list[Logged]:
         lines = [each._replace(undone=undone) for each in log.by_keys(self.campaign, keys)]

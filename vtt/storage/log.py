@@ -1,13 +1,13 @@
 """The stored log. Every read goes through the reader's audience."""
 
 from collections.abc import Sequence
+from datetime import datetime
 from typing import NamedTuple
 
 import msgspec
 from django.db import connection
 from django.db.models import F, Q, QuerySet, TextField, Value
 from django.db.models.functions import Replace
-from django.utils import timezone
 
 from rules.log import Audience, Entry
 from rules.search_words import SAME_IN_A_SEARCH, search_words
@@ -29,9 +29,11 @@ class Logged(NamedTuple):
     entry: Entry
     step: str = ""
     undone: bool = False
+    at: datetime | None = None
 
     def line(self, gm: bool) -> Line:
-        return line_for(self.entry, gm=gm, step=self.step, undone=self.undone)
+        at = self.at.isoformat(timespec="seconds") if self.at else ""
+        return line_for(self.entry, gm=gm, step=self.step, undone=self.undone, at=at)
 
 
 class Page(NamedTuple):
@@ -39,8 +41,8 @@ class Page(NamedTuple):
     earlier: str  # the `before` that gives the page before, if there is one
 
 
-def insertion(campaign_id: str, entries: Sequence[Entry], step: str) -> Statement:
-    now = connection.ops.adapt_datetimefield_value(timezone.now())
+def insertion(campaign_id: str, entries: Sequence[Entry], step: str, at: datetime) -> Statement:
+    now = connection.ops.adapt_datetimefield_value(at)
     rows = []
     for entry in entries:
         audience, about, words, story = log_columns(msgspec.to_builtins(entry))
@@ -57,7 +59,7 @@ def readable(campaign_id: str, reader: Person) -> QuerySet[LogEntry]:
 
 
 def read(rows: QuerySet[LogEntry]) -> list[Logged]:
-    return [Logged(decode(data), step, undone) for data, step, undone in rows.values_list("data", "step", "undone")]
+    return [Logged(decode(data), *rest) for data, *rest in rows.values_list("data", "step", "undone", "at")]
 
 
 def find(campaign_id: str, reader: Person, key: str) -> Logged | None:

@@ -9,7 +9,7 @@ hidden(Class, when=)    Every field is secret while this holds, but for those na
 
 from typing import get_args
 
-from rules.log import Audience, Entry
+from rules.log import Audience, Entry, GameTime
 from rules.state import (
     afflictions,
     book,
@@ -286,7 +286,8 @@ public(Rumour, "text day where")
 
 # The log
 hidden(Entry, by="id audience", when=lambda it, ann: not (it.audience.everyone or ann.seat in it.audience.seats))
-public(Entry, "kind text speaker result rule working aside about hp_change story")
+public(Entry, "kind text speaker result rule working aside about hp_change story game_time")
+public(GameTime, "day time date")
 secret(Entry, "secret attacker")
 public(Audience, "everyone gm seats")
 

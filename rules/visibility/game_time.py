@@ -1,0 +1,11 @@
+"""The game time that a log line carries."""
+
+from rules.log import GameTime
+from rules.state.game import Game
+from rules.town.dates import short_date
+
+
+def game_time(game: Game) -> GameTime:
+    """What the table's clock shows. Lines take it once their step is over, so none tells when a secret fell due."""
+    clock, calendar = game.clock, game.calendar
+    return GameTime(clock.day, clock.time, short_date(calendar, clock.day) if calendar.months else "")
