@@ -4,7 +4,9 @@ from typing import Literal
 
 from msgspec import Struct
 
-Kind = Literal["chat", "whisper", "post", "roll", "hit", "miss", "fall", "heal", "round", "edit", "event", "undo"]
+Kind = Literal[
+    "chat", "whisper", "nudge", "post", "roll", "hit", "miss", "fall", "heal", "round", "edit", "event", "undo"
+]
 
 
 class Audience(Struct, frozen=True):
