@@ -17,7 +17,8 @@ atexit.register(_COMPILED_TEMPLATES.cleanup)
 
 def environment(**extra):
     inherited = {name: value for name, value in os.environ.items() if not name.startswith(_NOT_INHERITED)}
-    return inherited | {"TESTS_COMPILED_TEMPLATES": _COMPILED_TEMPLATES.name} | extra
+    # Only the tests' own settings turn notices on again, behind tests/fence.py.
+    return inherited | {"TESTS_COMPILED_TEMPLATES": _COMPILED_TEMPLATES.name} | extra | {"RUSHLIGHT_NOTICES": "off"}
 
 
 class Server:

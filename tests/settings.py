@@ -12,3 +12,4 @@ RATE_FACTOR = 1_000_000
 # It would list the static files again for every new test client. The tests of real servers cover it.
 MIDDLEWARE = [each for each in MIDDLEWARE if not each.startswith("servestatic")]  # noqa: F405
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+SENDS_NOTICES, NOTICE_ORIGINS, NOTICE_TRANSPORT = True, [], "tests.fence.StandInsOnly"

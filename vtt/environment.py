@@ -53,3 +53,18 @@ def backups_kept() -> int:
     if not re.fullmatch(r"[0-9]{1,4}", kept):
         raise ImproperlyConfigured("RUSHLIGHT_BACKUPS_KEPT should be a whole number, or 0 for no daily backups.")
     return int(kept)
+
+
+def sends_notices() -> bool:
+    switch = os.environ.get("RUSHLIGHT_NOTICES") or "on"
+    if switch not in ("on", "off"):
+        raise ImproperlyConfigured("RUSHLIGHT_NOTICES should be on or off.")
+    return switch == "on"
+
+
+def notice_origins() -> list[str]:
+    listed = os.environ.get("RUSHLIGHT_NOTICE_ORIGINS", "").lower().replace(",", " ").split()
+    origins = [each.removesuffix("/") for each in listed]
+    if not all(map(_ORIGIN.fullmatch, origins)):
+        raise ImproperlyConfigured("RUSHLIGHT_NOTICE_ORIGINS should look like https://push.example.org, with no path.")
+    return [each.removesuffix(":443" if each.startswith("https:") else ":80") for each in origins]

@@ -113,6 +113,15 @@ HEARTBEAT_SECONDS = 5.0
 # A socket is asked this often whether it still reads, and has this long to answer.
 SOCKET_PATIENCE_SECONDS = 25
 
+SENDS_NOTICES = environment.sends_notices()
+# Where notices may go besides Discord and the known push services.
+NOTICE_ORIGINS = environment.notice_origins()
+NOTICE_TRANSPORT = "httpx.AsyncHTTPTransport"
+NOTICE_POLL_SECONDS = 1.0
+# A service has this long to answer. The lease outlasts that, and the wait for the database on either side of it.
+NOTICE_PATIENCE_SECONDS = 10.0
+NOTICE_LEASE_SECONDS = 60.0
+
 AUTH_USER_MODEL = "vtt.Account"
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},

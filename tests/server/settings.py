@@ -7,6 +7,7 @@ from jinja2 import FileSystemBytecodeCache
 from vtt.settings import *  # noqa: F403
 
 HEARTBEAT_SECONDS = 0.5
+SENDS_NOTICES, NOTICE_TRANSPORT = True, "tests.fence.StandInsOnly"
 # The real hasher is slow on purpose. Some servers of test_serve.py run with it.
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 # A worker's servers compile each template once between them.

@@ -7,6 +7,7 @@ import pytest
 from django.template import engines
 from jinja2 import FileSystemBytecodeCache
 
+from tests.stand_in import StandIn
 from tests.web.world import World
 from vtt.screen import jinja, panels
 from vtt.screen.jinja import template
@@ -46,3 +47,11 @@ def panels_rendered_once(monkeypatch):
         return _RENDERED[key]
 
     monkeypatch.setattr(panels, "template", lambda name: SimpleNamespace(render=partial(render, name)))
+
+
+@pytest.fixture
+def service(settings):
+    """A stand-in for Discord or a push service, which the host has listed."""
+    with StandIn() as stand_in:
+        settings.NOTICE_ORIGINS = [*settings.NOTICE_ORIGINS, stand_in.origin]
+        yield stand_in

@@ -14,7 +14,7 @@ from tests.web.region_cases import lay_a_picture, vale
 from tests.web.roll_under_cases import ThreeD6World
 from tests.web.test_map_pictures import painting, show_three_columns, upload
 from tests.web.world import World
-from vtt.models import Account, HostInvitation, Presence
+from vtt.models import Account, Destination, HostInvitation, Presence
 
 
 def picture(kind="PNG"):
@@ -45,6 +45,16 @@ def _furnish(w, monster):
     Account.objects.create(name="Hosta", is_host=True)
     HostInvitation.objects.create()
     Presence.objects.create(socket="a", seat=w.seats["gm"], process="b", seen=w.campaign.created)
+    _lose_a_webhook(w)
+
+
+def _lose_a_webhook(w):
+    address, then = "http://127.0.0.1/api/webhooks/1/token", w.campaign.created
+    webhook = Destination.objects.create(
+        campaign=w.campaign, channel="discord", address=address, trouble="It has gone.", stopped=True
+    )
+    webhook.notices.create(data="{}", due=then, expires=then)
+    w.forget()
 
 
 def _trade_blows(w, faces):

@@ -24,7 +24,8 @@ from rules.visibility import Memo
 from rules.visibility.game_time import game_time
 from rules.visibility.lines import may_read
 from vtt import chance
-from vtt.models import Campaign
+from vtt.models import Campaign, Destination
+from vtt.notify import making
 from vtt.screen.frames import Change, Updates
 from vtt.storage import campaigns, database, games, log
 from vtt.storage.campaigns import CampaignState, LastStep, Membership
@@ -127,6 +128,7 @@ def _close(write: Write) -> CampaignState:
         write.updates.unseated = [
             seat for seat, token in before.membership.tokens.items() if membership.tokens.get(seat) != token
         ]
+        membership = _without_devices_of(write.updates.unseated, membership)
     revision = secrets.token_hex(8)
     after = CampaignState(
         write.campaign,
@@ -150,8 +152,17 @@ def _close(write: Write) -> CampaignState:
         else:
             # No frame can turn a player's page into a GM's. Its socket tells it to load afresh.
             write.updates.unseated.append(person.seat)
+    if membership.recipients:
+        write.statements += making.statements(before, after, write.updates.changes, write.written, write.struck)
     after.memo.forget_earlier()
     return after
+
+
+def _without_devices_of(seats: list[str], membership: Membership) -> Membership:
+    """Whoever has lost a seat, or its link, must not go on getting its notices."""
+    if lapsed := [each.id for each in membership.recipients if each.seat in seats]:
+        Destination.objects.filter(id__in=lapsed).delete()
+    return membership._replace(recipients=tuple(each for each in membership.recipients if each.id not in lapsed))
 
 
 def _compare(write: Write, after: CampaignState, was: Person, person: Person) -> None:

@@ -2,6 +2,7 @@
 
 from vtt.models.accounts import Account, AccountManager, HostInvitation
 from vtt.models.campaigns import Campaign, Character, LogEntry, Presence, Seat, Step, Thing
+from vtt.models.notices import Destination, Notice
 from vtt.models.pictures import Picture, Tile
 
 __all__ = [
@@ -9,8 +10,10 @@ __all__ = [
     "AccountManager",
     "Campaign",
     "Character",
+    "Destination",
     "HostInvitation",
     "LogEntry",
+    "Notice",
     "Picture",
     "Presence",
     "Seat",

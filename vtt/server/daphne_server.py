@@ -13,6 +13,7 @@ from twisted.internet import reactor
 from vtt.server import housekeeping, pacing, temporary_files
 from vtt.server.body_limit import BodyLimitChannel
 from vtt.server.proxy import Application
+from vtt.server.sending_loop import SendingLoop
 from vtt.server.socket_compression import CompressedSocket, accept_deflate
 from vtt.uploads import limits
 
@@ -44,6 +45,7 @@ class TableServer(Server):
             autoPingRestartOnAnyTraffic=False,
         )
         self._housekeeping = asyncio.get_event_loop().create_task(housekeeping.every_hour())
+        self._sending = asyncio.get_event_loop().create_task(SendingLoop().run())
         reactor.callWhenRunning(self._when_ready)
 
     def create_application(self, protocol: Any, scope: dict[str, Any]) -> Any:

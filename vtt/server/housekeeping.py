@@ -14,6 +14,7 @@ from vtt.actions import campaign_admin
 from vtt.live import presence
 from vtt.models import HostInvitation
 from vtt.server import backups, temporary_files
+from vtt.storage import outbox
 
 logger = logging.getLogger(__name__)
 
@@ -21,6 +22,7 @@ logger = logging.getLogger(__name__)
 def sweep() -> None:
     campaign_admin.forget_deleted()
     presence.forget_stale()
+    outbox.forget_expired()
     SessionStore.clear_expired()
     HostInvitation.objects.filter(made__lt=timezone.now() - INVITATION_LASTS).delete()
 

@@ -17,7 +17,8 @@ from rules.table.table import Person
 from rules.visibility import Memo, View, view_for
 from vtt import formats
 from vtt.models import Campaign, Seat, Step
-from vtt.storage import database, games, sql
+from vtt.storage import database, games, outbox, sql
+from vtt.storage.outbox import Recipient
 from vtt.storage.sql import Statement
 from vtt.storage.upgrades import bring_up_to_date
 
@@ -51,17 +52,19 @@ class LastStep(Struct, frozen=True):
 
 
 class Membership(NamedTuple):
-    """The campaign's own row and its seats: all that is not game state."""
+    """The campaign's own row, its seats and where its notices go: all that is not game state."""
 
     name: str
     invite: str | None
     people: tuple[Person, ...]
     tokens: dict[str, str]
+    recipients: tuple[Recipient, ...]
 
     @classmethod
     def of(cls, campaign: Campaign, seats: list[Seat]) -> "Membership":
         people = tuple(Person(seat.id, seat.name, seat.is_gm) for seat in seats)
-        return cls(campaign.name, campaign.invite, people, {seat.id: seat.token for seat in seats})
+        tokens = {seat.id: seat.token for seat in seats}
+        return cls(campaign.name, campaign.invite, people, tokens, outbox.recipients(campaign.id))
 
 
 class Scene(Struct):

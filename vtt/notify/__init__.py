@@ -1,0 +1,1 @@
+"""What leaves the server for Discord and for people's phones. A channel is registered by being imported here."""
