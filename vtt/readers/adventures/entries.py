@@ -38,7 +38,7 @@ def find_key(lines: list[Line]) -> Key:
     if len(labels) > _MOST_LABELS:
         raise Refusal(f"That is too long: a text may have {_MOST_LABELS:,} numbered lines. Bring it in parts.")
     runs = merged([run for run in runs_of(labels, lines) if not is_table(run, lines)])
-    runs = [run for run in runs if _has_text(run, lines) and _counts_steadily(run)]
+    runs = [run for run in runs if _has_text(run, lines) and _counts_steadily(run, lines)]
     runs = sorted(runs, key=lambda run: _weight(run, lines), reverse=True)[:_MOST_RUNS]
     runs = [run for run in runs if not _is_index(run, runs, lines)]
     if any(len(run) > 1 and run[0].style.alphabet != "small letters" for run in runs):
@@ -84,14 +84,16 @@ def _has_text(run: Run, lines: list[Line]) -> bool:
     return bare * 2 < len(run)
 
 
-def _counts_steadily(run: Run) -> bool:
+def _counts_steadily(run: Run, lines: list[Line]) -> bool:
     if run[0].stands_out and (run[0].style.stop not in ("", "after") or run[0].style.word or run[0].first.series):
         return True
     if run[0].style.alphabet == "hexes":
         return True
     steady = sum(step(before, after) == 1 for before, after in pairwise(run))
     if run[0].style.stop and run[0].style.stop != "after":
-        return steady * 2 >= len(run) - 1
+        # An author may leave out the empty rooms.
+        is_sparse = len(run) > 3 and (bool(run[0].first.series) or share_of_places(run, lines) >= 0.5)
+        return is_sparse or steady * 2 >= len(run) - 1
     return steady >= (1 if run[0].stands_out else 3) and steady * 2 >= len(run) - 1
 
 

@@ -11,23 +11,24 @@ from vtt.readers.adventures.lines import Line
 from vtt.readers.findings import LONGEST_NAME
 
 _WORDS = r"room|area|hex|location|cave|chamber|site|encounter|zone|lair|building|cell|no\.|raum|salle|sala|stanza"
-_WORD = rf"(?i:(?:dungeon |map |encounter )?(?:{_WORDS})(?:e?s)?)"
+WORD = rf"(?i:(?:dungeon |map |encounter )?(?:{_WORDS})(?:e?s)?)"
 _SPELT = ("One", "Two", "Three", "Four", "Five", "Six", "Seven", "Eight", "Nine", "Ten", "Eleven", "Twelve")
 _ORNAMENT = r"(?:[\u2190-\u245f\u2500-\u2775\u2794-\u2bff\ufe0f\U0001f000-\U0001faff]{1,3} ?)?"
+_ROMAN_HEX = r"(?![MSL]V)([A-HJ-UWYZ])-?(X{0,2}(?:I[VX]|V?I{1,3}|[VX]))"  # a lettered column, and its row
 _KEY = (
     rf"(?<=[(\[])\d\d?, ?\d\d?(?=[)\]])|(?<=[a-zA-Z] )(?i:{'|'.join(_SPELT)})|"
     r"0\d \d\d(?=[-.:]? [A-Z]|[-.:]?$)|\d\d 0\d\b|"  # a hex's column and row, where a nought shows it to be one
     r"\d{1,3}(?:\.\d{1,3}|,\d\d(?!\d))[a-z]?|\d{1,4}(?:[A-Za-z]|\.[a-z](?=[ .)]))?|[A-Z]{1,3}[-.]?\d{1,3}[A-Za-z]?"
-    r"|[IVX]{2,6}|[A-Z]|[a-z](?=[.)] )|[①-⑳❶-❿]"
+    rf"|{_ROMAN_HEX}(?=(?:[.:)]| [-–—]) \D)|[IVX]{{2,6}}|[A-Z]|[a-z](?=[.)] )|[①-⑳❶-❿]"
 )
 _MORE = (
     r"(?:(?: ?[-–&+/] ?|, ?| and | to )(?:[A-Z]{0,2}\d{1,4}[A-Za-z]?|(?<=[a-z][-–])[a-z])(?=[.:),]| [^a-z]| and |$))"
 )
 _LEADING = re.compile(
-    rf"{_ORNAMENT}(?P<word>{_WORD} ?)?(?P<open>[#§(\[] ?)?(?P<key>{_KEY})(?P<more>{_MORE}{{0,6}})"
+    rf"{_ORNAMENT}(?P<word>{WORD} ?)?(?P<open>[#§(\[] ?)?(?P<key>{_KEY})(?P<more>{_MORE}{{0,6}})"
     r"(?:(?P<stop>[)\]][.:]?|\.\)|[.:](?!\d)| ?[-–—]{1,2}(?= )|[–—](?!\d)| \|)|(?= |$)) ?(?:[-–—:] )?"
 )
-_TRAILING = re.compile(rf"(?P<name>.{{3,60}}?) [(\[](?P<word>{_WORD} )?#?(?P<key>{_KEY})[)\]]:?")
+_TRAILING = re.compile(rf"(?P<name>.{{3,60}}?) [(\[](?P<word>{WORD} )?#?(?P<key>{_KEY})[)\]]:?")
 _PARTS = re.compile(r"([A-Z]*)[-.]?(\d+)(?:[-.,](\d+))?\.?([A-Za-z]?)")
 # A line that ends so was wrapped, and the number after it belongs to its sentence.
 _UNFINISHED = re.compile(
@@ -38,7 +39,7 @@ _NAME_END = re.compile(r":|(?<!\bSt)(?<!\bMr)(?<!\bDr)(?<!\bMt)[.!](?= |$)| [-�
 _COUNTED = re.compile(r"(?:(?!HD|HP|AC)[A-Za-z,-]+ ){1,4}(?:\(?\d?[dD]\d|\(\d+\)|[x×] ?\d)")
 _UNITS = ("", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX")
 _ROMAN = ["X" * tens + units for tens in range(4) for units in _UNITS]
-_KEY_COLUMN = re.compile(rf"(?i)(?:{_WORD}|key|map|#|no|number|id)(?: ?(?:#|no\.?|number|id))?")
+_KEY_COLUMN = re.compile(rf"(?i)(?:{WORD}|key|map|#|no|number|id)(?: ?(?:#|no\.?|number|id))?")
 
 Setting = Literal["heading", "bold", "capitals", "row", "plain"]
 Alphabet = Literal["numbers", "letters", "small letters", "roman", "hexes"]
@@ -90,7 +91,9 @@ def labels_of(lines: list[Line]) -> list[Label]:
             if not wrapped or label.style.setting != "plain" or label.name or line.words.startswith(f"{label.key}:"):
                 labels.append(label)
     _read_dashes_and_numerals(labels)
-    return labels
+    roman_hexes = {each.key for each in labels if re.fullmatch(_ROMAN_HEX, each.key)}
+    # One or two are abbreviations.
+    return [each for each in labels if len(roman_hexes) > 2 or each.key not in roman_hexes]
 
 
 def label_of(line: Line, at: int = 0) -> Label | None:
@@ -111,14 +114,14 @@ def label_of(line: Line, at: int = 0) -> Label | None:
         return None
     name, length = _name(line, found.end(), is_row)
     setting: Setting = "row" if is_row else "heading" if line.depth else "bold" if line.bold else "plain"
-    is_hex = bool(re.fullmatch(r"\d{4}|\d\d\.\d\d|\d\d?,\d\d?", key))
+    is_hex = bool(re.fullmatch(r"\d{4}|\d\d\.\d\d|\d\d?,\d\d?", key) or re.fullmatch(_ROMAN_HEX, key))
     if setting == "plain" and name.isupper() and len(name) > 3 and not is_hex:
         setting = "capitals"
     stop = (found["open"] or "").strip() + (found["stop"] or "").strip()[:1] or ("" if found["key"].isascii() else "o")
     if setting in ("plain", "capitals", "bold") and not _could_begin(line, rest, bool(stop), bool(word or is_hex)):
         return None
     alphabet: Alphabet = "hexes" if is_hex else "numbers"
-    if key.isalpha():
+    if key.isalpha() and not is_hex:
         alphabet = "roman" if len(key) > 1 else "letters" if key.isupper() else "small letters"
     style = Style(
         setting, line.depth, line.indent // 2 if line.indent > 1 else 0, word, "." if is_hex else stop, alphabet
@@ -151,6 +154,8 @@ def _trailing(line: Line, at: int) -> Label | None:
 
 
 def _order(key: str) -> Order | None:
+    if hexed := re.fullmatch(_ROMAN_HEX, key):
+        return Order(hexed[1], _ROMAN.index(hexed[2]))
     if key.isalpha():
         return (
             Order("", ord(key.upper()) - 64)
@@ -194,7 +199,7 @@ def _read_dashes_and_numerals(labels: list[Label]) -> None:
     levelled |= {
         each.style
         for (each, one), (following, other) in pairwise(dashed)
-        if each.style == following.style and one[1] == other[1] and int(one[2]) + 1 == int(other[2])
+        if each.style == following.style and one[1] == other[1] and int(one[2]) < int(other[2])
     }
     for label, parts in dashed:
         if label.style in levelled:

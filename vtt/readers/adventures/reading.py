@@ -20,6 +20,7 @@ from vtt.readers.adventures.recognising import is_keyed_adventure, is_unkeyed_ad
 from vtt.readers.adventures.runs import step
 from vtt.readers.adventures.titles import title_of
 from vtt.readers.adventures.unkeyed import unkeyed_outline
+from vtt.readers.adventures.unpunctuated import with_stops
 from vtt.readers.findings import LONGEST_NAME
 
 LONGEST_ADVENTURE = 1_000_000  # characters
@@ -61,7 +62,18 @@ def _keyed(text: str) -> tuple[str, list[Line], Key]:
     if (filled := with_gaps_filled(source, key.entries, lines)) != source:
         source, lines = filled, lines_of(filled)
         key = find_key(lines)
-    return source, lines, key
+    return _punctuated(lines, key) or (source, lines, key)
+
+
+def _punctuated(lines: list[Line], key: Key) -> tuple[str, list[Line], Key] | None:
+    """A run with no stops gives way to a proper key, unless that is a part of it."""
+    stopped, had = with_stops(lines), {each.at for each in key.entries}
+    if stopped.keys() <= had or (len(had) > 1 and not had < stopped.keys() and is_keyed_adventure(key, lines)):
+        return None
+    source = "\n".join(stopped.get(at, line.raw) for at, line in enumerate(lines))
+    lines = lines_of(source)
+    key = find_key(lines)
+    return (source, lines, key) if len(key.entries) > len(had) and is_keyed_adventure(key, lines) else None
 
 
 def _adventure(source: str, title: str, lines: list[Line], key: Key, outline: Outline) -> Adventure:

@@ -51,7 +51,11 @@ def _continued(runs: list[Run], label: Label, lines: list[Line]) -> int | None:
     for at in reversed(range(len(runs))):
         run = runs[at]
         gap = step(run[-1], label)
-        if gap and (label.stands_out or gap <= (5 if label.style.stop else 2)):
+        if gap and (
+            label.stands_out
+            or (label.first.series and label.style.stop and gap < FAR)
+            or gap <= (5 if label.style.stop else 2)
+        ):
             tied = best and gap == best[0] and _has_ended(runs[best[1]], run, label, lines)
             if best is None or gap < best[0] or tied:
                 best = (gap, at)

@@ -128,7 +128,9 @@ def _armed(attack: Attack, hurt: str, doubts: list[str]) -> Attack:
         return attack
     effects = []
     for rider in _split(re.sub(r"(?i)(?:or |by )+weapon(?: type)?(?: ?[+-] ?\d+)?", "", rest), r"\+|\bplus\b|\band\b"):
-        words = re.sub(rf"\b(?:each|all|points?|hp|{re.escape(attack.name)}s?)\b|[(),]", "", rider.lower()).strip(" :")
+        words = re.sub(
+            rf"^(?:by|as|per) |\b(?:each|all|points?|hp|{re.escape(attack.name)}s?)\b|[(),]", "", rider.lower()
+        ).strip(" :")
         if known := played_effects(rider):
             effects += known * (2 if re.search(r"double|2 levels", rider, re.I) else 1)
         elif words and not words.startswith("range "):
@@ -153,7 +155,9 @@ def _paired(attacks: str, damage: str, doubts: list[str]) -> list[Attack]:
     kinds = [attack for attack, _ in _named(attacks)] or [Attack("attack")]
     shared = re.search(r",? (?:all|each) (?:plus|\+)(.*)", damage, re.I)
     rider = f" +{shared[1]}" if shared else ""
-    choices = _split(damage[: shared.start()] if shared else damage, r"\bor (?=\d|d\d)") or [""]
+    # Where the attacks are a choice, so is the damage, even in words: "1d4 or by spell".
+    either = r"\bor (?!(?:by |as |per )?weapon)(?![^/]*/)|\bor (?=\d|d\d)" if kinds[-1].routine else r"\bor (?=\d|d\d)"
+    choices = _split(damage[: shared.start()] if shared else damage, either) or [""]
     if len(choices) > 1 and kinds[-1].routine == 0 and len(kinds) == 1:
         kinds = [replace(kinds[0], routine=routine) for routine in range(len(choices))]
     hurts = [hurt for choice in choices for hurt in _split(choice, _NEXT_DAMAGE)] or [""]

@@ -12,7 +12,10 @@ _LABELS = {
         r"# ?ATT?K?S?|No\.? ?Att?|Att?ks?|Att|(?-i:AT|(?<=[,;] )At|^At$)",
         r"(?:No\.? of |Number of |# of )?Attacks?",
     ),
-    "damage": (r"Dmg|Dam|D/ATT?|(?-i:DG|DM(?=:? \d|$)|D(?!%|\d+\b(?!-\d)))", r"Damage(?: ?/ ?Attacks?| per Attack)?"),
+    "damage": (
+        r"(?:Dmg|Dam)(?:\.? ?/ ?At(?:tack|t|k)?s?)?|D/ATT?|(?-i:DG|DM(?=:? \d|$)|D(?!%|\d+\b(?!-\d)))",
+        r"Damage(?: ?/ ?Attacks?| per Attack)?",
+    ),
     "thac0": (r"THAC[0O]", r"To Hit"),
     "bonus": (r"(?-i:AB)", r"Attack Bonus"),
     "move": (r"MV", r"Move(?:ment)?(?: Rate)?|(?-i:Speed|SPEED)"),
@@ -49,10 +52,17 @@ _PLACINGS = (
     rf"(?<![\w#/'])(?:(?<!\d )|(?=(?-i:[A-Z][a-z])))(?:{_LONG})(?= -?\d)",
     r"(?<=[;,] )(?=(?-i:[A-Z]))(?:Attacks?|Alignment|Damage)(?= \w)",
     rf"(?<=[;,] )(?=(?-i:[A-Z]))(?:{_LONG})(?=\n-?\d)",
+    # In Cairn, armour of up to 3 is taken off damage, and elsewhere the word heads what a creature wears.
+    r"(?P<armour>(?-i:A)rmou?r)(?=:? (?:[4-9]|[12]\d)\b(?! ?[cegps]p))",
     # Nor is an abbreviation a label in "By HD" or "4 hp".
     rf"(?<![\w#/'-])(?<!\bby )(?<!\bper )(?!(?<=\d )(?:hp|xp|hd)\b(?!:| ?\d))(?:{_SHORT})(?=[:=\s]|\. ?\d|-?\d)",
 )
 LABEL = rf"(?<!\w)(?=[a-z#%])(?P<label>{'|'.join(_PLACINGS)})"
+
+
+def field_found(found: re.Match[str]) -> str:
+    """The field of a match of `LABEL`."""
+    return "ac" if found["armour"] else field_of(found["label"])
 
 
 def field_of(label: str) -> str:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from vtt.readers.monsters.labels import LABEL, field_of
+from vtt.readers.monsters.labels import LABEL, field_found
 
 _LONGEST_VALUE = 500
 _LONGEST_ASIDE = 200
@@ -40,7 +40,7 @@ def blocks(text: str) -> Iterator[Block]:
 def stray_fields(text: str) -> dict[str, str]:
     """The labels with a figure that stand in a text which is no block, and how each is written."""
     found = (each for each in _LABEL.finditer(text) if re.match(r":? ?[A-Z]?\d", text[each.end() : each.end() + 4]))
-    return {field_of(each["label"]): text[each.start() : each.end() + 12].partition("\n")[0] for each in found}
+    return {field_found(each): text[each.start() : each.end() + 12].partition("\n")[0] for each in found}
 
 
 def _has_body(fields: dict[str, str]) -> bool:
@@ -52,7 +52,7 @@ def _block(text: str, first: re.Match[str]) -> Block:
     labels = set()
     label: re.Match[str] | None = first
     end = first.end()
-    while label and (field := field_of(label["label"])) not in fields:
+    while label and (field := field_found(label)) not in fields:
         labels.add(label["label"].lower())
         start = _past(_AFTER_LABEL, text, label.end())
         if "\n" in text[label.end() : start] and _LABEL.match(text, start):
@@ -75,7 +75,7 @@ def _past_other_lines(text: str, start: int, fields: dict[str, str]) -> int:
         if len(others) >= _MOST_OTHER_LINES or not (line := _OTHER_LINE.match(text, at)) or line[1].lower() in others:
             return start
         others[line[1].lower()], at = line[2], _past(_BETWEEN, text, line.end())
-    if field_of(label["label"]) in fields or others.keys() & {"name", "notes", "count", *fields}:
+    if field_found(label) in fields or others.keys() & {"name", "notes", "count", *fields}:
         return start
     fields |= others
     return at
@@ -101,7 +101,7 @@ def _value_end(text: str, start: int, fields: dict[str, str]) -> int:
     for stop in _STOP.finditer(text, start, limit):
         at = stop.start()
         if stop["label"] and at > start:
-            field, before = field_of(stop["label"]), text[start:at].rstrip(" ")
+            field, before = field_found(stop), text[start:at].rstrip(" ")
             if depth and not before.endswith("\n") and not (field == "ac" and _ANOTHER_BLOCK.match(text, at)):
                 continue
             if field in fields or (field == "ac" and (depth or before.endswith((":", "-")))):

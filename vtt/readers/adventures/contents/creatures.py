@@ -60,7 +60,8 @@ _RESPELLED = {"ork": "orc", "mold": "mould", "gray": "grey", "specter": "spectre
 
 @lru_cache(maxsize=8_192)
 def one_of(word: str) -> str:
-    return _IRREGULAR.get(word) or singular(word)
+    latin = re.sub("ae$", "a", re.sub("i$", "us", word))
+    return _IRREGULAR.get(word) or (latin if latin in UNLISTED else singular(word))
 
 
 def spelling(name: str) -> str:

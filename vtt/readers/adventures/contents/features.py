@@ -13,7 +13,8 @@ _TRAP = re.compile(
     r"|hatch|lid|box|coffer|altar|lever|passage|sarcophagus)"
     r"|\btrip\w*\W?(?:the )?(?:wire|cord"
     r"|line)|\bpressure.?plate"
-    r"|\b(?:covered|concealed|hidden|spiked|camouflaged) pits?\b|\bpoison(?:ed|ous)? (?:needle|dart|gas)|\bdeadfall"
+    r"|\b(?:covered|concealed|hidden|spiked|camouflaged) pits?\b|\bpoison(?:ed|ous)? (?:\([^()]{1,20}\) )?"
+    r"(?:needle|dart|gas)|\bdeadfall|\btriggers? (?:[\w-]+ ){1,3}spell\b"
     r"|\bpitfall|\(trapped\b|^trapped[:.]|\btriggers an? "
     r"(?!(?:\w+ ){0,2}(?:secret|door|encounter|check|memory|vision))",
     re.I,
@@ -41,6 +42,9 @@ _ONLY_MENTIONED = re.compile(
     r"\b(?:for|find|finding|detect|remove|about|knows?(?: of)?|wary of|beware(?: of)?|warns? \w* ?of"
     r"|map of|fears?|expect\w*|making|building|repairing|designs of|plans of)"
     r" (?:(?:the|all|any|an?|some|other) ){0,2}(?:\w+ )?traps?\b(?!:)"
+    # "The" trap, with no word of where it is, was told of in another room.
+    r"|\b(?:lur|lead|driv|push|herd|draw|chas|trick)\w* (?:\w+ ){1,3}(?:into|onto|to|towards?)"
+    r" the (?:\w+ ){0,2}trap\W*$"
     r"|\btrap[- ](?:maker|making|parts|components|kit|finding)|\b(?:mouse|rat|lobster|fish|eel|crab) ?traps?\b",
     re.I,
 )

@@ -13,6 +13,7 @@ from vtt.readers.adventures.contents.words import (
     DEFINITE,
     NUMBERS,
     ROLL,
+    UNITS,
     count_of,
     is_grammar,
     is_verb,
@@ -20,7 +21,7 @@ from vtt.readers.adventures.contents.words import (
 )
 
 _WORD = re.compile(
-    rf"(?:{ROLL})\b|(?:one|two|three|four|six|eight|\d)-[a-z]+ed\b|\d+(?:,\d{{3}})*(?:'|%|[a-wyz]+)?"
+    rf"(?:{ROLL}|(?:twen|thir|for|fif|six)ty-(?:{'|'.join(UNITS)}))\b|(?:one|two|three|four|six|eight|\d)-[a-z]+ed\b|\d+(?:,\d{{3}})*(?:'|%|[a-wyz]+)?"
     r"|[^\W\d_]+(?:'s?(?!\w))?|[,;:()×#]"
 )
 _CAPITALISED = re.compile(r"\b(\w+) ((?:[A-Z][A-Za-z-]+ ){0,2}[A-Z][A-Za-z]+)\b(?! of\b|'| \(?(?:worth|\d+ ?gp))")
@@ -31,7 +32,7 @@ _MEASURES = word_set("room area level hex no # ft foot feet hd hp ac gp sp round
 _SIZES = word_set("giant dire war cave undead skeletal leader")
 
 _COMPOUND = re.compile(
-    r"(?!forebear|townsfolk|kinfolk)\w{3,}(?:hound|spider|beetle|serpent|snake|worm|demon|wolf|bear|golem|folk)"
+    r"(?!forebear|townsfolk|kinfolk)\w{3,}(?:hound|spider|beetle|serpent|snake|worm|demon|wolf|bear|golem|folk|warrior)"
 )
 _TRADE = re.compile(r"\w+(?:eer|ist|[^u]man|(?:ish|ipp|igg|ling|row|lay|ak|pick|tch|arm|ast|ill)er)")  # goblin diggers
 _LIVING = word_set(
@@ -49,17 +50,38 @@ _BUSY = re.compile(r"asleep|(?:sleep|feed|lurk|hid|guard|eat|wait|argu|play|nest
 _HOUSED = re.compile(
     r"(?:(?:nest|lair|den|home|pack|tribe|band) (?:of|to)|(?:guarded|inhabited|occupied) by)(?: \S+){1,3}$"
 )
+_HOLDS = re.compile(r"\b(?:contains|holds|houses|home to|lair of|there are|here are|(?:guarded|inhabited) by)$")
+_LIVES = re.compile(
+    r"(?:(?:has|is) .{0,120}\bit )?(?:\w+ly |now )?(?:lairs|lurks|dwells|lives|sleeps|slumbers|nests|roosts|prowls"
+    r"|inhabits|resides|makes its (?:lair|home|nest))\b"
+)
+_VAGUE = word_set("danger darkness evil family fish more other presence secret smell something stench thing")
 _SCENERY = (
     rf"{LIKENESS}|others|characters|pcs|players|adventurers|shelves|sarcophagi|(?:door|gate|pillar|column|tower|trap"
     r"|barrel|crate|bed|bunk|table|chair|bench|coffin|cell|alcove|niche|lever|exit|pool|pit|urn|altar|room|stair|way"
     r"|tomb|cage|brazier|fountain|hut|tent|stone|tree|key|book|coin|piece|turn|round|charge|use|mile|day|hour|yard"
     r"|dart|spear|spike|arrow|item|spell|scroll|level|attack|hit|wound|target|victim)(?:e?s)?"
 )
+# Counted in many a room, though in capitals or after "Monsters:" any of them may be alive.
+_EVERYDAY = word_set(
+    """arch archway arm bedroll block boat bodie bone bookcase bottle bowl building button candle chain chamber
+    chance copper corner corpse corridor cot cp cup dagger damage desk dmg doorway dose egg electrum entrance ep
+    eye floor gem goblet gold gp hallway hand head hole house inch jar keyhole lamp lb leg meter metre minute
+    mirror month opening option passage passageway path pedestal pile plate platinum point potion pound pp
+    question rack ration ring row rug rune sconce second set shaft side silver skull slab slot sp square stack
+    staircase step stool storey storie story sword throne time torch total tunnel vial wall weapon week window
+    word xp"""
+)
+
+
+def words_of(sentence: str) -> list[str]:
+    """Without what is spoken or inscribed."""
+    return _WORD.findall(re.sub(r'"[^"]{12,}"|\(s\)', " ", sentence.lower()))
 
 
 def mentions(sentence: str, own: Mapping[str, object], stressed: tuple[str, ...] = ()) -> Iterator[Mention]:
     """`own` has the spellings of the adventure's own monsters."""
-    words = _WORD.findall(re.sub(r'"[^"]{12,}"|\(s\)', " ", sentence.lower()))
+    words = words_of(sentence)
     stranger = _listed_stranger(sentence)
     ones = [spelling(word) if word.isalpha() else "?" for word in words]
     capitalised = _capitalised(sentence)
@@ -70,6 +92,9 @@ def mentions(sentence: str, own: Mapping[str, object], stressed: tuple[str, ...]
         end, kind = _name_at(words, ones, at, own)
         if not kind and (size := _marked_stranger(words, at, capitalised, declared, own)):
             end, kind = at + size, "".join(ones[at : at + size])
+        is_odd = not kind and (_is_oddly_plural(words, at) or _lives_alone(words, at))
+        if is_odd:
+            end, kind = at + 1, ones[at]
         if not kind and stranger and "".join(ones[at:]) == stranger:
             end, kind = len(words), stranger
         if not kind:
@@ -87,6 +112,7 @@ def mentions(sentence: str, own: Mapping[str, object], stressed: tuple[str, ...]
         if count == 1 and is_plural:
             count = None
         is_stressed = any(spelling(each).endswith(spelling(name)) and len(each) < len(name) + 20 for each in stressed)
+        is_plural = is_plural or (is_odd and count != 1)
         found = Mention(titled(name), kind, count, is_plural, kind in own or kind in bestiary_keys(), is_here=False)
         yield replace(
             found, is_here=is_here(found, words[:first], opener, words[first:start], words[end:], is_stressed)
@@ -112,6 +138,7 @@ def _name_at(words: list[str], ones: list[str], at: int, own: Mapping[str, objec
     is_creature = (
         (ones[at] in UNLISTED and not is_adjective) or _is_a_stranger(words, at) or bool(_COMPOUND.fullmatch(ones[at]))
     )
+    is_creature = is_creature or bool(re.fullmatch(r"(?!abdo|speci|regi)\w{3,}men", words[at]))
     return at + 1, ones[at] if is_creature else ""
 
 
@@ -153,6 +180,10 @@ def _is_a_thing(word: str) -> bool:
     return bool(re.fullmatch(_SCENERY, word)) or word in _MEASURES or is_gear(word)
 
 
+def is_everyday(word: str) -> bool:
+    return _is_a_thing(word) or one_of(word) in _EVERYDAY or word in ("more", "other", "others")
+
+
 def _is_a_stranger(words: list[str], at: int) -> bool:
     """Whatever "four mudlings" are, they are creatures if they lurk."""
     word, following = words[at], words[at + 1 : at + 2]
@@ -170,6 +201,27 @@ def _is_a_stranger(words: list[str], at: int) -> bool:
     ):
         return False
     return not re.fullmatch(_SCENERY, word) and _count_before(words, at)[0] not in (None, 1)
+
+
+def _is_oddly_plural(words: list[str], at: int) -> bool:
+    """Things take an s in the plural. What is counted without one, and is there, is a creature: "holds 5 grell"."""
+    word, following = words[at], words[at + 1 : at + 2]
+    if not (at and count_of(words[at - 1]) not in (None, 1)) or one_of(word) != word or not _could_live(word):
+        return False
+    is_held = _HOLDS.search(" ".join(words[max(0, at - 4) : at - 1])) and following in ([], [","], [";"], ["who"])
+    is_listed = following == [","] and words[at + 2 : at + 3] and words[at + 2].endswith(_ADJECTIVE_ENDS)
+    return bool(_LIVING.intersection(following) or (is_held and not is_listed and not word.endswith(_ADJECTIVE_ENDS)))
+
+
+def _lives_alone(words: list[str], at: int) -> bool:
+    """Whatever "a grell" is, it is a creature if it lairs."""
+    if ARTICLES.isdisjoint(words[max(0, at - 3) : at]) or not _LIVES.match(" ".join(words[at + 1 : at + 25])):
+        return False
+    return one_of(words[at]) == words[at] and _could_live(words[at]) and _count_before(words, at)[0] == 1
+
+
+def _could_live(word: str) -> bool:
+    return word.isalpha() and not (is_grammar(word) or is_everyday(word) or word in GROUPS | _VAGUE or count_of(word))
 
 
 def _ends_clause(following: list[str]) -> bool:

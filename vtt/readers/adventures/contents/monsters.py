@@ -16,16 +16,16 @@ MOST_BANDS = 20
 
 def read_bands(
     lines: list[StatLine], prose: list[Paragraph], elsewhere: Mapping[str, StatLine]
-) -> tuple[list[FoundBand], list[str]]:
-    """With what the GM should check. A creature that has a stat line is not counted again from the prose."""
+) -> tuple[list[FoundBand], list[str], set[str]]:
+    """With what the GM should check, and the words of every creature that is named, whether it is there or not."""
     own = {**elsewhere, **{spelling(each.name): each for each in lines if each.name}}
-    named = [
-        found
+    spoken_of = [
+        (found, _is_its_title(found, paragraph, is_first=not at) if paragraph.is_heading else found.is_here)
         for at, paragraph in enumerate(prose)
         for sentence in sentences(paragraph.text)
         for found in mentions(sentence, own, paragraph.stressed)
-        if (_is_its_title(found, paragraph, is_first=not at) if paragraph.is_heading else found.is_here)
     ]
+    named = [found for found, is_here in spoken_of if is_here]
     bands: list[FoundBand] = []
     warnings: list[str] = []
     for line in lines[: MOST_BANDS + 1]:
@@ -33,6 +33,7 @@ def read_bands(
             band = _with_figures(line, named, warnings)
             if not any((each.name, each.count, each.sheet) == (band.name, band.count, band.sheet) for each in bands):
                 bands.append(band)
+    # A creature that has a stat line is not counted again from the prose.
     lined = [each.name for each in lines]
     for found in sorted(named, key=_vagueness):
         if len(bands) > MOST_BANDS:
@@ -42,7 +43,8 @@ def read_bands(
     if len(bands) > MOST_BANDS:
         warnings.append(f"Only the first {MOST_BANDS} kinds of monster are taken. The rest stay in the notes.")
     order = [*lined, *(each.name for each in named)]
-    return sorted(bands[:MOST_BANDS], key=lambda each: [*order, each.name].index(each.name)), warnings
+    bands = sorted(bands[:MOST_BANDS], key=lambda each: [*order, each.name].index(each.name))
+    return bands, warnings, _words(" ".join([*lined, *(found.name for found, _ in spoken_of)]))
 
 
 def _is_its_title(found: Mention, heading: Paragraph, *, is_first: bool) -> bool:

@@ -8,6 +8,7 @@ from vtt.readers.adventures.contents.features import read_secret_doors, read_tra
 from vtt.readers.adventures.contents.found import Contents
 from vtt.readers.adventures.contents.loot import read_loot
 from vtt.readers.adventures.contents.monsters import read_bands
+from vtt.readers.adventures.contents.passed_over import passed_over
 from vtt.readers.adventures.contents.prose import Paragraph, paragraphs, under_a_heading
 from vtt.readers.adventures.contents.stat_lines import StatLine, split_stat_lines, stat_lines_in
 from vtt.readers.adventures.contents.tables import find_tables
@@ -22,15 +23,17 @@ def read_contents(text: str, whole: str = "") -> Contents:
     try:
         lines, prose = split_stat_lines(paragraphs(under_a_heading(_without_tables(text))))
         lines = _marking_appendix(lines, prose, text, whole) if lines else lines
-        bands, doubts = read_bands(lines, prose, stat_lines_in(whole))
+        bands, doubts, named = read_bands(lines, prose, stat_lines_in(whole))
     except Refusal as refusal:
         return Contents(warnings=[f"Its monsters and treasure were not read. {refusal}"])
     coins, loot, more_doubts = read_loot(prose, bands)
+    traps = read_traps(prose)
+    more_doubts += passed_over(prose, " ".join([loot, *traps]), named)
     return Contents(
         monsters=bands,
         coins=coins,
         loot=loot,
-        traps=read_traps(prose),
+        traps=traps,
         secret_doors=read_secret_doors(prose),
         warnings=list(dict.fromkeys(too_long + doubts + more_doubts)),
     )

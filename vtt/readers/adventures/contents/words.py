@@ -15,6 +15,7 @@ seventeen eighteen nineteen twenty"""
 NUMBERS = {word: number for number, word in enumerate(_COUNTING.split(), 1)}
 NUMBERS |= {"thirty": 30, "forty": 40, "fifty": 50, "sixty": 60, "dozen": 12, "score": 20}
 NUMBERS |= {"pair": 2, "couple": 2, "both": 2, "twin": 2, "trio": 3, "lone": 1, "single": 1, "solitary": 1}
+UNITS = _COUNTING.split()[:9]
 ROLL = r"\d{0,2}d\d{1,3}(?:[+-]\d{1,2}(?!\d))?|\d{1,2}-\d{1,3}"
 ARTICLES = word_set("a an another")
 DEFINITE = word_set("the this that these those his her its their each every any all")
@@ -59,4 +60,7 @@ def is_grammar(word: str) -> bool:
 def count_of(word: str) -> int | str | None:
     if word.isdecimal():
         return int(word) if len(word) < 4 and int(word) and word[0] != "0" else None
+    tens, _, unit = word.partition("-")
+    if tens.endswith("ty") and tens in NUMBERS and unit in UNITS:
+        return NUMBERS[tens] + NUMBERS[unit]
     return dice(word) if re.fullmatch(ROLL, word) else NUMBERS.get(word)
