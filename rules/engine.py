@@ -7,12 +7,10 @@ from dataclasses import dataclass
 
 import rules
 from rules.bx.system import Bx
-from rules.combat.after_command import after_command
+from rules.carrying_out import carry_out
 from rules.dice import Chance
 from rules.dice.hand import Hand
-from rules.exploration.light import lights, pass_on_lights
 from rules.log import EVERYONE, GM_ONLY, Entry
-from rules.maps.looking import look
 from rules.refusal import Forbidden, Refusal
 from rules.roll_under.system import RollUnder
 from rules.state import things
@@ -112,11 +110,5 @@ def apply(
     check_permission(game.book, actor, command)
     hand = hand or hand_for(command)
     t = Table(game, system_of(game.book), actor, chance, people, hand, command.overrule, effort or Effort())
-    began, borne = t.now, lights(game)
-    command.check_allowed(t)
-    command.run(t)
-    hand.ask_now()
-    after_command(t, time_passed=t.now > began)
-    pass_on_lights(t, borne)
-    look(t)
+    carry_out(t, command)
     return t

@@ -61,6 +61,22 @@ def _check_spot(t: Table, chart: Chart, creatures: list[Creature], cell: int) ->
             raise Refusal("There is no floor there.")
 
 
+def _token_of(t: Table, mover: Creature) -> Token:
+    if not (token := t.game.tokens.get(mover.id)) or not (t.actor.gm or token.chart == t.game.atlas.shown):
+        raise Refusal(f"{mover.title} is not on the map.")
+    return token
+
+
+def check_known_way(t: Table, mover: Creature, to: int) -> None:
+    """For a walk that is yet to come."""
+    token = _token_of(t, mover)
+    chart = chart_named(t, token.chart)
+    if t.actor.gm:
+        _check_spot(t, chart, [mover], to)
+    elif not _way(t, chart, token.cell, to):
+        raise Refusal(f"{mover.title} knows no open way there.")
+
+
 class MoveToken(Command):
     """Walk a creature `to` a cell. The GM's hand is stopped by nothing but a trap that goes off."""
 
@@ -70,8 +86,7 @@ class MoveToken(Command):
 
     def run(self, t: Table) -> None:
         mover = t.controlled(self.creature)
-        if not (token := t.game.tokens.get(mover.id)) or not (t.actor.gm or token.chart == t.game.atlas.shown):
-            raise Refusal(f"{mover.title} is not on the map.")
+        token = _token_of(t, mover)
         chart = chart_named(t, token.chart)
         if t.actor.gm:
             _check_spot(t, chart, [mover], self.to)

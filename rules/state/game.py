@@ -20,6 +20,7 @@ from rules.state.journey import Explored, Journey, Straying
 from rules.state.library import Prepared
 from rules.state.looks import Look
 from rules.state.map_spells import MapSpell
+from rules.state.orders import Halt, Orders, StandingOrders
 from rules.state.projects import Project
 from rules.state.regions import Region
 from rules.state.settlements import BankAccount, Hearsay, Lodging, Settlement, Visit
@@ -57,8 +58,11 @@ class Game(Struct, kw_only=True):
     search: Search | None = None
     fight: Fight | None = None
     chase: Chase | None = None
+    halt: Halt | None = None
     creatures: dict[str, Creature] = {}
     prompts: dict[str, AnyPrompt] = {}
+    orders: dict[str, Orders] = {}  # by creature
+    standing_orders: dict[str, StandingOrders] = {}  # by character
     morale: dict[str, Morale] = {}  # by side
     rolled: dict[str, Rolled] = {}  # by seat
     awards: dict[str, Award] = {}

@@ -10,6 +10,7 @@ from rules.state.creature import PARTY, Aim, Creature, Turn
 from rules.state.encounters import Encounter
 from rules.state.game import Game
 from rules.state.journey import Journey
+from rules.state.orders import Stop
 from rules.table.command import Offer
 from rules.table.system import Chip
 from rules.table.table import Person
@@ -24,6 +25,7 @@ from rules.visibility.journey import Outdoors, on_the_road, outdoors
 from rules.visibility.library import LibraryView, library_view
 from rules.visibility.memo import Memo
 from rules.visibility.nearness import tell_nearness
+from rules.visibility.orders import OrdersView, orders_view, stops_view
 from rules.visibility.regions import RegionView, region_view
 from rules.visibility.rows import Row
 from rules.visibility.sheets import PackView, SheetView
@@ -61,6 +63,7 @@ class View(Struct, kw_only=True):
     alerts: list[Alert] = []
     cards: dict[str, Card] = {}
     notes: dict[str, str] = {}
+    orders: dict[str, OrdersView] = {}
     rolled: Rolled | None = None
     library: LibraryView | None = None
     wanted: list[Wanted] = []
@@ -71,6 +74,7 @@ class View(Struct, kw_only=True):
     encounters: dict[str, Encounter] = {}
     bands: list[Card] = []
     next_step: Offer | None = None
+    stops: list[Stop] = []
     aftermath: progress.Aftermath | None = None
 
     def row(self, creature_id: str) -> Row | None:
@@ -94,6 +98,7 @@ def view_for(game: Game, reader: Person, memo: Memo | None = None) -> View:
         alerts=own_alerts + shared.alerts,
         cards={each.id: _card(game, each, seen, memo) for each in played if not each.is_dead or each.turn.last_blow},
         notes={key: game.notes.get(key, "") for key, seat in shared.owners.items() if reader.gm or seat == reader.seat},
+        orders=orders_view(game, reader),
         rolled=game.rolled.get(reader.seat),
         library=library_view(game, reader, memo),
         wanted=wanted_of(game, reader, own_alerts, owed),
@@ -103,7 +108,7 @@ def view_for(game: Game, reader: Person, memo: Memo | None = None) -> View:
     if view.map and view.alerts:
         tell_nearness(game, view.map, view.alerts)
     if reader.gm:
-        view.maps = map_list(game)
+        view.maps, view.stops = map_list(game), stops_view(game)
         view.bands, view.encounters = _bands(game, view.cards), game.encounters
         view.next_step = on_the_road(game, progress.next_step(game))
         view.aftermath = progress.aftermath(game, memo, checker)

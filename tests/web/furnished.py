@@ -95,6 +95,8 @@ class Fighting(World):
         gaze = {"name": "Gaze", "trigger": "met"}
         self.do("gm", "set_powers", creature=self.id("Goblin 1"), powers=[gaze])
         self.do("gm", "threaten", creatures=[self.id("Cleo")], save="breath", damage="2")
+        self.do("bob", "give_orders", creature=self.id("Mab"), orders=[{"command": "act", "creature": self.id("Mab")}])
+        self.do("bob", "set_standing_orders", creature=self.id("Mab"), help_fallen=True)
         self.do("ann", "leave_load", coins={"gp": 1})
         self.do("ann", "buy", creature=self.id("Brann"), ware="plate_mail")
         self.do("gm", "flee", token=self.game.fight.token, overrule=True)

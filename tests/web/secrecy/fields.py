@@ -34,6 +34,7 @@ from rules.state.game import Award, Game
 from rules.state.journey import Explored, Journey, Straying, Today
 from rules.state.looks import Look
 from rules.state.map_spells import MapSpell
+from rules.state.orders import Halt, Order, Orders, StandingOrders, Stop
 from rules.state.projects import Project
 from rules.state.regions import Hex, Region, Underlay
 from rules.state.settlements import BankAccount, Hearsay, Lodging, Rumour, Settlement, Visit
@@ -54,6 +55,10 @@ def _handed_out(ann):
 
 def _has_heard(rumour, ann):
     return any(rumour in each.rumours for key, each in ann.game.hearsay.items() if ann.game.owners.get(key) == ann.seat)
+
+
+def _is_for_hers(orders, by_creature, ann):
+    return any(each is orders and ann.game.owners.get(key) == ann.seat for key, each in by_creature.items())
 
 
 def _is_met(look, ann):
@@ -189,6 +194,17 @@ public(fight.SavePrompt, "id token creature order hazard tick")
 secret(fight.PowerPrompt, "id token creature order power item targets done")
 public(fight.CleavePrompt, "id token creature order weapon blow situation")
 secret(Award, "reason xp earners order story")
+
+# Orders. Of another's, she may learn that they are given.
+public(Game, "orders standing_orders")
+hidden(Orders, by="seat by_gm", when=lambda it, ann: not _is_for_hers(it, ann.game.orders, ann))
+public(Orders, "round steps fallback second_target fallen")
+public(Order, "command words")
+public(StandingOrders, "action")
+secret(StandingOrders, "help_fallen roll_saves", unless=lambda it, ann: _is_for_hers(it, ann.game.standing_orders, ann))
+secret(Game, "halt")
+secret(Halt, "stops passed")
+secret(Stop, "key kind words creature")
 
 # The crawl
 public(crawl.Crawl, "pace feet order lights place extent lead rested_at rest_due")

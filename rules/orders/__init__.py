@@ -1,0 +1,1 @@
+"""Orders given ahead of a turn, standing orders, and running a whole round from them."""
