@@ -1,3 +1,4 @@
+from collections.abc import Sequence
 from copy import copy
 
 from msgspec import Struct
@@ -81,7 +82,8 @@ class View(Struct, kw_only=True):
         return next((row for side in self.sides for row in side.rows if row.id == creature_id), None)
 
 
-def view_for(game: Game, reader: Person, memo: Memo | None = None) -> View:
+def view_for(game: Game, reader: Person, memo: Memo | None = None, people: Sequence[Person] = ()) -> View:
+    """With `people`, a character whose player has left is not waited on."""
     memo = memo or Memo()
     shared = memo.once(_shared, game, reader.gm)
     played = [each for each in memo(Game.roster, game) if reader.controls(game, each) and each.is_present]
@@ -90,7 +92,7 @@ def view_for(game: Game, reader: Person, memo: Memo | None = None) -> View:
     own_alerts += chase_alerts(game, reader)
     checker, searches = Checker.of(game, reader, memo), [copy(each) for each in shared.crawl.searches]
     checker.bar([*_offers_of(own_alerts), *searches])
-    owed = waits(game, reader, own_alerts, memo)
+    owed = waits(game, reader, own_alerts, people, memo)
     view = replace(
         shared,
         mine=[each.id for each in played if game.owners.get(each.id) == reader.seat],

@@ -1,11 +1,13 @@
 """What is wanted of a reader, and whom the table waits on. It rests only on what that reader may see."""
 
+from collections.abc import Sequence
 from typing import Literal
 
 from msgspec import Struct
 
 from rules.combat.rounds import visible_sides
 from rules.combat.turns import can_fight
+from rules.orders.giving import orders_of
 from rules.state.creature import PARTY, Creature
 from rules.state.fight import CleavePrompt, Fight, SavePrompt
 from rules.state.game import Game
@@ -29,14 +31,17 @@ class WaitedOn(Struct, frozen=True):
     wanted: Wanted
 
 
-def waits(game: Game, reader: Person, alerts: list[Alert], memo: Memo) -> list[WaitedOn]:
+def waits(game: Game, reader: Person, alerts: list[Alert], people: Sequence[Person], memo: Memo) -> list[WaitedOn]:
     """All that players owe, rolls and choices first. `alerts` are the reader's own."""
-    return [*_rolls(game, reader, alerts), *memo(_turns, game)] if alerts else memo(_turns, game)
+    owed = [*_rolls(game, reader, alerts), *memo(_turns, game)] if alerts else memo(_turns, game)
+    if not (owed and people):
+        return owed
+    players = {each.seat for each in people if not each.gm}
+    return [each for each in owed if each.seat in players]
 
 
 def wanted_of(game: Game, reader: Person, alerts: list[Alert], owed: list[WaitedOn]) -> list[Wanted]:
-    own = [each.wanted for each in owed if each.seat == reader.seat]
-    return own + _of_the_gm(game, alerts, len(own) < len(owed)) if reader.gm else own
+    return _of_the_gm(game, alerts, owed) if reader.gm else [each.wanted for each in owed if each.seat == reader.seat]
 
 
 def round_key(fight: Fight) -> str:
@@ -73,7 +78,8 @@ def _any_down(game: Game) -> bool:
 
 
 def _has_yet_to_choose(game: Game, creature: Creature) -> bool:
-    return not creature.hidden and not creature.turn.action and can_fight(creature)
+    """Standing orders do not count: they are what happens if the wait runs out."""
+    return not (creature.hidden or creature.turn.action or orders_of(game, creature.id)) and can_fight(creature)
 
 
 def _turn(fight: Fight, creature: Creature) -> Wanted:
@@ -83,8 +89,9 @@ def _turn(fight: Fight, creature: Creature) -> Wanted:
     return Wanted("orders", creature.id, f"{creature.title} needs orders for round {fight.round}", key)
 
 
-def _of_the_gm(game: Game, alerts: list[Alert], players_owe: bool) -> list[Wanted]:
-    found = [Wanted("gm", each.creature, each.title, each.id) for each in alerts if _needs_the_gm(game, each)]
+def _of_the_gm(game: Game, alerts: list[Alert], owed: list[WaitedOn]) -> list[Wanted]:
+    players_owe = {each.wanted.key for each in owed}
+    found = [Wanted("gm", each.creature, each.title, each.id) for each in alerts if _needs_the_gm(each, players_owe)]
     if (fight := game.fight) and not found:
         if fight.phase == "act" and PARTY not in fight.acting:
             found.append(Wanted("gm", "", f"It is the foes' turn in round {fight.round}", round_key(fight)))
@@ -93,9 +100,7 @@ def _of_the_gm(game: Game, alerts: list[Alert], players_owe: bool) -> list[Wante
     return found
 
 
-def _needs_the_gm(game: Game, alert: Alert) -> bool:
+def _needs_the_gm(alert: Alert, players_owe: set[str]) -> bool:
     if alert.kind == "death":
         return bool(alert.rulings)
-    return alert.kind in ("power", "morale") or (
-        alert.kind in ("save", "cleave") and not game.owners.get(alert.creature)
-    )
+    return alert.kind in ("power", "morale", "save", "cleave") and alert.id not in players_owe
