@@ -2,7 +2,7 @@
 
 import itertools
 
-from tests.bench.sockets import SEATS, opened, time_to_last
+from tests.bench.sockets import SEATS, drain, opened, time_to_last
 from tests.server.client import request
 
 PARTY = ("fighter", "cleric", "thief", "magic_user", "dwarf", "elf")
@@ -14,7 +14,10 @@ _turns = itertools.count()
 
 
 def muster(host, prepare=None):
-    """The seats of a new table, the GM's first, with its fight begun. `prepare` is given the GM's seat first."""
+    """The seats of a new table, the GM's first, with its fight begun and conditions running.
+
+    `prepare` is given the GM's seat first.
+    """
     gm, *players = seats = host.table(*(f"Player {number}" for number in range(1, SEATS)))
     if prepare:
         prepare(gm)
@@ -26,6 +29,10 @@ def muster(host, prepare=None):
         player.do("buy_kit", creature=player.rows()[name]["id"], kit="outfit")
     gm.do("add_foe", name="Bog lurker", ac=6, hp=str(HP), hd="2", count=str(FOES))
     gm.do("start_fight")
+    party, foes = ([row["id"] for row in side["rows"]] for side in gm.view()["sides"])
+    gm.do("add_condition", creatures=party, name="Blessed", duration="2 days", attack=1, saves=1)
+    gm.do("add_condition", creatures=foes[:6], name="Dazzled", duration="2 days", attack=-2)
+    gm.do("add_condition", creatures=[party[0], foes[-1]], name="Cursed", hidden=True, defence=-1)
     return seats
 
 
@@ -51,4 +58,21 @@ async def attacks(seats):
                 took, frames = await time_to_last(sockets, socket_of[seat], attack)
                 assert all('hx-target="#lines"' in frame["content"] for frame in frames)
                 yield took
+            await time_to_last(sockets, sockets[0], request("advance", token=view["fight"]["token"]))
+
+
+async def falls(seats):
+    """As `attacks`, but each target has 1 HP and is hit. The fall is undone, so that the fight goes on."""
+    async with opened(seat.handshake() for seat in seats) as sockets:
+        gm, socket_of = seats[0], {seat.id: socket for seat, socket in zip(seats, sockets, strict=True)}
+        while True:
+            view = gm.view()
+            for seat, attack in due(view, gm.id):
+                gm.do("change_hp", creature=attack["targets"][0], change="1")
+                await drain(sockets)
+                took, frames = await time_to_last(sockets, socket_of[seat], attack | {"faces": [19, 4]})
+                assert all('class="line fall' in frame["content"] for frame in frames)
+                yield took
+                gm.do("undo", step=gm.scene()["last_step"]["handle"])
+            await drain(sockets)
             await time_to_last(sockets, sockets[0], request("advance", token=view["fight"]["token"]))

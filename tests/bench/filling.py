@@ -7,17 +7,24 @@ import msgspec
 from django.contrib.sessions.backends.db import SessionStore
 from django.db import transaction
 from django.http import HttpRequest
+from msgspec.structs import replace
 
+from rules.grid.cells import ROW
+from rules.state import things
 from tests.bench import fight
 from tests.server import client
 from tests.server.client import request
 from vtt.accounts import access
 from vtt.actions import seating
 from vtt.actions.perform import perform_request
+from vtt.actions.write import write_campaign
 from vtt.chance import new_id
 from vtt.models import LogEntry, Seat, Step
 from vtt.storage.campaigns import SeatCredential
 from vtt.views.table import scene_of
+
+GRAVES, LINES = 200, 100_000
+PLACES, MONSTERS, MAPS = 2_000, 500, 30
 
 
 class _Seat(client.Seat):
@@ -60,17 +67,38 @@ def _table(party_first):
     return {"cookies": {seat.id: seat.cookie() for seat in seats}, "attacks": list(fight.due(gm.view(), gm.id))}
 
 
-def age(gm_id, graves, lines):
-    """Bury that many characters, then repeat the campaign's log and steps until there are `lines` of each."""
+def age(gm_id):
+    """Prepare, bury characters, then repeat the campaign's log and steps until there are `LINES` of each."""
     gm = _Seat(Seat.objects.get(id=gm_id))
-    for number in range(graves):
+    for number in range(GRAVES):
         name = f"Unlucky {number}"
         gm.do("enter_character", name=name, character_class="thief", level=1, scores=fight.SCORES, hp=1)
         creature = gm.rows()[name]["id"]
         gm.do("drain_energy", creature=creature, levels=1)
         gm.do("confirm_death", creature=creature)
         gm.do("bury", creature=creature)
+    _prepare(gm)
     for model, cleared in ((LogEntry, {"step": ""}), (Step, {"record": None})):
         rows = list(model.objects.filter(campaign_id=gm.row.campaign_id).values())
-        copies = (row | cleared | {"id": None, "key": new_id()} for row in islice(cycle(rows), lines - len(rows)))
+        copies = (row | cleared | {"id": None, "key": new_id()} for row in islice(cycle(rows), LINES - len(rows)))
         model.objects.bulk_create((model(**row) for row in copies), batch_size=1000)
+
+
+def _prepare(gm):
+    for number in range(MAPS):
+        gm.do("new_map", name=f"Level {number}")
+        origin = gm.view()["map"]["sheet"]["origin"]
+        gm.do("paint_floor", cells=[origin + y * ROW + x for y in range(40) for x in range(40)])
+    gm.do("show_map", map="")
+    gm.do("save_place", name="Cellar", aloud="Wet steps go down. " * 10, notes="A rat nests here. " * 30, loot="30 gp")
+    gm.do("save_monster", name="Mire hag", ac=5, hd="3*", notes="She bargains before she bites. " * 10)
+    # The rest are copies, since saving them one by one would take minutes.
+    with write_campaign(gm.row.campaign_id, "copies") as write:
+        write.game = game = things.shallow_copy(write.game)
+        (place,), (monster,) = game.places.values(), game.library.values()
+        for number in range(1, PLACES):
+            copy = replace(place, id=new_id(), name=f"Cellar {number}", order=number)
+            game.places[copy.id] = copy
+        for number in range(1, MONSTERS):
+            copy = replace(monster, id=new_id(), sheet=replace(monster.sheet, name=f"Mire hag {number}"))
+            game.library[copy.id] = copy

@@ -41,9 +41,16 @@ async def action(host):
             yield took
 
 
+async def fall(host):
+    """The blow that fells someone, in the same fight."""
+    async with aclosing(fight.falls(await to_thread(fight.muster, host))) as times:
+        async for took in times:
+            yield took
+
+
 async def old(host):
-    """`action`, in a campaign with 100,000 log lines and 200 dead characters."""
-    seats = await to_thread(fight.muster, host, lambda gm: fill(host.server, "age", gm.id, 200, 100_000))
+    """`action`, in a campaign with a long past and a great deal of prep."""
+    seats = await to_thread(fight.muster, host, lambda gm: fill(host.server, "age", gm.id))
     async with aclosing(fight.attacks(seats)) as times:
         async for took in times:
             yield took
@@ -64,5 +71,5 @@ async def cluster(samples):
         return (await take_turns({"cluster": fight.attacks(seats)}, samples))["cluster"]
 
 
-TAKING_TURNS = {row.__name__: row for row in (floor, action, old, map_move)}
+TAKING_TURNS = {row.__name__: row for row in (floor, action, fall, old, map_move)}
 ALONE = {row.__name__: row for row in (busy, neighbour, cluster, rehearsal, paint, pan)}

@@ -8,7 +8,7 @@ from contextlib import AsyncExitStack, aclosing, asynccontextmanager
 
 from websockets.asyncio.client import connect
 
-from tests.server.client import PATIENCE
+from tests.server.client import PATIENCE, request
 
 SEATS = 6
 # Each command meets an idle server, as a click does.
@@ -16,6 +16,7 @@ PAUSE_SECONDS = 0.005
 # One round of the fight.
 BLOCK = 18
 WARM_UP = 2 * BLOCK
+_MARK = "All caught up?"
 
 
 async def take_turns(rows, samples):
@@ -52,6 +53,15 @@ async def time_to_last(sockets, sender, body):
         frames = {each: await _next_frame(each) for each in sorted(sockets, key=lambda each: each is not sender)}
         took = time.perf_counter() - began
     return took * 1000, [json.loads(frames[each]) for each in sockets]
+
+
+async def drain(sockets):
+    """Read past the frames of commands that were not timed."""
+    await sockets[0].send(json.dumps(request("say", text=_MARK)))
+    async with asyncio.timeout(PATIENCE):
+        for socket in sockets:
+            while _MARK not in await _next_frame(socket):
+                pass
 
 
 async def _next_frame(socket):
