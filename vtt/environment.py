@@ -41,6 +41,13 @@ def redis_url() -> str:
     return url
 
 
+def player_sign_up() -> bool:
+    choice = os.environ.get("RUSHLIGHT_PLAYER_SIGN_UP") or "open"
+    if choice not in ("open", "closed"):
+        raise ImproperlyConfigured("RUSHLIGHT_PLAYER_SIGN_UP should be open or closed.")
+    return choice == "open"
+
+
 def rate_factor() -> int:
     factor = os.environ.get("RUSHLIGHT_RATE_FACTOR") or "1"
     if not re.fullmatch(r"[1-9][0-9]{0,8}", factor):

@@ -107,6 +107,7 @@ if REDIS_URL := environment.redis_url():
         "LOCATION": REDIS_URL,
         "OPTIONS": {"socket_connect_timeout": 1, "socket_timeout": 1},
     }
+PLAYER_SIGN_UP = environment.player_sign_up()
 RATE_FACTOR = environment.rate_factor()
 BACKUPS_KEPT = environment.backups_kept()
 HEARTBEAT_SECONDS = 5.0

@@ -45,6 +45,7 @@ GUESSES = Rate("tries at this name", 10, 300)
 SIGN_UPS = Rate("sign-ups from this address", 20, 600)
 JOINS = Rate("joins from this address", 40, 600)
 CAMPAIGNS = Rate("new campaigns", 30, 600)
+COPIES = Rate("copies of characters", 60, 600)
 
 
 @cache

@@ -12,6 +12,7 @@ from vtt.views import (
     library,
     lobby,
     maps,
+    my_characters,
     pasting,
     pictures,
     pointing,
@@ -35,6 +36,7 @@ seat_patterns = [
     *editor.seat_patterns,
     *library.seat_patterns,
     *maps.seat_patterns,
+    *my_characters.seat_patterns,
     *pasting.seat_patterns,
     *pointing.seat_patterns,
     *pictures.seat_patterns,
@@ -56,6 +58,7 @@ urlpatterns = [
     *archives.urlpatterns,
     *home_screen.urlpatterns,
     *host.urlpatterns,
+    *my_characters.urlpatterns,
     *pictures.urlpatterns,
     *campaign_admin.urlpatterns,
 ]

@@ -1,7 +1,7 @@
 """A character from a file, which anyone may have edited, joining the party."""
 
 import re
-from typing import Annotated, Any
+from typing import Annotated, Any, ClassVar
 
 import msgspec
 from msgspec import Meta
@@ -47,6 +47,7 @@ class ImportCharacter(Command):
     """Add the `character` of an exported file. The GM may name another seat as `owner`."""
 
     for_players = True
+    origin: ClassVar[str] = "Brought in from a file"
     character: Creature
     notes: Prose = ""
     picture: Annotated[str, Meta(pattern="^[0-9a-f]{0,32}$")] = ""
@@ -67,7 +68,7 @@ class ImportCharacter(Command):
             check_powers(t, powers)
         newcomer.id, newcomer.portrait, newcomer.name = t.token(), self.picture, newcomer.name.strip()
         newcomer.hp = min(max(1, newcomer.hp), newcomer.max_hp)
-        working = ["Brought in from a file", *_fit_sheet(t, newcomer), *_fit_pack(t, newcomer)]
+        working = [self.origin, *_fit_sheet(t, newcomer), *_fit_pack(t, newcomer)]
         welcome(t, newcomer, self.owner, working)
         if self.notes:
             t.game.notes[newcomer.id] = self.notes

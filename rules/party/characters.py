@@ -32,7 +32,7 @@ def _seat_for(t: Table, owner: str) -> str:
 
 def welcome(t: Table, newcomer: Creature, owner: str, working: list[str]) -> None:
     if sum(each.is_character for each in t.game.creatures.values()) >= MOST_CHARACTERS:
-        raise Refusal(f"A party holds {MOST_CHARACTERS} characters. Lay some to rest first.")
+        raise Refusal(f"A party holds {MOST_CHARACTERS} characters. Lay some to rest, or delete some, first.")
     newcomer.is_character = True
     enlist(t, newcomer)
     t.game.owners[newcomer.id] = _seat_for(t, owner)

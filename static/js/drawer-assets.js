@@ -9,6 +9,7 @@ function addStyles(href) {
 
 async function load(id) {
   const part = document.getElementById(id);
+  if (!part) return;
   for (const { dataset } of [part, ...part.querySelectorAll("[data-styles]")]) {
     const { styles, script } = dataset;
     if (!styles || asked.has(styles)) continue;

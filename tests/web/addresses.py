@@ -20,6 +20,7 @@ ARGUMENTS = {
     "attack_forecast": lambda has: has.pairs,
     "creature_menu": lambda has: has.pairs + has.fittings,
     "print_sheet": lambda has: has.creatures,
+    **dict.fromkeys(("story", "keep_character"), lambda has: has.creatures),
     "picture": lambda has: has.portraits + [picture for _, picture in has.note_pictures],
     "upload_portrait": lambda has: has.creatures,
     "upload_monster_picture": lambda has: has.monsters,
@@ -72,6 +73,7 @@ QUERIES["drawer/find"] = ("q=s", "q=shade", "q=wyrmtooth", "q=needle", "q=6+ghou
 FOR_PLAYERS = {
     *("attack_forecast", "creature_menu", "hex_picture"),
     *("table", "snapshot", "earlier", "drawer", "print_sheet", "picture", "tile", "upload_portrait"),
+    *("story", "keep_character", "kept_characters", "bring_character"),
     *("export_party", "export_log", "export_character", "upload_character", "note_picture"),
 }
 

@@ -9,6 +9,7 @@ from django.test import Client
 
 from tests.web import addresses, screens
 from tests.web.addresses import ROUTES, SUBJECTS, Addresses, drawers_of
+from tests.web.folders import make_at_home
 from tests.web.furnished import Fighting, ThreeD6Fighting, picture
 from tests.web.test_map_pictures import painting
 from vtt.models import Account
@@ -34,6 +35,7 @@ FORMS = {
     "upload_place_picture": lambda w: {"picture": picture()},
     "upload_character": lambda w: {"character": _file(w.get("gm", f"character-{w.id('Brann')}.json").content)},
     "open_link": lambda w: {"link": f"https://table.example/s/{w.seats['ann'].token}/"},
+    "bring_character": lambda w: {"character": make_at_home(w.client("gm"), "Wren").creature},
     "upload_underlay": lambda w: {"picture": picture()},
     "upload_map": lambda w: {"map": _file(painting())},
     "upload_kept": lambda w: {"file": _file(json.dumps({"key": "k", "table": [{"name": "T", "rows": "A"}]}).encode())},
@@ -55,7 +57,16 @@ BEFORE = {
     "imported": lambda w: w.client("gm").post("/import/", {"archive": _file(w.get("gm", "campaign.zip").content)}),
 }
 # These act, and then send the browser to a page.
-REDIRECTS = {"personal_link", "open_link", "logout", "change_gms", "delete_campaign", "bring_back"}
+REDIRECTS = {
+    "personal_link",
+    "bring_character",
+    "keep_character",
+    "open_link",
+    "logout",
+    "change_gms",
+    "delete_campaign",
+    "bring_back",
+}
 
 
 @pytest.mark.parametrize("name", ROUTES)

@@ -19,23 +19,31 @@ from vtt.storage.campaigns import SeatCredential
 _SESSION_KEY = "seat_tokens"
 _OTHERS_KEY = "others_seat_tokens"
 MOST_REMEMBERED = 100
+# A seat's other routes, and any new one, find nothing at a folder of characters.
+FOLDER_ROUTES = frozenset(
+    {"table", "snapshot", "drawer", "print_sheet", "picture", "upload_portrait", "export_character", "upload_character"}
+)
 
 
 def account_of(request: HttpRequest) -> Account | None:
     return request.user if isinstance(request.user, Account) else None
 
 
-def seats_held(request: HttpRequest, *, deleted: bool = False) -> QuerySet[Seat]:
-    """With `deleted`, those at deleted campaigns instead."""
+def seats_held(request: HttpRequest, *, deleted: bool = False, folders: bool = False) -> QuerySet[Seat]:
+    """With `deleted`, those at deleted campaigns instead. With `folders`, the account's folders of characters too."""
     held = Q(token__in=request.session.get(_SESSION_KEY, []))
     if account := account_of(request):
         held |= Q(account=account)
+    held &= Q(campaign__folder_of=None)
+    if account and folders:
+        held |= Q(campaign__folder_of=account)
     return Seat.objects.filter(held, removed=False, campaign__deleted__isnull=not deleted)
 
 
 def credential_or_404(request: HttpRequest, seat_id: str) -> SeatCredential:
     """Someone else's seat and no seat at all answer alike."""
-    return SeatCredential.of(get_object_or_404(seats_held(request), id=seat_id))
+    folders = bool(request.resolver_match and request.resolver_match.url_name in FOLDER_ROUTES)
+    return SeatCredential.of(get_object_or_404(seats_held(request, folders=folders), id=seat_id))
 
 
 def remember(request: HttpRequest, seat: Seat) -> None:
@@ -77,7 +85,8 @@ def credential_for_token(request: HttpRequest) -> SeatCredential | None:
     scheme, _, token = request.headers.get("Authorization", "").partition(" ")
     if scheme.lower() != "bearer" or not token.strip().isalnum():
         return None
-    seat = Seat.objects.filter(token=token.strip(), removed=False, campaign__deleted=None).first()
+    at_tables = Seat.objects.filter(removed=False, campaign__deleted=None, campaign__folder_of=None)
+    seat = at_tables.filter(token=token.strip()).first()
     return SeatCredential.of(seat) if seat else None
 
 
@@ -90,7 +99,7 @@ def credential_for_socket(scope: Mapping[str, Any]) -> SeatCredential | None:
     except ValueError:
         return None
     request = request_with(headers.get("cookie", ""))
-    seat = seats_held(request).filter(id=scope["url_route"]["kwargs"]["seat_id"]).first()
+    seat = seats_held(request, folders=True).filter(id=scope["url_route"]["kwargs"]["seat_id"]).first()
     return SeatCredential.of(seat) if seat else None
 
 

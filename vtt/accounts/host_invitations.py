@@ -17,6 +17,11 @@ def has_host() -> bool:
     return Account.objects.filter(is_host=True).exists()
 
 
+def players_may_sign_up() -> bool:
+    """With no seat and no link. On a public server, such an account starts no campaign."""
+    return not settings.PUBLIC_URL or (settings.PLAYER_SIGN_UP and has_host())
+
+
 def open_invitations() -> QuerySet[HostInvitation]:
     return HostInvitation.objects.filter(made__gt=timezone.now() - INVITATION_LASTS).order_by("made")
 

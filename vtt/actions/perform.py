@@ -10,6 +10,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rules import engine
+from rules.character_files import folders
 from rules.dice.hand import DiceWanted, Throw
 from rules.refusal import Forbidden, Refusal
 from rules.table.command import Command
@@ -121,11 +122,15 @@ def _unsaved(key: str, error: DatabaseError) -> Answer:
 
 def _carry_out(write: Write, actor: Person, key: str, command: Command) -> Answer:
     engine.check_permission(write.game.book, actor, command)
-    more = None
+    is_folder, more = write.before.membership.is_folder, None
+    if is_folder:
+        folders.check_command(command)
     if isinstance(command, AdminCommand):
         more = command.carry_out(write, actor)
     else:
         steps.play(write, actor, command)
+    if is_folder:
+        folders.check_nobody_fell(write.game)
     lines = [each.line(actor.gm) for each in write.written if may_read(each.entry.audience, actor)]
     answer = Answer(key, True, lines, link=(more or {}).get("link", ""))
     if actor.gm:

@@ -29,12 +29,16 @@ class CharacterFile(Struct, omit_defaults=True):
     portrait: bytes = b""  # WebP, in base64
 
 
-def write(campaign_id: str, game: Game, creature: Creature) -> bytes:
+def of(campaign_id: str, game: Game, creature: Creature) -> CharacterFile:
     portrait = Picture.objects.filter(campaign_id=campaign_id, id=creature.portrait, in_note=False).first()
     known, notes = as_its_player_knows(game.book, creature), game.notes.get(creature.id, "")
     file = CharacterFile("character", formats.FORMAT, known, notes, homebrew_used(game.book, known))
     file.portrait = bytes(portrait.webp) if portrait else b""
-    return msgspec.json.format(msgspec.json.encode(file))
+    return file
+
+
+def write(campaign_id: str, game: Game, creature: Creature) -> bytes:
+    return msgspec.json.format(msgspec.json.encode(of(campaign_id, game, creature)))
 
 
 def _upgraded(upgrade: Upgrade, file: Json) -> Json:

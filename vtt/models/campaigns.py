@@ -24,9 +24,19 @@ class Campaign(models.Model):
     created = models.DateTimeField(default=timezone.now)
     is_demo = models.BooleanField(default=False)
     deleted = models.DateTimeField(null=True)
+    # Set for an account's folder of characters, which is no table: see `vtt.actions.folders`.
+    folder_of = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="folders")
+    folder_preset = models.CharField(max_length=20, default="")
+
+    class Meta:
+        constraints = (models.UniqueConstraint(fields=("folder_of", "folder_preset"), name="one_folder_a_preset"),)
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def is_folder(self) -> bool:
+        return self.folder_of_id is not None
 
 
 class Seat(models.Model):

@@ -58,13 +58,14 @@ class Membership(NamedTuple):
     invite: str | None
     people: tuple[Person, ...]
     tokens: dict[str, str]
+    is_folder: bool
     recipients: tuple[Recipient, ...]
 
     @classmethod
     def of(cls, campaign: Campaign, seats: list[Seat]) -> "Membership":
         people = tuple(Person(seat.id, seat.name, seat.is_gm) for seat in seats)
         tokens = {seat.id: seat.token for seat in seats}
-        return cls(campaign.name, campaign.invite, people, tokens, outbox.recipients(campaign.id))
+        return cls(campaign.name, campaign.invite, people, tokens, campaign.is_folder, outbox.recipients(campaign.id))
 
 
 class Scene(Struct):
@@ -77,6 +78,7 @@ class Scene(Struct):
     last_step: LastStep | None = None
     last_undo: LastStep | None = None
     invite: str | None = None
+    is_folder: bool = False  # an account's own characters, and no table
 
 
 @dataclass(frozen=True, slots=True)
@@ -101,6 +103,7 @@ class CampaignState:
     def scene(self, person: Person) -> Scene:
         if person.seat not in self._scenes:
             scene = Scene(self.membership.name, person, self.membership.people, view_for(self.game, person, self.memo))
+            scene.is_folder = self.membership.is_folder
             if person.gm:
                 scene.last_step, scene.invite = self.last_step, self.membership.invite
                 scene.last_undo = self.last_undo

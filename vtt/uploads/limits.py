@@ -41,7 +41,7 @@ def _allowance(path: str, cookies: str) -> tuple[str, int]:
         return "", ANYONE
     request = access.request_with(cookies)
     if seat_id := route.kwargs.get("seat_id"):
-        seat = access.seats_held(request).filter(id=seat_id).first()
+        seat = access.seats_held(request, folders=True).filter(id=seat_id).first()
         return (seat.id, GM if seat.is_gm else PLAYER) if seat else ("", ANYONE)
     account = access.account_of(request)
     if not account or not account.may_run_games:

@@ -19,14 +19,14 @@ _ID = re.compile(r"[0-9a-f]{32}")
 
 
 def perform_with(
-    credential: SeatCredential, webp: bytes, command: Callable[[str], Command], *, in_note: bool = False
+    credential: SeatCredential, webp: bytes, command: Callable[[str], Command], *, in_note: bool = False, key: str = ""
 ) -> Performed:
     """`command` is given the picture's id, or none if `webp` is empty. A refusal leaves no picture behind."""
     picture = ""
     if webp:
         sweep(credential.campaign)
         picture = Picture.objects.create(campaign_id=credential.campaign, webp=webp, in_note=in_note).id
-    performed = perform(credential, new_secret(), command(picture))
+    performed = perform(credential, key or new_secret(), command(picture))
     if not performed.answer.ok:
         Picture.objects.filter(id=picture).delete()
     announce(performed.updates)

@@ -27,14 +27,14 @@ form_page = require_http_methods(["GET", "HEAD", "POST"])
 
 
 @form_page
-def sign_up(request: HttpRequest, code: str = "") -> HttpResponse:
-    """On a public server it takes the host's invitation, or else a seat to set a password for."""
+def sign_up(request: HttpRequest, code: str = "", *, as_player: bool = False) -> HttpResponse:
+    """On a public server it takes the host's invitation, a seat to set a password for, or only wanting characters."""
     seat = access.seats_held(request).first()
     if code:
         get_object_or_404(host_invitations.open_invitations(), code=code)
         if access.account_of(request):
             return _accept_invitation(request, code)
-    elif settings.PUBLIC_URL and not seat:
+    elif settings.PUBLIC_URL and not seat and not (as_player and host_invitations.players_may_sign_up()):
         return render(request, "needs_leave.html", status=403)
     form = SignUpForm(request.POST if request.method == "POST" else None, initial={"name": seat.name if seat else ""})
     if form.is_bound:
@@ -51,8 +51,8 @@ def sign_up(request: HttpRequest, code: str = "") -> HttpResponse:
         else:
             login(request, account)
             access.claim_seats(request, [each.id for each in guests if each.id not in not_mine])
-            return redirect("lobby" if for_seat else "new_campaign")
-    context = {"form": form, "for_seat": for_seat, "guests": guests, "not_mine": not_mine}
+            return redirect("new_character" if as_player else "lobby" if for_seat else "new_campaign")
+    context = {"form": form, "for_seat": for_seat, "guests": guests, "not_mine": not_mine, "as_player": as_player}
     return render(request, "sign_up.html", context | {"first": not host_invitations.has_host()})
 
 
@@ -107,7 +107,7 @@ def _closing_sockets(view: Callable[..., HttpResponseBase]) -> Callable[[HttpReq
 
     @wraps(view)
     def closing(request: HttpRequest) -> HttpResponseBase:
-        seats = list(access.seats_held(request).values_list("id", flat=True))
+        seats = list(access.seats_held(request, folders=True).values_list("id", flat=True))
         response = view(request)
         if request.method == "POST" and response.status_code == 302:
             presence.challenge(seats)
@@ -129,6 +129,7 @@ class ChangePassword(views.PasswordChangeView):
 urlpatterns = [
     path("signup/", sign_up, name="sign_up"),
     path("signup/<slug:code>/", sign_up, name="host_invitation"),
+    path("characters/signup/", sign_up, {"as_player": True}, name="player_sign_up"),
     path("login/", SignIn.as_view(), name="login"),
     path("claim/", claim_seats, name="claim_seats"),
     path("logout/", _closing_sockets(SignOut.as_view()), name="logout"),

@@ -8,13 +8,15 @@ from django.views.decorators.http import require_GET
 
 from rules.refusal import Refusal
 from vtt import throttle
-from vtt.accounts import access
+from vtt.accounts import access, host_invitations
 from vtt.accounts.forms import CampaignForm, JoinForm
 from vtt.actions import seating
 from vtt.live.publishing import announce
 from vtt.models import Campaign, Seat
+from vtt.screen.my_characters import my_characters
 from vtt.views.accounts import by_way_of_claiming, form_page
 from vtt.views.campaign_admin import recoverable
+from vtt.views.my_characters import all_seats
 
 
 @require_GET
@@ -24,6 +26,8 @@ def lobby(request: HttpRequest) -> HttpResponse:
         "deleted": recoverable(request).select_related("campaign").order_by("-campaign__deleted"),
         "kept_for": Campaign.KEPT_FOR,
         "account": access.account_of(request),
+        "characters": my_characters(all_seats(request)),
+        "may_sign_up": host_invitations.players_may_sign_up(),
     }
     return render(request, "lobby.html", context)
 
@@ -64,7 +68,7 @@ def join(request: HttpRequest, invite: str) -> HttpResponse:
 
 @require_GET
 def personal_link(request: HttpRequest, token: str) -> HttpResponse:
-    seat = get_object_or_404(Seat, token=token, removed=False, campaign__deleted=None)
+    seat = get_object_or_404(Seat, token=token, removed=False, campaign__deleted=None, campaign__folder_of=None)
     access.remember(request, seat)
     table = reverse("table", args=[seat.id])
     return redirect(by_way_of_claiming(request, table) if seat.account_id is None else table)

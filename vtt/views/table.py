@@ -17,6 +17,7 @@ from vtt.addresses import link_to_share
 from vtt.screen.drawers import sheets
 from vtt.screen.drawers.registry import Opened, common_context, render_drawer
 from vtt.screen.frames import render_all, render_log, swap
+from vtt.screen.my_characters import RULES
 from vtt.storage import campaigns, log
 from vtt.storage.campaigns import CampaignState, Scene, SeatCredential, Unseated
 from vtt.storage.log import Page
@@ -73,6 +74,9 @@ def _snapshot_of(now: CampaignState, me: Person, watched: str) -> Snapshot:
 def table(request: HttpRequest, seat_id: str) -> HttpResponse:
     watched = request.GET.get("as", "")
     shot = _snapshot(credential_or_404(request, seat_id), watched)
+    if shot.scene.is_folder:
+        rules = RULES[shot.scene.view.book.preset]
+        return render(request, "characters/folder.html", {"shot": shot, "scene": shot.scene, "rules": rules})
     context = {"shot": shot, "scene": shot.scene, "panels": render_all(shot.scene, shot.log), "watching": bool(watched)}
     return render(request, "table.html", context)
 

@@ -24,7 +24,7 @@ class Command(PlainCommand):
     def handle(self, *args: Any, campaign: str | None, file: Path | None, **options: Any) -> None:
         named = Q(id=campaign) | Q(name__iexact=campaign) if campaign else Q()
         try:
-            found = list(Campaign.objects.filter(named, deleted=None).order_by("created"))
+            found = list(Campaign.objects.filter(named, deleted=None, folder_of=None).order_by("created"))
         except DatabaseError:
             raise CommandError("There is no Rushlight database here. Name the server's folder with --data.") from None
         listing = "\n".join(f"{each.id}  {each.name}" for each in found)

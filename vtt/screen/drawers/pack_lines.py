@@ -131,6 +131,9 @@ class _Lines:
         self.is_carried = holder != STASH
         self.party: list[Row] = [row for row in self.view.sides[0].rows if row.is_character]
         self.takers = named(row for row in self.party if row.id != holder) + [(STASH, "The stash")] * self.is_carried
+        # In a folder of characters, things are bought and worn, but not used or handed over.
+        self.is_in_play = not opened.scene.is_folder
+        self.takers *= self.is_in_play
 
     def line(self, item: ItemView) -> Line:
         spells = [spell_named(self.view.book, key).name for key in item.spells if item.kind != "potion"]
@@ -140,7 +143,7 @@ class _Lines:
             return Line(item, detail, _marks(item), None, "", None)
         button = self.likeliest(item)
         inside = self.inside(item, button) if item.id in self.opened.unfolded else None
-        opens_to = "" if _is_long_shot(item) else self.opens_to(item)
+        opens_to = "" if _is_long_shot(item) or not self.is_in_play else self.opens_to(item)
         if button and button.label == opens_to:
             opens_to = ""
         return Line(item, detail, _marks(item), button, opens_to, inside, bool(opens_to) and self.is_aimed(item))
@@ -169,6 +172,8 @@ class _Lines:
             return None
         if item.kind in ARMS or item.equipped or is_ring(item.name):
             return self.equipping(item)
+        if not self.is_in_play:
+            return None
         if self.needs_no_choice(item):
             command = self.opened.offers("use_item", creature=self.holder, item=item.id)
             return Button(item.control.hint if item.control else "Drink", command)
@@ -218,7 +223,7 @@ class _Lines:
         ]
 
     def uses(self, item: ItemView, article: Article) -> list[UseForm]:
-        if not self.is_carried:
+        if not self.is_carried or not self.is_in_play:
             return []
         fields, forms = {"creature": self.holder, "item": item.id}, []
         if item.kind == "potion":
@@ -249,16 +254,16 @@ class _Lines:
         return [
             Button(label, self.opened.offers("ask_examine", kind=kind, item=item.id))
             for (kind, label), is_unknown in unknown.items()
-            if is_unknown and self.view.book.on("identify")
+            if is_unknown and self.view.book.on("identify") and self.is_in_play
         ]
 
     def inside(self, item: ItemView, outside: Button | None) -> Inside:
         view, opened = self.view, self.opened
         may_read = [self.holder] if self.is_carried else view.cards
-        readers = named(row for row in self.party if not row.out and row.id in may_read)
+        readers = named(row for row in self.party if not row.out and row.id in may_read and self.is_in_play)
         equipping = self.equipping(item)
         buttons = [equipping] if equipping and equipping != outside else []
-        if item.damage:
+        if item.damage and self.is_in_play:
             buttons.append(Button(f"Roll {item.damage}", sends("say", text=f"{item.damage} # {item.name}")))
         buttons += self.deciphering(item, readers) + self.examining(item)
         buttons.append(Button("Drop", opened.offers("edit_item", holder=self.holder, item=item.id, count=0)))

@@ -12,6 +12,7 @@ from markupsafe import Markup
 from rules.articles.mentions import Mentions
 from rules.bx import tables
 from rules.bx.magic.casting import as_casting
+from rules.character_files.folders import NEEDS_A_TABLE, works_in_a_folder
 from rules.engine import COMMANDS, system_of
 from rules.gear.wares import wares
 from rules.state.game import Game
@@ -39,6 +40,8 @@ class Opened:
     _checker: Checker
 
     def check(self, command: Command) -> Barred | None:
+        if self.scene.is_folder and not works_in_a_folder(command):
+            return Barred(NEEDS_A_TABLE)
         return self._checker.why_not(command)
 
     def known(self, view: Callable[[Game, Person], _Known]) -> _Known:
@@ -72,6 +75,7 @@ class Drawer(NamedTuple):
 # By name and game. One that both games share has no game.
 DRAWERS: dict[tuple[str, str], Drawer] = {}
 _Maker = Callable[[Opened], Context]
+FOLDER_DRAWERS = frozenset({"new", "import", "sheet", "edit", "shop", "points", "history", "about", "rules"})
 
 
 def drawer(name: str, *, gm_only: bool = False, game: str = "") -> Callable[[_Maker], _Maker]:
@@ -112,6 +116,6 @@ def common_context(opened: Opened) -> Context:
 def render_drawer(name: str, opened: Opened) -> str:
     view = opened.scene.view
     found = DRAWERS.get((name, view.book.choice("game"))) or DRAWERS.get((name, ""))
-    if not found or (found.gm_only and not view.gm):
+    if not found or (found.gm_only and not view.gm) or (opened.scene.is_folder and name not in FOLDER_DRAWERS):
         raise Http404
     return template(found.template).render(common_context(opened) | found.context(opened))

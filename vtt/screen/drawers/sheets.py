@@ -61,7 +61,7 @@ def sheet_context(opened: Opened, *, printing: bool) -> Context:
         "may_change_hp": editable and (view.gm or not (row.down or row.state in ("slain", "dead"))),
         "owner": owner,
         "notes": view.notes.get(row.id),
-        "card": view.cards.get(row.id),
+        "card": None if opened.scene.is_folder else view.cards.get(row.id),
         "csrf": get_token(opened.request),
         "printing": printing,
     }
