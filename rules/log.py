@@ -33,6 +33,37 @@ class GameTime(Struct, frozen=True, omit_defaults=True):
         return f"{self.date or f'Day {self.day}'}, {self.time}"
 
 
+class InlineRoll(Struct, frozen=True):
+    typed: str  # as it stands in the post's text
+    name: str
+    result: str
+    working: str
+
+
+class Wording(Struct, frozen=True):
+    markdown: str
+    at: str
+
+
+class Post(Struct, omit_defaults=True):
+    """What a post has beyond its plain words. Its times are ISO 8601."""
+
+    markdown: str
+    seat: str
+    author: str
+    in_character: bool = False
+    portrait: str = ""
+    emblem: str = ""
+    rolls: list[InlineRoll] = []
+    edited: str = ""  # or removed
+    earlier: list[Wording] = []
+    removed_by: str = ""
+
+    def may_be_removed_by(self, seat: str, *, gm: bool) -> bool:
+        """Without its words, a bad roll would no longer be for anything."""
+        return gm or (seat == self.seat and not self.rolls)
+
+
 class Entry(Struct, kw_only=True, omit_defaults=True):
     id: str = ""
     audience: Audience
@@ -56,3 +87,4 @@ class Entry(Struct, kw_only=True, omit_defaults=True):
     story: bool = False
     # Given as it is logged. Format 1 kept none.
     game_time: GameTime | None = None
+    post: Post | None = None

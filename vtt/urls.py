@@ -16,6 +16,7 @@ from vtt.views import (
     pasting,
     pictures,
     pointing,
+    posts,
     regions,
     rehearsal,
     table,
@@ -40,6 +41,7 @@ seat_patterns = [
     *pasting.seat_patterns,
     *pointing.seat_patterns,
     *pictures.seat_patterns,
+    *posts.seat_patterns,
     *regions.seat_patterns,
     *rehearsal.seat_patterns,
 ]

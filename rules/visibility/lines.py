@@ -3,8 +3,9 @@
 import re
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from rules.log import Audience, Entry, GameTime, Kind
+from rules.log import Audience, Entry, GameTime, Kind, Post
 from rules.table.table import Person
 
 _THROWN = re.compile(r"\dd\d\S* \(")
@@ -24,6 +25,7 @@ class Line(Struct, kw_only=True, omit_defaults=True):
     undone: bool = False
     at: str = ""  # the real time, in ISO 8601
     game_time: GameTime | None = None
+    post: Post | None = None  # without its earlier wordings
     # The rest is the GM's.
     secret: list[str] = []
     gm_only: bool = False
@@ -57,6 +59,7 @@ def line_for(entry: Entry, *, gm: bool, step: str = "", undone: bool = False, at
         undone=undone,
         at=at,
         game_time=entry.game_time,
+        post=entry.post and replace(entry.post, earlier=[]),
     )
     if gm:
         line.secret, line.gm_only = entry.secret, entry.audience.is_secret

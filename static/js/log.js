@@ -36,6 +36,12 @@ function trim() {
   htmx.process(oldest.previousElementSibling);
 }
 
+function offerEdits() {
+  for (const link of document.querySelectorAll(`[data-author="${document.body.dataset.me}"][hidden]`)) {
+    link.hidden = false;
+  }
+}
+
 function linesAfter(line) {
   const lines = [...document.getElementById("lines").children];
   return lines.slice(lines.findLastIndex((each) => each.id === line?.id) + 1);
@@ -59,5 +65,7 @@ document.addEventListener("table:updated", ({ detail }) => {
 fetched.observe(document.getElementById("lines"), { childList: true });
 document.addEventListener("table:routed", follow);
 addEventListener("resize", follow);
+for (const name of ["table:updated", "table:drawn", "htmx:after:swap"]) document.addEventListener(name, offerEdits);
+offerEdits();
 fold();
 follow();

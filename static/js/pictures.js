@@ -53,7 +53,9 @@ document.addEventListener("paste", (event) => {
   if (!files.length || (types.includes("text/plain") && event.target.matches?.("input, textarea"))) return;
   const pointed = [...document.querySelectorAll(":hover")].at(-1);
   const keyed = document.querySelector(":is([data-creature], [data-creature] button):focus-visible");
-  const taker = [keyed, pointed, document.activeElement, document.getElementById("drawer")].map(takerAt).find(Boolean);
+  // Someone who is writing a post means it for that, wherever the pointer was left.
+  const meant = [event.target.closest?.("#composer"), keyed, pointed, document.activeElement];
+  const taker = [...meant, document.getElementById("drawer")].map(takerAt).find(Boolean);
   if (!taker) return;
   event.preventDefault();
   send(taker, files);

@@ -5,6 +5,7 @@ import "./drawer-assets.js";
 import "./pictures.js";
 import "./keys.js";
 import "./log.js";
+import "./say-box.js";
 import "./reading.js";
 import "./attention.js";
 import "./conveniences.js";

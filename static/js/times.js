@@ -21,6 +21,12 @@ function showTimes() {
     const at = new Date(time.dateTime);
     time.textContent = "day" in time.dataset ? day(at) : wordsFor(at, now);
   }
+  // The recap is text to be copied, with the date at the end of its first line.
+  for (const box of document.querySelectorAll("[data-dated]")) {
+    const date = day(new Date(box.dataset.dated));
+    const dated = box.value.replace(/^(.*)\d{4}-\d\d-\d\d\n/, (_, title) => `${title}${date}\n`);
+    if (box.value !== dated) box.value = dated;
+  }
 }
 
 for (const name of ["table:updated", "table:drawn", "htmx:after:swap", "visibilitychange"]) {

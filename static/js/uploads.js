@@ -1,5 +1,6 @@
 // Posts the file of a form with data-upload, and shows how far it has got.
 import { discard, draftsIn } from "./drafts/drafts.js";
+import { announce } from "./frames.js";
 import { hideRefusal, showRefusal } from "./refusals.js";
 
 const dialog = document.getElementById("upload");
@@ -38,6 +39,7 @@ export async function upload(target, beside = target) {
     bar.hidden = true;
     notes.append(...answer.warnings.map((textContent) => Object.assign(document.createElement("li"), { textContent })));
   } else dialog.close();
+  if (answer.ok) announce("uploaded", answer);
   if (!answer.ok) showRefusal(beside, answer);
   else if (answer.then ?? form.dataset.then) location.hash = answer.then ?? form.dataset.then;
 }

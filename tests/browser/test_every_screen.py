@@ -52,6 +52,13 @@ def a_trap(gm, place):
     return next(each for each in gm.view()["crawl"]["places"] if each["id"] == place)["features"][-1]["id"]
 
 
+def a_post(gm):
+    gm.do("post", text="A knock. [[1d6]]", npc="Narrator")
+    post = gm.whole_log()[-1]["id"]
+    gm.do("edit_post", entry=post, text="# The door\n\nTwo [knocks](https://example.org). [[1d6]]")
+    return f"post/{post}"
+
+
 def a_region(gm):
     gm.do("generate_region")
     return "region?hex=0303"
@@ -65,7 +72,7 @@ def screens_of(gm):
     (encounter,), attack = view["encounters"], next(line for line in gm.whole_log() if line.get("retargetable"))
     own = [f"{name}/{hero}" for name in ("sheet", "edit", "shop", "history", *["points"] * (not bx))]
     sections = [f"sheet/{hero}?section={name}" for name in ("gear", "magic", "notes", "about")]
-    return [*FOR_ALL.split(), *own, *sections], [
+    return [*FOR_ALL.split(), *own, *sections, "write", a_post(gm)], [
         # First, since the check unfolds the drawing tools, which take the bar's place.
         f"act/{hero}",
         "about",
@@ -83,6 +90,7 @@ def screens_of(gm):
         f"places/{view['crawl']['places'][0]['id']}",
         *(f"adventure/{key}" for key in list(view["crawl"]["adventures"])[:1]),
         a_region(gm),
+        "write",
         f"doors/{view['crawl']['places'][0]['id']}",
         f"trap/{a_trap(gm, view['crawl']['places'][0]['id'])}",
         f"item/{hero}.{view['sheets'][hero]['pack']['items'][0]['id']}",

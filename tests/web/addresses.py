@@ -10,7 +10,7 @@ from django.urls import URLResolver, get_resolver, reverse
 
 from rules.travel.party_map import party_map, region_underfoot
 from rules.visibility.regions import pictured
-from vtt.models import Campaign, HostInvitation, LogEntry
+from vtt.models import Campaign, HostInvitation, LogEntry, Picture
 from vtt.screen.drawers.registry import DRAWERS
 
 # For each route with arguments, the values to try. The first must be one that the GM can open.
@@ -21,7 +21,7 @@ ARGUMENTS = {
     "creature_menu": lambda has: has.pairs + has.fittings,
     "print_sheet": lambda has: has.creatures,
     **dict.fromkeys(("story", "keep_character"), lambda has: has.creatures),
-    "picture": lambda has: has.portraits + [picture for _, picture in has.note_pictures],
+    "picture": lambda has: has.portraits + has.post_pictures + [picture for _, picture in has.note_pictures],
     "upload_portrait": lambda has: has.creatures,
     "upload_monster_picture": lambda has: has.monsters,
     "upload_place_picture": lambda has: [*has.game.places, "here"],
@@ -58,6 +58,7 @@ SUBJECTS = {
     "item": lambda has: [f"stash.{each.id}" for each in has.game.stash.items],
     "library": lambda has: has.game.library,
     "places": lambda has: has.game.places,
+    **dict.fromkeys(("post", "write"), lambda has: has.posts),
     "recap": lambda has: ["1"],
     "region": lambda has: has.game.regions,
     "remove": lambda has: [has.w.seats["bob"].id],
@@ -74,6 +75,7 @@ FOR_PLAYERS = {
     *("attack_forecast", "creature_menu", "hex_picture"),
     *("table", "snapshot", "earlier", "drawer", "print_sheet", "picture", "tile", "upload_portrait"),
     *("story", "keep_character", "kept_characters", "bring_character"),
+    *("preview_post", "upload_post_picture"),
     *("export_party", "export_log", "export_character", "upload_character", "note_picture"),
 }
 
@@ -192,6 +194,14 @@ class Addresses:
     @property
     def attacks(self):
         return LogEntry.objects.filter(data__contains='"attacker":').values_list("key", flat=True)
+
+    @property
+    def posts(self):
+        return LogEntry.objects.filter(data__contains='"kind":"post"').order_by("id").values_list("key", flat=True)
+
+    @property
+    def post_pictures(self):
+        return list(Picture.objects.exclude(poster="").order_by("id").values_list("id", flat=True))
 
     @property
     def notes(self):

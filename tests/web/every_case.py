@@ -12,6 +12,7 @@ from tests.web import (  # noqa: F401 (defining a case registers it)
     order_cases,
     paste_cases,
     place_cases,
+    post_cases,
     power_cases,
     region_cases,
     roll_under_cases,

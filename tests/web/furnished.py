@@ -29,6 +29,13 @@ def _post_picture(w, path):
     assert w.client("gm").post(f"/t/{w.seats['gm'].id}/{path}", {"picture": picture()}).json()["ok"]
 
 
+def _write_posts(w):
+    first = w.do("ann", "post", text="He *knocks*. [[1d1]]", creature=w.id("Brann")).log[0].id
+    w.do("ann", "edit_post", entry=first, text="He **hammers**. [[1d1]]")
+    sketch = w.client("gm").post(w.url("gm", "post-picture"), {"picture": picture()}).json()["picture"]
+    w.do("gm", "post", text=f"The ring is cursed. ![Its mark]({sketch})", to=[w.seats["bob"].id])
+
+
 def _furnish(w, monster):
     w.keep_secrets()
     omens(w), parcel(w), ambush(w, monster), vale(w)
@@ -41,6 +48,7 @@ def _furnish(w, monster):
     _post_picture(w, f"portrait/{w.id('Goblin 1')}")
     w.do("ann", "write_notes", creature=w.id("Brann"), notes="Owes Mab 3 gp")
     w.do("gm", "tell_rumour", creature=w.id("Mab"), text="The miller keeps a second ledger. (T)")
+    _write_posts(w)
     w.hp("Goblin 1", "-20")
     Account.objects.create(name="Hosta", is_host=True)
     HostInvitation.objects.create()

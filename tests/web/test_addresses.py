@@ -33,6 +33,7 @@ FORMS = {
     "upload_note_picture": lambda w: {"picture": picture()},
     "upload_monster_picture": lambda w: {"picture": picture()},
     "upload_place_picture": lambda w: {"picture": picture()},
+    "upload_post_picture": lambda w: {"picture": picture()},
     "upload_character": lambda w: {"character": _file(w.get("gm", f"character-{w.id('Brann')}.json").content)},
     "open_link": lambda w: {"link": f"https://table.example/s/{w.seats['ann'].token}/"},
     "bring_character": lambda w: {"character": make_at_home(w.client("gm"), "Wren").creature},

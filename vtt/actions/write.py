@@ -46,7 +46,7 @@ class Write:
     redo: str | None = None  # what it takes to reverse this undoing
     answer_step: str = ""
     written: list[Logged] = field(default_factory=list)
-    struck: list[Logged] = field(default_factory=list)  # struck out, or no longer
+    struck: list[Logged] = field(default_factory=list)  # struck out, no longer so, or amended
     corrected: list[Logged] = field(default_factory=list)  # changed only in what the GM reads
     membership_changed: bool = False
     statements: list[Statement] = field(default_factory=list)
@@ -75,6 +75,10 @@ class Write:
         self.statements.append(log.striking_out(self.campaign, lines))
         self.struck += lines
         return lines
+
+    def amend(self, logged: Logged) -> None:
+        self.statements.append(log.amendment(self.campaign, logged.entry))
+        self.struck.append(logged)
 
     def correct(self, entries: Sequence[Entry]) -> None:
         new = {entry.id: entry for entry in entries}

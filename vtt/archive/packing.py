@@ -9,9 +9,9 @@ import msgspec
 from rules.table.table import Person
 from vtt import formats
 from vtt.actions.perform import Answer
-from vtt.archive.layout import LOG, MANIFEST, PARTS, STEPS, Manifest, Part
+from vtt.archive.layout import LOG, MANIFEST, PARTS, PICTURES, STEPS, Manifest, Part
 from vtt.formats.rows import Row
-from vtt.storage import campaigns, database, log
+from vtt.storage import campaigns, database, log, post_pictures
 from vtt.uploads.decoding import kind_of
 
 _json = msgspec.json.Encoder()
@@ -19,7 +19,7 @@ _AT_ONCE = 10
 
 
 def pack(campaign_id: str, file: IO[bytes], exporter: str) -> None:
-    """Of whispers, it takes those of the `exporter`, a GM's seat. With none, it takes none."""
+    """Of whispers and private posts, it takes those of the `exporter`, a GM's seat. With none, it takes none."""
     # Opening the campaign brings its rows up to today's format.
     name, counts = campaigns.current(campaign_id).membership.name, {}
     with ZipFile(file, "w", ZIP_DEFLATED) as archive, database.snapshot():
@@ -33,13 +33,16 @@ def pack(campaign_id: str, file: IO[bytes], exporter: str) -> None:
 
 
 def _rows(part: Part, campaign_id: str, exporter: str) -> Iterator[Row]:
+    reader = Person(exporter or "gm", "", gm=True)
     if part is LOG:
-        readable = log.readable(campaign_id, Person(exporter or "gm", "", gm=True))
+        readable = log.readable(campaign_id, reader)
         yield from map(dict, readable.order_by("pk").values(*part.columns).iterator(chunk_size=500))
         return
     table = part.model._default_manager
     # The other steps would tell that a whisper was sent, and an answer repeats what its player was shown.
     rows = table.filter(campaign_id=campaign_id, **({"record__isnull": False} if part is STEPS else {}))
+    if part is PICTURES:
+        rows = post_pictures.readable(campaign_id, reader)
     # The keys alone are sorted, as the database would take memory in step with the pictures to sort whole rows.
     keys = sorted(rows.values_list("pk", flat=True))
     for start in range(0, len(keys), _AT_ONCE):

@@ -31,7 +31,7 @@ def party_rows(scene: Scene) -> Iterator[Cells]:
 
 
 def log_rows(campaign_id: str, scene: Scene) -> Iterator[Cells]:
-    yield "Time (UTC)", "Kind", "Speaker", "Text", "Result", "Working", "For", "Undone"
+    yield "Time (UTC)", "Kind", "Speaker", "Text", "Result", "Working", "For", "Undone", "Game time", "Edited (UTC)"
     rows = log.readable(campaign_id, scene.me).order_by("id").values_list("at", "data", "undone")
     # Behind PgBouncer, a cursor lasts only as long as its transaction.
     with database.snapshot():
@@ -47,4 +47,6 @@ def log_rows(campaign_id: str, scene: Scene) -> Iterator[Cells]:
                 working,
                 audience,
                 "yes" * undone,
+                line.game_time.words if line.game_time else "",
+                line.post.edited[:19].replace("T", " ") if line.post else "",
             )

@@ -1,4 +1,4 @@
-"""Portraits, handouts and maps' tiles."""
+"""Portraits, handouts, posts' pictures and maps' tiles."""
 
 from django.db import models
 from django.utils import timezone
@@ -15,6 +15,9 @@ class Picture(models.Model):
     webp = models.BinaryField()
     # A portrait is for the whole table. A note's, a monster's or a place's is only for those who are shown it.
     in_note = models.BooleanField(default=False)
+    # For a post's picture, the seat that sent it, and the post's key in the log once it is posted.
+    poster = models.CharField(max_length=32, default="", db_default="")
+    post = models.CharField(max_length=16, default="", db_default="")
     made = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:

@@ -46,7 +46,8 @@ def swap(target: str, html: str, how: str = "outerMorph") -> str:
 
 
 def render_line(line: Line, mentions: Mentions) -> Markup:
-    return Markup(template("panels/line.html").render(line=line, result=result_of(line), mentions=mentions))
+    name = "posts/line.html" if line.post else "panels/line.html"
+    return Markup(template(name).render(line=line, result=result_of(line), mentions=mentions))
 
 
 def render_log(page: Page, view: View, name: str = "panels/log.html") -> Markup:

@@ -20,6 +20,8 @@ from rules.table.barred import Barred
 from rules.table.command import Command
 from rules.table.wording import counted, figure, listed, signed
 from vtt.screen.look_form import look_form_of
+from vtt.screen.posts import post_html
+from vtt.screen.results import dice_in
 from vtt.screen.terms import term, with_terms
 from vtt.screen.tokens import token_badges, token_classes
 
@@ -79,7 +81,7 @@ def environment(**options: Any) -> Environment:
     env.filters.update(
         {each.__name__: each for each in (counted, figure, listed, named, percent, rule_title, signed, signs)}
     )
-    env.filters.update(particulars=particulars, look_form_of=look_form_of)
+    env.filters.update(particulars=particulars, look_form_of=look_form_of, post_html=post_html, dice_in=dice_in)
     env.filters.update(term=term, with_terms=with_terms, token_badges=token_badges, token_classes=token_classes)
     env.filters["builtins"] = msgspec.to_builtins
     return env

@@ -26,7 +26,7 @@ def note_tokens(text: str) -> list[Token]:
 def tokens_html(tokens: list[Token], pictures: tuple[str, ...]) -> Markup:
     numbered = {str(number): address for number, address in enumerate(pictures, 1)}
     placed = set()
-    for token in _every(tokens):
+    for token in every_token(tokens):
         if token.type == "image":
             number = str(token.attrs["src"])
             placed.add(number)
@@ -41,7 +41,7 @@ def tokens_html(tokens: list[Token], pictures: tuple[str, ...]) -> Markup:
     return Markup(_MARKDOWN.renderer.render(tokens, _MARKDOWN.options, {})) + Markup().join(rest)
 
 
-def _every(tokens: Sequence[Token]) -> list[Token]:
+def every_token(tokens: Sequence[Token]) -> list[Token]:
     return [each for token in tokens for each in (token, *(token.children or ()))]
 
 

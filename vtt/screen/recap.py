@@ -5,13 +5,14 @@ from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from rules.camp.treasure import DIVIDED
-from rules.log import Entry
+from rules.log import Entry, Post
 from vtt.models import LogEntry
 from vtt.storage import log
 
 BETWEEN_EVENINGS = timedelta(hours=5)
 MOST_LINES = 3_000
 MOST_OF_AN_EXPEDITION = 300
+MOST_OF_A_POST = 400
 _MARKUP = re.compile(r"([\\`*_~|\[\]<>#])")
 
 
@@ -37,7 +38,17 @@ def _plain(text: str) -> str:
     return _MARKUP.sub(r"\\\1", " ".join(text.split())).replace("@", "@\u200b")
 
 
+def _post(entry: Entry, post: Post) -> str:
+    """Its rolls are in italics, which nothing that was typed can be."""
+    words = " ".join(entry.text.split())
+    opening = words if len(words) <= MOST_OF_A_POST else f"{words[:MOST_OF_A_POST].rsplit(' ', 1)[0]}…"
+    rolls = "; ".join(f"{each.name}: {each.result}" for each in post.rolls)
+    return f"- **{_plain(entry.speaker)}:** {_plain(opening)}" + f" *({_plain(rolls)})*" * bool(rolls)
+
+
 def _line(entry: Entry) -> str:
+    if entry.post:
+        return _post(entry, entry.post)
     return f"- **{_plain(entry.text)}**" if entry.kind == "fall" else f"- {_plain(entry.text)}"
 
 

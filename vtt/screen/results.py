@@ -35,6 +35,11 @@ def _die(face: Face, *, behind_screen: bool, is_twenty: bool) -> Die:
     return Die(face.number, " ".join(filter(None, marks)))
 
 
+def dice_in(working: str) -> list[Die]:
+    """For one of a post's rolls."""
+    return [_die(face, behind_screen=False, is_twenty=False) for face in faces_in(working)[:MOST_FACES]]
+
+
 def _is_natural_twenty(line: Line, faces: list[Face]) -> bool:
     kept = [each for each in faces if not each.dropped]
     is_alone = bool(line.rule) or (line.kind == "roll" and len(kept) == 1)

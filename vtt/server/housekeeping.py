@@ -15,6 +15,7 @@ from vtt.live import presence
 from vtt.models import HostInvitation
 from vtt.server import backups, temporary_files
 from vtt.storage import outbox
+from vtt.uploads import post_pictures
 
 logger = logging.getLogger(__name__)
 
@@ -22,6 +23,7 @@ logger = logging.getLogger(__name__)
 def sweep() -> None:
     campaign_admin.forget_deleted()
     presence.forget_stale()
+    post_pictures.forget_unposted()
     outbox.forget_expired()
     SessionStore.clear_expired()
     HostInvitation.objects.filter(made__lt=timezone.now() - INVITATION_LASTS).delete()

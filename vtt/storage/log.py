@@ -25,6 +25,10 @@ _WRITE = """
 """
 
 
+def iso_time(at: datetime) -> str:
+    return at.isoformat(timespec="seconds")
+
+
 class Logged(NamedTuple):
     entry: Entry
     step: str = ""
@@ -32,7 +36,7 @@ class Logged(NamedTuple):
     at: datetime | None = None
 
     def line(self, gm: bool) -> Line:
-        at = self.at.isoformat(timespec="seconds") if self.at else ""
+        at = iso_time(self.at) if self.at else ""
         return line_for(self.entry, gm=gm, step=self.step, undone=self.undone, at=at)
 
 
@@ -59,7 +63,8 @@ def readable(campaign_id: str, reader: Person) -> QuerySet[LogEntry]:
 
 
 def read(rows: QuerySet[LogEntry]) -> list[Logged]:
-    return [Logged(decode(data), *rest) for data, *rest in rows.values_list("data", "step", "undone", "at")]
+    found = rows.values_list("data", "step", "undone", "at")
+    return [Logged(decode(data), step, undone, at) for data, step, undone, at in found]
 
 
 def find(campaign_id: str, reader: Person, key: str) -> Logged | None:
@@ -108,6 +113,14 @@ def by_keys(campaign_id: str, keys: Sequence[str]) -> list[Logged]:
 def striking_out(campaign_id: str, lines: Sequence[Logged]) -> Statement:
     rows = [(each.undone, campaign_id, each.entry.id) for each in lines]
     return Statement('UPDATE vtt_logentry SET undone = %s WHERE campaign_id = %s AND "key" = %s', rows)
+
+
+def amendment(campaign_id: str, entry: Entry) -> Statement:
+    """For a change to what an entry says. Its audience stays."""
+    columns = log_columns(msgspec.to_builtins(entry))
+    row = (msgspec.json.encode(entry).decode(), columns.words, columns.story, campaign_id, entry.id)
+    sql = 'UPDATE vtt_logentry SET data = %s, words = %s, story = %s WHERE campaign_id = %s AND "key" = %s'
+    return Statement(sql, [row])
 
 
 def correction(campaign_id: str, corrected: Sequence[Entry]) -> Statement:

@@ -10,7 +10,7 @@ from rules.table.command import Command
 from vtt.actions.perform import Performed, perform
 from vtt.chance import new_secret
 from vtt.live.publishing import announce
-from vtt.models import Character, Picture, Step, Thing
+from vtt.models import Character, LogEntry, Picture, Step, Thing
 from vtt.storage.campaigns import SeatCredential
 
 # A picture is stored a moment before the command that uses it.
@@ -35,10 +35,14 @@ def perform_with(
 
 def sweep(campaign: str) -> None:
     """Delete those that were replaced or dropped too long ago to undo."""
-    old = Picture.objects.filter(campaign_id=campaign, made__lt=timezone.now() - _IN_FLIGHT)
+    old = Picture.objects.filter(campaign_id=campaign, poster="", made__lt=timezone.now() - _IN_FLIGHT)
     unused = set(old.values_list("id", flat=True))
     for model, column in ((Character, "sheet"), (Thing, "data"), (Step, "record"), (Step, "redo")):
         texts = model._default_manager.filter(campaign_id=campaign).exclude(**{column: None})
         for text in texts.values_list(column, flat=True) if unused else ():
             unused.difference_update(_ID.findall(text))
+    # A post keeps the portrait that it was made with.
+    posts = LogEntry.objects.filter(campaign_id=campaign, data__contains='"portrait":')
+    for text in posts.values_list("data", flat=True) if unused else ():
+        unused.difference_update(_ID.findall(text))
     old.filter(id__in=unused).delete()

@@ -20,6 +20,7 @@ from rules.visibility import View
 from vtt.accounts.access import credential_or_404
 from vtt.models import Picture
 from vtt.screen.emblems import emblem_svg
+from vtt.storage import post_pictures
 from vtt.storage.campaigns import SeatCredential
 from vtt.uploads import images, limits, portraits
 from vtt.views.table import scene_of
@@ -41,10 +42,13 @@ def _pictures_in(view: View) -> set[str]:
 
 @require_GET
 def picture(request: HttpRequest, seat_id: str, picture_id: str) -> HttpResponse:
-    """One of the GM's that this seat has not been shown, and none at all, answer alike."""
+    """One that this seat has not been shown, and none at all, answer alike."""
     credential = credential_or_404(request, seat_id)
     found = get_object_or_404(Picture, id=picture_id, campaign_id=credential.campaign)
-    if found.in_note and not (view := scene_of(credential).view).gm and picture_id not in _pictures_in(view):
+    if found.poster:
+        if not post_pictures.may_see(found, scene_of(credential).me):
+            raise Http404
+    elif found.in_note and not (view := scene_of(credential).view).gm and picture_id not in _pictures_in(view):
         raise Http404
     return HttpResponse(found.webp, "image/webp", headers={"Cache-Control": f"private, max-age={YEAR}"})
 

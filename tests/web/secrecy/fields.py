@@ -9,7 +9,7 @@ hidden(Class, when=)    Every field is secret while this holds, but for those na
 
 from typing import get_args
 
-from rules.log import Audience, Entry, GameTime
+from rules.log import Audience, Entry, GameTime, InlineRoll, Post, Wording
 from rules.state import (
     afflictions,
     book,
@@ -302,7 +302,10 @@ public(Rumour, "text day where")
 
 # The log
 hidden(Entry, by="id audience", when=lambda it, ann: not (it.audience.everyone or ann.seat in it.audience.seats))
-public(Entry, "kind text speaker result rule working aside about hp_change story game_time")
+public(Entry, "kind text speaker result rule working aside about hp_change story game_time post")
+public(Post, "markdown seat author in_character portrait emblem rolls edited earlier removed_by")
+public(InlineRoll, "typed name result working")
+public(Wording, "markdown at")
 public(GameTime, "day time date")
 secret(Entry, "secret attacker")
 public(Audience, "everyone gm seats")
@@ -322,7 +325,7 @@ public(models.Seat, "id campaign account name is_gm removed place")
 secret(models.Seat, "token frame", unless=lambda it, ann: it.id == ann.seat)
 public(models.Presence, "seat seen")
 secret(models.Presence, "socket process")
-public(models.Picture, "id campaign in_note made")
+public(models.Picture, "id campaign in_note poster post made")
 secret(models.Picture, "webp", unless=lambda it, ann: not it.in_note or it.id in _handed_out(ann))
 public(models.Tile, "id campaign picture column row png")
 public(models.Account, "id last_login is_host can_host_games")

@@ -49,4 +49,5 @@ def record(opened: Opened) -> Context:
 def evening(opened: Opened) -> Context:
     evenings = recap.evenings(opened.credential.campaign)
     chosen = next((each for place, each in enumerate(evenings) if str(place) == (opened.subject or "0")), None)
-    return {"evenings": evenings, "text": recap.markdown(opened.scene.campaign, chosen) if chosen else ""}
+    text = recap.markdown(opened.scene.campaign, chosen) if chosen else ""
+    return {"evenings": evenings, "chosen": chosen, "text": text}
