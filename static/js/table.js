@@ -6,6 +6,7 @@ import "./pictures.js";
 import "./keys.js";
 import "./log.js";
 import "./say-box.js";
+import "./read-mark.js";
 import "./reading.js";
 import "./attention.js";
 import "./conveniences.js";

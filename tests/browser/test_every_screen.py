@@ -30,6 +30,7 @@ FOR_ALL = "table talk map more seat book rules settings camp party record recap 
 # These have little to show in a fight, so they are toured after it, with their switches on.
 OF_THE_EXPEDITION = ["travel", "haul", "town", "hirelings", "calendar", "home"]
 FOR_THE_GM = "foes effects end people places maps regions encounters library paste campaign homebrew watch import"
+FOR_THE_GM += " waiting"
 
 
 def faults(person, exclude=()):

@@ -18,6 +18,8 @@ ROWS = {
     "Lots of wanderers": "rules.exploration.wandering:MOST_WAITING",
     "Downtime projects": "rules.bx.camp.downtime:MOST_PLANS",
     "Steps that can": "vtt.actions.steps:UNDO_DEPTH",
+    "Nudges": "vtt.storage.nudges:MINUTES_APART",
+    "A deadline": "vtt.actions.deadlines:MOST_DAYS MOST_UNATTENDED",
     "Saves that are": "rules.health.tick:MOST_OWED",
     "Wilderness maps |": "rules.travel.regions:MOST_REGIONS MOST_HEXES LAST_LINE",
     "Hexes in a route": "rules.travel.routes:LONGEST_ROUTE",

@@ -20,6 +20,7 @@ from tests.web import (  # noqa: F401 (defining a case registers it)
     town_cases,
     trap_cases,
     travel_cases,
+    waiting_cases,
     wilds_cases,
 )
 from tests.web.cases import CASES

@@ -32,7 +32,7 @@ def change_gms(credential: SeatCredential, *, promoted: str = "", demoted: str =
             raise Refusal("A campaign needs a GM. Make someone else one first.")
         for seat, person in people.items():
             if person.gm != (seat in gms):
-                Seat.objects.filter(id=seat).update(is_gm=seat in gms)
+                Seat.objects.filter(id=seat).update(is_gm=seat in gms, wanted="")
                 note_change(write, f"{person.name} is now a {'player' if person.gm else 'GM'}.")
     return write.updates
 

@@ -64,7 +64,7 @@ def join(campaign: Campaign, name: str, account: Account | None) -> tuple[Seat, 
     return seat, write.updates
 
 
-def _other_player(write: Write, seat: str) -> Person:
+def other_player(write: Write, seat: str) -> Person:
     for person in write.before.membership.people:
         if person.seat == seat and not person.gm:
             return person
@@ -81,7 +81,7 @@ class RemoveSeat(AdminCommand):
     replace_invite: bool = False
 
     def carry_out(self, write: Write, actor: Person) -> None:
-        person = _other_player(write, self.seat)
+        person = other_player(write, self.seat)
         Seat.objects.filter(id=person.seat).update(removed=True, token=new_secret())
         if self.replace_invite and write.before.membership.invite:
             SetInvite().carry_out(write, actor)
@@ -94,7 +94,7 @@ class ReissueLink(AdminCommand):
     seat: Id
 
     def carry_out(self, write: Write, actor: Person) -> dict[str, str]:
-        person, token = actor if self.seat == actor.seat else _other_player(write, self.seat), new_secret()
+        person, token = actor if self.seat == actor.seat else other_player(write, self.seat), new_secret()
         seat = Seat.objects.filter(id=person.seat)
         if not person.gm:
             seat.update(token=token, account=None)

@@ -24,11 +24,13 @@ from rules.visibility import Memo
 from rules.visibility.game_time import game_time
 from rules.visibility.lines import may_read
 from vtt import chance
+from vtt.actions import round_deadline
 from vtt.models import Campaign, Destination
 from vtt.notify import making
 from vtt.screen.frames import Change, Updates
-from vtt.storage import campaigns, database, games, log
+from vtt.storage import campaigns, database, deadlines, games, log
 from vtt.storage.campaigns import CampaignState, LastStep, Membership
+from vtt.storage.deadlines import Deadline
 from vtt.storage.log import Logged
 from vtt.storage.sql import Statement
 
@@ -42,6 +44,8 @@ class Write:
     game: Game
     last_step: LastStep | None
     last_undo: LastStep | None
+    deadline: Deadline
+    by_deadline: bool = False  # nobody sent it
     record: str | None = None  # what it takes to undo this step, if it can be
     redo: str | None = None  # what it takes to reverse this undoing
     answer_step: str = ""
@@ -110,11 +114,12 @@ def write_campaign(campaign_id: str, key: str, *, lock_first: bool = True) -> It
             campaigns.current(campaign_id)  # so that it is not loaded under the lock
         with transaction.atomic() if lock_first else nullcontext():
             before = campaigns.lock(campaign_id) if lock_first else campaigns.current(campaign_id)
-            write = Write(before, chance.dice_for(key), before.game, before.game, before.last_step, before.last_undo)
+            dice, game = chance.dice_for(key), before.game
+            write = Write(before, dice, game, game, before.last_step, before.last_undo, before.deadline)
             yield write
             after = _close(write)
             with nullcontext() if lock_first else transaction.atomic():
-                campaigns.mark_written(before, after.revision, [change.seat for change in write.updates.changes])
+                campaigns.mark_written(before, after.revision, [change.after for change in write.updates.changes])
                 for statement in write.statements:
                     statement.run()
         campaigns.keep(after)
@@ -125,6 +130,9 @@ def _close(write: Write) -> CampaignState:
     if write.game is not write.stored:
         game = write.game
         write.statements += games.changes(write.campaign, write.stored, game, things.compare(write.stored, game))
+    deadline = round_deadline.after_a_step(write.deadline, before.game, game, write.at, by_deadline=write.by_deadline)
+    if deadline != before.deadline:
+        write.statements.append(deadlines.saving(write.campaign, deadline))
     frames = dict(before.frames)
     if write.membership_changed:
         membership = Membership.of(Campaign.objects.get(id=write.campaign), campaigns.seats_of(write.campaign))
@@ -143,6 +151,7 @@ def _close(write: Write) -> CampaignState:
         game,
         write.last_step,
         write.last_undo,
+        deadline,
         Memo(before.memo),
         Memo(before.drawn),
     )

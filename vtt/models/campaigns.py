@@ -24,6 +24,10 @@ class Campaign(models.Model):
     created = models.DateTimeField(default=timezone.now)
     is_demo = models.BooleanField(default=False)
     deleted = models.DateTimeField(null=True)
+    # See `vtt.storage.deadlines`.
+    deadline = models.DateTimeField(null=True, db_index=True)
+    deadline_every_hours = models.PositiveSmallIntegerField(default=0, db_default=0)
+    unattended_rounds = models.PositiveIntegerField(default=0, db_default=0)
     # Set for an account's folder of characters, which is no table: see `vtt.actions.folders`.
     folder_of = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="folders")
     folder_preset = models.CharField(max_length=20, default="")
@@ -52,6 +56,10 @@ class Seat(models.Model):
     frame = models.PositiveBigIntegerField(default=0)
     removed = models.BooleanField(default=False)
     place = models.PositiveIntegerField(default=0)
+    # The id of the last log entry that it has read, which is never sent out. Null until its page is first opened.
+    last_read = models.BigIntegerField(null=True)
+    # The first thing that its view wants of it, so that the lobby need load no campaign.
+    wanted = models.TextField(default="", db_default="")
 
     class Meta:
         ordering = ("place",)

@@ -12,6 +12,7 @@ from twisted.internet import reactor
 
 from vtt.server import housekeeping, pacing, temporary_files
 from vtt.server.body_limit import BodyLimitChannel
+from vtt.server.deadline_loop import watch_deadlines
 from vtt.server.proxy import Application
 from vtt.server.sending_loop import SendingLoop
 from vtt.server.socket_compression import CompressedSocket, accept_deflate
@@ -46,6 +47,7 @@ class TableServer(Server):
         )
         self._housekeeping = asyncio.get_event_loop().create_task(housekeeping.every_hour())
         self._sending = asyncio.get_event_loop().create_task(SendingLoop().run())
+        self._deadlines = asyncio.get_event_loop().create_task(watch_deadlines())
         reactor.callWhenRunning(self._when_ready)
 
     def create_application(self, protocol: Any, scope: dict[str, Any]) -> Any:

@@ -18,6 +18,7 @@ from rules.visibility import Memo, View, view_for
 from vtt import formats
 from vtt.models import Campaign, Seat, Step
 from vtt.storage import database, games, outbox, sql
+from vtt.storage.deadlines import Deadline
 from vtt.storage.outbox import Recipient
 from vtt.storage.sql import Statement
 from vtt.storage.upgrades import bring_up_to_date
@@ -78,6 +79,7 @@ class Scene(Struct):
     last_step: LastStep | None = None
     last_undo: LastStep | None = None
     invite: str | None = None
+    deadline: Deadline = Deadline()
     is_folder: bool = False  # an account's own characters, and no table
 
 
@@ -91,6 +93,7 @@ class CampaignState:
     game: Game
     last_step: LastStep | None
     last_undo: LastStep | None
+    deadline: Deadline
     memo: Memo = field(default_factory=Memo)
     drawn: Memo = field(default_factory=Memo)  # for what the screens make of the views
     _scenes: dict[str, Scene] = field(default_factory=dict)
@@ -102,7 +105,9 @@ class CampaignState:
 
     def scene(self, person: Person) -> Scene:
         if person.seat not in self._scenes:
-            scene = Scene(self.membership.name, person, self.membership.people, view_for(self.game, person, self.memo))
+            people = self.membership.people
+            view = view_for(self.game, person, self.memo, people)
+            scene = Scene(self.membership.name, person, people, view, deadline=self.deadline)
             scene.is_folder = self.membership.is_folder
             if person.gm:
                 scene.last_step, scene.invite = self.last_step, self.membership.invite
@@ -184,6 +189,7 @@ def _load(campaign: Campaign) -> CampaignState:
         games.load(campaign.id),
         last_step(campaign.id),
         last_undo(campaign.id),
+        Deadline.of(campaign),
     )
 
 
@@ -225,9 +231,10 @@ def at_one_moment(campaign_id: str) -> Iterator[CampaignState]:
             yield _cached(campaign_id, revision) or _load(Campaign.objects.get(id=campaign_id))
 
 
-def mark_written(before: CampaignState, revision: str, seats_with_frames: list[str]) -> None:
+def mark_written(before: CampaignState, revision: str, with_frames: list[Scene]) -> None:
     """Within a transaction, and ahead of the other rows."""
     renewal = "UPDATE vtt_campaign SET revision = %s WHERE id = %s AND revision = %s"
     if not Statement(renewal, [(revision, before.campaign, before.revision)]).run():
         raise Overtaken
-    Statement("UPDATE vtt_seat SET frame = frame + 1 WHERE id = %s", [(seat,) for seat in seats_with_frames]).run()
+    rows = [(each.view.wanted[0].words if each.view.wanted else "", each.me.seat) for each in with_frames]
+    Statement("UPDATE vtt_seat SET frame = frame + 1, wanted = %s WHERE id = %s", rows).run()

@@ -14,6 +14,7 @@ from vtt.actions import seating
 from vtt.live.publishing import announce
 from vtt.models import Campaign, Seat
 from vtt.screen.my_characters import my_characters
+from vtt.storage import unread
 from vtt.views.accounts import by_way_of_claiming, form_page
 from vtt.views.campaign_admin import recoverable
 from vtt.views.my_characters import all_seats
@@ -21,8 +22,11 @@ from vtt.views.my_characters import all_seats
 
 @require_GET
 def lobby(request: HttpRequest) -> HttpResponse:
+    seats = access.seats_held(request).select_related("campaign").order_by("-campaign__created", "place")
     context = {
-        "seats": access.seats_held(request).select_related("campaign").order_by("-campaign__created", "place"),
+        "seats": sorted(seats, key=lambda seat: not seat.wanted),
+        "unread": {seat.id: unread.count(seat) for seat in seats},
+        "most_counted": unread.MOST_COUNTED,
         "deleted": recoverable(request).select_related("campaign").order_by("-campaign__deleted"),
         "kept_for": Campaign.KEPT_FOR,
         "account": access.account_of(request),

@@ -323,6 +323,8 @@ public(models.Campaign, "id name format epoch created is_demo deleted folder_of 
 secret(models.Campaign, "invite revision")
 public(models.Seat, "id campaign account name is_gm removed place")
 secret(models.Seat, "token frame", unless=lambda it, ann: it.id == ann.seat)
+public(models.Campaign, "deadline deadline_every_hours unattended_rounds")
+secret(models.Seat, "wanted", last_read=1, unless=lambda it, ann: it.id == ann.seat)
 public(models.Presence, "seat seen")
 secret(models.Presence, "socket process")
 public(models.Picture, "id campaign in_note poster post made")

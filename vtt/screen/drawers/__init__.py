@@ -25,6 +25,7 @@ from vtt.screen.drawers import (
     shop,
     town,
     travel,
+    waiting,
     wilds,
 )
 
@@ -53,5 +54,6 @@ __all__ = [
     "shop",
     "town",
     "travel",
+    "waiting",
     "wilds",
 ]
