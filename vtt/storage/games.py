@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from django.db.models import QuerySet
 
 from rules.state import things
-from rules.state.creature import Creature
+from rules.state.creature import Creature, Sheet
 from rules.state.game import Game
 from vtt.models import Character, Thing
 from vtt.storage.sql import Statement
@@ -39,7 +39,16 @@ def load(campaign_id: str) -> Game:
     for key, data in sorted(stored.items()):
         things.put(game, key, things.from_image(key, data))
     _put_characters(game, Character.objects.filter(campaign_id=campaign_id, in_play=True))
+    _share_stat_blocks(game)
     return game
+
+
+def _share_stat_blocks(game: Game) -> None:
+    """Each monster's row holds its stat block. Twelve goblins need only one in memory."""
+    first: dict[str | None, Sheet] = {}
+    for creature in game.creatures.values():
+        if creature.sheet.__struct_config__.frozen:
+            creature.sheet = first.setdefault(things.image(creature.sheet), creature.sheet)
 
 
 def with_shelved(campaign_id: str, game: Game, keys: Iterable[str]) -> Game:
