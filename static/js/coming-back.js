@@ -13,14 +13,16 @@ const phone = matchMedia("(max-width: 899.98px)");
 const nextFrame = () => new Promise(requestAnimationFrame);
 let styled;
 let first = "";
+let unread = 0;
 // Whether the log is still to be kept at the mark, against whatever would scroll it to its end.
 let isHeld = false;
 
 const firstLine = () => document.getElementById(`line-${first}`);
+const lacksLines = () => !firstLine() && log().querySelectorAll(".line").length < unread;
 const logIsOpen = () => !phone.matches || document.body.dataset.pane === "talk";
 
 async function fetchBackToFirst() {
-  for (let pages = 0; pages < MOST_PAGES && !firstLine(); pages++) {
+  for (let pages = 0; pages < MOST_PAGES && lacksLines(); pages++) {
     const earlier = log().querySelector(".earlier");
     if (!earlier) return;
     const response = await fetch(earlier.firstElementChild.getAttribute("hx-get"));
@@ -36,7 +38,10 @@ async function openAtMark() {
   await fetchBackToFirst().catch(() => {});
   const earlier = log().querySelector(".earlier");
   if (earlier) htmx.process(earlier);
-  (firstLine() ?? log().querySelector(".line"))?.before(mark);
+  // A page that has just woken may not have the line yet. The update that brings it tries again.
+  const line = lacksLines() && earlier ? log().querySelector(".line") : firstLine();
+  if (!line) return;
+  line.before(mark);
   announce("drawn");
   // The log scrolls to its end in the next frame.
   await nextFrame();
@@ -64,12 +69,18 @@ export async function show(html) {
   announce("drawn");
   if (!fresh.dataset.first) return;
   first = fresh.dataset.first;
+  unread = Number(fresh.dataset.unread);
+  mark.remove();
   isHeld = true;
   await openAtMark();
 }
 
 talk.addEventListener("click", ({ target }) => {
-  if (target.closest("#coming-back [data-dismiss]")) dismiss();
+  if (target.closest("#coming-back [data-dismiss]")) {
+    // A phone has yet to show the mark.
+    isHeld &&= !logIsOpen();
+    dismiss();
+  }
   if (!target.closest("#coming-back [data-read]")) return;
   isHeld = true;
   card().dataset.reading = "";
@@ -83,9 +94,9 @@ for (const name of ["wheel", "touchmove", "keydown", "pointerdown"]) {
 }
 document.addEventListener("table:routed", openAtMark);
 document.addEventListener("table:updated", ({ detail }) => {
-  if (detail.isSnapshot) openAtMark();
   // Its line has made way for newer ones.
-  else if (!mark.nextElementSibling?.matches(".line")) mark.remove();
+  if (!mark.nextElementSibling?.matches(".line")) mark.remove();
+  if (detail.isSnapshot || !mark.isConnected) openAtMark();
 });
 // Whoever acts has caught up, and wants to see what comes of it.
 document.addEventListener("table:done", () => {

@@ -35,7 +35,7 @@ def missed(request: HttpRequest, seat_id: str) -> HttpResponse:
 
 @require_GET
 def nudged(request: HttpRequest, seat_id: str) -> HttpResponse:
-    return _card(request, scene_of(credential_or_404(request, seat_id)), first="")
+    return _card(request, scene_of(credential_or_404(request, seat_id)), first="", count=0)
 
 
 @require_POST
