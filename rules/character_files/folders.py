@@ -11,6 +11,7 @@ from rules.state.game import Game
 from rules.table.command import Command, name_of
 from rules.table.table import Table
 
+MOST_HOMEBREW = 500
 NEEDS_A_TABLE = "That is done at a table, and not in My characters."
 # Closed by default: a new command does not work in a folder until it is listed.
 COMMANDS = frozenset(
@@ -61,6 +62,8 @@ class KeepCharacter(ImportCharacter):
             | {key: each for key, each in getattr(self.book, shelf).items() if f'"{key}"' in written and _is_own(key)}
             for shelf in ("classes", "wares", "spells", "conditions")
         }
+        if any(len(each) > MOST_HOMEBREW for each in shelves.values()):
+            raise Refusal(f"My characters holds {MOST_HOMEBREW} of each kind of homebrew. Export this one instead.")
         t.game.book = replace(t.book, **shelves)
         earlier = set(t.game.creatures)
         super().run(t)

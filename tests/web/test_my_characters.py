@@ -177,7 +177,7 @@ def test_a_kept_copy_holds_no_secret_and_is_made_once(w, ann):
     assert not Picture.objects.exists()
 
 
-def test_a_homebrew_class_goes_home_and_comes_back(w, ann):
+def test_a_homebrew_class_goes_home_and_comes_back(w, ann, monkeypatch):
     w.do("gm", "save_class", name="Gleaner")
     w.do("gm", "save_class", name="Unused")
     key = next(key for key, each in w.game.book.classes.items() if each.name == "Gleaner")
@@ -186,6 +186,8 @@ def test_a_homebrew_class_goes_home_and_comes_back(w, ann):
     assert list(open_folder(ann).game.book.classes) == [key]
     assert bring(w, ann, creature).status_code == 302
     assert names(w.game).count("Tam") == 2
+    monkeypatch.setattr(folders, "MOST_HOMEBREW", 0)
+    assert "of each kind of homebrew" in keep(w, ann, "Tam", page="two").text
 
 
 def test_copies_and_a_folders_size_are_limited(w, ann, monkeypatch, settings):
