@@ -11,6 +11,7 @@ from rules.carrying_out import carry_out
 from rules.dice import Chance
 from rules.dice.hand import Hand
 from rules.log import EVERYONE, GM_ONLY, Entry
+from rules.orders.after_command import see_to_orders
 from rules.refusal import Forbidden, Refusal
 from rules.roll_under.system import RollUnder
 from rules.state import things
@@ -111,4 +112,5 @@ def apply(
     hand = hand or hand_for(command)
     t = Table(game, system_of(game.book), actor, chance, people, hand, command.overrule, effort or Effort())
     carry_out(t, command)
+    see_to_orders(t, command)
     return t

@@ -1,6 +1,6 @@
 """The round: declarations, side initiative, each side's turn, and the saves that close it."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from rules.combat.readiness import initiative_note, initiative_rank
 from rules.effects import triggers
@@ -15,6 +15,8 @@ from rules.table.wording import listed
 
 RULE = "round"
 CLOSING = ("turn-saves", "round-saves")
+# Each has its say as declarations close.
+BEFORE_INITIATIVE: list[Callable[[Table], None]] = []
 
 
 def visible_sides(game: Game) -> list[str]:
@@ -173,6 +175,8 @@ class Advance(Command):
         # Real faces given in order are for initiative, when that is due.
         roll_owed_saves(t, own=fight.phase != "declare")
         if fight.phase == "declare":
+            for declare in BEFORE_INITIATIVE:
+                declare(t)
             _roll_initiative(t, fight)
         elif fight.phase == "act":
             fight.token, order = t.token(), stages(t, fight)

@@ -38,6 +38,7 @@ class Hand:
     named: dict[str, list[int]] = field(default_factory=dict)  # real faces by name, until they are taken up
     asking: bool = False
     tape: Tape = field(default_factory=dict)
+    keeps_all: bool = False  # every roll goes on the tape, and not only a blow's or the actor's own
     kept_tokens: Tokens = field(default_factory=dict)
     tokens: Tokens = field(default_factory=dict)
     # The blow being rolled: its key on the tape, and what a person would call it.

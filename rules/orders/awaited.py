@@ -1,7 +1,7 @@
 """Who has yet to say what they will do."""
 
 from rules.combat.turns import can_fight
-from rules.orders.giving import orders_of
+from rules.orders.stored import orders_of
 from rules.state.creature import Creature
 from rules.state.game import Game
 

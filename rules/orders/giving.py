@@ -12,10 +12,10 @@ from rules.combat.item_use import UseItem
 from rules.combat.movement import Move
 from rules.combat.powers import UsePower
 from rules.combat.rounds import current_fight
-from rules.log import Audience, Entry
 from rules.maps.tokens import MoveToken, check_known_way
 from rules.orders.kinds import (
     RULE,
+    STAGES,
     Action,
     Moving,
     Orderable,
@@ -23,14 +23,15 @@ from rules.orders.kinds import (
     doers,
     is_declared,
     read_order,
+    stage_of,
     targets_of,
 )
+from rules.orders.stored import commands_in, orders_of, standing_orders_of, tell_owner
 from rules.orders.wording import order_words, standing_words
 from rules.refusal import Refusal
 from rules.state import things
-from rules.state.creature import Creature, Turn
+from rules.state.creature import PARTY, Creature, Turn
 from rules.state.fight import Fight
-from rules.state.game import Game
 from rules.state.orders import Fallback, Order, Orders, StandingAction, StandingOrders
 from rules.table.command import Command, Id
 from rules.table.table import Table
@@ -39,25 +40,7 @@ from rules.table.wording import listed
 MOST_ORDERS = 8
 
 
-def orders_of(game: Game, creature: str) -> Orders | None:
-    """A player's orders count only while the creature is theirs."""
-    orders = game.orders.get(creature)
-    return orders if orders and (orders.by_gm or game.owners.get(creature) == orders.seat) else None
-
-
-def commands_in(orders: Orders) -> list[Orderable]:
-    return [read_order(step.command) for step in orders.steps]
-
-
-def tell_owner(t: Table, creature: Creature, text: str, rule: str = RULE) -> Entry:
-    """A line for the GM and whoever plays the creature."""
-    owner = t.game.owners.get(creature.id)
-    entry = t.say(text, rule=rule, about=creature, to=Audience(gm=True, seats=(owner,) if owner else ()))
-    entry.aside = "privately" * (not entry.audience.is_secret)
-    return entry
-
-
-def round_for(fight: Fight, creature: Creature, commands: list[Orderable]) -> int:
+def round_for(t: Table, fight: Fight, creature: Creature, commands: list[Orderable]) -> int:
     """This round, unless it is too late for them in it."""
     turn, wanted = creature.turn, declaration_for(creature.id, commands)
     is_late = bool(turn.action) or not (fight.still_to_act(creature.side) or (creature.hidden and fight.phase == "act"))
@@ -66,7 +49,10 @@ def round_for(fight: Fight, creature: Creature, commands: list[Orderable]) -> in
         if wanted and not (creature.is_character and fight.had_declarations):
             wanted = replace(wanted, spell="")
         is_late |= bool(wanted and not is_declared(creature, wanted))
+        is_late |= turn.moved and any(isinstance(each, Move) and each.gait != "again" for each in commands)
         is_late |= (turn.defensive or turn.leaving == "retreat") and any(isinstance(each, Attack) for each in commands)
+    if fight.stage and creature.side == PARTY:
+        is_late |= any(stage_of(t, creature, each) in STAGES[: STAGES.index(fight.stage)] for each in commands)
     return fight.round + is_late
 
 
@@ -168,7 +154,7 @@ class GiveOrders(Command):
         t.game.orders[creature.id] = orders = Orders(
             seat=t.actor.seat,
             by_gm=t.actor.gm,
-            round=round_for(fight, creature, commands),
+            round=round_for(t, fight, creature, commands),
             steps=tuple(Order(msgspec.to_builtins(each), order_words(t, creature, each)) for each in commands),
             fallback=self.fallback or (was.fallback if was else "nearest"),
             second_target=(was.second_target if was else "") if self.second_target is None else self.second_target,
@@ -197,7 +183,7 @@ class SetStandingOrders(Command):
             raise Refusal("Standing orders are for characters. Monsters attack unless they have orders.", rule=RULE)
 
     def run(self, t: Table) -> None:
-        creature, was = t.controlled(self.creature), t.game.standing_orders.get(self.creature, StandingOrders())
+        creature, was = t.controlled(self.creature), standing_orders_of(t.game, self.creature)
         given = {name: value for name in was.__struct_fields__ if (value := getattr(self, name)) is not None}
         if (standing := replace(was, **given)) == was:
             return

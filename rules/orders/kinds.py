@@ -1,6 +1,6 @@
 """The commands that can be orders, and what each of them takes of a turn."""
 
-from typing import Any
+from typing import Any, get_args
 
 import msgspec
 
@@ -26,13 +26,14 @@ from rules.table.command import Command, name_of
 from rules.table.table import Table
 
 RULE = "orders"
+STAGES: tuple[Stage, ...] = get_args(Stage)
 
 Moving = Move | MoveToken | PushOn
 Aimed = Attack | Cast | CastScroll | UseItem | UsePower
 Action = Aimed | Rescue | Act | Ready | TurnUndead | ForceDoor | PickLock | SpikeDoor
 # Closed by default: each of these is for players, and acts for one creature that it names.
 Orderable = Action | Moving | Declare | Equip | DismissSpell | LightFlame | SkillCheck
-ORDERABLE: dict[str, type[Orderable]] = {name_of(kind): kind for kind in Orderable.__args__}
+ORDERABLE: dict[str, type[Orderable]] = {name_of(kind): kind for kind in get_args(Orderable)}
 
 
 def read_order(written: dict[str, Any]) -> Orderable:

@@ -38,7 +38,7 @@ class Stop(Struct, frozen=True, omit_defaults=True):
     """Something that a round waits for."""
 
     key: str  # the same for as long as it is the same question
-    kind: Literal["orders", "power", "choice", "morale", "death", "end"]
+    kind: Literal["orders", "power", "choice", "morale", "death", "end", "more"]
     words: str
     creature: str = ""
 

@@ -11,3 +11,4 @@ class Strike(Struct, omit_defaults=True):
     at_fallen: bool | None = False  # the target was already down when chosen; None if it is chosen just now
     most_swings: int = 0  # cuts a natural 20's chain short
     lines: tuple[int, int] = (0, 0)  # its slice of the command's log entries
+    play: str = ""  # in a round that was run, the name of the attack that it belongs to

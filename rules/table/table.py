@@ -118,7 +118,7 @@ class Table:
         if self.is_unseen:
             secret, own = True, False
         stream = self.chance.stream(secret)
-        if not own and not self.hand.roller:
+        if not (own or self.hand.roller or self.hand.keeps_all):
             roll = formula.roll(stream.face)
         else:
             is_blind = secret and not self.actor.gm

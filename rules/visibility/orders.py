@@ -4,12 +4,14 @@ from typing import Any
 
 from msgspec import Struct
 
-from rules.orders.giving import orders_of
+from rules.orders.stops import all_stops
+from rules.orders.stored import orders_of
 from rules.orders.wording import FALLBACKS, standing_words
 from rules.state.creature import Creature
 from rules.state.game import Game
 from rules.state.orders import Fallback, Orders, StandingOrders, Stop
 from rules.table.table import Person
+from rules.visibility.checker import Checker
 
 
 class OrdersView(Struct, kw_only=True):
@@ -37,7 +39,7 @@ def _of(game: Game, creature: Creature) -> OrdersView:
     view = OrdersView(
         creature=creature.id, name=creature.title, standing=standing, standing_words=standing_words(standing)
     )
-    if game.fight and (orders := orders_of(game, creature.id)):
+    if game.fight and (orders := orders_of(game, creature.id)) and orders.steps:
         view.round, view.fallback = max(orders.round, game.fight.round), orders.fallback
         view.words, view.commands = [step.words for step in orders.steps], [step.command for step in orders.steps]
         view.second_target, view.fallback_words = orders.second_target, _fallback_words(game, orders)
@@ -45,14 +47,14 @@ def _of(game: Game, creature: Creature) -> OrdersView:
 
 
 def _fallback_words(game: Game, orders: Orders) -> str:
-    second = game.creatures.get(orders.second_target)
-    return (
-        f"{second.title}, or else " * (not second.hidden) + FALLBACKS[orders.fallback]
-        if second
-        else FALLBACKS[orders.fallback]
-    )
+    second, otherwise = game.creatures.get(orders.second_target), FALLBACKS[orders.fallback]
+    return f"{second.title}, or else {otherwise}" if second and not second.hidden else otherwise
 
 
 def stops_view(game: Game) -> list[Stop]:
     """What the round that was last run still waits for."""
-    return list(game.halt.stops) if game.halt else []
+    halt, fight = game.halt, game.fight
+    if not (halt and halt.stops and fight):
+        return []
+    current = {fight.token, *(each.key for each in all_stops(Checker.of(game, Person("", "", gm=True))))}
+    return [each for each in halt.stops if each.key in current]

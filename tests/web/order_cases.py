@@ -29,3 +29,18 @@ def _(w):
         w.do("gm", "give_orders", creature=w.id(goblin), orders=[{"command": "act", "creature": w.id(goblin)}])
     w.do("ann", "set_standing_orders", creature=w.id("Brann"), action="defend")
     return "gm", {"token": w.game.fight.token}
+
+
+def _at_a_deadline(w):
+    w.do("gm", "start_fight")
+    for goblin in ("Goblin 1", "Goblin 2"):
+        w.do("gm", "give_orders", creature=w.id(goblin), orders=[{"command": "act", "creature": w.id(goblin)}])
+    w.do("ann", "give_orders", creature=w.id("Cleo"), orders=[cure(w)])
+    return "gm", {"token": w.game.fight.token, "unattended": True}
+
+
+def cure(w):
+    return {"command": "cast", "creature": w.id("Cleo"), "spell": "c_cure_light_wounds", "targets": [w.id("Brann")]}
+
+
+case("run_round:a spell, at a deadline", _at_a_deadline)

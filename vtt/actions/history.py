@@ -7,6 +7,7 @@ If not, an attack is played again with its own dice, and anything else is lost.
 from collections.abc import Collection
 from copy import deepcopy
 from dataclasses import dataclass, field
+from itertools import groupby
 from typing import Any
 
 import msgspec
@@ -17,6 +18,7 @@ from rules.combat.attacks import Attack, Cleave, why_not
 from rules.combat.replaying import AttackerRefused, Replay
 from rules.dice.hand import Hand
 from rules.log import Entry
+from rules.orders.running import ReplayRound, RunRound
 from rules.refusal import Refusal
 from rules.state import things
 from rules.table.effort import LINE, Effort, TooMuch
@@ -43,6 +45,10 @@ class PastStep:
     @property
     def touched(self) -> set[str]:
         return {*self.record.images, *self.record.relied_on}
+
+    @property
+    def is_attack(self) -> bool:
+        return bool(self.record.command) and not self.record.is_round
 
 
 @dataclass(slots=True)
@@ -104,7 +110,7 @@ class History:
         # One step by itself can always be undone.
         if step is not self.first:
             self._effort.spend(LINE * len(step.record.entries))
-        if not step.record.command and not step.record.images.keys().isdisjoint(_MOMENT):
+        if not step.is_attack and not step.record.images.keys().isdisjoint(_MOMENT):
             self._moment_lost = True
         return self._revise(Revision(step, self.lines_of(step)))
 
@@ -112,6 +118,8 @@ class History:
         self, step: PastStep, strikes: list[Strike], hand: Hand, *, insist_on: str = "", overrule: bool = False
     ) -> Revision:
         """Attackers whom the rules now refuse are left out, but a refusal of `insist_on` is passed on."""
+        if step.record.is_round:
+            return self._run_again(step, strikes, hand, insist_on, overrule)
         original: Attack | Cleave = msgspec.convert(step.record.command, Attack | Cleave)
         original = replace(original, overrule=original.overrule or overrule)
         revision, playing, reasons, struck = Revision(step, self.lines_of(step)), strikes, {}, []
@@ -141,6 +149,27 @@ class History:
                 revision.left_out[revision.lines[strike.lines[0]].id] = reason
         return self._revise(revision)
 
+    def _run_again(self, step: PastStep, strikes: list[Strike], hand: Hand, insist_on: str, overrule: bool) -> Revision:
+        """The whole round is played again. Only the attack that differs is told whom to strike."""
+        ran: RunRound | ReplayRound = msgspec.convert(step.record.command, RunRound | ReplayRound)
+        kept = ran if isinstance(ran, ReplayRound) else ReplayRound(ran)
+        was, now = _by_play(step.record.strikes), _by_play(strikes)
+        amended = kept.amended | {play: now.get(play, []) for play in was if now.get(play) != was[play]}
+        kept = replace(kept, amended=amended, overrule=kept.overrule or overrule)
+        people, command = self.write.before.membership.people, replace(kept, insist_on=insist_on)
+        # A round counts its own effort to know where to stop, so it has the same allowance as it first had.
+        outcome = engine.play(self.game, self.actor, command, self.write.dice, people, deepcopy(hand))
+        ended, ends = step.after.get("fight"), outcome.game.fight
+        # Its token may have been renewed since. If it ends at the same moment, later steps still stand on that.
+        if ended and ends and replace(ends, token=ended.token) == ended:
+            outcome.game.fight = ended
+        else:
+            self._moment_lost = True
+        record, label = record_of(self.game, kept, outcome), label_of(self.game, kept, outcome.entries)
+        self.game = outcome.game
+        self.keys.update(outcome.changed)
+        return self._revise(Revision(step, self.lines_of(step), record, label, outcome.entries))
+
     def go_forward(self, dropping: Collection[str]) -> list[Revision]:
         """Gives the later steps that are lost whole."""
         try:
@@ -158,7 +187,7 @@ class History:
             for key, thing in step.after.items():
                 things.put(self.was, key, thing)
                 things.put(self.game, key, thing)
-        elif step.record.command and not self._moment_lost:
+        elif step.is_attack and not self._moment_lost:
             self.replay(step, strikes_of(step.record, self.lines_of(step)), kept_hand(step.record))
         else:
             self.drop(step)
@@ -179,6 +208,10 @@ class History:
             things.put(self.was, key, thing)
         self.revisions.append(revision)
         return revision
+
+
+def _by_play(strikes: list[Strike]) -> dict[str, list[Strike]]:
+    return {play: list(blows) for play, blows in groupby(strikes, key=lambda each: each.play)}
 
 
 def kept_hand(record: Record) -> Hand:

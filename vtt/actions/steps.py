@@ -10,6 +10,7 @@ from rules import engine
 from rules.combat.rounds import Advance
 from rules.dice.hand import Tape, Tokens
 from rules.log import GM_ONLY, Audience, Entry
+from rules.orders.running import ReplayRound, RunRound
 from rules.state import things
 from rules.state.game import Game
 from rules.table.command import Command, name_of
@@ -30,11 +31,15 @@ class Record(Struct, omit_defaults=True):
     images: things.Images
     relied_on: list[str]
     entries: list[str]
-    # Kept for an attack, so that it can be played again.
+    # Kept for an attack, or a round with attacks in it, so that it can be played again.
     command: dict[str, Any] = {}
     tape: Tape = {}
     tokens: Tokens = {}
     strikes: list[Strike] = []
+
+    @property
+    def is_round(self) -> bool:
+        return self.command.get("command") in (name_of(RunRound), name_of(ReplayRound))
 
 
 def record_of(before: Game, command: Command, outcome: engine.Outcome) -> Record:
@@ -51,6 +56,8 @@ def label_of(before: Game, command: Command, entries: list[Entry]) -> str:
     blows = [entry.text for entry in entries if entry.attacker]
     if isinstance(command, Advance):
         label = next_step(before).label
+    elif before.fight and isinstance(command, RunRound | ReplayRound):
+        label = f"Run round {before.fight.round}"
     elif blows:
         label = blows[0] if len(blows) == 1 else f"{len(blows)} attacks: {' '.join(blows)}"
     else:
