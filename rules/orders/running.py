@@ -104,11 +104,10 @@ class _Round:
             elif self.fight.phase == "act":
                 if self.t.effort.spent > _ENOUGH_EFFORT and self.t.entries:
                     return [Stop(self.fight.token, "more", "That is as much as one step can play.")]
-                stops = self.take_next_turn()
-                if stops is None:
+                if (awaited := self.take_next_turn()) is None:
                     continue
-                if stops:
-                    return stops
+                if awaited:
+                    return awaited
                 self.note_who_holds()
             self.taken.clear()
             self.plays.do("", Advance(self.fight.token))

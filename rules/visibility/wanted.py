@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from rules.combat.rounds import visible_sides
 from rules.combat.turns import can_fight
-from rules.orders.giving import orders_of
+from rules.orders.stored import orders_of
 from rules.state.creature import PARTY, Creature
 from rules.state.fight import CleavePrompt, Fight, SavePrompt
 from rules.state.game import Game
