@@ -27,6 +27,12 @@ def strides(book: Book, creature: Creature, speed: int) -> list[Stride]:
     return [Stride(ways[first] + turn.further, first), *(Stride(ways[gait], gait, True) for gait in longer)]
 
 
+def reach_in_a_fight(book: Book, creature: Creature, speed: int) -> list[tuple[int, str]]:
+    """The feet that are left to it, and the words for going that far."""
+    words, ways = {"again": "with the action", "run": "at a run"}, strides(book, creature, speed)
+    return [(max(0, each.feet - creature.turn.feet), words[each.gait] if each.takes_action else "") for each in ways]
+
+
 def check_free_to_move(t: Table, mover: Creature) -> None:
     check_able(t, mover, even_if_down=True)
     if t.game.fight:

@@ -41,7 +41,7 @@ def read_order(written: dict[str, Any]) -> Orderable:
     if not isinstance(name, str) or name not in ORDERABLE:
         raise Refusal(f"An order is one of these commands: {', '.join(sorted(ORDERABLE))}.", rule=RULE)
     try:
-        command = msgspec.convert(written, ORDERABLE[name])
+        command = msgspec.convert(written, ORDERABLE[name], strict=False)
     except msgspec.ValidationError as error:
         raise Refusal(f"That {name} order cannot be read: {error}.", rule=RULE) from None
     if command.overrule or command.faces or command.real_dice:

@@ -134,7 +134,7 @@ def _fallen(game: Game, reader: Person, creature: Creature) -> Alert:
         alert.rulings = [Offer("Spare them", EndEffect(creature.id))]
     elif not creature.is_dead:
         helpers = [each for each in game.party() if reader.controls(game, each) and can_fight(each)]
-        alert.rescues = [offer for each in helpers for offer in _rescues(game, each, creature, len(helpers) > 1)]
+        alert.rescues = [offer for each in helpers for offer in rescues(game, each, creature, len(helpers) > 1)]
         if reader.gm:
             alert.odds = _odds(game, creature)
             alert.rulings = [Offer("Roll the rest out", RollOut(creature.id))] * is_ticking(creature)
@@ -142,7 +142,7 @@ def _fallen(game: Game, reader: Person, creature: Creature) -> Alert:
     return alert
 
 
-def _rescues(game: Game, helper: Creature, victim: Creature, named: bool) -> list[Offer]:
+def rescues(game: Game, helper: Creature, victim: Creature, named: bool) -> list[Offer]:
     assert victim.fall
     if helper is victim or helper.turn.action:
         return []

@@ -15,6 +15,8 @@ from rules.combat.turns import can_fight, is_conscious
 from rules.engine import system_of
 from rules.gear.packs import labels
 from rules.gear.wares import reaches_of, ware, ware_of
+from rules.maps.strides import check_free_to_move
+from rules.refusal import Refusal
 from rules.state.book import Book
 from rules.state.clock import Clock
 from rules.state.creature import Creature
@@ -72,6 +74,7 @@ class Card(Struct, kw_only=True, omit_defaults=True):
     casters: list[tuple[str, str]] = []  # the ids and names of those in a band who have spells of their own
     may_act: bool = True
     may_fight: bool = True
+    may_move: bool = True  # on a map
     readied: str = ""
     hidden: bool = False
     # What bars each of its forms ("attack", "cast", "act" and "ready"), and each spell.
@@ -160,6 +163,14 @@ def _unless_one_is_open(choices: Sequence[Barred | None]) -> Barred | None:
     return choices[0] if choices and all(choices) else None
 
 
+def _may_move(checker: Checker, creature: Creature) -> bool:
+    try:
+        check_free_to_move(checker, creature)
+    except Refusal:
+        return False
+    return True
+
+
 def card(book: Book, creature: Creature, figures: Profile, fight: Fight | None, second: int = 0) -> Card:
     """Its checks see only the creature, the fight and the time, so that it is made again only when those change."""
     game = Game(book=book, fight=fight, creatures={creature.id: creature}, clock=Clock(now=second))
@@ -197,6 +208,7 @@ def card(book: Book, creature: Creature, figures: Profile, fight: Fight | None, 
         powers=power_buttons(checker, creature),
         may_act=is_conscious(creature) and not turn.action,
         may_fight=can_fight(creature),
+        may_move=_may_move(checker, creature),
         readied=creature.readied.trigger if creature.readied else "",
         hidden=creature.hidden,
         stays_hidden=creature.hidden and bool(creature.aim.target),

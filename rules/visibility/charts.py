@@ -16,7 +16,7 @@ from rules.maps.charts import board_of
 from rules.maps.joining import next_to_click
 from rules.maps.marks import feature_of
 from rules.maps.sight import Sight, unfound_doors
-from rules.maps.strides import strides
+from rules.maps.strides import reach_in_a_fight
 from rules.state.book import Book
 from rules.state.charts import Backdrop, Board, Chart, Sketch, Token
 from rules.state.crawl import Pace
@@ -214,9 +214,7 @@ def _reach(book: Book, creature: Creature, figures: Profile, fighting: bool, pac
         return (
             [(feet_per_turn(book, pace, speed_of(creature, figures.speed)), "a turn")] if creature.is_character else []
         )
-    words = {"again": "with the action", "run": "at a run"}
-    ways = strides(book, creature, figures.speed)
-    return [(max(0, each.feet - creature.turn.feet), words[each.gait] if each.takes_action else "") for each in ways]
+    return reach_in_a_fight(book, creature, figures.speed)
 
 
 def _token(

@@ -4,6 +4,7 @@ from copy import copy
 from msgspec import Struct
 from msgspec.structs import replace
 
+from rules.combat.turns import is_conscious
 from rules.engine import system_of
 from rules.state.book import Book
 from rules.state.bx import Rolled
@@ -16,6 +17,7 @@ from rules.table.command import Offer
 from rules.table.system import Chip
 from rules.table.table import Person
 from rules.visibility import cards, progress, rows, sheets
+from rules.visibility.ahead import Ahead, ahead, must_wait, order_rescues
 from rules.visibility.alerts import Alert, alerts
 from rules.visibility.cards import Card, Pick
 from rules.visibility.charts import Listed, MapView, map_list, map_view
@@ -65,6 +67,7 @@ class View(Struct, kw_only=True):
     cards: dict[str, Card] = {}
     notes: dict[str, str] = {}
     orders: dict[str, OrdersView] = {}
+    ahead: dict[str, Ahead] = {}  # for a player's creatures that must wait for their turn
     rolled: Rolled | None = None
     library: LibraryView | None = None
     wanted: list[Wanted] = []
@@ -107,6 +110,10 @@ def view_for(game: Game, reader: Person, memo: Memo | None = None, people: Seque
         waits=owed,
         waiting_on=list(dict.fromkeys(each.seat for each in owed)),
     )
+    if game.fight and not reader.gm:
+        waiting = [each for each in played if each.id in view.cards and must_wait(view.cards[each.id])]
+        view.ahead = {each.id: _ahead(game, each, memo) for each in waiting if is_conscious(each)}
+        order_rescues(checker, own_alerts, list(view.ahead), named=len(played) > 1)
     if view.map and view.alerts:
         tell_nearness(game, view.map, view.alerts)
     if reader.gm:
@@ -188,10 +195,19 @@ def _camp(game: Game, gm: bool) -> Struct:
     return system_of(game.book).camp(game, gm)
 
 
+def _second_for(game: Game, creature: Creature) -> int:
+    """The time, if its card rests on that."""
+    return game.clock.now if creature.used or any(item.used for item in creature.pack.items) else 0
+
+
+def _ahead(game: Game, creature: Creature, memo: Memo) -> Ahead:
+    """Made from what outlasts a blow."""
+    return memo(ahead, game.book, memo.steady(creature.id, memo(_at_ease, creature)), _second_for(game, creature))
+
+
 def _card(game: Game, creature: Creature, seen: set[str], memo: Memo) -> Card:
     figures = memo(rows.profile, game.book, creature)
-    is_timed = creature.used or any(item.used for item in creature.pack.items)
-    card = memo(cards.card, game.book, creature, figures, game.fight, game.clock.now if is_timed else 0)
+    card = memo(cards.card, game.book, creature, figures, game.fight, _second_for(game, creature))
     if not card.target or card.target in seen:
         return card
     lasting = {chip.key for chip in memo(_chips, game.book) if chip.lasting}

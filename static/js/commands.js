@@ -7,6 +7,17 @@ import { announce } from "./frames.js";
 import { hideRefusal, refusalOf, showRefusal } from "./refusals.js";
 import { isOffline } from "./wire.js";
 
+// The command as one more order for that creature's coming turn. An empty box means "not given".
+export function asOrder(creature, command) {
+  const order = JSON.parse(JSON.stringify(command, (_, value) => (value === "" ? undefined : value)));
+  return { command: "give_orders", creature, orders: [order], add: true };
+}
+
+function meant(source, command) {
+  const creature = source.closest("[data-order]")?.dataset.order;
+  return creature ? asOrder(creature, command) : command;
+}
+
 export async function run(source, control, command, sent = draftsIn(source)) {
   if (source.ariaBusy === "true" || isSending(source)) return;
   hideRefusal();
@@ -36,7 +47,7 @@ document.addEventListener("click", (event) => {
   if (button.dataset.confirm && !button.dataset.barred && !confirm(button.dataset.confirm)) return;
   const command = commandOf(button);
   if (button.dataset.with) command[button.dataset.with] = button.form.elements[button.dataset.with].value;
-  run(button, button, command);
+  run(button, button, meant(button, command));
 });
 
 export function submit(form, submitter) {
@@ -45,7 +56,7 @@ export function submit(form, submitter) {
   if ("turn" in form.dataset) command.token = document.getElementById("status").dataset.token;
   if (form.dataset.weaponFrom) command.weapon = document.forms[form.dataset.weaponFrom]?.elements.weapon.value;
   announce("sending", { form, command });
-  run(form, submitter ?? form, command);
+  run(form, submitter ?? form, meant(form, command));
 }
 
 document.addEventListener("submit", (event) => {

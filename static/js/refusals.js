@@ -9,7 +9,7 @@ export function refusalOf(source, control, command) {
   const barred = control.dataset.barred ?? source.querySelector("[data-barred]:checked")?.dataset.barred;
   if (!barred || command.overrule) return null;
   const { reason, rule, overrulable } = JSON.parse(barred);
-  const mayOverrule = overrulable && document.body.classList.contains("gm");
+  const mayOverrule = overrulable && !command.orders && document.body.classList.contains("gm");
   return { error: reason, rule, retry: mayOverrule && { label: "Overrule", command: { ...command, overrule: true } } };
 }
 

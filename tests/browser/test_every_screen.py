@@ -27,6 +27,7 @@ _COLOURS = {"runOnly": ["color-contrast", "link-in-text-block"]}
 _BESIDE_A_DRAWER = ["#status", "#roster", "#alerts", ".talk"]
 _CELLAR = {"key": "1", "name": "Cellar", "aloud": "Damp.", "notes": "Roll 1d6.", "loot": "9 gp", "traps": "A pit"}
 FOR_ALL = "table talk map more seat book rules settings camp party record recap new handouts speak graveyard find"
+FOR_ALL += " orders"
 # These have little to show in a fight, so they are toured after it, with their switches on.
 OF_THE_EXPEDITION = ["travel", "haul", "town", "hirelings", "calendar", "home"]
 FOR_THE_GM = "foes effects end people places maps regions encounters library paste campaign homebrew watch import"
@@ -76,6 +77,7 @@ def screens_of(gm):
     return [*FOR_ALL.split(), *own, *sections, "write", a_post(gm)], [
         # First, since the check unfolds the drawing tools, which take the bar's place.
         f"act/{hero}",
+        f"order/{hero}",
         "about",
         *FOR_ALL.split(),
         *FOR_THE_GM.split(),
@@ -117,10 +119,10 @@ def tour(person, screens):
             found[screen] = faults(person)
             person.page.keyboard.press("Escape")
             continue
-        if screen.startswith("act/"):
+        if screen.startswith(("act/", "order/")):
             person.connected()
             person.page.evaluate("screen => { location.hash = screen }", screen)
-            person.actions.locator(f"[data-chosen][data-for='{screen.removeprefix('act/')}']").wait_for()
+            person.actions.locator(f"[data-chosen][data-for='{screen.partition('/')[2]}']").wait_for()
             found[screen] = faults(person)
             continue
         person.open(screen)

@@ -46,6 +46,7 @@ SUBJECTS = {
     **dict.fromkeys(
         ("sheet", "act", "edit", "shop", "history", "effects", "points", "powers"), lambda has: has.creatures
     ),
+    **dict.fromkeys(("order", "orders"), lambda has: has.creatures),
     **dict.fromkeys(("encounter", "rehearsal"), lambda has: has.game.encounters),
     "conditions": lambda has: ["new", "held", "new~held"],
     "adventure": lambda has: has.game.adventures,
@@ -134,6 +135,8 @@ class Addresses:
         tried = ARGUMENTS[name](self) if route.arguments else [()]
         found = [_address(route, each if isinstance(each, tuple) else (each,)) for each in tried]
         queries = QUERIES | self.unfolded if name == "drawer" else QUERIES
+        if name == "creature_menu":
+            queries = dict.fromkeys(found, ("order",))
         return found + [f"{each}?{query}" for each in found for query in queries.get(each, ())]
 
     @property

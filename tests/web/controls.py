@@ -118,6 +118,16 @@ def _pointed_at(screen, form, command, random):
     return [random.choice(others)] if others else users[:1]
 
 
+def _meant(node, command):
+    """Inside `data-order`, a command is sent as an order."""
+    while node and not _has(node, "data-order"):
+        node = node.parent
+    if not node:
+        return command
+    order = json.loads(json.dumps(command), object_hook=lambda fields: {k: v for k, v in fields.items() if v != ""})
+    return {"command": "give_orders", "creature": node.attributes["data-order"], "orders": [order], "add": True}
+
+
 def _submitted(screen, form, button, random, afresh):
     own = (button and _json(button, "data-command")) or {}
     sent = _json(form, "data-command")
@@ -128,13 +138,14 @@ def _submitted(screen, form, button, random, afresh):
         fields[button.attributes["name"]] = button.attributes["value"]
     if weapon := screen.css_first(f"[id='{form.attributes.get('data-weapon-from')}'] [name=weapon][checked]"):
         fields["weapon"] = _value(weapon)
-    return Press(_label(button or form), sent | fields | own, (button and _json(button, "data-barred")) or barred)
+    command = _meant(form, sent | fields | own)
+    return Press(_label(button or form), command, (button and _json(button, "data-barred")) or barred)
 
 
 def presses(screen, random):
     """Each button, and each way to submit each form: once as it stands, and once with other choices."""
     for button in screen.css("button[type=button][data-command]:not([disabled])"):
-        yield Press(_label(button), _json(button, "data-command"), _json(button, "data-barred"))
+        yield Press(_label(button), _meant(button, _json(button, "data-command")), _json(button, "data-barred"))
     for form in screen.css("form[data-command]"):
         buttons = form.css("button:not([type=button]):not([disabled])")
         buttons += screen.css(f"button[form='{form.id}']") if form.id else []

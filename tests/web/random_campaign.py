@@ -97,7 +97,7 @@ class RandomCampaign:
                     html += self.menus(who, person)
                     targets = LexborHTMLParser(html).css_first("#targets").html
                 # A bar that is fetched uses the page's list of targets.
-                screen = LexborHTMLParser(html + targets * (name == "act"))
+                screen = LexborHTMLParser(html + targets * (name in ("act", "order")))
                 yield name, screen
                 links = {link.attributes["href"][1:] for link in screen.css("a[href^='#']")}
                 waiting += sorted(links - met)

@@ -29,7 +29,9 @@ def test_a_player_reads_anothers_sheet_but_cannot_work_on_it(w):
     assert "data-command" not in w.get("ann", f"drawer/sheet/{mab}").text.replace(
         'data-command="{&#34;command&#34;:&#34;roll_check', ""
     )
-    assert {w.get("ann", f"drawer/{name}/{mab}").status_code for name in ("edit", "shop", "act")} == {404}
+    assert {
+        w.get("ann", f"drawer/{name}/{mab}").status_code for name in ("edit", "shop", "act", "order", "orders")
+    } == {404}
 
 
 def test_users_text_stays_text_on_every_screen(w):

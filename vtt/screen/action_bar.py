@@ -16,10 +16,12 @@ from rules.table.command import Command, Offer, name_of
 from rules.table.system import Casting, Chip, Use
 from rules.table.wording import listed
 from rules.visibility import Memo, View
+from rules.visibility.ahead import Ahead
 from rules.visibility.cards import Card, Pick, WeaponView
 from rules.visibility.choices import Choices, choices_for
 from rules.visibility.rows import Row
 from rules.visibility.view import Side
+from vtt.screen.orders import OrderList, order_list
 from vtt.screen.panel import Panel
 
 _ANYONE = Use("", "some")
@@ -29,6 +31,7 @@ _OFFER_ICONS = {
     "use_item": "flask-round",
     "turn_undead": "sun",
     "act": "hourglass",
+    "declare": "shield",
 }
 _MEASURED = ("range", "feet", "between")
 _CHIP_CLASSES = {True: "for-missiles", False: "for-melee", None: ""}
@@ -114,6 +117,13 @@ class Bar(Struct, frozen=True):
     may_ready: bool
     on_map: bool
     is_guest: bool
+    orders: OrderList | None  # where there are any, or they are being given
+    ahead: Ahead | None  # with this, its controls give orders
+
+    @property
+    def offered(self) -> Card:
+        """The card that its controls are made from."""
+        return self.ahead.card if self.ahead else self.card
 
     @property
     def is_due(self) -> bool:
@@ -122,30 +132,60 @@ class Bar(Struct, frozen=True):
     @property
     def is_open(self) -> bool:
         """The GM always has the controls, so as to overrule."""
-        return self.gm or (self.card.mode in ("act", "free") and self.card.may_act)
+        return self.gm or (self.offered.mode in ("act", "free") and self.offered.may_act)
+
+    @property
+    def may_turn_to_orders(self) -> bool:
+        return not self.ahead and not self.is_band and self.card.mode != "free" and self.card.may_fight
+
+    @property
+    def order_reach(self) -> list[tuple[int, str]] | None:
+        """Given if dragging its token is an order."""
+        return self.ahead.reach if self.ahead and (self.is_guest or not self.card.may_move) else None
+
+    @property
+    def still_open(self) -> list[Offer]:
+        """What can be done at once by one who has acted, such as a move."""
+        return [each for each in self.card.offers if not each.barred and self.card.mode == "act" and not self.is_guest]
+
+    @property
+    def invitation(self) -> str:
+        waits = {"wait": "Waiting for your side's turn. ", "act": f"{self.card.name} has acted. " * (not self.is_due)}
+        return f"{'' if self.gm else waits.get(self.card.mode, '')}Orders for the coming turn:"
 
     @property
     def weapons(self) -> list[WeaponView]:
-        is_wanted = self.card.mode != "declare" and (self.gm or self.has_foes or self.card.mode != "free")
-        return self.card.weapons if self.is_open and is_wanted else []
+        is_wanted = self.offered.mode != "declare" and (self.gm or self.has_foes or self.offered.mode != "free")
+        return self.offered.weapons if self.is_open and is_wanted else []
+
+    @property
+    def weapon(self) -> str:
+        """The one in hand."""
+        is_usable = any(each.key == self.card.weapon and not each.barred for each in self.offered.weapons)
+        return self.card.weapon if is_usable else self.offered.weapon
 
     @property
     def actions(self) -> list[Action]:
-        if self.card.mode == "declare" or (self.card.mode == "wait" and not self.gm):
+        if self.offered.mode == "declare" or (self.offered.mode == "wait" and not self.gm):
             return []
-        return [each for each in actions_of(self.card) if self.is_open or not each.barred]
+        return [each for each in actions_of(self.offered) if self.is_open or not each.barred]
 
     @property
     def offers(self) -> list[tuple[Offer, str]]:
         """What takes one press, each with its icon."""
-        if self.card.mode == "declare" or (self.card.mode == "wait" and not self.gm):
+        card = self.offered
+        if card.mode == "declare" or (card.mode == "wait" and not self.gm):
             return []
-        found = [*(each.offer for each in self.card.powers if not each.aimed), *self.card.offers]
+        found = [*(each.offer for each in card.powers if not each.aimed), *card.offers]
+        # While declarations are open, they are made at once.
+        found += self.ahead.stances if self.ahead and not self.card.declarations else []
+        if self.ahead:
+            found = [replace(each, hint=", ".join(filter(None, ("order", each.hint)))) for each in found]
         return [(each, _OFFER_ICONS.get(name_of(type(each.command)), "hand")) for each in found]
 
     @property
     def may_improvise(self) -> bool:
-        return self.card.mode == "act" and self.card.may_act and not self.is_band
+        return self.offered.mode == "act" and self.offered.may_act and not self.is_band
 
     @property
     def may_hold(self) -> bool:
@@ -164,7 +204,7 @@ class Bar(Struct, frozen=True):
     @property
     def note(self) -> str:
         card = self.card
-        if card.mode == "declare":
+        if card.mode == "declare" and not self.ahead:
             reasons = dict.fromkeys(offer.barred.reason for offer, _ in card.declarations if offer.barred)
             return " ".join(reasons) or "Attacking or moving needs no declaration. A second press takes one back."
         if card.readied:
@@ -174,24 +214,27 @@ class Bar(Struct, frozen=True):
         return "Waiting for your side's turn" if card.mode == "wait" else f"{card.name} has acted"
 
 
-def bar_of(view: View, card: Card, *, is_guest: bool = False) -> Bar:
+def bar_of(view: View, card: Card, *, is_guest: bool = False, ahead: Ahead | None = None) -> Bar:
     """A band's attackers are left out. They alone change as it attacks, so they are a panel of their own."""
+    is_band, given = len(card.attackers) > 1, view.orders.get(card.id)
     return Bar(
         id=f"{'act' if is_guest else 'bar'}-{card.id}",
         card=replace(card, attackers=[]),
-        choices=choices_for(view, card.id, uses_on(card)),
+        choices=choices_for(view, card.id, uses_on(ahead.card if ahead else card)),
         chips=view.chips,
         gm=view.gm,
-        is_band=len(card.attackers) > 1,
+        is_band=is_band,
         has_foes=len(view.sides) > 1,
         may_ready=view.book.on("readied-attack"),
         on_map=bool(view.map and view.map.sheet.shown),
         is_guest=is_guest,
+        orders=order_list(view, card.id) if ahead or (given and given.round and not is_band) else None,
+        ahead=ahead,
     )
 
 
-def bar_panel(view: View, card: Card, *, is_guest: bool = False) -> Panel:
-    bar = bar_of(view, card, is_guest=is_guest)
+def bar_panel(view: View, card: Card, *, is_guest: bool = False, ahead: Ahead | None = None) -> Panel:
+    bar = bar_of(view, card, is_guest=is_guest, ahead=ahead)
     if not bar.is_band:
         return Panel(bar.id, "actions/bar.html", {"bar": bar})
     # Hidden monsters have no numbers yet.
@@ -206,11 +249,12 @@ def bar_panel(view: View, card: Card, *, is_guest: bool = False) -> Panel:
 
 def actions_panel(view: View, memo: Memo) -> Panel:
     cards = cards_at_hand(view)
+    bars = tuple(bar_panel(view, card, ahead=view.ahead.get(card.id)) for card in cards)
     children = (
         Panel(
             "actors", "actions/tabs.html", {"tabs": tabs(view, cards), "token": view.fight.token if view.fight else ""}
         ),
-        Panel("bars", "actions/bars.html", {}, tuple(bar_panel(view, card) for card in cards)),
+        Panel("bars", "actions/bars.html", {}, bars),
         Panel("targets", "actions/targets.html", {"sides": memo(targets, view.sides, view.targets)}),
     )
     return Panel("actions", "actions/actions.html", {}, children)
@@ -258,7 +302,7 @@ def tabs(view: View, cards: list[Card]) -> list[Tab]:
     found = {card.id: _tab(card, f"bar-{card.id}", keys.get(card.id, "")) for card in cards}
     for row in party:
         tab = found.get(row.id) or _tab(view.cards[row.id], "", keys.get(row.id, ""))
-        found[row.id] = tab._replace(note=_doing(row))
+        found[row.id] = tab._replace(note=_doing(view, row))
     return sorted(found.values(), key=lambda tab: tab.hidden)
 
 
@@ -269,8 +313,9 @@ def _tab(card: Card, bar: str, key: str) -> Tab:
     return Tab(card.id, card.name, bar, "", key, is_due, leads, is_done, card.hidden)
 
 
-def _doing(row: Row) -> str:
-    return listed(row.declared or [row.state] * row.down)
+def _doing(view: View, row: Row) -> str:
+    ordered = view.orders[row.id].words if row.id in view.orders else []
+    return listed(row.declared or [row.state] * row.down or ordered)
 
 
 class Target(NamedTuple):

@@ -9,6 +9,7 @@ from rules.visibility import Memo, View
 from rules.visibility.crawl import UNNAMED
 from vtt.screen.action_bar import actions_panel
 from vtt.screen.jinja import template
+from vtt.screen.orders import stop_alerts
 from vtt.screen.panel import Panel
 from vtt.screen.roster import roster_panel
 from vtt.screen.stage import stage_panels
@@ -21,7 +22,7 @@ def panels(scene: Scene, memo: Memo) -> dict[str, Panel]:
     top = (
         status_panel(scene),
         memo.whole(roster_panel, view.sides, view.owners, view.gm),
-        Panel("alerts", "panels/alerts.html", {"alerts": view.alerts, "gm": view.gm}),
+        Panel("alerts", "panels/alerts.html", {"alerts": stop_alerts(view) + view.alerts, "gm": view.gm}),
         *stage_panels(scene, memo),
         actions_panel(view, memo),
         _map_tools(view),

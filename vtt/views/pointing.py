@@ -10,6 +10,8 @@ from django.views.decorators.http import require_GET
 
 from rules.combat.attacks import Attack
 from rules.refusal import Refusal
+from rules.visibility.ahead import ahead_of, rescue_orders
+from rules.visibility.checker import Checker
 from rules.visibility.doors_and_traps import door_menu, trap_menu
 from rules.visibility.forecasts import forecast
 from vtt.accounts.access import credential_or_404
@@ -42,7 +44,7 @@ def attack_forecast(request: HttpRequest, seat_id: str, actor: str, creature: st
 
 @require_GET
 def creature_menu(request: HttpRequest, seat_id: str, actor: str, creature: str) -> HttpResponse:
-    """In place of a creature, it takes "door-" or "trap-" and what names one."""
+    """In place of a creature, it takes "door-" or "trap-" and what names one. `order` asks for orders to give."""
     now, me = state_and_person(credential_or_404(request, seat_id))
     kind, _, subject = creature.partition("-")
     if kind in _FITTINGS:
@@ -52,7 +54,9 @@ def creature_menu(request: HttpRequest, seat_id: str, actor: str, creature: str)
     view, attack = now.scene(me).view, _attack(request, actor, creature)
     if not (row := view.row(creature)):
         raise Http404
-    return HttpResponse(render_menu(view, row, attack, forecast(now.game, me, attack)))
+    ahead = ahead_of(now.game, me, attack.attackers[0]) if "order" in request.GET else None
+    rescues = rescue_orders(Checker.of(now.game, me), ahead.card.id, row.id) if ahead and row.is_character else []
+    return HttpResponse(render_menu(view, row, attack, forecast(now.game, me, attack), ahead, rescues))
 
 
 seat_patterns = [

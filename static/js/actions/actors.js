@@ -5,6 +5,8 @@ import { fetchInto } from "./fetching.js";
 const isGm = document.body.classList.contains("gm");
 let barId = "";
 let guest = "";
+// The drawer that the guest's bar comes from: "act", or "order" for one that gives orders.
+let guestDrawer = "act";
 let wasDue = false;
 let turn = null;
 // Those who attack along with the bar's own creatures, from other bars.
@@ -16,6 +18,7 @@ const guestPlace = () => document.getElementById("guest-bar");
 const isTyping = () => document.activeElement?.matches("#actions input:not([type=radio], [type=checkbox])");
 
 export const chosenBar = () => document.getElementById(barId);
+export const givesOrders = (bar) => Boolean(bar?.querySelector("[data-order]"));
 export const isDue = (element) => Boolean(element) && "due" in element.dataset;
 
 export function attackers() {
@@ -49,13 +52,13 @@ export function showBar(id) {
 
 export async function refreshGuest() {
   const asked = guest;
-  if (asked && (await fetchInto(guestPlace(), `drawer/act/${asked}`)) && asked === guest) announce("chosen");
+  if (asked && (await fetchInto(guestPlace(), `drawer/${guestDrawer}/${asked}`)) && asked === guest) announce("chosen");
 }
 
-export async function chooseActor(id) {
+export async function chooseActor(id, drawer = "act") {
   const bar = ownBarOf(id);
-  if (bar) return showBar(bar.id);
-  guest = id;
+  if (bar && (drawer === "act" || givesOrders(bar))) return showBar(bar.id);
+  [guest, guestDrawer] = [id, drawer];
   guestPlace().replaceChildren();
   showBar(`act-${id}`);
   await refreshGuest();

@@ -17,7 +17,7 @@ import { refreshForecast } from "./forecast.js";
 import { showChoices } from "./marks.js";
 
 // What these scripts set, which an update must leave alone.
-const KEPT = ["data-chosen", "data-unfolded", "data-aims", "data-aimed", "data-targeted", "data-acting"];
+const KEPT = ["data-chosen", "data-unfolded", "data-aims", "data-aimed", "data-targeted", "data-acting", "data-named"];
 const STEPS = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
 const root = document.getElementById("actions");
 const menu = onDemand(() => import("./menu.js"));
@@ -87,11 +87,12 @@ function press(button) {
 }
 
 // A link to #act/ID, perhaps with ?spell=, ?item= or ?power=, leads to the table with that in the bar.
+// One to #order/ID leads to the bar that gives it orders.
 async function followLink() {
-  const [, id, query] = location.hash.match(/^#act\/([\w-]+)\/?(?:\?(.*))?$/) ?? [];
+  const [, drawer, id, query] = location.hash.match(/^#(act|order)\/([\w-]+)\/?(?:\?(.*))?$/) ?? [];
   if (!id) return;
   history.replaceState(null, "", "#table");
-  await chooseActor(id);
+  await chooseActor(id, drawer);
   const [kind, key] = [...new URLSearchParams(query)][0] ?? [];
   const slot = ["spell", "item", "power"].includes(kind) && slotFor(kind, key);
   if (slot) aim.arm(slot);

@@ -17,7 +17,9 @@ function promptFor(form, aimed) {
 
 function markCreatures(aimed) {
   const acting = activeForm() ? attackers() : [];
+  const named = chosenBar()?.querySelector("[data-ordered]")?.dataset.ordered.split(" ") ?? [];
   for (const each of document.querySelectorAll("[data-creature]")) {
+    each.toggleAttribute("data-named", named.includes(each.dataset.creature));
     each.toggleAttribute("data-targeted", aimed.includes(each.dataset.creature));
     each.toggleAttribute("data-acting", acting.includes(each.dataset.creature));
   }

@@ -1,6 +1,6 @@
 // The menu that opens beside a creature, with what can be done to it now.
 import { submit } from "../commands.js";
-import { chosenBar } from "./actors.js";
+import { chosenBar, givesOrders } from "./actors.js";
 import { arm, attackForm, setTargets, targets } from "./aim.js";
 import { fetchInto } from "./fetching.js";
 import { attackQuery } from "./forecast.js";
@@ -9,8 +9,13 @@ const GAP = 8;
 const menu = document.getElementById("creature-menu");
 let shown = null;
 
-const fetchMenu = () => fetchInto(menu, `menu/${chosenBar()?.dataset.for ?? "nobody"}/${shown.id}${attackQuery()}`);
 const within = (value, most) => Math.max(GAP, Math.min(value, most - GAP));
+
+function fetchMenu() {
+  const query = new URLSearchParams(attackQuery());
+  if (givesOrders(chosenBar())) query.set("order", "");
+  return fetchInto(menu, `menu/${chosenBar()?.dataset.for ?? "nobody"}/${shown.id}?${query}`);
+}
 
 // Over or under the creature, which leaves its neighbours in the line in sight. A roster's row has it beside.
 function place({ left, right, top, bottom }) {

@@ -1,5 +1,6 @@
 // Keeps the drawn map in step with the table.
 import "./hands.js";
+import "./ordered.js";
 import { onDemand } from "../on-demand.js";
 import { keepInView, lookAt, view, zoom } from "./camera.js";
 import { cellOf, chart, isGm, isMine, middleOf, readChart, tokens } from "./chart.js";

@@ -1,5 +1,6 @@
 // The tools that everyone has. A tool takes the point where the hand came down, and gives a gesture:
 // `to(point)` as the hand moves, `draw()` meanwhile, and `finish()` when it lets go.
+import { asOrder } from "../commands.js";
 import { hideRefusal, showRefusal } from "../refusals.js";
 import { isOffline, send, tell } from "../wire.js";
 import { view } from "./camera.js";
@@ -44,15 +45,17 @@ export function carry(token, heldAt) {
   const grip = heldAt ? chart.grid.nearest(bodyOf(token), heldAt) - start : 0;
   const others = selected.has(token.dataset.creature) ? [...selected].map(tokenOf).filter((each) => each && each !== token) : [];
   const group = [token, ...others];
+  // Out of its turn, the move is an order.
+  const bar = !others.length && document.querySelector(`[data-order-reach][data-for="${token.dataset.creature}"]`);
   let [goal, way, over] = [start, null, false];
   return {
     to(point) {
       if (goal === (goal = chart.grid.cellAt(point) - grip)) return UNCHANGED;
       way = route(start, goal);
       const feet = (way?.cells ?? chart.grid.distance(start, goal)) * chart.sheet.feet;
-      const measured = against(JSON.parse(token.dataset.reach), feet);
+      const measured = against(JSON.parse(bar ? bar.dataset.orderReach : token.dataset.reach), feet);
       over = measured.over || !way;
-      say(way || isGm ? measured.words : "No open way there");
+      say(way || isGm ? `${bar ? "Order: move " : ""}${measured.words}` : "No open way there");
       for (const each of group) lift(each, cellOf(each) + goal - start);
     },
     draw() {
@@ -62,7 +65,11 @@ export function carry(token, heldAt) {
     async finish() {
       const creatures = group.map((each) => each.dataset.creature);
       if (goal !== start && others.length) await order("move_tokens", { creatures, to: goal });
-      else if (goal !== start) await order("move_token", { creature: creatures[0], to: goal });
+      else if (goal !== start) {
+        const move = { command: "move_token", creature: creatures[0], to: goal };
+        const { command, ...fields } = bar ? asOrder(move.creature, move) : move;
+        await order(command, fields);
+      }
       this.cancel();
     },
     cancel() {

@@ -24,6 +24,7 @@ FOR_EVERYONE = (
         "home", "Coming home", "The treasure, who is owed, and what was earned", "xp expedition summary divide shares"
     ),
     Screen("travel", "Food, water and watches", "The stores and the night", "rations forage hunt wilderness encounter"),
+    Screen("orders", "Orders", "For the coming turn, and standing orders", "defend keep attacking saves"),
     Screen("record", "The record", "Search the log", "history"),
     Screen("recap", "Recap", "The evening's story, to copy"),
     Screen("new", "New character", "In one click, or your own way", "create roll up"),
