@@ -62,7 +62,8 @@ function addStyles(href) {
 
 export async function show(html) {
   const fresh = Object.assign(document.createElement("template"), { innerHTML: html }).content.firstElementChild;
-  await (styled ??= addStyles(fresh.dataset.styles));
+  styled ??= addStyles(fresh.dataset.styles);
+  await styled;
   dismiss();
   talk.prepend(fresh);
   talk.dataset.withCard = "";
@@ -88,9 +89,12 @@ talk.addEventListener("click", ({ target }) => {
   else location.hash = "talk";
 });
 
-// The reader has taken over.
+function letReaderScroll({ target }) {
+  if (target.closest("#log")) isHeld = false;
+}
+
 for (const name of ["wheel", "touchmove", "keydown", "pointerdown"]) {
-  talk.addEventListener(name, ({ target }) => target.closest("#log") && (isHeld = false), { passive: true });
+  talk.addEventListener(name, letReaderScroll, { passive: true });
 }
 document.addEventListener("table:routed", openAtMark);
 document.addEventListener("table:updated", ({ detail }) => {

@@ -14,6 +14,7 @@ from vtt.screen.panel import Panel
 from vtt.screen.roster import roster_panel
 from vtt.screen.stage import stage_panels
 from vtt.screen.status import status_panel
+from vtt.screen.waiting import waiting_panel
 from vtt.storage.campaigns import Scene
 
 
@@ -22,7 +23,12 @@ def panels(scene: Scene, memo: Memo) -> dict[str, Panel]:
     top = (
         status_panel(scene),
         memo.whole(roster_panel, view.sides, view.owners, view.gm),
-        Panel("alerts", "panels/alerts.html", {"alerts": stop_alerts(view) + view.alerts, "gm": view.gm}),
+        Panel(
+            "alerts",
+            "panels/alerts.html",
+            {"alerts": stop_alerts(view) + view.alerts, "gm": view.gm},
+            (waiting_panel(scene),),
+        ),
         *stage_panels(scene, memo),
         actions_panel(view, memo),
         _map_tools(view),

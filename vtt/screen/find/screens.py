@@ -41,6 +41,7 @@ FOR_PLAYERS = (
 FOR_THE_GM = (
     Screen("foes", "Add foes", "From the bestiary, or a quick one", "monsters"),
     Screen("end", "End the fight, or flee", "First aid and loot; or a chase", "xp run away pursuit"),
+    Screen("waiting", "Waiting", "Nudge players, or set a deadline", "by post remind"),
     Screen("effects", "Effects", "Saves, blasts, poison and conditions"),
     Screen("places", "Prep", "Places, maps, encounters and your library"),
     Screen("maps", "Maps", "Draw one, or bring in a file"),
