@@ -39,6 +39,9 @@ class Rate:
 
 COMMANDS = Rate("commands", 200, 10)
 PINGS = Rate("pings", 10, 5)
+GLANCES = Rate("comings and goings", 100, 10)
+DEVICE_CHANGES = Rate("changes to notices", 120, 600)
+TEST_NOTICES = Rate("tests", 10, 600)
 UPLOADS = Rate("uploads", 60, 600)
 SIGN_INS = Rate("tries from this address", 30, 300)
 GUESSES = Rate("tries at this name", 10, 300)

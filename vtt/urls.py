@@ -18,6 +18,7 @@ from vtt.views import (
     pictures,
     pointing,
     posts,
+    push,
     regions,
     rehearsal,
     table,
@@ -44,6 +45,7 @@ seat_patterns = [
     *pointing.seat_patterns,
     *pictures.seat_patterns,
     *posts.seat_patterns,
+    *push.seat_patterns,
     *regions.seat_patterns,
     *rehearsal.seat_patterns,
 ]
@@ -64,5 +66,6 @@ urlpatterns = [
     *host.urlpatterns,
     *my_characters.urlpatterns,
     *pictures.urlpatterns,
+    *push.urlpatterns,
     *campaign_admin.urlpatterns,
 ]

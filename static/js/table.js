@@ -9,5 +9,6 @@ import "./say-box.js";
 import "./read-mark.js";
 import "./reading.js";
 import "./attention.js";
+import "./looking.js";
 import "./conveniences.js";
 import "./map/map.js";

@@ -73,6 +73,7 @@ QUERIES |= {"drawer/book": ("q=ghoul", "q=ring"), "drawer/about": ("name=Shade",
 QUERIES["drawer/find"] = ("q=s", "q=shade", "q=wyrmtooth", "q=needle", "q=6+ghouls", "q=curse")
 # A seat's other routes must be closed to players.
 FOR_PLAYERS = {
+    *("push_subscribe", "push_choose", "push_test", "push_remove"),
     *("missed", "nudged", "mark_read"),
     *("attack_forecast", "creature_menu", "hex_picture"),
     *("table", "snapshot", "earlier", "drawer", "print_sheet", "picture", "tile", "upload_portrait"),

@@ -15,6 +15,7 @@ from tests.web.roll_under_cases import ThreeD6World
 from tests.web.test_map_pictures import painting, show_three_columns, upload
 from tests.web.world import World
 from vtt.models import Account, Destination, HostInvitation, Presence
+from vtt.notify.push.protocol import server_key
 
 
 def picture(kind="PNG"):
@@ -52,6 +53,7 @@ def _furnish(w, monster):
     w.hp("Goblin 1", "-20")
     Account.objects.create(name="Hosta", is_host=True)
     HostInvitation.objects.create()
+    server_key()
     Presence.objects.create(socket="a", seat=w.seats["gm"], process="b", seen=w.campaign.created)
     _lose_a_webhook(w)
 

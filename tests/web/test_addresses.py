@@ -68,9 +68,11 @@ REDIRECTS = {
     "delete_campaign",
     "bring_back",
 }
+# These need a push service, and test_push_devices.py tries them.
+FOR_A_DEVICE = {"push_subscribe", "push_choose", "push_test", "push_remove", "push_renew"}
 
 
-@pytest.mark.parametrize("name", ROUTES)
+@pytest.mark.parametrize("name", [each for each in ROUTES if each not in FOR_A_DEVICE])
 def test_a_route_answers_the_gm_who_is_also_the_host(monkeypatch, name):
     w = Fighting(monkeypatch)
     found = Addresses(w).of(name)

@@ -121,6 +121,7 @@ def _unsaved(key: str, error: DatabaseError) -> Answer:
 
 
 def _carry_out(write: Write, actor: Person, key: str, command: Command) -> Answer:
+    write.sender = actor.seat
     engine.check_permission(write.game.book, actor, command)
     is_folder, more = write.before.membership.is_folder, None
     if is_folder:

@@ -49,6 +49,7 @@ class Write:
     record: str | None = None  # what it takes to undo this step, if it can be
     redo: str | None = None  # what it takes to reverse this undoing
     answer_step: str = ""
+    sender: str = ""  # the seat whose command this is, if it is one
     written: list[Logged] = field(default_factory=list)
     struck: list[Logged] = field(default_factory=list)  # struck out, no longer so, or amended
     corrected: list[Logged] = field(default_factory=list)  # changed only in what the GM reads
@@ -187,6 +188,5 @@ def _compare(write: Write, after: CampaignState, was: Person, person: Person) ->
     struck += write.corrected if person.gm else []
     if written or struck or old != new:
         after.frames[person.seat] += 1
-        write.updates.changes.append(
-            Change(person.seat, after.epoch, after.frames[person.seat], old, new, written, struck)
-        )
+        number, is_own = after.frames[person.seat], person.seat == write.sender
+        write.updates.changes.append(Change(person.seat, after.epoch, number, old, new, written, struck, is_own))

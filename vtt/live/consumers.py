@@ -11,6 +11,7 @@ import msgspec
 from autobahn.exception import Disconnected
 from django.db import Error as DatabaseError
 
+from vtt import throttle
 from vtt.accounts.access import credential_for_socket
 from vtt.actions.parsing import key_of
 from vtt.actions.perform import Answer, perform_request
@@ -27,6 +28,8 @@ UNSEATED, FLOODING, TRY_LATER = 4403, 4429, 4503
 # Messages in a row that went over a limit. Past this, they would only pile up in memory.
 MOST_IGNORED = 100
 _heartbeat = Heartbeat()
+# What static/js/looking.js sends.
+_LOOKING = {'{"looking":true}': True, '{"looking":false}': False}
 
 
 def _json(**fields: object) -> str:
@@ -49,6 +52,15 @@ def _admit(scope: Mapping[str, Any], socket: str) -> SeatCredential | None:
         return None
     presence.arrive(socket, credential.seat)
     return credential
+
+
+def _look(seat: str, socket: str, looking: bool) -> bool:
+    try:
+        throttle.GLANCES.spend(seat)
+    except throttle.TooOften:
+        return False
+    presence.look(socket, looking)
+    return True
 
 
 class TableConsumer(LightConsumer):
@@ -115,6 +127,8 @@ class TableConsumer(LightConsumer):
             messages = await in_campaign(self.credential.campaign, pass_on, self.credential, ping)
             await publish(messages)
             heeded = bool(messages)
+        elif text_data in _LOOKING:
+            heeded = await in_database(_look, self.credential.seat, self.socket, _LOOKING[text_data])
         else:
             heeded = await self.obey(text_data or "") != 429
         self.ignored = 0 if heeded else self.ignored + 1

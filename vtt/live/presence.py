@@ -6,15 +6,13 @@ from contextlib import suppress
 from datetime import timedelta
 from typing import NamedTuple
 
-from django.conf import settings
 from django.db import DatabaseError
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
 from vtt.models import Presence, Seat
 
 PROCESS = secrets.token_hex(8)
-MISSED_BEATS = 3
 FORGOTTEN_AFTER = timedelta(hours=1)
 MOST_SOCKETS = 20
 # Sockets that closed while the database could not be written. Only `in_database` touches this.
@@ -31,12 +29,8 @@ class SeatStatus(NamedTuple):
     here: bool
 
 
-def _fresh() -> Q:
-    return Q(seen__gt=timezone.now() - timedelta(seconds=MISSED_BEATS * settings.HEARTBEAT_SECONDS))
-
-
 def _statuses(seats: QuerySet[Seat]) -> dict[str, SeatStatus]:
-    here = Exists(Presence.objects.filter(_fresh(), seat=OuterRef("id")))
+    here = Exists(Presence.objects.filter(Presence.fresh(), seat=OuterRef("id")))
     fields = ("id", "campaign_id", "token", "is_gm", "frame", "campaign__epoch", "here")
     return {row[0]: SeatStatus(*row) for row in seats.annotate(here=here).values_list(*fields)}
 
@@ -46,13 +40,18 @@ def statuses(campaigns: Iterable[str]) -> dict[str, SeatStatus]:
 
 
 def is_crowded(seat: str) -> bool:
-    return Presence.objects.filter(_fresh(), seat_id=seat).count() >= MOST_SOCKETS
+    return Presence.objects.filter(Presence.fresh(), seat_id=seat).count() >= MOST_SOCKETS
 
 
 def arrive(socket: str, seat: str) -> None:
     # On a full disk the table should stay open, to say what is wrong.
     with suppress(DatabaseError):
         Presence.objects.create(socket=socket, seat_id=seat, process=PROCESS, seen=timezone.now())
+
+
+def look(socket: str, looking: bool) -> None:
+    with suppress(DatabaseError):
+        Presence.objects.filter(socket=socket).update(looking=looking)
 
 
 def leave(socket: str) -> None:

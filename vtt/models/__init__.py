@@ -4,6 +4,7 @@ from vtt.models.accounts import Account, AccountManager, HostInvitation
 from vtt.models.campaigns import Campaign, Character, LogEntry, Presence, Seat, Step, Thing
 from vtt.models.notices import Destination, Notice
 from vtt.models.pictures import Picture, Tile
+from vtt.models.push import PushKey
 
 __all__ = [
     "Account",
@@ -16,6 +17,7 @@ __all__ = [
     "Notice",
     "Picture",
     "Presence",
+    "PushKey",
     "Seat",
     "Step",
     "Thing",

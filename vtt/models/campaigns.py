@@ -154,10 +154,18 @@ class Presence(models.Model):
     A socket whose row has gone must show again that it holds the seat.
     """
 
+    MISSED_BEATS = 3
+
     socket = models.CharField(primary_key=True, max_length=32)
     seat = models.ForeignKey(Seat, models.CASCADE, related_name="+")
     process = models.CharField(max_length=32)
     seen = models.DateTimeField()
+    # Its page is in view, and was touched lately.
+    looking = models.BooleanField(default=True)
 
     def __str__(self) -> str:
         return self.socket
+
+    @classmethod
+    def fresh(cls) -> models.Q:
+        return models.Q(seen__gt=timezone.now() - timedelta(seconds=cls.MISSED_BEATS * settings.HEARTBEAT_SECONDS))

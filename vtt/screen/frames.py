@@ -32,6 +32,7 @@ class Change(NamedTuple):
     after: Scene
     written: list[Logged]
     struck: list[Logged]
+    is_own: bool = False  # this seat sent the command
 
 
 @dataclass(slots=True)

@@ -22,10 +22,12 @@ from vtt.live import presence
 from vtt.live.publishing import announce
 from vtt.models import Account
 from vtt.screen.frames import Updates
+from vtt.views.push import end_notices_elsewhere, ending_notices
 
 form_page = require_http_methods(["GET", "HEAD", "POST"])
 
 
+@ending_notices
 @form_page
 def sign_up(request: HttpRequest, code: str = "", *, as_player: bool = False) -> HttpResponse:
     """On a public server it takes the host's invitation, a seat to set a password for, or only wanting characters."""
@@ -125,13 +127,17 @@ class ChangePassword(views.PasswordChangeView):
         throttle.GUESSES.spend(request.user.get_username().upper())
         return super().post(request, *args, **kwargs)
 
+    def form_valid(self, form: Any) -> HttpResponse:
+        end_notices_elsewhere(self.request)
+        return super().form_valid(form)
+
 
 urlpatterns = [
     path("signup/", sign_up, name="sign_up"),
     path("signup/<slug:code>/", sign_up, name="host_invitation"),
     path("characters/signup/", sign_up, {"as_player": True}, name="player_sign_up"),
-    path("login/", SignIn.as_view(), name="login"),
+    path("login/", ending_notices(SignIn.as_view()), name="login"),
     path("claim/", claim_seats, name="claim_seats"),
-    path("logout/", _closing_sockets(SignOut.as_view()), name="logout"),
+    path("logout/", ending_notices(_closing_sockets(SignOut.as_view())), name="logout"),
     path("password/", _closing_sockets(ChangePassword.as_view()), name="password"),
 ]

@@ -11,7 +11,7 @@ from django.views.decorators.http import require_GET, require_POST
 from rules.refusal import Refusal
 
 # The service worker is these files of static/js/worker/, run in order in one scope.
-WORKER_PARTS = ("offline.js",)
+WORKER_PARTS = ("offline.js", "push.js")
 # All that templates/app/offline.html links to.
 _OFFLINE_FILES = ("css/base.css", "css/leaf.css", "js/theme.js", "js/offline/list.js", "rushlight.svg")
 _ICONS = (("192", 192, "any"), ("512", 512, "any"), ("maskable", 512, "maskable"))

@@ -3,10 +3,12 @@ from typing import Any
 
 from django.core.management import CommandError, CommandParser
 
+from vtt.actions.push_devices import remove as remove_devices
 from vtt.live import presence
 from vtt.management.base import DataCommand
 from vtt.models import Account
 from vtt.server import data_folder
+from vtt.storage import push_devices
 
 
 class Command(DataCommand):
@@ -25,4 +27,5 @@ class Command(DataCommand):
             account.set_password(password)
             account.save(update_fields=["password"])
             presence.challenge(account.seats.values_list("id", flat=True))
+            remove_devices(push_devices.of_account(account.pk))
         self.stdout.write(f"The password of {account.name} is now {password}")
