@@ -106,7 +106,6 @@ def view_for(game: Game, reader: Person, memo: Memo | None = None, people: Seque
         orders=orders_view(game, reader),
         rolled=game.rolled.get(reader.seat),
         library=library_view(game, reader, memo),
-        wanted=wanted_of(game, reader, own_alerts, owed),
         waits=owed,
         waiting_on=list(dict.fromkeys(each.seat for each in owed)),
     )
@@ -122,6 +121,7 @@ def view_for(game: Game, reader: Person, memo: Memo | None = None, people: Seque
         view.next_step = on_the_road(game, progress.next_step(game))
         view.aftermath = progress.aftermath(game, memo, checker)
         checker.bar([view.next_step])
+    view.wanted = wanted_of(game, reader, own_alerts, owed, view.stops)
     return view
 
 

@@ -11,6 +11,7 @@ from rules.orders.stored import orders_of
 from rules.state.creature import PARTY, Creature
 from rules.state.fight import CleavePrompt, Fight, SavePrompt
 from rules.state.game import Game
+from rules.state.orders import Stop
 from rules.table.table import Person
 from rules.visibility.alerts import Alert
 from rules.visibility.memo import Memo
@@ -40,8 +41,10 @@ def waits(game: Game, reader: Person, alerts: list[Alert], people: Sequence[Pers
     return [each for each in owed if each.seat in players]
 
 
-def wanted_of(game: Game, reader: Person, alerts: list[Alert], owed: list[WaitedOn]) -> list[Wanted]:
-    return _of_the_gm(game, alerts, owed) if reader.gm else [each.wanted for each in owed if each.seat == reader.seat]
+def wanted_of(game: Game, reader: Person, alerts: list[Alert], owed: list[WaitedOn], stops: list[Stop]) -> list[Wanted]:
+    if reader.gm:
+        return _of_the_gm(game, alerts, owed, stops)
+    return [each.wanted for each in owed if each.seat == reader.seat]
 
 
 def round_key(fight: Fight) -> str:
@@ -89,9 +92,11 @@ def _turn(fight: Fight, creature: Creature) -> Wanted:
     return Wanted("orders", creature.id, f"{creature.title} needs orders for round {fight.round}", key)
 
 
-def _of_the_gm(game: Game, alerts: list[Alert], owed: list[WaitedOn]) -> list[Wanted]:
+def _of_the_gm(game: Game, alerts: list[Alert], owed: list[WaitedOn], stops: list[Stop]) -> list[Wanted]:
     players_owe = {each.wanted.key for each in owed}
     found = [Wanted("gm", each.creature, each.title, each.id) for each in alerts if _needs_the_gm(each, players_owe)]
+    if not found:
+        found = [Wanted("gm", it.creature, it.words.rstrip("."), it.key) for it in stops if it.kind != "orders"]
     if (fight := game.fight) and not found:
         if fight.phase == "act" and PARTY not in fight.acting:
             found.append(Wanted("gm", "", f"It is the foes' turn in round {fight.round}", round_key(fight)))
