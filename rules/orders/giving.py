@@ -12,6 +12,8 @@ from rules.combat.item_use import UseItem
 from rules.combat.movement import Move
 from rules.combat.powers import UsePower
 from rules.combat.rounds import current_fight
+from rules.effects.items import is_unknown
+from rules.gear.packs import find_item
 from rules.maps.tokens import MoveToken, check_known_way
 from rules.orders.kinds import (
     RULE,
@@ -74,6 +76,12 @@ def _check_attack(t: Table, creature: Creature, attack: Attack) -> None:
         raise Refusal(f"{dead.title} is no longer in the fight.")
 
 
+def _check_item(creature: Creature, order: UseItem) -> None:
+    is_aimed = order.use or order.choice or order.aim is not None
+    if is_aimed and creature.is_character and is_unknown(item := find_item(creature.pack, order.item)):
+        raise Refusal(f"{item.known_name} is not identified, so an order can only try it on targets.", rule=RULE)
+
+
 def _check_ahead(t: Table, fight: Fight, creature: Creature, commands: list[Orderable]) -> None:
     """Ask each command as if its turn had come. Like any check, that rests on nothing that the giver may not know."""
     game = things.shallow_copy(t.game)
@@ -93,6 +101,9 @@ def _check_ahead(t: Table, fight: Fight, creature: Creature, commands: list[Orde
         command.check_allowed(ahead)
         if isinstance(command, Attack):
             _check_attack(ahead, creature, command)
+        elif isinstance(command, UseItem) and t.actor.gm:
+            # Its player would read in the order what the GM knows it to do.
+            _check_item(creature, command)
         elif isinstance(command, MoveToken):
             check_known_way(ahead, creature, command.to)
         turn.moved |= isinstance(command, Moving)

@@ -6,7 +6,10 @@ import pytest
 from rules.combat.actions import Act, Cast, Rescue
 from rules.combat.attacks import Attack
 from rules.combat.declarations import Declare
+from rules.combat.item_use import UseItem
 from rules.combat.movement import Move
+from rules.gear.inventory import Give
+from rules.gear.loot import GiveLoot
 from rules.orders.giving import MOST_ORDERS, GiveOrders, SetStandingOrders
 from rules.refusal import Forbidden
 from tests.rules.orders import MISS, give, order, pair, run
@@ -68,6 +71,14 @@ def test_a_hidden_target_is_refused_as_a_missing_one_is():
     for write in (lambda key: order(attack("fighter", key)), lambda key: order(Act("fighter"), second_target=key)):
         assert s.refused(write("lurker"), by=ANN).message == s.refused(write("nobody"), by=ANN).message
     assert "hidden" in s.refused(order(attack("fighter", "lurker"))).message
+
+
+def test_the_gm_s_order_cannot_tell_a_player_what_an_unknown_item_does():
+    s = pair().do(GiveLoot("Stick = Wand of cold: 3 charges"))
+    wand = s.game.stash.items[0].id
+    s.do(Give("stash", "fighter", wand)).start()
+    assert "not identified" in s.refused(order(UseItem("fighter", wand, choice="north", targets=["orc"]))).message
+    assert words(s.do(order(UseItem("fighter", wand, targets=["orc"])))) == ["use Stick on Orc"]
 
 
 def test_orders_are_known_to_their_owner_and_the_gm():

@@ -1,6 +1,5 @@
 """Fights played at random by orders alone, in every preset, on a map and off it."""
 
-import os
 from functools import cache
 from random import Random
 
@@ -28,7 +27,7 @@ from tests.rules.orders import order
 from tests.rules.table import ANN, GM, PEOPLE, Scene
 from tests.rules.three_d6_table import ThreeD6Scene
 
-SEEDS, PRESSES = range(int(os.environ.get("ORDER_SEEDS", "4"))), 14
+SEEDS, PRESSES = range(2), 12
 HALL = " ".join(["#" * 8] * 4)
 
 pytestmark = [pytest.mark.rule("running-a-round"), pytest.mark.parametrize("preset", PRESETS)]

@@ -158,6 +158,18 @@ def test_it_waits_for_a_monster_with_a_power_and_only_the_gm_goes_past():
     assert blows(run(s, [MISS]))[0][0] == "imp"
 
 
+def test_it_waits_for_a_monster_with_a_spell_and_casts_the_one_it_is_given():
+    s = run(both_hold(pair().foe("witch", spells=("m_shield",)).start()), [*FOES_FIRST, MISS])
+    assert stops(s) == ["Witch could use a spell."]
+    run(give(s, Cast("witch", "m_shield")))
+    assert (len(s["witch"].conditions), s.game.fight.round) == (1, 2)
+
+
+def test_a_follower_fights_for_the_party():
+    s = run(both_hold(pair().foe("hound", side="Party").start()), [*PARTY_FIRST, MISS, MISS])
+    assert blows(s) == [("hound", "orc"), ("orc", "fighter")]
+
+
 def test_a_monster_with_orders_is_not_waited_for():
     s = both_hold(pair().set("cleric", hp=9).foe("imp", powers=(SPIT,)).start())
     run(give(s, UsePower("imp", "spit", ["cleric"])), [*FOES_FIRST, 3, MISS])
@@ -256,6 +268,12 @@ def test_the_most_monsters_take_one_step_and_dearer_work_is_done_in_parts(monkey
         outcome = play(game, GM, RunRound(game.fight.token), Chance.seeded(presses), PEOPLE)
         game, struck, presses = outcome.game, struck + len(outcome.strikes), presses + 1
     assert (struck, presses == 1) == (100, at_once)
+
+
+def test_in_the_3d6_game_a_fallen_hero_is_cared_for_by_standing_orders():
+    s = stand(ThreeD6Scene().foe().start().hurt("brann", 10), "cleo", "attack", help_fallen=True)
+    run(s, [*PARTY_FIRST, 2, *three(17)])
+    assert (told(s)[1].startswith("Brann is cared for"), blows(s), s.game.fight.round) == (True, [("orc", "cleo")], 2)
 
 
 def test_the_3d6_game_runs_the_same_way():
