@@ -83,6 +83,7 @@ def screens_of(gm):
         "about",
         *FOR_ALL.split(),
         *FOR_THE_GM.split(),
+        "discord",
         *own[:3],
         sections[0],
         *(f"{name}/{foe}" for name in ("sheet", "edit", "powers")),

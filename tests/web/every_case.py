@@ -9,6 +9,7 @@ from tests.web import (  # noqa: F401 (defining a case registers it)
     library_cases,
     look_cases,
     map_cases,
+    notice_cases,
     order_cases,
     paste_cases,
     place_cases,

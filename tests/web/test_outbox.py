@@ -67,6 +67,7 @@ def test_a_burst_is_held_and_goes_once_as_one_message(w, service):
 @pytest.mark.parametrize("who", ["ann", None])
 def test_a_secret_step_makes_no_notice(w, service, who):
     subscribe(w, service.origin, who)
+    Notice.objects.all().delete()
     w.do("gm", "add_monsters", monster="goblin", hidden=True)
     say(w, "/gmroll 3d6", "/w Bob the ring is cursed")
     assert not Notice.objects.exists()
@@ -147,7 +148,7 @@ def test_a_senseless_wait_holds_nothing_for_more_than_a_day(w, service, nonsense
     service.will_answer(429, {"Retry-After": nonsense})
     say(w, "One")
     deliver(after=10)
-    assert 10 < (Destination.objects.get().not_before - timezone.now()).total_seconds() <= 24 * 3600 + 10
+    assert 10 <= (Destination.objects.get().not_before - timezone.now()).total_seconds() <= 24 * 3600 + 10
 
 
 def test_an_expired_notice_is_never_sent(w, service):

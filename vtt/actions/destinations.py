@@ -32,7 +32,7 @@ def add(write: Write, channel: str, address: str, *, seat: str | None = None, op
         seat_id=seat,
         channel=channel,
         address=address,
-        defaults={"options": options, "trouble": "", "stopped": False, "failures": 0},
+        defaults={"options": options, "trouble": "", "stopped": False, "failures": 0, "retry_at": timezone.now()},
     )[0]
 
 
@@ -45,15 +45,15 @@ def remove(write: Write, **matching: object) -> None:
 def settle(destination: Destination, notices: Sequence[Notice], outcome: Outcome) -> Updates:
     """End a lease. The campaign is written to only if the GM has something new to be told."""
     failures = 0 if outcome.verdict == "sent" else destination.failures + 1
-    too_early = outcome.verdict == "retry" and failures < _FAILURES_BEFORE_TELLING
+    too_early = outcome.verdict == "retry" and failures < _FAILURES_BEFORE_TELLING and not destination.testing
     trouble, stopped = destination.trouble if too_early else outcome.trouble, outcome.verdict == "stop"
-    if trouble == destination.trouble and not stopped:
+    if trouble == destination.trouble and not (stopped or destination.testing):
         with transaction.atomic():
             _record(destination, notices, outcome, failures)
         return Updates()
     with write_campaign(destination.campaign_id, new_id()) as write:
         if _record(destination, notices, outcome, failures):
-            Destination.objects.filter(id=destination.id).update(trouble=trouble, stopped=stopped)
+            Destination.objects.filter(id=destination.id).update(trouble=trouble, stopped=stopped, testing=False)
             if stopped:
                 destination.notices.all().delete()
             write.membership_changed = True
@@ -66,9 +66,9 @@ def _record(destination: Destination, notices: Sequence[Notice], outcome: Outcom
     if outcome.verdict != "retry":
         outbox.discard(notices)
     last_sent = now if outcome.verdict == "sent" else destination.last_sent
-    again = now + timedelta(seconds=max(outcome.wait, backoff))
-    held = outbox.release(destination, failures=failures, not_before=again, last_sent=last_sent)
+    retry_at, not_before = now + timedelta(seconds=backoff), now + timedelta(seconds=outcome.wait)
+    held = outbox.release(destination, failures=failures, retry_at=retry_at, not_before=not_before, last_sent=last_sent)
     if outcome.whole_service:
         origin = guard.origin(CHANNELS[destination.channel].checked(destination.address))
-        outbox.hold_service(origin, now + timedelta(seconds=outcome.wait))
+        outbox.hold_service(origin, not_before)
     return held

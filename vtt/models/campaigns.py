@@ -56,6 +56,7 @@ class Seat(models.Model):
     frame = models.PositiveBigIntegerField(default=0)
     removed = models.BooleanField(default=False)
     place = models.PositiveIntegerField(default=0)
+    discord_user = models.CharField(max_length=20, default="")  # the id to mention
     # The id of the last log entry that it has read, which is never sent out. Null until its page is first opened.
     last_read = models.BigIntegerField(null=True)
     # The first thing that its view wants of it, so that the lobby need load no campaign.

@@ -18,12 +18,14 @@ class Destination(models.Model):
     address = models.TextField()
     options = models.TextField(default="{}")  # JSON, which only its channel reads
     created = models.DateTimeField(default=timezone.now)
-    # Campaigns in memory hold these two and `options`, so they change only in a `write_campaign`.
+    # Campaigns in memory hold these three and `options`, so they change only in a `write_campaign`.
     trouble = models.CharField(max_length=200, default="")
     stopped = models.BooleanField(default=False)
+    testing = models.BooleanField(default=False)  # the next outcome is told at once
     # The rest is the sending loop's.
     failures = models.PositiveIntegerField(default=0)
-    not_before = models.DateTimeField(default=timezone.now)
+    retry_at = models.DateTimeField(default=timezone.now)
+    not_before = models.DateTimeField(default=timezone.now)  # as the service or the channel asked
     lease = models.CharField(max_length=16, default="")
     leased_until = models.DateTimeField(default=timezone.now)
     last_sent = models.DateTimeField(null=True)

@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Sequence
 
+from rules.log import EVERYONE, Entry
 from rules.table.table import Person
 from vtt.notify.channel import CHANNELS
 from vtt.screen.frames import Change
@@ -44,4 +45,11 @@ def _public_change(
 ) -> Change | None:
     old, new = before.scene(ONLOOKER), after.scene(ONLOOKER)
     lines, undone = ([each for each in some if each.entry.audience.everyone] for some in (written, struck))
+    lines += _reminders(written, new.view.waiting_on)
     return Change(ONLOOKER.seat, after.epoch, 0, old, new, lines, undone) if lines or undone or old != new else None
+
+
+def _reminders(written: Sequence[Logged], waited_on: Sequence[str]) -> list[Logged]:
+    """A nudge's words are private. This passes on only whom to call again, if all know that they are waited on."""
+    nudged = [seat for each in written if each.entry.kind == "nudge" for seat in each.entry.audience.seats]
+    return [Logged(Entry(audience=EVERYONE, kind="nudge", text="", about=seat)) for seat in nudged if seat in waited_on]

@@ -26,7 +26,7 @@ def panels(scene: Scene, memo: Memo) -> dict[str, Panel]:
         Panel(
             "alerts",
             "panels/alerts.html",
-            {"alerts": stop_alerts(view) + view.alerts, "gm": view.gm},
+            {"alerts": stop_alerts(view) + view.alerts, "gm": view.gm, "notices": scene.notices},
             (waiting_panel(scene),),
         ),
         *stage_panels(scene, memo),

@@ -19,6 +19,7 @@ from vtt import formats
 from vtt.models import Campaign, Seat, Step
 from vtt.storage import database, games, outbox, sql
 from vtt.storage.deadlines import Deadline
+from vtt.storage.notice_status import NoticeStatus, notice_status
 from vtt.storage.outbox import Recipient
 from vtt.storage.sql import Statement
 from vtt.storage.upgrades import bring_up_to_date
@@ -61,12 +62,16 @@ class Membership(NamedTuple):
     tokens: dict[str, str]
     is_folder: bool
     recipients: tuple[Recipient, ...]
+    discord_users: dict[str, str]
 
     @classmethod
     def of(cls, campaign: Campaign, seats: list[Seat]) -> "Membership":
         people = tuple(Person(seat.id, seat.name, seat.is_gm) for seat in seats)
         tokens = {seat.id: seat.token for seat in seats}
-        return cls(campaign.name, campaign.invite, people, tokens, campaign.is_folder, outbox.recipients(campaign.id))
+        users = {seat.id: seat.discord_user for seat in seats if seat.discord_user}
+        return cls(
+            campaign.name, campaign.invite, people, tokens, campaign.is_folder, outbox.recipients(campaign.id), users
+        )
 
 
 class Scene(Struct):
@@ -79,6 +84,7 @@ class Scene(Struct):
     last_step: LastStep | None = None
     last_undo: LastStep | None = None
     invite: str | None = None
+    notices: NoticeStatus = NoticeStatus()
     deadline: Deadline = Deadline()
     is_folder: bool = False  # an account's own characters, and no table
 
@@ -112,6 +118,8 @@ class CampaignState:
             if person.gm:
                 scene.last_step, scene.invite = self.last_step, self.membership.invite
                 scene.last_undo = self.last_undo
+            if recipients := self.membership.recipients:
+                scene.notices = notice_status(person, scene.people, recipients, self.membership.discord_users)
             self._scenes[person.seat] = scene
         return self._scenes[person.seat]
 

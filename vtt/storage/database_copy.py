@@ -20,7 +20,7 @@ from django.db.models import BinaryField, Model
 from rules.refusal import Refusal
 from vtt.chance import new_id
 from vtt.models import Campaign, Presence
-from vtt.storage import sql
+from vtt.storage import outbox, sql
 from vtt.storage.scratch_folders import scratch_folder
 
 _APPS = ("vtt", "sessions")
@@ -97,6 +97,7 @@ def restore(file: BaseDatabaseWrapper) -> None:
         _copy_rows([model for model in models if model is not Presence], source=file.alias, to="default")
         for statement in connection.ops.sequence_reset_sql(no_style(), models):
             cursor.execute(statement)
+    outbox.pause_all()
     Campaign.objects.update(epoch=new_id(), revision=new_id())
 
 

@@ -15,6 +15,7 @@ from vtt.storage import bulk
 from vtt.storage.sql import Statement
 
 MOST_WAITING = 500  # for one destination
+PAUSED = "Notices were paused when a backup was restored."
 _INSERT = "INSERT INTO vtt_notice (destination_id, data, due, expires) VALUES (%s, %s, %s, %s)"
 _TRIM = """
     DELETE FROM vtt_notice WHERE destination_id = %s
@@ -31,6 +32,7 @@ class Recipient(NamedTuple):
     options: str
     trouble: str
     stopped: bool
+    testing: bool = False
 
 
 class NewNotice(NamedTuple):
@@ -55,7 +57,7 @@ def insertion(notices: Sequence[tuple[str, NewNotice]]) -> list[Statement]:
 
 
 def _free(now: datetime) -> QuerySet[Destination]:
-    return Destination.objects.filter(stopped=False, not_before__lte=now, leased_until__lte=now)
+    return Destination.objects.filter(stopped=False, retry_at__lte=now, not_before__lte=now, leased_until__lte=now)
 
 
 def due(most: int) -> list[str]:
@@ -101,3 +103,9 @@ def hold_service(origin: str, until: datetime) -> None:
 
 def forget_expired() -> None:
     bulk.delete(Notice.objects.filter(expires__lte=timezone.now()), 500)
+
+
+def pause_all() -> None:
+    """After a restore. What was waiting may have gone since, and the copy may not be the one that people play on."""
+    Notice.objects.all().delete()
+    Destination.objects.filter(stopped=False).update(stopped=True, trouble=PAUSED, testing=False, lease="")

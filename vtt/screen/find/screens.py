@@ -53,6 +53,7 @@ FOR_THE_GM = (
     Screen("people", "People", "Invitations and seats", "invite players link"),
     Screen("watch", "As a player sees it", "A live look at their screen"),
     Screen("homebrew", "Homebrew", "Your own additions and rulings"),
+    Screen("discord", "Discord", "Copy the table to a channel", "webhook mentions notices"),
     Screen("campaign", "Campaign", "Export it, share it or put it away", "backup delete"),
 )
 
