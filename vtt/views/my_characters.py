@@ -40,7 +40,7 @@ def all_seats(request: HttpRequest) -> list[Seat]:
 
 
 def _seat(request: HttpRequest, seat_id: str, *, folders: bool = False) -> Seat:
-    return get_object_or_404(access.seats_held(request, folders=folders).select_related("campaign"), id=seat_id)
+    return get_object_or_404(access.seats_held(request, folders=folders), id=seat_id)
 
 
 def _own_character(seat: Seat, creature: str) -> tuple[Game, Person, Creature]:
@@ -80,7 +80,7 @@ def new_character(request: HttpRequest) -> HttpResponse:
 def kept_characters(request: HttpRequest, seat_id: str) -> HttpResponse:
     """Those that could come to this table. They are the account's, so a seat's link alone shows none."""
     here = _seat(request, seat_id)
-    folders = [seat for seat in all_seats(request) if seat.campaign.is_folder]
+    folders = [seat for seat in all_seats(request) if seat.campaign.is_folder] if access.account_of(request) else []
     cards = [each for each in cards_of([here, *folders]) if each.tables] if folders else []
     return render(request, "characters/kept.html", {"cards": cards})
 
