@@ -26,10 +26,8 @@ _COLOURS = {"runOnly": ["color-contrast", "link-in-text-block"]}
 # They are the same beside every drawer, so they are checked only where no drawer is open.
 _BESIDE_A_DRAWER = ["#status", "#roster", "#alerts", ".talk"]
 _CELLAR = {"key": "1", "name": "Cellar", "aloud": "Damp.", "notes": "Roll 1d6.", "loot": "9 gp", "traps": "A pit"}
-FOR_ALL = (
-    "table talk map more seat notices book rules settings camp party record recap new handouts speak graveyard find"
-)
-FOR_ALL += " orders"
+FOR_ALL = "table talk map more seat book rules settings camp party record recap new handouts speak graveyard find"
+FOR_ALL += " notices orders"
 # These have little to show in a fight, so they are toured after it, with their switches on.
 OF_THE_EXPEDITION = ["travel", "haul", "town", "hirelings", "calendar", "home"]
 FOR_THE_GM = "foes effects end people places maps regions encounters library paste campaign homebrew watch import"

@@ -46,11 +46,11 @@ def _perform(credential: SeatCredential, data: str) -> tuple[Answer, Messages, i
     return performed.answer, messages_for(performed.updates), performed.status
 
 
-def _admit(scope: Mapping[str, Any], socket: str) -> SeatCredential | None:
+def _admit(scope: Mapping[str, Any], socket: str, looking: bool = True) -> SeatCredential | None:
     credential = credential_for_socket(scope)
     if not credential or presence.is_crowded(credential.seat):
         return None
-    presence.arrive(socket, credential.seat)
+    presence.arrive(socket, credential.seat, looking)
     return credential
 
 
@@ -68,6 +68,7 @@ class TableConsumer(LightConsumer):
     socket = sent_ahead = ""
     refused: tuple[str, Answer] | None = None
     ignored = 0
+    looking = True
 
     async def dispatch(self, message: Any) -> None:
         try:
@@ -128,7 +129,8 @@ class TableConsumer(LightConsumer):
             await publish(messages)
             heeded = bool(messages)
         elif text_data in _LOOKING:
-            heeded = await in_database(_look, self.credential.seat, self.socket, _LOOKING[text_data])
+            self.looking = _LOOKING[text_data]
+            heeded = await in_database(_look, self.credential.seat, self.socket, self.looking)
         else:
             heeded = await self.obey(text_data or "") != 429
         self.ignored = 0 if heeded else self.ignored + 1
@@ -175,5 +177,5 @@ class TableConsumer(LightConsumer):
     async def is_vouched_for(self, attendance: Attendance) -> bool:
         return (
             self.socket in attendance.vouched_for
-            or await in_database(_admit, self.scope, self.socket) == self.credential
+            or await in_database(_admit, self.scope, self.socket, self.looking) == self.credential
         )

@@ -43,10 +43,10 @@ def is_crowded(seat: str) -> bool:
     return Presence.objects.filter(Presence.fresh(), seat_id=seat).count() >= MOST_SOCKETS
 
 
-def arrive(socket: str, seat: str) -> None:
+def arrive(socket: str, seat: str, looking: bool = True) -> None:
     # On a full disk the table should stay open, to say what is wrong.
     with suppress(DatabaseError):
-        Presence.objects.create(socket=socket, seat_id=seat, process=PROCESS, seen=timezone.now())
+        Presence.objects.create(socket=socket, seat_id=seat, process=PROCESS, seen=timezone.now(), looking=looking)
 
 
 def look(socket: str, looking: bool) -> None:

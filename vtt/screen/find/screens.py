@@ -32,6 +32,7 @@ FOR_EVERYONE = (
     Screen("book", "The book", "Spells, monsters, items and conditions"),
     Screen("rules", "Rules", "As this campaign plays them"),
     Screen("settings", "House rules", "The preset and every option", "settings"),
+    Screen("notices", "Notices", "Be told when you are wanted", "push notifications phone alerts quiet hours"),
     Screen("seat", "My seat", "Personal link, theme and sound", "dark light token"),
 )
 FOR_PLAYERS = (
