@@ -24,8 +24,8 @@ function showTimes() {
   // The recap is text to be copied, with the date at the end of its first line.
   for (const box of document.querySelectorAll("[data-dated]")) {
     const date = day(new Date(box.dataset.dated));
-    const dated = box.value.replace(/^(.*)\d{4}-\d\d-\d\d\n/, (_, title) => `${title}${date}\n`);
-    if (box.value !== dated) box.value = dated;
+    const dated = box.defaultValue.replace(/^(.*)\d{4}-\d\d-\d\d\n/, (_, title) => `${title}${date}\n`);
+    if (box.defaultValue !== dated) box.defaultValue = dated;
   }
 }
 
