@@ -28,6 +28,7 @@ FOR_EVERYONE = (
     Screen("record", "The record", "Search the log", "history"),
     Screen("recap", "Recap", "The evening's story, to copy"),
     Screen("new", "New character", "In one click, or your own way", "create roll up"),
+    Screen("write", "Write a post", "Paragraphs, pictures and rolls, in the log", "compose message"),
     Screen("speak", "Speak in a language", "Only those who know it understand"),
     Screen("book", "The book", "Spells, monsters, items and conditions"),
     Screen("rules", "Rules", "As this campaign plays them"),
