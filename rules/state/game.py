@@ -40,6 +40,10 @@ class Award(Struct, frozen=True):
 _IN_ORDER = attrgetter("order", "id")
 
 
+def in_order(creatures: dict[str, Creature]) -> list[Creature]:
+    return sorted(creatures.values(), key=_IN_ORDER)
+
+
 class Game(Struct, kw_only=True):
     """All that is in play. Each field, and each entry of a dict, is one thing to store and undo."""
 
@@ -96,7 +100,7 @@ class Game(Struct, kw_only=True):
     notes: dict[str, str] = {}
 
     def roster(self) -> list[Creature]:
-        return sorted(self.creatures.values(), key=_IN_ORDER)
+        return in_order(self.creatures)
 
     def active(self) -> Iterator[Creature]:
         return (creature for creature in self.roster() if creature.is_active)

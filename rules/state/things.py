@@ -21,7 +21,7 @@ _OUTSIDE_UNDO = ("owners", "notes")
 _TYPES = {field.name: field.type for field in msgspec.structs.fields(Game) if field.name not in _OUTSIDE_UNDO}
 _SHELVES = [name for name, kind in _TYPES.items() if get_origin(kind) is dict]
 _SINGLES = [name for name in _TYPES if name not in _SHELVES]
-# There may be thousands of these. Each is frozen, and few steps touch any, so a whole shelf is shared if it can be.
+# There may be thousands of these. Each is frozen, so a draft need not look through them.
 _PREP = ("adventures", "places", "library", "encounters", "looks", "regions")
 _DECODERS = {
     name: msgspec.json.Decoder(get_args(kind)[1] if name in _SHELVES else kind) for name, kind in _TYPES.items()
@@ -100,7 +100,7 @@ def _copied(field: str, thing: Struct | None) -> Any:
 def compare(before: Game, after: Game) -> list[str]:
     """The keys of what changed.
 
-    What did not is shared with `before` again, so that views of it can be reused by identity.
+    What did not is shared with `before` again, whole shelves too, so that views of it can be reused by identity.
     """
     changed = []
     for field in _SINGLES:
@@ -110,9 +110,10 @@ def compare(before: Game, after: Game) -> list[str]:
             changed.append(field)
     for field in _SHELVES:
         old, new = getattr(before, field), getattr(after, field)
-        if field in _PREP and (old is new or old == new):
+        if old is new or (field != "creatures" and old == new):
             setattr(after, field, old)
             continue
+        so_far = len(changed)
         changed += [f"{field}/{name}" for name in old if name not in new]
         for name, thing in new.items():
             was = old.get(name)
@@ -122,6 +123,8 @@ def compare(before: Game, after: Game) -> list[str]:
                 changed.append(f"{field}/{name}")
                 if isinstance(was, Creature):
                     _share_bulk(was, thing)
+        if len(changed) == so_far:
+            setattr(after, field, old)
     return changed
 
 

@@ -62,7 +62,7 @@ def rescue_orders(checker: Checker, helper: str, victim: str, *, named: bool = F
         return []
     orders = [
         Offer(f"Order: {each.label}", GiveOrders(helper, [msgspec.to_builtins(each.command)], add=True), each.hint)
-        for each in rescues(replace(game, fight=None), doer, fallen, named)
+        for each in rescues(replace(game, fight=None), doer, fallen, named, checker.profile(game.creatures[helper]))
     ]
     checker.bar(orders)
     return orders

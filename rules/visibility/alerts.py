@@ -25,10 +25,11 @@ from rules.state.creature import Creature
 from rules.state.fight import CleavePrompt, PowerPrompt, SavePrompt
 from rules.state.game import Game
 from rules.table.command import Offer
-from rules.table.system import Ask
+from rules.table.system import Ask, Profile
 from rules.table.table import Person
 from rules.table.wording import counted, figure, signed
 from rules.visibility import rows
+from rules.visibility.memo import Memo
 from rules.visibility.tracks import Track, track
 
 
@@ -49,9 +50,9 @@ class Alert(Struct, kw_only=True, omit_defaults=True):
     rulings: list[Offer] = []
 
 
-def alerts(game: Game, reader: Person) -> list[Alert]:
+def alerts(game: Game, reader: Person, memo: Memo) -> list[Alert]:
     seen = [each for each in game.roster() if each.is_present and (reader.gm or not each.hidden)]
-    found = {each.id: _fallen(game, reader, each) for each in seen if _concerns(game, reader, each)}
+    found = {each.id: _fallen(game, reader, each, memo) for each in seen if _concerns(game, reader, each)}
     others = []
     for prompt in game.owed():
         creature = game.creatures.get(prompt.creature)
@@ -112,7 +113,7 @@ def _odds(game: Game, creature: Creature) -> float | None:
     return 1.0 if is_ticking(creature) or needs_care(creature) else None
 
 
-def _fallen(game: Game, reader: Person, creature: Creature) -> Alert:
+def _fallen(game: Game, reader: Person, creature: Creature, memo: Memo) -> Alert:
     assert creature.fall
     kind, state = creature.fall.kind, rows.state(game.book, creature)
     alert = Alert(
@@ -134,7 +135,8 @@ def _fallen(game: Game, reader: Person, creature: Creature) -> Alert:
         alert.rulings = [Offer("Spare them", EndEffect(creature.id))]
     elif not creature.is_dead:
         helpers = [each for each in game.party() if reader.controls(game, each) and can_fight(each)]
-        alert.rescues = [offer for each in helpers for offer in rescues(game, each, creature, len(helpers) > 1)]
+        for each in helpers:
+            alert.rescues += rescues(game, each, creature, len(helpers) > 1, memo(rows.profile, game.book, each))
         if reader.gm:
             alert.odds = _odds(game, creature)
             alert.rulings = [Offer("Roll the rest out", RollOut(creature.id))] * is_ticking(creature)
@@ -142,11 +144,10 @@ def _fallen(game: Game, reader: Person, creature: Creature) -> Alert:
     return alert
 
 
-def rescues(game: Game, helper: Creature, victim: Creature, named: bool) -> list[Offer]:
+def rescues(game: Game, helper: Creature, victim: Creature, named: bool, figures: Profile) -> list[Offer]:
     assert victim.fall
     if helper is victim or helper.turn.action:
         return []
-    figures = rows.profile(game.book, helper)
     poisoned = victim.fall.kind == "poisoned" or any(not each.hidden for each in victim.venoms)
     offers = []
     if victim.fall.kind in ("bleeding", "stabilised") or rows.state(game.book, victim) == "dying":

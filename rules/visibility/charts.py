@@ -21,7 +21,7 @@ from rules.state.book import Book
 from rules.state.charts import Backdrop, Board, Chart, Sketch, Token
 from rules.state.crawl import Pace
 from rules.state.creature import Creature
-from rules.state.game import Game
+from rules.state.game import Game, in_order
 from rules.state.map_spells import MapSpell
 from rules.table.system import Profile
 from rules.visibility import rows
@@ -269,7 +269,7 @@ def map_view(game: Game, gm: bool, memo: Memo) -> MapView | None:
     sight, unfound = _same(tuple(sorted(in_sight.items()))), _same(unfound_doors(game, chart))
     pieces = memo(_terrain, chart, board, sight, unfound, gm) | _labels(game, chart, board.seen, gm, memo)
     stuck = game.crawl.depth and not game.fight and unborne(game)
-    for creature in memo(Game.roster, game):
+    for creature in memo(in_order, game.creatures):
         token, known = game.tokens.get(creature.id), gm or creature.is_character
         if not token or token.chart != chart.id or not creature.is_present:
             continue

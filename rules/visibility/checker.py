@@ -14,6 +14,7 @@ from rules.table.command import Command, Offer
 from rules.table.system import Profile, Weapon
 from rules.table.table import Person, Table
 from rules.visibility.memo import Memo
+from rules.visibility.rows import profile
 
 T = TypeVar("T")
 
@@ -45,7 +46,7 @@ class Checker(Table):
 
     def profile(self, creature: Creature) -> Profile:
         if creature.id not in self.profiles:
-            self.profiles[creature.id] = self.system.profile(self.book, creature)
+            self.profiles[creature.id] = self.memo(profile, self.book, creature)
         return self.profiles[creature.id]
 
     def weapons(self, creature: Creature) -> list[Weapon]:

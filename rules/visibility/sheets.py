@@ -110,10 +110,10 @@ def numbers_of(book: Book, creature: Creature) -> Struct:
     return system_of(book).sheet(book, creature)
 
 
-def sheet_view(book: Book, creature: Creature, numbers: Struct, gm: bool) -> SheetView:
+def sheet_view(book: Book, creature: Creature, numbers: Struct, pack: PackView) -> SheetView:
     return SheetView(
         numbers=numbers,
-        pack=pack_view(book, creature.pack, gm),
+        pack=pack,
         unsuited=_unsuited(book, creature) if creature.is_character else [],
         tools=system_of(book).tools(book, creature) if creature.is_character else [],
         employer=creature.employer,

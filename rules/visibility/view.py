@@ -1,16 +1,20 @@
 from collections.abc import Sequence
 from copy import copy
+from operator import attrgetter
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from rules.combat.turns import is_conscious
 from rules.engine import system_of
+from rules.looks.appearance import Looks
 from rules.state.book import Book
 from rules.state.bx import Rolled
+from rules.state.clock import Clock
 from rules.state.creature import PARTY, Aim, Creature, Turn
 from rules.state.encounters import Encounter
-from rules.state.game import Game
+from rules.state.fight import Morale
+from rules.state.game import Game, in_order
 from rules.state.journey import Journey
 from rules.state.orders import Stop
 from rules.table.command import Offer
@@ -35,6 +39,7 @@ from rules.visibility.sheets import PackView, SheetView
 from rules.visibility.wanted import WaitedOn, Wanted, waits, wanted_of
 
 _IDLE, _UNAIMED = Turn(), Aim()
+_USED = attrgetter("used")
 
 
 class Side(Struct):
@@ -89,9 +94,8 @@ def view_for(game: Game, reader: Person, memo: Memo | None = None, people: Seque
     """With `people`, a character whose player has left is not waited on."""
     memo = memo or Memo()
     shared = memo.once(_shared, game, reader.gm)
-    played = [each for each in memo(Game.roster, game) if reader.controls(game, each) and each.is_present]
-    seen = {pick.id for pick in shared.targets}
-    own_alerts = alerts(game, reader) if memo(_anything_amiss, game) else []
+    played = [each for each in memo(in_order, game.creatures) if reader.controls(game, each) and each.is_present]
+    own_alerts = alerts(game, reader, memo) if memo(_anything_amiss, game) else []
     own_alerts += chase_alerts(game, reader)
     checker, searches = Checker.of(game, reader, memo), [copy(each) for each in shared.crawl.searches]
     checker.bar([*_offers_of(own_alerts), *searches])
@@ -101,7 +105,7 @@ def view_for(game: Game, reader: Person, memo: Memo | None = None, people: Seque
         mine=[each.id for each in played if game.owners.get(each.id) == reader.seat],
         crawl=replace(shared.crawl, searches=searches) if searches else shared.crawl,
         alerts=own_alerts + shared.alerts,
-        cards={each.id: _card(game, each, seen, memo) for each in played if not each.is_dead or each.turn.last_blow},
+        cards=_cards(game, played, shared.targets, memo),
         notes={key: game.notes.get(key, "") for key, seat in shared.owners.items() if reader.gm or seat == reader.seat},
         orders=orders_view(game, reader),
         rolled=game.rolled.get(reader.seat),
@@ -139,16 +143,27 @@ def _chips(book: Book) -> list[Chip]:
     return system_of(book).chips(book)
 
 
-def _shared(game: Game, gm: bool, memo: Memo) -> View:
-    book, sides, unhurt = game.book, {PARTY: Side(PARTY, [])}, memo.once(_unhurt, game)
-    seen = [each for each in memo(Game.roster, game) if not each.buried and (gm or not each.hidden)]
+def _sides(
+    book: Book, looks: Looks, roster: list[Creature], morale: dict[str, Morale], clock: Clock, gm: bool, memo: Memo
+) -> tuple[list[Side], list[Pick]]:
+    """And everyone who can be aimed at."""
+    sides, seen = {PARTY: Side(PARTY, [])}, [each for each in roster if not each.buried and (gm or not each.hidden)]
     for creature in seen:
-        now = game.clock.now if creature.conditions or creature.fall else 0
-        row = memo(rows.row, book, game.looks, creature, memo(rows.profile, book, creature), gm, now)
-        sides.setdefault(creature.side, Side(creature.side, [])).rows.append(row)
+        now = clock.now if creature.conditions or creature.fall else 0
+        row = memo(rows.row, book, looks, creature, memo(rows.profile, book, creature), gm, now)
+        (sides.get(row.side) or sides.setdefault(row.side, Side(row.side, []))).rows.append(row)
     for side in sides.values() if gm else ():
         side.hidden = bool(side.rows) and all(row.hidden for row in side.rows)
-        side.morale_token = game.morale[side.name].token if side.name in game.morale else ""
+        side.morale_token = morale[side.name].token if side.name in morale else ""
+    picks = [Pick(each.id, each.title, each.side, each.fall is None, each.hidden) for each in seen if each.is_active]
+    return list(sides.values()), memo.steady(f"targets {gm}", picks)
+
+
+def _shared(game: Game, gm: bool, memo: Memo) -> View:
+    book, unhurt = game.book, memo.once(_unhurt, game)
+    roster = memo(in_order, game.creatures)
+    sides, targets = memo.whole(_sides, book, game.looks, roster, game.morale, game.clock, gm)
+    owners = {row.id: game.owners.get(row.id, "") for side in sides for row in side.rows if row.is_character}
     shared_alerts = crawl_alerts(game, gm, memo) + memo(load_alerts, game)
     if shared_alerts:
         Checker.of(game, Person("", "", gm), memo).bar(_offers_of(shared_alerts))
@@ -157,13 +172,11 @@ def _shared(game: Game, gm: bool, memo: Memo) -> View:
         book=book,
         clock=progress.clock_view(game),
         fight=progress.fight_view(game),
-        sides=list(sides.values()),
-        targets=[
-            Pick(each.id, each.title, each.side, each.fall is None, each.hidden) for each in seen if each.is_active
-        ],
+        sides=sides,
+        targets=targets,
         chips=memo(_chips, book),
-        sheets=memo.whole(_sheets, unhurt, gm),
-        owners={each.id: game.owners.get(each.id, "") for each in seen if each.is_character},
+        sheets=memo.whole(_sheets, book, unhurt.creatures, gm),
+        owners=memo.steady(f"owners {gm}", owners),
         crawl=memo.whole(crawl_view, unhurt, gm),
         journey=game.journey,
         map=map_view(game, gm, memo),
@@ -177,18 +190,24 @@ def _shared(game: Game, gm: bool, memo: Memo) -> View:
 
 def _unhurt(game: Game, memo: Memo) -> Game:
     """The game without what most blows change. The views that are made from it outlast them."""
-    creatures = {key: memo.steady(key, memo(_at_ease, each)) for key, each in game.creatures.items()}
-    return memo.steady("unhurt", replace(game, creatures=creatures))
+    return memo.steady("unhurt", replace(game, creatures=memo.whole(_all_at_ease, game.creatures)))
+
+
+def _all_at_ease(creatures: dict[str, Creature], memo: Memo) -> dict[str, Creature]:
+    return memo.steady("at ease", {key: memo.steady(key, memo(_at_ease, each)) for key, each in creatures.items()})
 
 
 def _at_ease(creature: Creature) -> Creature:
     return replace(creature, hp=creature.max_hp, wounded=False, turn=_IDLE, aim=_UNAIMED)
 
 
-def _sheets(game: Game, gm: bool, memo: Memo) -> dict[str, SheetView]:
-    known = (each for each in game.roster() if not each.buried and (gm or (each.is_character and not each.hidden)))
-    book = game.book
-    return {each.id: memo(sheets.sheet_view, book, each, memo(sheets.numbers_of, book, each), gm) for each in known}
+def _sheets(book: Book, creatures: dict[str, Creature], gm: bool, memo: Memo) -> dict[str, SheetView]:
+    def sheet(each: Creature) -> SheetView:
+        numbers, pack = memo(sheets.numbers_of, book, each), memo(sheets.pack_view, book, each.pack, gm)
+        return memo(sheets.sheet_view, book, each, numbers, pack)
+
+    living = (each for each in in_order(creatures) if not each.buried)
+    return {each.id: sheet(each) for each in living if gm or (each.is_character and not each.hidden)}
 
 
 def _camp(game: Game, gm: bool) -> Struct:
@@ -197,12 +216,21 @@ def _camp(game: Game, gm: bool) -> Struct:
 
 def _second_for(game: Game, creature: Creature) -> int:
     """The time, if its card rests on that."""
-    return game.clock.now if creature.used or any(item.used for item in creature.pack.items) else 0
+    return game.clock.now if creature.used or any(map(_USED, creature.pack.items)) else 0
 
 
 def _ahead(game: Game, creature: Creature, memo: Memo) -> Ahead:
     """Made from what outlasts a blow."""
     return memo(ahead, game.book, memo.steady(creature.id, memo(_at_ease, creature)), _second_for(game, creature))
+
+
+def _cards(game: Game, played: list[Creature], targets: list[Pick], memo: Memo) -> dict[str, Card]:
+    seen = memo(_ids, targets)
+    return {each.id: _card(game, each, seen, memo) for each in played if not each.is_dead or each.turn.last_blow}
+
+
+def _ids(targets: list[Pick]) -> set[str]:
+    return {pick.id for pick in targets}
 
 
 def _card(game: Game, creature: Creature, seen: set[str], memo: Memo) -> Card:

@@ -17,12 +17,12 @@ from rules.table.system import Casting, Chip, Use
 from rules.table.wording import listed
 from rules.visibility import Memo, View
 from rules.visibility.ahead import Ahead
-from rules.visibility.cards import Card, Pick, WeaponView
+from rules.visibility.cards import Card, WeaponView
 from rules.visibility.choices import Choices, choices_for
 from rules.visibility.rows import Row
-from rules.visibility.view import Side
 from vtt.screen.orders import OrderList, order_list
 from vtt.screen.panel import Panel
+from vtt.screen.targets import targets, targets_panel
 
 _ANYONE = Use("", "some")
 _OFFER_ICONS = {
@@ -255,7 +255,7 @@ def actions_panel(view: View, memo: Memo) -> Panel:
             "actors", "actions/tabs.html", {"tabs": tabs(view, cards), "token": view.fight.token if view.fight else ""}
         ),
         Panel("bars", "actions/bars.html", {}, bars),
-        Panel("targets", "actions/targets.html", {"sides": memo(targets, view.sides, view.targets)}),
+        memo(targets_panel, memo.steady(f"targets {view.gm}", memo(targets, view.sides, view.targets))),
     )
     return Panel("actions", "actions/actions.html", {}, children)
 
@@ -316,24 +316,3 @@ def _tab(card: Card, bar: str, key: str) -> Tab:
 def _doing(view: View, row: Row) -> str:
     ordered = view.orders[row.id].words if row.id in view.orders else []
     return listed(row.declared or [row.state] * row.down or ordered)
-
-
-class Target(NamedTuple):
-    id: str
-    name: str
-    state: str  # "standing", "down" or "dead"
-    hidden: bool
-
-
-def targets(sides: list[Side], picks: list[Pick]) -> dict[str, list[Target]]:
-    """By side, with the party last."""
-    states = {pick.id: "standing" if pick.ready else "down" for pick in picks}
-    found = {
-        side.name: [
-            Target(row.id, row.name, states.get(row.id, "dead"), row.hidden)
-            for row in side.rows
-            if row.id in states or row.state in ("slain", "dead")
-        ]
-        for side in (*sides[1:], sides[0])
-    }
-    return {side: rows for side, rows in found.items() if rows}
