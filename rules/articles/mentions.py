@@ -6,6 +6,7 @@ from functools import cache, cached_property
 
 from rules.articles.items import carried
 from rules.articles.monsters import monsters_seen, unnumbered
+from rules.articles.page_titles import PageTitles
 from rules.articles.spells import knacks, readable_spells
 from rules.articles.witnessed import names_witnessed
 from rules.bx.tables import BASE_CLASSES, BASE_SPELLS
@@ -54,7 +55,11 @@ class Mentions:
     def _sources(self) -> tuple[object, ...]:
         view = self._view
         rows = [(row.name, row.is_character, row.marks) for side in view.sides for row in side.rows]
-        return view.gm, view.book, view.sheets, view.stash, rows
+        return view.gm, view.book, view.sheets, view.stash, rows, view.journal
+
+    @cached_property
+    def pages(self) -> PageTitles:
+        return PageTitles(self._view.journal)
 
     @cached_property
     def _characters(self) -> set[str]:

@@ -16,6 +16,7 @@ from rules.state.fight import AnyPrompt, Fight, Morale
 from rules.state.haul import Cache, Carrier, Chase
 from rules.state.hirelings import Hireling, JobMarket, Upkeep
 from rules.state.items import Pack
+from rules.state.journal import JournalPage
 from rules.state.journey import Explored, Journey, Straying
 from rules.state.library import Prepared
 from rules.state.looks import Look
@@ -94,6 +95,7 @@ class Game(Struct, kw_only=True):
     upkeep: dict[str, Upkeep] = {}  # by character
     activities: dict[str, Activity] = {}  # by character
     calendar_events: dict[str, CalendarEvent] = {}
+    journal: dict[str, JournalPage] = {}
 
     # By character. Stored with them, and outside undo.
     owners: dict[str, str] = {}

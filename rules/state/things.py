@@ -22,7 +22,7 @@ _TYPES = {field.name: field.type for field in msgspec.structs.fields(Game) if fi
 _SHELVES = [name for name, kind in _TYPES.items() if get_origin(kind) is dict]
 _SINGLES = [name for name in _TYPES if name not in _SHELVES]
 # There may be thousands of these. Each is frozen, so a draft need not look through them.
-_PREP = ("adventures", "places", "library", "encounters", "looks", "regions")
+_PREP = ("adventures", "places", "library", "encounters", "looks", "regions", "journal")
 _DECODERS = {
     name: msgspec.json.Decoder(get_args(kind)[1] if name in _SHELVES else kind) for name, kind in _TYPES.items()
 }

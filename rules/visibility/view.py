@@ -15,6 +15,7 @@ from rules.state.creature import PARTY, Aim, Creature, Turn
 from rules.state.encounters import Encounter
 from rules.state.fight import Morale
 from rules.state.game import Game, in_order
+from rules.state.journal import Journal
 from rules.state.journey import Journey
 from rules.state.orders import Stop
 from rules.table.command import Offer
@@ -66,6 +67,7 @@ class View(Struct, kw_only=True):
     map: MapView | None
     region: RegionView | None
     outdoors: Outdoors
+    journal: Journal
     # What follows differs from seat to seat.
     mine: list[str] = []
     alerts: list[Alert] = []
@@ -182,6 +184,7 @@ def _shared(game: Game, gm: bool, memo: Memo) -> View:
         map=map_view(game, gm, memo),
         region=region_view(game, gm, memo),
         outdoors=outdoors(game),
+        journal=game.journal,
         camp=memo(_camp, unhurt, gm),
         alerts=shared_alerts,
         stash=memo(sheets.pack_view, book, game.stash, gm),

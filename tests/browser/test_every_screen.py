@@ -61,6 +61,15 @@ def a_post(gm):
     return f"post/{post}"
 
 
+def a_journal(gm):
+    line = gm.do("save_journal_page", title="The mule", kind="quest", text="A red one. Ask [[Old Tom]].")["log"][0]
+    page = line["about"]
+    for colour in ("grey", "brown"):
+        gm.do("save_journal_page", page=page, version=1, text=f"A {colour} one. Ask [[Old Tom]].")
+    versions = [f"journal-edit/{page}.1", f"journal-past/{page}"]
+    return ["journal", "journal-new", f"journal/{page}", *versions, f"journal-add/{line['id']}"]
+
+
 def a_region(gm):
     gm.do("generate_region")
     return "region?hex=0303"
@@ -93,6 +102,7 @@ def screens_of(gm):
         *["library/new.monster~troll", "homebrew/spell~m_sleep", "library/new.item~wand_of_cold"] * bx,
         f"places/{view['crawl']['places'][0]['id']}",
         *(f"adventure/{key}" for key in list(view["crawl"]["adventures"])[:1]),
+        *a_journal(gm),
         a_region(gm),
         "write",
         f"doors/{view['crawl']['places'][0]['id']}",
@@ -174,7 +184,7 @@ def test_around_the_table(browser, tmp_path):
         stranger, gm = party.visit(server.url), party.gm()
         found = {"an empty table": faults(gm)}
         for person, paths in (
-            (stranger, ["/", "/signup/", "/login/", f"/join/{demo.scene()['invite']}/", "/nowhere/"]),
+            (stranger, ["/", "/signup/", "/login/", "/offline/", f"/join/{demo.scene()['invite']}/", "/nowhere/"]),
             (stranger, [f"/s/{demo.token}/#map", f"/t/{demo.id}/print-{demo.rows()['Ysolt']['id']}"]),
             (gm, ["/", "/new/", "/import/", "/host/", "/password/"]),
         ):

@@ -57,6 +57,8 @@ SUBJECTS = {
     "handouts": lambda has: has.notes,
     "homebrew": lambda has: ["class", "weapon", "spell"],
     "item": lambda has: [f"stash.{each.id}" for each in has.game.stash.items],
+    **dict.fromkeys(("journal", "journal-edit", "journal-past"), lambda has: [f"{key}.1" for key in has.game.journal]),
+    "journal-add": lambda has: has.lines,
     "library": lambda has: has.game.library,
     "places": lambda has: has.game.places,
     **dict.fromkeys(("post", "write"), lambda has: has.posts),

@@ -5,6 +5,7 @@ from tests.web import (  # noqa: F401 (defining a case registers it)
     haul_cases,
     hireling_cases,
     item_use_cases,
+    journal_cases,
     lair_cases,
     library_cases,
     look_cases,

@@ -7,6 +7,7 @@ from PIL import Image
 from tests.web.crawl_cases import arrive, door, read_scroll
 from tests.web.encounter_cases import ambush
 from tests.web.hireling_cases import household
+from tests.web.journal_cases import edited
 from tests.web.library_cases import hag, letter, omens, parcel, saved
 from tests.web.map_cases import MapWorld
 from tests.web.paste_cases import CELLAR
@@ -50,6 +51,7 @@ def _furnish(w, monster):
     w.do("ann", "write_notes", creature=w.id("Brann"), notes="Owes Mab 3 gp")
     w.do("gm", "tell_rumour", creature=w.id("Mab"), text="The miller keeps a second ledger. (T)")
     _write_posts(w)
+    edited(w)
     w.hp("Goblin 1", "-20")
     Account.objects.create(name="Hosta", is_host=True)
     HostInvitation.objects.create()

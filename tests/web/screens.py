@@ -18,7 +18,7 @@ from tests.web.snapshots import rolled_back
 from vtt.accounts import access
 
 _CSRF = re.compile(r'name="csrfmiddlewaretoken" value="\w+"|"csrf":"\w+"')
-_TERM = re.compile(r'<button type="button" class="term"[^>]*>(.*?)</button>')
+_TERM = re.compile(r'<(?:button type="button" class="term"|a class="page")[^>]*>(.*?)</(?:button|a)>')
 _SWAP = re.compile(r'<hx-partial hx-target="#([^"]+)" hx-swap="(\w+)">(.*?)</hx-partial>', re.DOTALL)
 PANELS = ("status", "roster", "alerts", "order", "battle", "actions", "scene", "march", "map-tools")
 _resolve = cache(resolve)

@@ -17,12 +17,12 @@ from rules.visibility.sheets import grave
 from vtt import formats
 from vtt.actions.seating import MOST_SEATS
 from vtt.actions.steps import Record
-from vtt.archive.layout import CHARACTERS, PARTS, PICTURES, SEATS, STEPS, THINGS, Part
+from vtt.archive.layout import CHARACTERS, JOURNAL, PARTS, PICTURES, SEATS, STEPS, THINGS, Part
 from vtt.archive.unpacking import Damaged, Unpacked
 from vtt.chance import new_id, new_secret
 from vtt.formats.rows import Row
 from vtt.models import Account, Campaign, Seat
-from vtt.storage import bulk
+from vtt.storage import bulk, journal
 
 _Tables = dict[Part, list[Row]]
 # The ids that are unique on a whole server, and what makes another.
@@ -80,6 +80,8 @@ def _check_game(tables: _Tables) -> None:
         for seat in tables[SEATS]:
             if not seat["removed"]:
                 view_for(game, Person(seat["id"], seat["name"], seat["is_gm"]))
+        for version in tables[JOURNAL]:
+            journal.decode(version["data"])
         for step in tables[STEPS]:
             for key, image in msgspec.json.decode(step["record"], type=Record).images.items():
                 things.from_image(key, image)

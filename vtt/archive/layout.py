@@ -5,7 +5,7 @@ from typing import Any, Literal, NamedTuple
 from django.db import models
 from msgspec import Struct
 
-from vtt.models import Character, LogEntry, Picture, Seat, Step, Thing, Tile
+from vtt.models import Character, JournalVersion, LogEntry, Picture, Seat, Step, Thing, Tile
 
 MANIFEST = "campaign.json"
 
@@ -23,6 +23,7 @@ class Part(NamedTuple):
     model: type[models.Model]
     only: tuple[str, ...] = ()
     picture: str = ""  # the column that holds one
+    optional: bool = False  # older archives lack it
 
     @property
     def fields(self) -> list["models.Field[Any, Any]"]:
@@ -43,4 +44,5 @@ STEPS = Part("steps.jsonl", Step, only=("seat", "key", "answer", "handle", "labe
 LOG = Part("log.jsonl", LogEntry)
 PICTURES = Part("pictures.jsonl", Picture, picture="webp")
 TILES = Part("tiles.jsonl", Tile, picture="png")
-PARTS = (SEATS, CHARACTERS, THINGS, STEPS, LOG, PICTURES, TILES)
+JOURNAL = Part("journal-versions.jsonl", JournalVersion, optional=True)
+PARTS = (SEATS, CHARACTERS, THINGS, STEPS, LOG, PICTURES, TILES, JOURNAL)

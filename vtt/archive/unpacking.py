@@ -92,15 +92,16 @@ class _Reader:
             text = self.read(self.claim(MANIFEST))
             formats.check_format(msgspec.json.decode(text, type=_Stamp).format, "archive")
             self.manifest = msgspec.json.decode(text, type=Manifest)
+            self.parts = [part for part in PARTS if part.file in self.manifest.rows or not part.optional]
             self.check_size(most_megabytes)
-            self.files = {part: self.claim(part.file) for part in PARTS}
-        self.tables: dict[Part, list[Row]] = {}
+            self.files = {part: self.claim(part.file) for part in self.parts}
+        self.tables: dict[Part, list[Row]] = {part: [] for part in PARTS if part.optional}
         self.log_upgraders: list[Callable[[Row], None]] = []
 
     def check_size(self, most_megabytes: int) -> None:
         if sum(map(abs, self.manifest.rows.values())) > (most := most_megabytes * ROWS_A_MEGABYTE):
             raise TooLarge(f"has more than {most:,} rows")
-        held = [part.file for part in PARTS if part not in (LOG, STEPS)]
+        held = [part.file for part in self.parts if part not in (LOG, STEPS)]
         most = max(MOST_GAME_MEGABYTES, MOST_GAME_MEGABYTES * most_megabytes // MOST_MEGABYTES)
         size, rows = (
             sum(self.unclaimed[file].file_size for file in held),
@@ -125,7 +126,7 @@ class _Reader:
 
     def everything(self) -> Unpacked:
         tables = self.tables
-        for part in PARTS:
+        for part in self.parts:
             if part is not LOG:
                 tables[part] = self.latest_steps() if part is STEPS else list(self.lines(part))
         with _reading("the game in it"):

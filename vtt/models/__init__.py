@@ -2,6 +2,7 @@
 
 from vtt.models.accounts import Account, AccountManager, HostInvitation
 from vtt.models.campaigns import Campaign, Character, LogEntry, Presence, Seat, Step, Thing
+from vtt.models.journal import JournalVersion
 from vtt.models.notices import Destination, Notice
 from vtt.models.pictures import Picture, Tile
 from vtt.models.push import PushKey
@@ -13,6 +14,7 @@ __all__ = [
     "Character",
     "Destination",
     "HostInvitation",
+    "JournalVersion",
     "LogEntry",
     "Notice",
     "Picture",

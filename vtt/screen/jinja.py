@@ -19,6 +19,7 @@ from rules.roll_under.numbers import percent
 from rules.table.barred import Barred
 from rules.table.command import Command
 from rules.table.wording import counted, figure, listed, signed
+from vtt.screen.journal import is_quotable, pages_linked, with_pages
 from vtt.screen.look_form import look_form_of
 from vtt.screen.posts import post_html
 from vtt.screen.results import dice_in
@@ -83,7 +84,9 @@ def environment(**options: Any) -> Environment:
     )
     env.filters.update(particulars=particulars, look_form_of=look_form_of, post_html=post_html, dice_in=dice_in)
     env.filters.update(term=term, with_terms=with_terms, token_badges=token_badges, token_classes=token_classes)
+    env.filters.update(with_pages=with_pages, pages_linked=pages_linked)
     env.filters["builtins"] = msgspec.to_builtins
+    env.tests["quotable"] = is_quotable
     return env
 
 

@@ -28,6 +28,8 @@ DRAWN_FROM: dict[str, Callable[[Scene], object]] = {
     "rules": lambda scene: (scene.view.book, scene.campaign),
     "handouts": lambda scene: scene.view.library,
     "library": _library,
+    "journal": lambda scene: scene.view.journal,
+    "journal-edit": lambda scene: scene.view.journal,
 }
 
 

@@ -5,11 +5,18 @@ from typing import Any
 
 from django.db.models import Model, QuerySet
 
-from vtt.models import Campaign, LogEntry, Picture, Step, Thing, Tile
+from vtt.models import Campaign, JournalVersion, LogEntry, Picture, Step, Thing, Tile
 from vtt.storage import database
 
 _MOST_ROWS, _MOST_BYTES = 200, 1024 * 1024
-_ERASED_AT_ONCE: dict[type[Model], int] = {Tile: 10, Picture: 5, LogEntry: 500, Step: 200, Thing: 200}
+_ERASED_AT_ONCE: dict[type[Model], int] = {
+    Tile: 10,
+    Picture: 5,
+    LogEntry: 500,
+    Step: 200,
+    Thing: 200,
+    JournalVersion: 100,
+}
 
 
 def insert(model: type[Model], rows: Iterable[dict[str, Any]], **shared: Any) -> None:

@@ -167,6 +167,9 @@ export function giveBack(sent) {
 
 const keysUnder = (start) => [...lasting.keys()].filter((key) => key.startsWith(start));
 
+// Their keys and values.
+export const draftsUnder = (start) => keysUnder(start).map((key) => [key, lasting.get(key).value]);
+
 // Every draft whose data-drafts begins so, on the page or not.
 export const discardUnder = (start) => changeDrafts(() => keysUnder(start).forEach(drop));
 

@@ -31,6 +31,7 @@ from rules.state import (
 from rules.state.adventures import Adventure, Original
 from rules.state.creature import Aim, Creature, Readied, Turn
 from rules.state.game import Award, Game
+from rules.state.journal import JournalPage
 from rules.state.journey import Explored, Journey, Straying, Today
 from rules.state.looks import Look
 from rules.state.map_spells import MapSpell
@@ -299,6 +300,11 @@ public(Lodging, "settlement room first last")
 public(Hearsay, "rumours")
 hidden(Rumour, by="shared", when=lambda it, ann: not it.shared and not _has_heard(it, ann))
 public(Rumour, "text day where")
+
+# The journal is everyone's.
+public(Game, "journal")
+public(JournalPage, "id version title kind status text author at removed former_titles")
+public(models.JournalVersion, "id campaign page number data")
 
 # The log
 hidden(Entry, by="id audience", when=lambda it, ann: not (it.audience.everyone or ann.seat in it.audience.seats))

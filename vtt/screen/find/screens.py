@@ -25,6 +25,7 @@ FOR_EVERYONE = (
     ),
     Screen("travel", "Food, water and watches", "The stores and the night", "rations forage hunt wilderness encounter"),
     Screen("orders", "Orders", "For the coming turn, and standing orders", "defend keep attacking saves"),
+    Screen("journal", "Journal", "Quests, people met and places seen", "party notes wiki pages"),
     Screen("record", "The record", "Search the log", "history"),
     Screen("recap", "Recap", "The evening's story, to copy"),
     Screen("new", "New character", "In one click, or your own way", "create roll up"),

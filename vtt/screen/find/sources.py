@@ -91,6 +91,13 @@ def _library(view: View) -> Iterator[Result]:
             yield Result("Table", entry.name, (opens, rolls), entry.note)
 
 
+def _journal(view: View) -> Iterator[Result]:
+    for page in sorted(view.journal.values(), key=lambda each: each.title):
+        if not page.removed:
+            opens = Action("Open", f"journal/{page.id}")
+            yield Result("Journal", page.title, (opens,), page.kind.capitalize(), page.text)
+
+
 def _book(view: View) -> Iterator[Result]:
     for heading in contents(view):
         actions = [Action("Read", article=heading.subject)]
@@ -109,5 +116,5 @@ def _rules(view: View) -> Iterator[Result]:
 def everything(view: View) -> Iterator[Result]:
     yield from offered(view)
     yield from screens(view.gm)
-    for source in (_creatures, _places, _encounters, _library, _book, _castings, _carried, _rules):
+    for source in (_creatures, _places, _encounters, _library, _journal, _book, _castings, _carried, _rules):
         yield from source(view)
