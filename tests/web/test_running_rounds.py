@@ -4,8 +4,8 @@ import pytest
 from msgspec.structs import replace
 
 from tests.web import screens
+from tests.web.addresses import Addresses
 from tests.web.order_cases import attack
-from tests.web.secrecy import compare
 from tests.web.snapshots import rolled_back
 from tests.web.test_undoing_lines import agree, line, lines
 from tests.web.world import World, frozen_clock
@@ -104,5 +104,5 @@ def test_a_player_cannot_tell_what_another_has_ordered(monkeypatch):
             w.do("gm", "start_fight")
             mab, second = w.id("Mab"), w.id("Goblin 2") * (plan["command"] == "act")
             w.do("bob", "give_orders", creature=mab, orders=[plan | {"creature": mab}], second_target=second)
-            seen.append({"frames": w.frames["ann"]} | screens.by_http(w, "ann", compare.every_address(w)))
+            seen.append({"frames": w.frames["ann"]} | screens.by_http(w, "ann", Addresses(w, brief=True).at_a_seat()))
     assert seen[0] == seen[1]
