@@ -5,8 +5,8 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from rules.orders.giving import GiveOrders
-from rules.orders.kinds import RULE, Aimed, read_order, targets_of
-from rules.orders.running import RunRound
+from rules.orders.kinds import Aimed, read_order, targets_of
+from rules.orders.running import RULE, RunRound
 from rules.orders.wording import FALLBACKS
 from rules.table.command import Offer
 from rules.visibility import View
