@@ -82,6 +82,24 @@ def _check_item(creature: Creature, order: UseItem) -> None:
         raise Refusal(f"{item.known_name} is not identified, so an order can only try it on targets.", rule=RULE)
 
 
+def _check_order(t: Table, creature: Creature, command: Orderable) -> None:
+    _check_targets(t, creature, targets_of(command))
+    command.check_allowed(t)
+    if isinstance(command, Attack):
+        _check_attack(t, creature, command)
+    elif isinstance(command, UseItem) and t.actor.gm:
+        # Its player would read in the order what the GM knows it to do.
+        _check_item(creature, command)
+    elif isinstance(command, MoveToken):
+        check_known_way(t, creature, command.to)
+
+
+def _given_before(t: Table, creature: Creature, command: Orderable) -> Order | None:
+    """Such an order may have been overtaken by events, which must not stop the others from being changed."""
+    steps = given.steps if (given := orders_of(t.game, creature.id)) else ()
+    return next((step for step in steps if read_order(step.command) == command), None)
+
+
 def _check_ahead(t: Table, fight: Fight, creature: Creature, commands: list[Orderable]) -> None:
     """Ask each command as if its turn had come. Like any check, that rests on nothing that the giver may not know."""
     game = things.shallow_copy(t.game)
@@ -95,17 +113,10 @@ def _check_ahead(t: Table, fight: Fight, creature: Creature, commands: list[Orde
     for command in commands:
         if isinstance(command, Declare):
             continue
-        _check_targets(ahead, creature, targets_of(command))
         if turn.action and isinstance(command, Action) and not isinstance(command, UseItem | UsePower):
             raise Refusal(f"{creature.title} has one action in a round.", rule="move-and-act")
-        command.check_allowed(ahead)
-        if isinstance(command, Attack):
-            _check_attack(ahead, creature, command)
-        elif isinstance(command, UseItem) and t.actor.gm:
-            # Its player would read in the order what the GM knows it to do.
-            _check_item(creature, command)
-        elif isinstance(command, MoveToken):
-            check_known_way(ahead, creature, command.to)
+        if not _given_before(t, creature, command):
+            _check_order(ahead, creature, command)
         turn.moved |= isinstance(command, Moving)
         # An item or a power may cost no action.
         if isinstance(command, Action) and not isinstance(command, UseItem | UsePower):
@@ -166,7 +177,10 @@ class GiveOrders(Command):
             seat=t.actor.seat,
             by_gm=t.actor.gm,
             round=round_for(t, fight, creature, commands),
-            steps=tuple(Order(msgspec.to_builtins(each), order_words(t, creature, each)) for each in commands),
+            steps=tuple(
+                _given_before(t, creature, each) or Order(msgspec.to_builtins(each), order_words(t, creature, each))
+                for each in commands
+            ),
             fallback=self.fallback or (was.fallback if was else "nearest"),
             second_target=(was.second_target if was else "") if self.second_target is None else self.second_target,
             fallen=tuple(each.id for each in t.game.roster() if each.fall and each.is_present and not each.hidden),

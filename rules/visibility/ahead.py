@@ -58,7 +58,7 @@ def must_wait(now: Card) -> bool:
 def rescue_orders(checker: Checker, helper: str, victim: str, *, named: bool = False) -> list[Offer]:
     game = checker.game
     doer, fallen = replace(game.creatures[helper], turn=Turn()), game.creatures[victim]
-    if not can_fight(doer) or not fallen.fall or fallen.is_dead or helper == victim:
+    if not (doer.is_character and can_fight(doer)) or not fallen.fall or fallen.is_dead or helper == victim:
         return []
     orders = [
         Offer(f"Order: {each.label}", GiveOrders(helper, [msgspec.to_builtins(each.command)], add=True), each.hint)
