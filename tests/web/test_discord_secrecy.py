@@ -17,7 +17,8 @@ def mirrored(monkeypatch, case, secrets):
         Destination.objects.create(id="mirror", campaign=w.campaign, channel="discord")
         w.forget()
         who, fields = case.prepare(w)
-        if secrets or not case.secret:
+        # The channel can tell that someone was nudged, as docs/notices.md says, and must learn nothing more by it.
+        if secrets or not case.secret or case.command == "nudge":
             w.do(who, case.command, **fields)
         webhook, bodies = Destination.objects.filter(seat=None, stopped=False).first(), []
         notices = waiting = list(webhook.notices.order_by("id")) if webhook else []
@@ -37,4 +38,5 @@ def test_the_twins_would_catch_the_gms_working(monkeypatch):
     monkeypatch.setattr(wording, "rows_of", lambda line: [line.text, *line.secret])
     as_given = log.Logged.line
     monkeypatch.setattr(log.Logged, "line", lambda logged, gm: as_given(logged, True))
-    assert mirrored(monkeypatch, CASES["attack"], True) != mirrored(monkeypatch, CASES["attack"], False)
+    attack = next(each for each in CASES.values() if each.command == "attack")
+    assert mirrored(monkeypatch, attack, True) != mirrored(monkeypatch, attack, False)
