@@ -6,6 +6,7 @@ from types import SimpleNamespace
 import pytest
 from django.template import engines
 from jinja2 import FileSystemBytecodeCache
+from webpush.vapid import VAPID
 
 from tests.stand_in import StandIn
 from tests.web.world import World
@@ -15,6 +16,7 @@ from vtt.storage import campaigns
 from vtt.uploads import seen_tiles
 
 _RENDERED = {}
+_PUSH_KEYS = VAPID.generate_keys()
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -30,6 +32,12 @@ def _database(db):
     """Ids are seeded, so a campaign that an earlier test left in the cache could pass for this one's."""
     campaigns._kept.clear()
     seen_tiles._kept.clear()
+
+
+@pytest.fixture(autouse=True)
+def _one_push_key(monkeypatch):
+    """Two worlds that are compared stand for one server, though each is rolled back with the key that it made."""
+    monkeypatch.setattr(VAPID, "generate_keys", lambda: _PUSH_KEYS)
 
 
 @pytest.fixture

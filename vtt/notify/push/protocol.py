@@ -64,7 +64,8 @@ def are_usable(p256dh: str, auth: str) -> bool:
 
 def request_for(to: Destination, payload: Payload, seconds: int, *, urgent: bool) -> tuple[dict[str, str], bytes]:
     """The headers and the body. The service keeps it for `seconds` while the device is off."""
-    from webpush import WebPush, WebPushSubscription
+    from webpush import WebPush
+    from webpush.types import WebPushSubscription
 
     key, device, address = server_key(), Device.read(to.options), urlsplit(to.address)
     subscription = {"endpoint": to.address, "keys": {"p256dh": device.p256dh, "auth": device.auth}}
