@@ -13,6 +13,7 @@ from PIL import Image
 from rules.refusal import Refusal
 from tests.readers.test_map_pictures import noise, saved
 from tests.web.encounter_cases import ambush
+from tests.web.journal_cases import edited
 from tests.web.library_cases import hag, omens
 from tests.web.map_cases import MapWorld
 from tests.web.roll_under_cases import ThreeD6World
@@ -35,7 +36,7 @@ def mid_round(w):
     portrait.seek(0)
     assert w.client("ann").post(f"/t/{w.seats['ann'].id}/portrait/{w.id('Brann')}", {"picture": portrait}).json()["ok"]
     assert upload(w, painting(), across=10).json()["ok"]
-    omens(w)
+    omens(w), edited(w)
     w.fight()
     w.hp("Mab", "=0")
     return w.get("gm", "campaign.zip").content

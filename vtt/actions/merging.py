@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from diff_match_patch import diff_match_patch
+from diff_match_patch.diff_match_patch import diff_match_patch
 
 _WORDS = re.compile(r"\w+|[^\S\n]+|.", re.S)
 _GLUED = re.compile(r"\w\w")
@@ -42,10 +42,11 @@ def _edits(base: list[str], text: str, side: int) -> Iterator[_Edit]:
     # The library compares characters, so each word is given one.
     words, letters = _WORDS.findall(text), dict[str, str]()
     old, new = ("".join(letters.setdefault(word, chr(0x100 + len(letters))) for word in each) for each in (base, words))
-    differ = diff_match_patch()
+    differ = diff_match_patch()  # type: ignore[no-untyped-call]
     differ.Diff_Timeout = _PATIENCE_SECONDS
+    runs = differ.diff_main(old, new, False)  # type: ignore[no-untyped-call]
     start = end = first = last = 0
-    for operation, run in (*differ.diff_main(old, new, False), (differ.DIFF_EQUAL, "")):
+    for operation, run in (*runs, (differ.DIFF_EQUAL, "")):
         if operation == differ.DIFF_DELETE:
             end += len(run)
         elif operation == differ.DIFF_INSERT:

@@ -82,6 +82,6 @@ def quotation(logged: Logged | None) -> str:
     line = logged.line(gm=False)
     rolls = [f"({each.name}: {each.result})" for each in line.post.rolls] if line.post else []
     words = _as_written(" ".join(filter(None, (line.text, line.result, *rolls))))
-    source = ", ".join(filter(None, (line.speaker, line.game_time and line.game_time.words)))
+    source = ", ".join(filter(None, (line.speaker, line.game_time.words if line.game_time else "")))
     rows = [*words.split("\n"), *[f"— {_as_written(source)}"] * bool(source)]
     return "\n".join(f"> {row}".rstrip() for row in rows)

@@ -68,7 +68,8 @@ def new_page(opened: Opened) -> Context:
 
 def _blank(opened: Opened) -> JournalPage:
     query, campaign = opened.request.GET, opened.credential.campaign
-    title, kind = query.get("title", "")[:60], next((each for each in KINDS if each == query.get("kind")), "note")
+    title = query.get("title", "")[:60]
+    kind: PageKind = next((each for each in KINDS if each == query.get("kind")), "note")
     known = [each.text for each in ideas(campaign, {}) if each.title == title] if title and kind == "place" else []
     return JournalPage(id="", version=0, title=title, kind=kind, text="".join(known[:1]))
 
