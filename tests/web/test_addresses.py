@@ -11,6 +11,7 @@ from tests.web import addresses, screens
 from tests.web.addresses import ROUTES, SUBJECTS, Addresses, drawers_of
 from tests.web.folders import make_at_home
 from tests.web.furnished import Fighting, ThreeD6Fighting, picture
+from tests.web.notice_cases import WEBHOOK
 from tests.web.test_map_pictures import painting
 from vtt.models import Account
 
@@ -37,6 +38,7 @@ FORMS = {
     "upload_character": lambda w: {"character": _file(w.get("gm", f"character-{w.id('Brann')}.json").content)},
     "open_link": lambda w: {"link": f"https://table.example/s/{w.seats['ann'].token}/"},
     "bring_character": lambda w: {"character": make_at_home(w.client("gm"), "Wren").creature},
+    "connect_discord": lambda w: {"address": WEBHOOK},
     "upload_underlay": lambda w: {"picture": picture()},
     "upload_map": lambda w: {"map": _file(painting())},
     "upload_kept": lambda w: {"file": _file(json.dumps({"key": "k", "table": [{"name": "T", "rows": "A"}]}).encode())},
@@ -65,6 +67,7 @@ REDIRECTS = {
     "open_link",
     "logout",
     "change_gms",
+    "connect_discord",
     "delete_campaign",
     "bring_back",
 }
