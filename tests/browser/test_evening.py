@@ -121,7 +121,8 @@ def first_fight(gm, ann, bob, dice):
     with dice.showing(d6=3):
         gm.press("Cast", gm.drawer)
     expect(ann.status).to_contain_text("Mira 46/50")
-    assert "Medium" not in ann.page.content() + bob.page.content()
+    # A shot's range can be medium too.
+    assert not re.search('(?<!value="0">)(?<!value="0" selected="">)Medium', ann.page.content() + bob.page.content())
 
     gm.next("End turn")
     expect(bob.page).to_have_title(re.compile("^● Your turn"))
