@@ -149,7 +149,8 @@ def test_orders_are_aimed_dragged_and_taken_back_on_a_phones_map(party, dice):
     expect(orders(ann)).to_contain_text("Cast Fire Ball")
     assert hall.hurt() <= {"Mira"}
     run_the_round(gm, dice, d20=2)
-    assert hall.hurt() >= {"Goblin 1", "Goblin 2"}
+    # The goblins have closed in, and left the lurker to it.
+    assert "Ghoul" in hall.hurt()
 
 
 def test_the_3d6_game_takes_orders_too(party, dice):
