@@ -9,7 +9,7 @@ _KEPT = """async () => {
     const opened = await Promise.all((await caches.keys()).map(name => caches.open(name)));
     const files = (await Promise.all(opened.map(cache => cache.keys()))).flat();
     const pages = files.filter(each => each.url.includes("/t/"));
-    return Promise.all(pages.map(async each => [each.url, await (await caches.match(each)).text()]));
+    return Promise.all(pages.map(async each => [each.url, await (await caches.match(each))?.text() ?? ""]));
 }"""
 
 
