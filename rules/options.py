@@ -56,8 +56,8 @@ def _switch(key: str, label: str, group: str, values: str, rule: str = "") -> Op
     return _bx_choice(key, label, group, rule or key, values, {"on": "On", "off": "Off"})
 
 
-def _expedition(key: str, label: str, rule: str = "expedition") -> Option:
-    return _choice(key, label, EXPEDITION, rule, "off", {"on": "On", "off": "Off"})
+def _expedition(key: str, label: str) -> Option:
+    return _choice(key, label, EXPEDITION, key, "off", {"on": "On", "off": "Off"})
 
 
 EXPEDITION = "The expedition"
@@ -128,14 +128,14 @@ _OPTIONS = [
     _switch("crafting", "Scrolls and potions at any level", _CAMP, _B),
     _switch("spellbook", "Read Magic from the start; new spells must be found", _CAMP, _B),
 
-    _expedition("weather", "Weather", "weather"),
-    _expedition("getting-lost", "Getting lost", "getting-lost"),
-    _expedition("rest-days", "Days of rest on the road", "rest-days"),
+    _expedition("weather", "Weather"),
+    _expedition("getting-lost", "Getting lost"),
+    _expedition("rest-days", "Days of rest on the road"),
     _expedition("provisions", "Food and water"),
     _expedition("wilderness-encounters", "Wilderness encounters"),
-    _expedition("hauling", "The stash has to be carried", "hauling"),
-    _expedition("appraising", "Valuables have to be appraised", "appraising"),
-    _expedition("pursuit", "Pursuit of those who flee", "pursuit"),
+    _expedition("hauling", "The stash has to be carried"),
+    _expedition("appraising", "Valuables have to be appraised"),
+    _expedition("pursuit", "Pursuit of those who flee"),
     _expedition("wages", "Wages and shares"),
     _expedition("upkeep", "Upkeep"),
 ]

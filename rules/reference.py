@@ -17,6 +17,8 @@ class Rule(Struct, frozen=True):
     # In place of the text, where that speaks of what only B/X has.
     in_three_d6: str = ""
     rulings: tuple[str, ...] = ()
+    # Those that speak of what only B/X has.
+    bx_rulings: tuple[str, ...] = ()
     # In force where any of these options has one of its listed choices. Always, if there are none.
     when: dict[str, tuple[str, ...]] = {}
     # What holds where it is not.
@@ -37,4 +39,6 @@ def all_rules() -> dict[str, Rule]:
 def rules_of(book: Book) -> list[Rule]:
     game = book.choice("game")
     rules = (rule for rule in all_rules().values() if rule.game in ("", game))
-    return [replace(rule, text=rule.in_three_d6) if rule.in_three_d6 and game != "bx" else rule for rule in rules]
+    if game == "bx":
+        return [replace(rule, rulings=rule.rulings + rule.bx_rulings) for rule in rules]
+    return [replace(rule, text=rule.in_three_d6 or rule.text) for rule in rules]

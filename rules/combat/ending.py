@@ -14,6 +14,7 @@ from rules.refusal import Refusal
 from rules.state.clock import TURN
 from rules.state.creature import PARTY, Creature, Turn
 from rules.state.effects import Rise
+from rules.state.fight import Fight
 from rules.state.game import Award, Game
 from rules.table.command import Amount, Command, Id, Ids, Prose
 from rules.table.table import STALE, Table
@@ -46,6 +47,11 @@ def participants(game: Game) -> list[Creature]:
 def awaits_ending(game: Game) -> bool:
     """Foes who were killed or driven off before any round began still have XP and loot to give."""
     return bool(game.fight) or any(not each.is_active for each in seen_foes(game))
+
+
+def _rounds_fought(fight: Fight) -> int:
+    """Running a round leaves the next at its declarations, and that one has not been fought."""
+    return fight.round - (fight.phase == "declare" and fight.round > 1)
 
 
 def turns_spent(game: Game) -> int:
@@ -96,7 +102,7 @@ class EndFight(Command):
         game = t.game
         t.rely_on_everyone()
         turns, began = turns_spent(game), game.fight.began if game.fight else t.now
-        when = f"after {counted(game.fight.round, 'round')}" if game.fight else "before it began"
+        when = f"after {counted(_rounds_fought(game.fight), 'round')}" if game.fight else "before it began"
         how = "The party holds the field" if self.field_held else "The party gives up the field"
         text = f"The fight ends {when}. {how}."
         t.say(text, kind="round", rule="time", working=[f"It took {counted(turns, 'turn')} in all"], story=True)

@@ -23,6 +23,7 @@ RULE = "three-d6-basics"
 Score = Annotated[int, Meta(ge=1, le=40)]
 Small = Annotated[int, Meta(ge=0, le=99)]
 MOST_KNACKS, MOST_SKILLS = 100, 40
+_KNACK_WORDS = {"low_spell": "Low Magic spell", "high_spell": "High Magic spell"}
 
 
 def _new(t: Table, name: str, sheet: Hero) -> tuple[Creature, list[str]]:
@@ -152,7 +153,7 @@ class WriteKnack(RollUnderCommand):
     def run(self, t: Table) -> None:
         creature = t.controlled(self.creature)
         add_knack(hero(creature), Knack(t.token(), self.kind, self.name, self.modifier))
-        t.note_edit(creature, f"wrote in {self.name}, a {self.kind.replace('_', ' ')}")
+        t.note_edit(creature, f"wrote in {self.name}, a {_KNACK_WORDS.get(self.kind, self.kind)}")
 
 
 class StrikeKnack(RollUnderCommand):

@@ -96,7 +96,8 @@ def _outlook(game: Game, creature: Creature) -> str:
         deadline = creature.fall.from_second
         left = counted(-((game.clock.now - deadline) // MINUTE), "minute")
         warning = f"Dies at {Clock(now=deadline).time}, in {left}, unless care has started."
-        outlook = warning if needs_care(creature) else "Cared for, and will wake in time."
+        waking = f"at {Clock(now=creature.mending[0]).time}" if creature.mending else "in time"
+        outlook = warning if needs_care(creature) else f"Cared for, and will wake {waking}."
     elif kind == "mortal":
         outlook = f"Loses {creature.fall.blow} more each round, and dies on a failed save. Safe at 1 HP."
     else:

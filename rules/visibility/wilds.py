@@ -54,9 +54,11 @@ def _food(game: Game) -> str:
 
 
 def _water(game: Game) -> str:
-    skins = f"{counted(larder.days_of_water(game), 'day')}, in {counted(larder.full_skins(game), 'full waterskin')}"
+    days = counted(larder.days_of_water(game), "day") if larder.days_of_water(game) else "less than a day"
+    full = larder.full_skins(game)
+    skins = f"{counted(full, 'full waterskin')}: enough for {days}" if full else "no full waterskin"
     if larder.has_water(game) or larder.is_boarded(game):
-        return f"There is water here. Away from it, the party has {skins}."
+        return f"There is water here. For where there is none, the party has {skins}."
     return f"There is no water here. The party has {skins}."
 
 

@@ -29,6 +29,12 @@ def test_a_wand_that_was_written_on_the_sheet_is_known():
     assert (wand.known_name, wand.truth.key, wand.truth.charges) == ("Wand of fire balls", "wand_of_fire_balls", 7)
 
 
+def test_magic_arms_that_were_written_on_the_sheet_can_be_wielded_and_worn():
+    for name, ware in (("Sword +1", "sword"), ("Shield +1", "shield")):
+        [item] = upgraded(name=name)["mage"].pack.items
+        assert (item.ware, item.truth.bonus) == (ware, 1)
+
+
 def test_other_things_are_left_alone():
     assert upgraded(name="Healing potion", ware="healing_potion")["mage"].pack.items[0].truth is None
     assert upgraded("three-d6", name="Wand of cold")["mage"].pack.items[0].truth is None

@@ -23,6 +23,9 @@ def _recognise(item: Json) -> None:
     kind = printed()[key]
     if not item.get("truth"):
         item |= {"truth": truth, "apart": True, "glows": kind.magic}
+        # Format 1 kept “Sword +1” as mere words, which could not be wielded.
+        if kind.ware and kind.kind in ("weapon", "armour", "shield", "ammunition") and not item.get("ware"):
+            item["ware"] = kind.ware
     truth |= {"key": key, "magic": kind.magic}
     truth |= {"cursed": True} if kind.cursed else {}
     truth |= {"bonus": kind.bonus} if kind.bonus and not truth.get("bonus") else {}

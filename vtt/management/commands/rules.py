@@ -51,7 +51,8 @@ def _page(preset: str | None) -> Iterator[str]:
             yield from (f"### {rule.title}", f"`{rule.slug}`, under {where or 'no preset'}.", rule.text)
             if rule.in_three_d6:
                 yield f"In the 3d6 game: {rule.in_three_d6}"
-            if rule.rulings:
-                yield "\n".join(f"- *Ruling.* {each}" for each in rule.rulings)
+            rulings = rule.rulings + (rule.bx_rulings if preset != "three-d6" else ())
+            if rulings:
+                yield "\n".join(f"- *Ruling.* {each}" for each in rulings)
             if rule.otherwise and not preset:
                 yield f"Where it is not in force: {rule.otherwise}"

@@ -2,7 +2,7 @@
 
 from itertools import groupby
 
-from rules.options import OPTIONS, PRESETS
+from rules.options import OPTIONS, PRESETS, WHOLE_EXPEDITION
 from rules.reference import rules_of
 from vtt.screen.drawers.registry import Context, Opened, drawer
 
@@ -27,4 +27,5 @@ def settings(opened: Opened) -> Context:
     return {
         "groups": [(group, list(options)) for group, options in groupby(options, lambda option: option.group)],
         "presets": same_game,
+        "whole_expedition": None if any(map(book.on, WHOLE_EXPEDITION)) else WHOLE_EXPEDITION,
     }

@@ -33,7 +33,8 @@ GROUPS = {
 # Fields and kinds of effect that the 3d6 game has no figure for.
 BX_ONLY = {"natural", "margin", "armour_class", "morale", "carries", "per_level", "hit_dice"}
 BX_ONLY |= {"least_hd", "most_hd", "lone_hd", "strength", "hits", "saves_above", "thac0", "trained"}
-BX_KINDS = {"spell", "spells", "missiles", "drain", "divide", "save_again"}
+BX_ONLY |= {"feet_a_level", "above_level"}
+BX_KINDS = {"spell", "spells", "missiles", "drain", "divide", "save_again", "heroism", "alignment", "store_spells"}
 # An example for an empty box.
 EXAMPLES = {
     "duration": "such as 3 rounds",
