@@ -20,7 +20,7 @@ from rules.log import EVERYONE, GM_ONLY
 from rules.refusal import Refusal
 from rules.state.book import Book
 from rules.state.creature import Aim, Creature, Readied
-from rules.state.fight import CleavePrompt, Stage
+from rules.state.fight import CleavePrompt
 from rules.state.game import Game
 from rules.table.command import Command, Id, Ids, Name
 from rules.table.strikes import Strike
@@ -187,8 +187,7 @@ class Attack(Command):
     def check_attacker(self, t: Table, attacker: Creature, weapon: Weapon) -> None:
         _check_can_strike(t, attacker, weapon)
         if not self.readied:
-            stage: Stage = "slow weapons" if weapon.slow else "missiles" if weapon.missile else "melee"
-            check_action(t, attacker, stage)
+            check_action(t, attacker, weapon.stage)
             return
         if not t.actor.gm:
             raise Refusal("The GM says when a readied attack goes off.", rule="readied-attack")

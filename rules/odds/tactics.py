@@ -201,7 +201,7 @@ class Tactics:
         if self._options.get(creature.id, True):
             yield from self._magic(creature, round_number, may_cast)
         weapon = self._weapon(creature) if creature.can("attack") else None
-        if weapon and stage in (None, _stage_of(weapon)) and (target := self.target(creature)):
+        if weapon and stage in (None, weapon.stage) and (target := self.target(creature)):
             if weapon.left is not None:
                 self.rethink(creature)
             yield Attack([creature.id], [target.id], self._manoeuvre(creature) or weapon.key)
@@ -244,7 +244,3 @@ class Tactics:
         kind = ware(book, weapon.ware)
         allowed = not kind or book.on("non-proficiency") or self.system.may_use(book, creature, kind)
         return allowed and weapon.left != 0
-
-
-def _stage_of(weapon: Weapon) -> str:
-    return "slow weapons" if weapon.slow else "missiles" if weapon.missile else "melee"

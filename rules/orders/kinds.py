@@ -93,8 +93,7 @@ def is_declared(creature: Creature, wanted: Declare) -> bool:
 def stage_of(t: Table, creature: Creature, command: Command) -> Stage | None:
     """Its phase in the base game's turn. None for what can be done in any."""
     if isinstance(command, Attack):
-        weapon = weapon_of(t, creature, command.weapon)
-        return "slow weapons" if weapon.slow else "missiles" if weapon.missile else "melee"
+        return weapon_of(t, creature, command.weapon).stage
     if isinstance(command, Cast):
         return "spells"
     return "move" if isinstance(command, Moving) else None

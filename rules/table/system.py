@@ -12,6 +12,7 @@ from rules.state.bx import StatBlock
 from rules.state.creature import Creature
 from rules.state.effects import Power
 from rules.state.encounters import Troop
+from rules.state.fight import Stage
 from rules.state.game import Game
 from rules.state.hirelings import Trade
 from rules.state.items import Ware
@@ -64,6 +65,11 @@ class Weapon(Struct, omit_defaults=True):
     left: int | None = None
     hint: str = ""
     reaches: tuple[int, ...] = ()  # if not its ware's
+
+    @property
+    def stage(self) -> Stage:
+        """Its phase in the base game's turn."""
+        return "slow weapons" if self.slow else "missiles" if self.missile else "melee"
 
 
 class BlowForecast(NamedTuple):
