@@ -10,7 +10,7 @@ from rules.effects.triggers import on_arrival
 from rules.log import GM_ONLY
 from rules.refusal import Refusal
 from rules.search_words import folded
-from rules.state.creature import PARTY, Creature, Sheet
+from rules.state.creature import BYSTANDERS, PARTY, Creature, Sheet
 from rules.state.library import Library, Monster
 from rules.table.command import Command, HitPoints, Id, Ids, Name, Words
 from rules.table.system import BestiaryEntry
@@ -31,7 +31,7 @@ def enlist(t: Table, creature: Creature) -> None:
 
 def side_named(t: Table, name: str) -> str:
     known = {creature.side.lower(): creature.side for creature in t.game.creatures.values() if not creature.hidden}
-    return {**known, PARTY.lower(): PARTY}.get(name.lower(), name) or FOES
+    return {**known, PARTY.lower(): PARTY, BYSTANDERS.lower(): BYSTANDERS}.get(name.lower(), name) or FOES
 
 
 def _headcount(creatures: list[Creature]) -> str:

@@ -88,7 +88,7 @@ def stages(t: Table, fight: Fight) -> list[Stage]:
     """The base game's phases, for the party's turn, without those that nobody could use."""
     if t.book.choice("order") != "phases" or PARTY not in fight.acting or visible_sides(t.game) == [PARTY]:
         return []
-    party = t.game.party()
+    party = [each for each in t.game.active() if each.is_character or (each.side == PARTY and not each.hidden)]
     profiles = [t.profile(each) for each in party]
     weapons = [weapon for profile in profiles for weapon in profile.weapons]
     casting = any(each.turn.spell for each in party) if fight.had_declarations else any(p.spells for p in profiles)

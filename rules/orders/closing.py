@@ -24,7 +24,7 @@ class Approach(NamedTuple):
 
 
 class Surroundings:
-    """The shown map as one creature finds it now. Whoever is not on it is in everyone's reach."""
+    """The shown map as one creature finds it now. Whoever is on no map is in everyone's reach."""
 
     def __init__(self, t: Table, creature: Creature) -> None:
         self.t, self.game, self.creature = t, t.game, creature
@@ -40,7 +40,13 @@ class Surroundings:
         token = self.game.tokens.get(other.id)
         return body(self.game, self.chart, other) if self.chart and token and token.chart == self.chart.id else []
 
+    def _is_on_another_map(self, other: Creature) -> bool:
+        charts = {token.chart for each in (self.creature, other) if (token := self.game.tokens.get(each.id))}
+        return len(charts) > 1 and self.game.atlas.shown in charts
+
     def knows_of(self, other: Creature) -> bool:
+        if self._is_on_another_map(other):
+            return False
         if not self.creature.is_character or other.is_character or not (cells := self._cells(other)):
             return True
         return any(has(self._in_sight, cell) for cell in cells)

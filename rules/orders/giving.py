@@ -173,9 +173,11 @@ class GiveOrders(Command):
                 tell_owner(t, creature, f"{creature.title}'s orders are taken back.")
             return
         was = orders_of(t.game, creature.id) if self.add else None
+        # What a player asked for must not gain the GM's powers because the GM adds to it.
+        players = was if was and not was.by_gm and any(each in commands for each in commands_in(was)) else None
         t.game.orders[creature.id] = orders = Orders(
-            seat=t.actor.seat,
-            by_gm=t.actor.gm,
+            seat=players.seat if players else t.actor.seat,
+            by_gm=t.actor.gm and not players,
             round=round_for(t, fight, creature, commands),
             steps=tuple(
                 _given_before(t, creature, each) or Order(msgspec.to_builtins(each), order_words(t, creature, each))

@@ -9,7 +9,7 @@ from rules.effects.powers import uses_left
 from rules.health.saves import ticking
 from rules.orders.stored import orders_of, standing_orders_of
 from rules.orders.targets import opponents
-from rules.state.creature import PARTY, Creature
+from rules.state.creature import BYSTANDERS, PARTY, Creature
 from rules.state.effects import Ruling
 from rules.state.fight import Fight, PowerPrompt
 from rules.state.orders import Stop
@@ -35,7 +35,9 @@ def rulings_owed(t: Table, fight: Fight) -> Iterator[Stop]:
     for side, morale in sorted(game.morale.items()):
         if morale.broken and any(map(_can_go_on, members(game, side))):
             yield Stop(f"morale/{morale.token}", "morale", f"{side}: morale has broken.")
-    sides = {each.side for each in roster if _can_go_on(each)}
+    if game.chase:
+        yield Stop(f"chase/{fight.round}", "end", "The party is running, and the chase has yet to end.")
+    sides = {each.side for each in roster if _can_go_on(each)} - {BYSTANDERS}
     if PARTY not in sides:
         yield Stop("end/party", "end", "Nobody in the party can fight.")
     elif sides == {PARTY} and not ticking(game):
@@ -73,7 +75,7 @@ def choice_owed(t: Table, fight: Fight, creature: Creature) -> Stop | None:
     key = f"{creature.id}/{fight.round}"
     if creature.side not in fight.acting or not _can_go_on(creature) or creature.turn.action or creature.readied:
         return None
-    if orders_of(t.game, creature.id):
+    if orders_of(t.game, creature.id) or creature.side == BYSTANDERS:
         return None
     if not creature.is_character:
         words = listed(_choices(t, creature)).replace(" and ", " or ")

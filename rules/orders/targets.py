@@ -2,9 +2,10 @@
 
 from collections import Counter
 
+from rules.effects.kinds.confusion import TURNS_ON_FRIENDS
 from rules.exploration.whereabouts import marching_order
 from rules.orders.closing import Surroundings
-from rules.state.creature import PARTY, Creature
+from rules.state.creature import BYSTANDERS, PARTY, Creature
 from rules.state.game import Game
 from rules.state.orders import Orders
 
@@ -13,11 +14,18 @@ def is_standing(creature: Creature) -> bool:
     return creature.is_active and not (creature.hidden or creature.fall or creature.is_subdued)
 
 
+def are_enemies(one: Creature, other: Creature) -> bool:
+    """Every other side is against the party, but for bystanders."""
+    sides = {one.side, other.side}
+    return len(sides) == 2 and PARTY in sides and BYSTANDERS not in sides
+
+
 def opponents(game: Game, creature: Creature) -> list[Creature]:
-    """Every other side is against the party. The party is in marching order, with its followers behind."""
-    standing = [
-        each for each in game.roster() if (each.side == PARTY) != (creature.side == PARTY) and is_standing(each)
-    ]
+    """Whom it would attack unasked. The party is in marching order, with its followers behind."""
+    others = [each for each in game.roster() if each is not creature and is_standing(each)]
+    if creature.condition(TURNS_ON_FRIENDS):
+        return [each for each in others if each.side == creature.side]
+    standing = [each for each in others if are_enemies(creature, each)]
     if creature.side == PARTY:
         return standing
     places = {each.id: place for place, each in enumerate(marching_order(game))}

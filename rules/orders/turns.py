@@ -26,7 +26,7 @@ from rules.orders.stored import (
     standing_orders_of,
     tell_owner,
 )
-from rules.orders.targets import fallback_target, plain_targets
+from rules.orders.targets import are_enemies, fallback_target, plain_targets
 from rules.refusal import Refusal
 from rules.state.creature import PARTY, Creature
 from rules.state.orders import Orders
@@ -40,13 +40,16 @@ class TurnTaker:
     def __init__(self, plays: Plays, key: str, set_upon: Counter[str]) -> None:
         """`set_upon` counts the monsters that have gone for each target, so that they spread out."""
         self.plays, self.t, self.key, self.set_upon = plays, plays.t, key, set_upon
+        self._last_seen = self.t.game.creatures[key]
         fight = current_fight(self.t)
         self.stage = fight.stage if self.creature.side == PARTY else None
         self.is_last_stage = not self.stage or self.stage == stages(self.t, fight)[-1]
 
     @property
     def creature(self) -> Creature:
-        return self.t.game.creatures[self.key]
+        """One that was summoned can vanish in the middle of its turn."""
+        self._last_seen = self.t.game.creatures.get(self.key, self._last_seen)
+        return self._last_seen
 
     @property
     def near(self) -> Surroundings:
@@ -130,7 +133,11 @@ class TurnTaker:
         left = [key for key in command.targets if key not in lost]
         if left or not lost or getattr(command, "aim", None) is not None:
             return replace(command, targets=left)
-        return self.at_fallback(orders, command, lost)
+        # What may have been meant for a friend, such as a cure, must not go to a foe.
+        seen = (each for each in self.t.game.creatures.values() if not each.hidden)
+        foes = {each.id for each in seen if are_enemies(self.creature, each)}
+        is_hostile = isinstance(command, Attack) or foes.issuperset(lost)
+        return self.at_fallback(orders, command, lost) if is_hostile else None
 
     def is_lost(self, orders: Orders, key: str, *, to_a_blow: bool) -> bool:
         target = self.t.game.creatures.get(key)
@@ -183,10 +190,13 @@ class TurnTaker:
     def reach_and_play(self, actor: Person, command: Orderable) -> Refusal | None:
         if self.is_free and (target := self.within_arms_reach(command)):
             self.walk(actor, self.near.approach(target, self.may_move))
-            target = self.t.game.creatures[target.id]
+            target = self.t.game.creatures.get(target.id, target)
             if not self.near.approach(target, may_move=False).arrives:
                 return Refusal(f"{target.title} is out of reach.")
-        return self.plays.attempt(actor, self.key, command)
+        refusal = self.plays.attempt(actor, self.key, command)
+        # The GM's moves are not measured, so nothing else notes that one was made.
+        self.creature.turn.moved |= isinstance(command, MoveToken) and not refusal
+        return refusal
 
     # With no orders
 

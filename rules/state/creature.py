@@ -12,6 +12,7 @@ from rules.state.items import Item, Pack
 from rules.state.roll_under import Foe, Hero
 
 PARTY = "Party"
+BYSTANDERS = "Bystanders"  # the side that takes no part in a fight
 # Whoever lacks one of these lacks the faculty too.
 _NEEDS: dict[Faculty, set[Faculty]] = {
     "attack": {"act"},

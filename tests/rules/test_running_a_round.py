@@ -3,15 +3,20 @@
 import pytest
 
 from rules.combat.actions import Act, Cast, Rescue
+from rules.combat.foes import AddMonsters, Dismiss
 from rules.combat.movement import Move
 from rules.combat.powers import UsePower
 from rules.dice import Chance
 from rules.engine import play
+from rules.haul.pursuit import Flee
 from rules.orders import running
 from rules.orders.running import RunRound
-from rules.state.effects import Damage, Power, Targets
+from rules.state.afflictions import Condition
+from rules.state.bx import NaturalAttack
+from rules.state.charts import Token
+from rules.state.effects import Confuse, Damage, Power, Summon, Targets
 from tests.rules.dungeon import Dungeon
-from tests.rules.orders import HIT, MISS, give, pair, run, stand, stops, told
+from tests.rules.orders import HIT, MISS, give, order, pair, run, stand, stops, told
 from tests.rules.table import ANN, BEN, FAIL, FOES_FIRST, GM, PARTY_FIRST, PASS, PEOPLE, attack
 from tests.rules.three_d6_table import ThreeD6Scene, three
 
@@ -281,3 +286,79 @@ def test_the_3d6_game_runs_the_same_way():
     run(give(s, attack("brann", "orc")), [*PARTY_FIRST, *three(4), 3, *three(17), *three(17)])
     assert blows(s) == [("brann", "orc"), ("cleo", "orc"), ("orc", "brann")]
     assert (s["orc"].hp < 10, s.game.fight.round) == (True, 2)
+
+
+def test_bystanders_neither_attack_nor_are_attacked_nor_keep_a_fight_going():
+    s = pair("orc").set("orc", hp=1).foe("miller", side="Bystanders", powers=(SPIT,)).set("miller", order=-1)
+    stand(give(s.start(), Act("cleric")), "fighter", "attack")
+    assert blows(run(s, [5, 6, 1, MISS, MISS])) == [("fighter", "orc"), ("orc", "fighter")]
+    assert blows(run(both_attack(s), [5, 6, 1, 20, 4])) == [("fighter", "orc")]
+    assert stops(s) == ["No foe is left fighting, so the fight can end."]
+
+
+def test_bystanders_are_so_however_their_side_is_typed():
+    s = pair().do(AddMonsters(monster="orc", side="bystanders"), [4])
+    assert s.game.roster()[-1].side == "Bystanders"
+
+
+@pytest.mark.rule("orders")
+@pytest.mark.parametrize("side", ["Party", "Bystanders"])
+def test_a_cure_for_someone_who_has_gone_does_not_go_to_a_foe(side):
+    s = pair().prepare("cleric", CURE).set("orc", hp=2).foe("hound", side=side).start()
+    give(give(s, Cast("cleric", CURE, ["hound"])), Act("fighter")).do(Dismiss(["hound"]))
+    run(s, [*PARTY_FIRST, MISS])
+    assert (s["orc"].hp, "has nobody left for the order" in s.read_by(BEN)) == (2, True)
+
+
+@pytest.mark.rule("orders")
+def test_a_player_s_walk_is_still_measured_after_the_gm_adds_to_it():
+    s = pair(combat_movement="off")
+    d = Dungeon(s, "#" * 40)
+    for x in (5, 10, 15, 20, 0):
+        d.walk(x)
+    give(give(s.start(), d.step("fighter", 20)), Act("cleric")).do(order(Act("fighter"), add=True))
+    run(s, [*PARTY_FIRST, MISS])
+    assert d.where("fighter")[0] < 20
+
+
+@pytest.mark.rule("orders")
+def test_a_monster_that_is_ordered_to_a_spot_does_not_move_twice():
+    s = pair()
+    d = Dungeon(s, "#" * 20).put("orc", 8)
+    run(give(both_hold(s.start()), d.step("orc", 3)), FOES_FIRST)
+    assert (d.where("orc"), blows(s)) == ((3, 0), [])
+
+
+def test_someone_on_another_map_is_out_of_reach():
+    s = pair("ogre", "orc")
+    d = Dungeon(s, "#" * 20).put("orc", 3)
+    s.game.tokens["ogre"] = Token("upstairs", d.cell(0))
+    run(stand(give(s.start(), Act("fighter")), "cleric", "attack"), [*PARTY_FIRST, MISS, MISS])
+    assert blows(s) == [("cleric", "orc"), ("orc", "cleric")]
+
+
+def test_a_follower_shoots_in_the_missile_phase_though_no_character_could():
+    bow = ((NaturalAttack("bow", "1d6"),),)
+    s = pair(order="phases").foe("archer", side="Party", routines=bow)
+    assert blows(run(both_hold(s.start()), [*PARTY_FIRST, MISS, MISS])) == [("archer", "orc"), ("orc", "fighter")]
+
+
+def test_a_confused_monster_attacks_its_own_side():
+    daze = Power(name="Daze", targets=Targets(who="one"), effects=(Confuse(),))
+    s = pair("orc", "ogre").set("cleric", powers=(daze,)).start()
+    give(give(s, UsePower("cleric", "daze", ["orc"])), Act("fighter"))
+    assert blows(run(s, [*PARTY_FIRST, 6, 6, MISS, MISS])) == [("orc", "ogre"), ("ogre", "fighter")]
+
+
+def test_it_waits_while_the_party_is_being_chased():
+    s = pair(pursuit="on").foe("wolf", move=180).start()
+    run(s.do(Flee(s.game.fight.token)), unattended=True)
+    assert stops(s) == ["The party is running, and the chase has yet to end."]
+
+
+def test_a_summoned_creature_can_vanish_on_its_way_to_a_foe():
+    fleeting = Condition("Summoned", ends=("move",), effects=(Summon(),))
+    s = pair().foe("hound", side="Party").set("hound", summoned=True, conditions=[fleeting])
+    Dungeon(s, "#" * 20).put("hound", 1).put("orc", 4)
+    run(both_hold(s.start()), [*PARTY_FIRST, MISS])
+    assert ("hound" in s.game.creatures, s.game.fight.round) == (False, 2)

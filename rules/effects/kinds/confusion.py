@@ -7,6 +7,7 @@ from rules.state.book import Book
 from rules.state.effects import Confuse
 from rules.table.table import Table
 
+TURNS_ON_FRIENDS = "turns_on_friends"
 # By the highest 2d6 that gives it.
 _BEHAVIOURS = {
     5: "Confused: attacks the caster's side",
@@ -40,5 +41,6 @@ def confusion(t: Table, landing: Landing, effect: Confuse) -> None:
         t.now + t.book.round_seconds,
         ("attack", "cast", "move") if 6 <= roll.total <= 8 else ("cast",),
     )
+    made.tags += (TURNS_ON_FRIENDS,) * (roll.total > 8)
     impose(t, target, made)
     t.entries[-1].secret.append(f"Behaviour {roll}")
