@@ -26,6 +26,10 @@ def merge(base, theirs, mine):
         ("Go.", "Go. Ask Tom.", "Go. Ask Tom's wife.", "Go. ⟦Bob: Ask Tom.⟧ ⟦Ann: Ask Tom's wife.⟧"),
         ("one two three", "four five six", "one ten three", "⟦Bob: four five six⟧ ⟦Ann: one ten three⟧"),
         ("It is red.", "It is tan.", "It is blue.\nGo in.", "It is ⟦Bob: tan⟧ ⟦Ann: blue⟧.\nGo in."),
+        ("Owes 1,000 gp.", "Owes 2,000 gp.", "Owes 1,500 gp.", "Owes ⟦Bob: 2,000⟧ ⟦Ann: 1,500⟧ gp."),
+        ("- ox\n- oil", "- ox", "- ox\n- oil (paid)", "- ox\n⟦Bob took this out⟧ ⟦Ann: - oil (paid)⟧"),
+        ("Tom\nAl", "Al", "Dead: Tom\nAl", "⟦Bob took this out⟧ ⟦Ann: Dead: Tom⟧\nAl"),
+        ("- a\n- b\n- c", "- a\n- c", "- a\n- b x3\n- c", "- a\n⟦Bob took this out⟧ ⟦Ann: - b x3⟧\n- c"),
         ("", "Bob's.", "Ann's.", "Bob's.\n\nAnn's."),
         ("One.\n\nTwo.", "Two.", "One.\n\nTwo.\n\nThree.", "Two.\n\nThree."),
     ],
@@ -68,3 +72,20 @@ def test_no_word_that_either_wrote_or_both_kept_is_lost():
             assert max(Counter(found).values(), default=1) == 1, seed
             assert not set(found) & (base - (theirs & mine)), seed
         assert merge(texts[0], texts[2], texts[2]) == merge(texts[0], texts[0], texts[2]) == texts[2]
+
+
+def _list_with(lines, changes):
+    return "\n".join(each for place, line in enumerate(lines) for each in changes.get(place, [line]))
+
+
+def test_words_added_to_a_line_that_the_other_removed_never_land_on_another():
+    for seed in range(300):
+        random = Random(seed)
+        bullet, end = random.choice(["", "- "]), random.choice(["", ".", ": 5 gp"])
+        lines = [f"{bullet}w{number}{end}" for number in range(random.randint(2, 5))]
+        place = random.randrange(len(lines))
+        added = random.choice([f"{lines[place]} paid", f"paid {lines[place]}"])
+        edits = [_list_with(lines, {place: each}) for each in ([], [added])]
+        random.shuffle(edits)
+        result = merge(_list_with(lines, {}), *edits)
+        assert [_own_words(line) for line in result.split("\n") if "paid" in line] == [[f"w{place}"]], seed

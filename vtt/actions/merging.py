@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from diff_match_patch.diff_match_patch import diff_match_patch
 
-_WORDS = re.compile(r"\w+|[^\S\n]+|.", re.S)
+# A figure such as 1,500 or 3/8 is one word, or two edits of it would make a third that nobody wrote.
+_WORDS = re.compile(r"\w+(?:(?<=\d)[.,:/]\d\w*)*|[^\S\n]+|.", re.S)
 _GLUED = re.compile(r"\w\w")
 # Past this a comparison settles for a coarser answer, which is still a true one.
 _PATIENCE_SECONDS = 0.25
@@ -38,18 +39,25 @@ def _by_line(start: int, end: int, side: int, new: list[str], following: list[st
         yield _Edit(start, end, side, "".join(new))
 
 
-def _edits(base: list[str], text: str, side: int) -> Iterator[_Edit]:
-    # The library compares characters, so each word is given one.
-    words, letters = _WORDS.findall(text), dict[str, str]()
+def _compared(base: list[str], words: list[str]) -> list[tuple[int, str]]:
+    """The library compares characters, so each word is given one. It sees where lines end, and keeps them whole."""
+    letters = {"\n": "\n"}
     old, new = ("".join(letters.setdefault(word, chr(0x100 + len(letters))) for word in each) for each in (base, words))
     differ = diff_match_patch()  # type: ignore[no-untyped-call]
     differ.Diff_Timeout = _PATIENCE_SECONDS
-    runs = differ.diff_main(old, new, False)  # type: ignore[no-untyped-call]
+    runs: list[tuple[int, str]] = differ.diff_main(old, new, False)  # type: ignore[no-untyped-call]
+    differ.diff_cleanupSemanticLossless(runs)  # type: ignore[no-untyped-call]
+    return runs
+
+
+def _edits(base: list[str], text: str, side: int) -> Iterator[_Edit]:
+    words = _WORDS.findall(text)
+    runs = _compared(base, words)
     start = end = first = last = 0
-    for operation, run in (*runs, (differ.DIFF_EQUAL, "")):
-        if operation == differ.DIFF_DELETE:
+    for operation, run in (*runs, (diff_match_patch.DIFF_EQUAL, "")):
+        if operation == diff_match_patch.DIFF_DELETE:
             end += len(run)
-        elif operation == differ.DIFF_INSERT:
+        elif operation == diff_match_patch.DIFF_INSERT:
             last += len(run)
         # Two rewritten sentences have little in common but their spaces, and are not to be shuffled together.
         elif len(run) == 1 and (start, first) != (end, last) and base[end] == " ":
@@ -63,11 +71,23 @@ def _edits(base: list[str], text: str, side: int) -> Iterator[_Edit]:
             first = last = last + len(run)
 
 
-def _overlapping(edits: list[_Edit]) -> list[list[_Edit]]:
+def _would_stray(base: list[str], first: _Edit, second: _Edit) -> bool:
+    """Words added at either end of a line that the other took out would be left on the line beside it."""
+    if first.end != second.start or first.side == second.side:
+        return False
+    if second.start == second.end:
+        gone = "".join(base[first.start : first.end])
+        return "\n" in gone and not gone.endswith("\n") and not second.text.startswith("\n")
+    opens_a_line = first.start == first.end and (not first.start or base[first.start - 1] == "\n")
+    return opens_a_line and "\n" in base[second.start + 1 : second.end] and not first.text.endswith("\n")
+
+
+def _overlapping(base: list[str], edits: list[_Edit]) -> list[list[_Edit]]:
     groups: list[list[_Edit]] = []
     reach = 0
     for edit in sorted(edits):
-        if groups and (edit.start < reach or edit[:2] == groups[-1][-1][:2]):
+        last = groups[-1][-1] if groups else None
+        if last and (edit.start < reach or edit[:2] == last[:2] or _would_stray(base, last, edit)):
             groups[-1].append(edit)
         else:
             groups.append([edit])
@@ -116,7 +136,7 @@ def merged(base: str, theirs: Wording, mine: Wording) -> str:
     if not base:
         return together(theirs.text, mine.text)
     words, pieces, done = _WORDS.findall(base), list[str](), 0
-    for group in _overlapping([*_edits(words, theirs.text, 0), *_edits(words, mine.text, 1)]):
+    for group in _overlapping(words, [*_edits(words, theirs.text, 0), *_edits(words, mine.text, 1)]):
         start, end = group[0].start, max(each.end for each in group)
         sides = [
             Wording(wording.author, _applied(words, start, end, [each for each in group if each.side == side]))
