@@ -9,7 +9,8 @@ import msgspec
 from rules import engine
 from rules.refusal import Refusal
 from rules.table.command import Command, name_of
-from vtt.actions import deadlines, journal, notice_commands, nudging, posts, revealing, seating, undo  # noqa: F401 (defining a command registers it)
+from vtt.actions import deadlines, journal, notice_commands, nudging, posts, revealing, seating  # noqa: F401 (defining a command registers it)
+from vtt.actions.undoing import undo  # noqa: F401 (defining a command registers it)
 from vtt.actions.write import AdminCommand
 
 LARGEST = 64 * 1024

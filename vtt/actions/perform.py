@@ -19,7 +19,7 @@ from rules.visibility.lines import Line, may_read
 from vtt import throttle
 from vtt.actions import steps
 from vtt.actions.parsing import Malformed, key_of, read_request
-from vtt.actions.undo import HasDependentSteps
+from vtt.actions.undoing.undo import HasDependentSteps
 from vtt.actions.write import AdminCommand, Write, write_campaign
 from vtt.screen.frames import Updates
 from vtt.storage import database

@@ -111,7 +111,7 @@ class Step(models.Model):
     label = models.CharField(max_length=120)
     # An `actions.steps.Record`. Null for what cannot be undone, or no longer.
     record = models.TextField(null=True)
-    # An `actions.redo.RedoRecord`, on an undoing that can still be reversed.
+    # An `actions.undoing.redo.RedoRecord`, on an undoing that can still be reversed.
     redo = models.TextField(null=True)
 
     class Meta:

@@ -8,7 +8,7 @@ from rules.refusal import Refusal
 from rules.state import things
 from rules.table.command import Id
 from rules.table.table import STALE, Person
-from vtt.actions.notices import notices
+from vtt.actions.undoing.announcing import announcements
 from vtt.actions.write import AdminCommand, Write
 from vtt.models import Step
 from vtt.storage import campaigns, steps
@@ -58,4 +58,4 @@ class Redo(AdminCommand):
         write.strike_out(record.written)
         for keys in record.struck:
             back = write.strike_out(keys, undone=False)
-            write.log(notices("Redone", [each.entry for each in back]))
+            write.log(announcements("Redone", [each.entry for each in back]))

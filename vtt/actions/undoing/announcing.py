@@ -9,7 +9,7 @@ def named(texts: list[str]) -> str:
     return " ".join(texts[:_MOST_NAMED]) + f" And {len(texts) - _MOST_NAMED} more." * (len(texts) > _MOST_NAMED)
 
 
-def notices(verb: str, lines: list[Entry]) -> list[Entry]:
+def announcements(verb: str, lines: list[Entry]) -> list[Entry]:
     """For the lines of one step. Each of its blows is named; any other step is named by its first line."""
     blows = [each for each in lines if each.attacker]
     heads = blows or [each for each in lines if each.audience.everyone][:1] or lines[:1]

@@ -13,10 +13,10 @@ from rules.table.command import Command, Id
 from rules.table.strikes import Strike
 from rules.table.table import Person
 from rules.table.wording import counted
-from vtt.actions.history import History, Revision, kept_hand, strikes_of
-from vtt.actions.notices import named, notices
-from vtt.actions.redo import RedoRecord, restore
 from vtt.actions.steps import UNDO_DEPTH, tell_of_spare_dice
+from vtt.actions.undoing.announcing import announcements, named
+from vtt.actions.undoing.history import History, Revision, kept_hand, strikes_of
+from vtt.actions.undoing.redo import RedoRecord, restore
 from vtt.actions.write import AdminCommand, Write
 from vtt.storage import campaigns, log, steps
 from vtt.storage.campaigns import LastStep
@@ -190,11 +190,11 @@ def _save(write: Write, revision: Revision, redo: RedoRecord) -> tuple[int, str,
     left_out = [old for old in gone if old.id in revision.left_out]
     undone = [old for old in gone if old.id not in revision.left_out]
     is_aftermath = left_out and not any(old.attacker or old.id in revision.chosen for old in undone)
-    write.log([] if is_aftermath else notices("Undone", undone))
+    write.log([] if is_aftermath else announcements("Undone", undone))
     write.log(new, step.handle)
     for old in left_out:
-        (notice,) = notices("Not played again", [old])
-        write.log([replace(notice, secret=[reason] if (reason := revision.left_out[old.id]) else [])])
+        (line,) = announcements("Not played again", [old])
+        write.log([replace(line, secret=[reason] if (reason := revision.left_out[old.id]) else [])])
     redo.steps.append((step.id, step.label, step.data))
     redo.struck.append([old.id for old in gone])
     redo.written += [entry.id for entry in new]
