@@ -29,6 +29,10 @@ def enlist(t: Table, creature: Creature) -> None:
     t.game.creatures[creature.id] = creature
 
 
+def room_for_monsters(t: Table) -> int:
+    return max(0, MOST_MONSTERS - sum(not each.is_character for each in t.game.creatures.values()))
+
+
 def side_named(t: Table, name: str) -> str:
     known = {creature.side.lower(): creature.side for creature in t.game.creatures.values() if not creature.hidden}
     return {**known, PARTY.lower(): PARTY, BYSTANDERS.lower(): BYSTANDERS}.get(name.lower(), name) or FOES
@@ -44,7 +48,7 @@ def bring_on(
 ) -> None:
     """The first take any fixed `hit_points`, and the rest roll `hp`."""
     number = t.roll(count, secret=True)
-    room = MOST_MONSTERS - sum(not each.is_character for each in t.game.creatures.values())
+    room = room_for_monsters(t)
     if not 1 <= number.total <= room:
         raise Refusal(f"Add at least 1. A table holds {MOST_MONSTERS} monsters, so there is room for {room}.")
     side, band = side_named(t, side), []

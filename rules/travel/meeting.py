@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from rules.combat.foes import FOES, MOST_MONSTERS, Dismiss, bring_on, reveal
+from rules.combat.foes import FOES, MOST_MONSTERS, Dismiss, bring_on, reveal, room_for_monsters
 from rules.combat.readiness import SURPRISED_ON, surprised_on
 from rules.combat.rounds import start_rounds
 from rules.combat.surprise import roll_reaction
@@ -68,13 +68,13 @@ class MeetSighting(Command):
         sighting = sighting_named(t, self.token)
         if sighting.stage != "coming" or not sighting.troops:
             raise Refusal(STALE)
-        if not _room(t):
+        if not room_for_monsters(t):
             raise Refusal(f"A table holds {MOST_MONSTERS} monsters, and it is full.")
 
     def run(self, t: Table) -> None:
         sighting, before, reserve = sighting_named(t, self.token), set(t.game.creatures), 0
         for troop in sighting.troops:
-            count = min(int(troop.count), _room(t))
+            count = min(int(troop.count), room_for_monsters(t))
             reserve += int(troop.count) - count
             if count:
                 bring_on(t, troop.sheet, troop.name, troop.sheet.hp, str(count), FOES, True, troop.hit_points)
@@ -88,10 +88,6 @@ class MeetSighting(Command):
         ids, mood = tuple(each.id for each in band), roll_reaction(t, [])
         met = replace(sighting, troops=(), creatures=ids, reserve=reserve, surprised=surprised, mood=mood)
         move_on(t, replace(met, stage="met" if is_open else "fought"))
-
-
-def _room(t: Table) -> int:
-    return max(0, MOST_MONSTERS - sum(not each.is_character for each in t.game.creatures.values()))
 
 
 def _roll_surprise(t: Table, sighting: Sighting, number: int) -> tuple[str, ...]:

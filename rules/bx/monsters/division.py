@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from rules.bx.monsters import hit_dice
-from rules.combat.foes import MOST_MONSTERS, bring_on
+from rules.combat.foes import bring_on, room_for_monsters
 from rules.effects.registry import Landing, effect_rule
 from rules.state.book import Book
 from rules.state.bx import StatBlock
@@ -41,7 +41,7 @@ def divide(t: Table, landing: Landing, effect: Divide) -> None:
     whole = landing.target
     if not isinstance(whole.sheet, StatBlock):
         return
-    room = MOST_MONSTERS - sum(not each.is_character for each in t.game.creatures.values())
+    room = room_for_monsters(t)
     if (count := min(room, t.roll(effect.count or "1", secret=True).total)) < 1:
         return
     piece = _piece_of(whole.sheet, effect)

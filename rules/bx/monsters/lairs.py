@@ -2,7 +2,7 @@
 
 from rules.bx.characters.checks import BxCommand
 from rules.bx.monsters.treasure import MOST_IN_A_LAIR, shelve_treasure
-from rules.combat.foes import FOES, MOST_MONSTERS, bestiary_entry_named, summon
+from rules.combat.foes import FOES, MOST_MONSTERS, bestiary_entry_named, room_for_monsters, summon
 from rules.dice import parse
 from rules.dice.notation import plain_dice
 from rules.log import GM_ONLY
@@ -25,10 +25,6 @@ def lair_dice(text: str) -> str:
     return dice
 
 
-def _room(t: Table) -> int:
-    return MOST_MONSTERS - sum(not each.is_character for each in t.game.creatures.values())
-
-
 class AddLair(BxCommand):
     """Roll how many monsters live in a lair, add them, and put their treasure in the library as a parcel.
 
@@ -45,14 +41,14 @@ class AddLair(BxCommand):
 
     def check_allowed(self, t: Table) -> None:
         self._lair(t)
-        if _room(t) < 1:
+        if room_for_monsters(t) < 1:
             raise Refusal(f"A table holds {MOST_MONSTERS} monsters, and it is full.")
 
     def run(self, t: Table) -> None:
         stats, dice = self._lair(t)
         rolled = t.roll(dice, secret=True)
         count = rolled.total * (IN_THE_WILDS if self.wilderness else 1)
-        present = min(count, _room(t))
+        present = min(count, room_for_monsters(t))
         reserve = f" The table has room for {present}, so {count - present} wait in reserve." * (present < count)
         working = [f"Number {rolled}" + f", × {IN_THE_WILDS} in the wilderness" * self.wilderness]
         t.say(f"{stats.name} lair: {count}.{reserve}", kind="edit", rule=RULE, to=GM_ONLY, secret=working)

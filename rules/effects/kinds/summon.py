@@ -2,7 +2,7 @@ from functools import cache
 
 from msgspec.structs import replace
 
-from rules.combat.foes import FOES, MOST_MONSTERS, bring_on
+from rules.combat.foes import FOES, bring_on, room_for_monsters
 from rules.effects.kinds.condition import carry
 from rules.effects.kinds.ruling import hand_over
 from rules.effects.registry import Landing, effect_rule, happens
@@ -52,7 +52,7 @@ def _vanish(t: Table, creature: Creature, condition: Condition) -> None:
 @effect_rule(Summon, _words, once=True, end=_vanish)
 def summon(t: Table, landing: Landing, effect: Summon) -> None:
     hazard, user, game = landing.hazard, landing.target, t.game
-    sheet, room = _sheet(t, effect.monster), MOST_MONSTERS - sum(not each.is_character for each in game.roster())
+    sheet, room = _sheet(t, effect.monster), room_for_monsters(t)
     if not sheet or room < 1:
         hand_over(t, landing, f"It {_words(t.book, effect)}, which could not be brought to the table.")
         return
