@@ -3,9 +3,8 @@
 from msgspec.structs import replace
 
 from rules.combat.foes import FOES, MOST_MONSTERS, Dismiss, bring_on, reveal, room_for_monsters
-from rules.combat.readiness import SURPRISED_ON, surprised_on
 from rules.combat.rounds import start_rounds
-from rules.combat.surprise import roll_reaction
+from rules.combat.surprise import judge_surprise, roll_reaction, surprise_verdict, surprise_working
 from rules.effects.catalogue import new_condition
 from rules.log import GM_ONLY
 from rules.refusal import Refusal
@@ -96,19 +95,15 @@ def _roll_surprise(t: Table, sighting: Sighting, number: int) -> tuple[str, ...]
     rolling = sides if awake is None else [PARTY] * bool(awake)
     rolls = {side: t.roll("1d6", own=True, name=f"{side}: surprise") for side in rolling}
     t.hand.ask_now()
-    chances = {side: surprised_on(t, side, sides) for side in rolls}
-    caught = [side for side, roll in rolls.items() if roll.total <= chances[side]] + [PARTY] * (awake == [])
+    caught, secret = judge_surprise(t, rolls, sides)
+    caught += [PARTY] * (awake == [])
     distance = t.roll("1d4x10" if caught else "4d6x10", own=True, name="Distance")
     if awake is not None:
         names = listed(each.title for each in awake) or "Nobody"
         when = watches.WATCHES[sighting.watch]
         t.say(f"It is the {when} watch. {names} {'are' if awake[1:] else 'is'} awake.", rule=watches.RULE)
-    if caught == sides:
-        verdict, caught = "Everyone is surprised, so nobody gains by it.", []
-    else:
-        verdict = f"Surprised: {listed(caught)}." if caught else "Nobody is surprised."
-    working = [*(f"{side} {roll.working}" for side, roll in rolls.items()), f"Distance {distance}"]
-    secret = [f"{side}: surprised on {chance} in 6" for side, chance in chances.items() if chance != SURPRISED_ON]
+    verdict, caught = surprise_verdict(caught, sides)
+    working = surprise_working(rolls, distance)
     secret += ["They may have the party surrounded"] * (caught == [PARTY] and number >= ENOUGH_TO_SURROUND)
     t.say(f"{verdict} The sides are {distance.total} yards apart.", rule=RULE, working=working, secret=secret)
     return tuple(caught)
