@@ -71,8 +71,7 @@ class EditCarrier(Command):
 
     def run(self, t: Table) -> None:
         old = carrier_named(t, self.carrier)
-        given = {name: getattr(self, name) for name in ("name", "waits", "hungry")}
-        new = t.game.carriers[old.id] = replace(old, **{key: each for key, each in given.items() if each is not None})
+        new = t.game.carriers[old.id] = replace(old, **self.given("name", "waits", "hungry"))
         if new.name != old.name:
             t.say(f"{old.name} is now called {new.name}.", kind="edit").speaker = t.actor.name
         if new.hungry != old.hungry:

@@ -83,8 +83,7 @@ class EditMap(Command):
     lit: bool | None = None
 
     def run(self, t: Table) -> None:
-        given = {"name": self.name, "feet": self.feet, "lit": self.lit}
-        redraw(t, chart_named(t, self.map), **{field: value for field, value in given.items() if value is not None})
+        redraw(t, chart_named(t, self.map), **self.given("name", "feet", "lit"))
 
 
 class OpenMap(Command):

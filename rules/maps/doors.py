@@ -236,7 +236,7 @@ class FastenDoor(OnDoor, kw_only=True):
 
     def run(self, t: Table) -> None:
         doorway = self.doorway(t)
-        given = {each: getattr(self, each) for each in FASTENINGS if getattr(self, each) is not None}
+        given = self.given(*FASTENINGS)
         doorway.put(replace(doorway.door, **given))
         state = listed(fastenings(doorway.door)) or "free to open"
         t.say(f"{doorway.name}: now {state}.", kind="edit", rule=RULE, to=GM_ONLY)

@@ -211,8 +211,7 @@ class SetStandingOrders(Command):
 
     def run(self, t: Table) -> None:
         creature, was = t.controlled(self.creature), standing_orders_of(t.game, self.creature)
-        given = {name: value for name in was.__struct_fields__ if (value := getattr(self, name)) is not None}
-        if (standing := replace(was, **given)) == was:
+        if (standing := replace(was, **self.given(*was.__struct_fields__))) == was:
             return
         t.game.standing_orders[creature.id] = standing
         if standing == StandingOrders():

@@ -59,9 +59,9 @@ class SetLook(Command):
         if self.emblem and self.emblem not in ICONS:
             raise Refusal("There is no such emblem.")
         name = self._name(t)
-        key, given = look_key(name), {"picture": self.picture, "emblem": self.emblem, "size": self.size}
+        key = look_key(name)
         old = t.game.looks.get(key, Look(name))
-        _store(t, replace(old, **{field: value for field, value in given.items() if value is not None}))
+        _store(t, replace(old, **self.given("picture", "emblem", "size")))
         seen = (seeming(each) for each in t.game.roster() if not each.hidden and not each.is_character)
         known = next((each for each in seen if look_key(each) == key), "")
         t.say(f"Every {known or name} has a new look.", kind="edit", to=EVERYONE if known else GM_ONLY)

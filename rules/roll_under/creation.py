@@ -210,7 +210,7 @@ class SetRulings(RollUnderCommand):
 
     def run(self, t: Table) -> None:
         old = t.book.rulings
-        given = {name: getattr(self, name) for name in old.__struct_fields__ if getattr(self, name) is not None}
+        given = self.given(*old.__struct_fields__)
         given["armour"] = {ware: self.armour.get(ware, value) for ware, value in old.armour.items()}
         if self.skills is not None:
             given["skills"] = _read_skills(self.skills)

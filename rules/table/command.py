@@ -1,7 +1,7 @@
 """The base of every command, and the field types that bound their input."""
 
 import re
-from typing import TYPE_CHECKING, Annotated, ClassVar
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar
 
 from msgspec import Meta, Struct
 
@@ -49,6 +49,11 @@ class Command(
 
     def run(self, t: "Table") -> None:
         raise NotImplementedError
+
+    def given(self, *fields: str, **renamed: str) -> dict[str, Any]:
+        """Those of its fields that were not left out. With `chart="map"`, its `map` comes under the name "chart"."""
+        names = {field: field for field in fields} | renamed
+        return {name: value for name, field in names.items() if (value := getattr(self, field)) is not None}
 
     def shelved(self) -> list[str]:
         """The keys of things that it needs and that may be out of play."""

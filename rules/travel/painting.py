@@ -42,8 +42,7 @@ class PaintHexes(Command):
     def run(self, t: Table) -> None:
         region = region_named(t, self.region)
         check_on_map(region, self.hexes)
-        given = {"terrain": self.terrain, "symbol": self.symbol}
-        changes = {field: value for field, value in given.items() if value is not None}
+        changes = self.given("terrain", "symbol")
         painted = self.joined(region) if self.fill else self.hexes
         amend(t, region, hexes=region.hexes | {at: replace(region.hexes[at], **changes) for at in painted})
 
@@ -119,7 +118,6 @@ class EditHex(Command):
             if key and key not in getattr(t.game, shelf):
                 raise Refusal(f"There is no such {'map' if shelf == 'charts' else 'place'}.")
             t.relied_on.update([f"{shelf}/{key}"] if key else [])
-        names = ("terrain", "symbol", "label", "hidden", "notes", "place", "entrance")
-        given = {name: getattr(self, name) for name in names} | {"chart": self.map}
-        changed = replace(region.hexes[self.hex], **{name: each for name, each in given.items() if each is not None})
+        given = self.given("terrain", "symbol", "label", "hidden", "notes", "place", "entrance", chart="map")
+        changed = replace(region.hexes[self.hex], **given)
         amend(t, region, hexes=region.hexes | {self.hex: changed})

@@ -98,10 +98,9 @@ class EditRegion(Command):
 
     def run(self, t: Table) -> None:
         region = region_named(t, self.region)
-        given = {"name": self.name, "miles": self.miles, "layout": self.layout}
         if self.layout not in (None, region.layout) and region.id == t.game.journey.region:
             t.game.journey = replace(t.game.journey, route=(), proposed=(), proposer="", yards=0)
-        region = amend(t, region, **{field: value for field, value in given.items() if value is not None})
+        region = amend(t, region, **self.given("name", "miles", "layout"))
         if self.columns or self.rows:
             self.resize(t, region)
 

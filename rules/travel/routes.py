@@ -106,10 +106,9 @@ class SetCourse(Command):
     halt: bool = False  # end the journey where it is
 
     def run(self, t: Table) -> None:
-        names = ("terrain", "road", "destination", "by", "guided", "days_marched")
-        given = {name: getattr(self, name) for name in names} | {"own_miles": self.miles_a_day}
+        given = self.given("terrain", "road", "destination", "by", "guided", "days_marched", own_miles="miles_a_day")
         was = t.game.journey
-        journey = replace(was, **{name: value for name, value in given.items() if value is not None})
+        journey = replace(was, **given)
         if self.miles is not None and self.miles != round((was.yards_left or 0) / YARDS_A_MILE):
             journey = replace(journey, yards_left=self.miles * YARDS_A_MILE or None)
         if self.halt:

@@ -98,9 +98,8 @@ class EditUnderlay(Command):
         region = region_named(t, self.region)
         if not region.underlay:
             raise Refusal("That map has no picture.")
-        given = {name: getattr(self, name) for name in ("across", "down", "left", "top", "shown")}
         underlay = _fitted(region, region.underlay) if self.fit else region.underlay
-        underlay = replace(underlay, **{name: value for name, value in given.items() if value is not None})
+        underlay = replace(underlay, **self.given("across", "down", "left", "top", "shown"))
         if self.shown:
             is_lost = t.game.straying and region is region_underfoot(t.game)
             t.require(not is_lost, RULE, "The party is lost, and the picture would give that away.")

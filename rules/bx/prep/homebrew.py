@@ -107,9 +107,9 @@ class SaveClass(BxCommand):
         _check_room(t, key, t.book.classes, MOST_CLASSES, "classes")
         _check_name(self.name, key, classes(t.book).values())
         plain = "hit_die requires listen secret_doors traps identify infravision defensive"
-        changes = {name: getattr(self, name) for name in f"{plain} backstab thief_skills turns_undead".split()}
+        changes = self.given(*plain.split(), "backstab", "thief_skills", "turns_undead")
         kind = class_named(t.book, self.existing or self.like)
-        kind = replace(kind, key=key, name=self.name, **{name: new for name, new in changes.items() if new is not None})
+        kind = replace(kind, key=key, name=self.name, **changes)
         if self.levels is not None:
             kind = replace(kind, levels=read_levels(self.levels))
         if self.prime is not None and set(self.prime) != set(kind.prime):
@@ -216,8 +216,7 @@ class SaveSpell(BxCommand):
             duration=self.duration or "instant",
             powers=self.flat_powers(BASE_SPELLS.get(key), heals, damage) if self.powers is None else self.uses(t),
         )
-        given = {"text": self.text, "needs_hit": self.needs_hit}
-        spell = replace(spell, **{name: new for name, new in given.items() if new is not None})
+        spell = replace(spell, **self.given("text", "needs_hit"))
         t.game.book = replace(t.book, spells={**t.book.spells, key: spell})
         t.say(f"The spell {spell.name} is {'changed' if self.existing else 'added'}.", kind="edit", rule="spellcasting")
 
