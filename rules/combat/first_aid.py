@@ -41,7 +41,7 @@ def bind_wounds(t: Table, patient: Creature) -> None:
         begin_care(t, patient)
         return
     patient.wounded = False
-    packs = [patient.pack, t.game.stash, *(each.pack for each in t.game.party())]
+    packs = [patient.pack, *t.game.party_packs()]
     pack, bandage = next(((pack, item) for pack in packs if (item := pack.find(CLEAN))), (None, None))
     if pack and bandage and (used := ware(t.book, USED)):
         take(t, pack, bandage)

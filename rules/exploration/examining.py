@@ -12,7 +12,7 @@ RULE = "identify"
 
 
 def party_items(game: Game) -> list[Item]:
-    return [item for pack in (game.stash, *(each.pack for each in game.party())) for item in pack.items]
+    return [item for pack in game.party_packs() for item in pack.items]
 
 
 def is_known(item: Item, kind: str) -> bool:

@@ -135,7 +135,7 @@ def _dawns(t: Table) -> Iterable[int]:
 
 
 def _eats_fodder(t: Table) -> bool:
-    for pack in (t.game.stash, *(each.pack for each in t.game.party())):
+    for pack in t.game.party_packs():
         if fodder := pack.find("fodder"):
             take(t, pack, fodder)
             return True

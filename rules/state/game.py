@@ -110,6 +110,9 @@ class Game(Struct, kw_only=True):
     def party(self) -> list[Creature]:
         return sorted([each for each in self.creatures.values() if each.is_character and each.is_active], key=_IN_ORDER)
 
+    def party_packs(self) -> list[Pack]:
+        return [self.stash, *(each.pack for each in self.party())]
+
     def owed(self) -> list[AnyPrompt]:
         return sorted(self.prompts.values(), key=_IN_ORDER)
 

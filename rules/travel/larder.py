@@ -3,7 +3,6 @@
 from rules.settlements import is_lodged, settlement_here
 from rules.state.creature import Creature
 from rules.state.game import Game
-from rules.state.items import Pack
 from rules.state.regions import Hex
 from rules.travel.party_map import believed_land
 
@@ -17,12 +16,8 @@ def eaters(game: Game) -> list[Creature]:
     return [each for each in game.party() if all(c.key != "petrified" or c.hidden for c in each.conditions)]
 
 
-def packs(game: Game) -> list[Pack]:
-    return [game.stash, *(each.pack for each in game.party())]
-
-
 def carried(game: Game, *wares: str) -> int:
-    return sum(item.count for pack in packs(game) for item in pack.items if item.ware in wares)
+    return sum(item.count for pack in game.party_packs() for item in pack.items if item.ware in wares)
 
 
 def fresh_meals(game: Game, day: int) -> int:

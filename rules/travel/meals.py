@@ -44,7 +44,7 @@ def _serve(t: Table, own: Pack, day: int) -> bool:
     if fresh := larder.fresh_meals(game, day):
         game.provisions = replace(game.provisions, fresh=fresh - 1)
         return True
-    others = sorted(larder.packs(game), key=lambda pack: -sum(i.count for i in pack.items if i.ware in RATIONS))
+    others = sorted(game.party_packs(), key=lambda pack: -sum(i.count for i in pack.items if i.ware in RATIONS))
     for pack in (game.stash, own, *others):
         if ration := pack.find(RATIONS[0]) or pack.find(RATIONS[1]):
             take(t, pack, ration)

@@ -9,7 +9,7 @@ from rules.table.table import Table
 def cancel(t: Table, landing: Landing, effect: Cancel) -> None:
     """With no item chosen, it takes a magical one that the target wears or holds."""
     hazard, target = landing.hazard, landing.target
-    packs, wanted = [t.game.stash, *(each.pack for each in t.game.party())], hazard.choice.rpartition("/")[2]
+    packs, wanted = t.game.party_packs(), hazard.choice.rpartition("/")[2]
     chosen = [item for pack in packs for item in pack.items if item.id == wanted]
     in_use = [item for item in target.pack.items if item.equipped and item.truth and item.truth.magic]
     if item := next(iter(chosen or in_use), None):

@@ -31,7 +31,7 @@ def provide(t: Table, landing: Landing, effect: Provide) -> None:
     if not effect.out_of:
         made = min(9_999, effect.count * (max(1, hazard.level - effect.above_level) if effect.above_level else 1))
         stow(t, user.pack, new_item(t, kind, made))
-    for pack in (t.game.stash, *(each.pack for each in t.game.party())) if effect.out_of else ():
+    for pack in t.game.party_packs() if effect.out_of else ():
         for old in [item for item in pack.items if item.ware == effect.out_of != effect.ware]:
             pack.items.remove(old)
             stow(t, pack, new_item(t, kind, old.count))
