@@ -10,7 +10,7 @@ from rules.log import EVERYONE, Audience, Entry, InlineRoll, Post
 from rules.looks.appearance import look_of
 from rules.refusal import Forbidden, Refusal
 from rules.table.table import Table
-from rules.table.wording import figure
+from rules.table.wording import roll_result
 
 MOST_ROLLS = 20
 # It stands where a roll was typed. No command may hold a control character, and Markdown has no way to write this one.
@@ -110,8 +110,7 @@ def write_post(t: Table, markdown: str, words: str, *, creature: str, npc: str, 
     speaker = _speaker(t, post, creature, npc)
     for typed, formula, name in checked_rolls(markdown):
         roll = t.roll(formula, own=True, name=name[:100])
-        result = figure(roll.total) if roll.passed is None else "Success" if roll.passed else "Failure"
-        post.rolls.append(InlineRoll(typed, name, result, roll.working))
+        post.rolls.append(InlineRoll(typed, name, roll_result(roll), roll.working))
     entry = Entry(audience=audience, kind="post", text=words, speaker=speaker, aside=aside, about=creature, post=post)
     entry.working = [f"{each.typed}: {each.working} = {each.result}" for each in post.rolls]
     entry.story = post.in_character and audience.everyone

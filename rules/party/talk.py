@@ -12,7 +12,7 @@ from rules.party.tongues import Speak
 from rules.refusal import Refusal
 from rules.table.command import Command
 from rules.table.table import Person, Table
-from rules.table.wording import figure
+from rules.table.wording import roll_result
 
 _WHISPER = re.compile(r"/(?:w|whisper|msg|tell)\s+(.+)", re.I | re.S)
 _TONGUE = re.compile(r'/in\s+(?:["“]([^"”]{1,60})["”]|(\S{1,60}))\s+(.+)', re.I | re.S)
@@ -63,9 +63,8 @@ class Say(Command):
         name = formula.label or str(formula)
         for place in range(1, repeats + 1):
             roll = t.roll(formula, secret=to.is_secret, own=True, name=name[:100])
-            result = figure(roll.total) if roll.passed is None else "Success" if roll.passed else "Failure"
             text = f"{name} ({place} of {repeats})" if repeats > 1 else name
-            entry = t.say(text, kind="roll", to=to, result=result, working=[roll.working])
+            entry = t.say(text, kind="roll", to=to, result=roll_result(roll), working=[roll.working])
             entry.speaker, entry.aside = t.actor.name, aside
 
 

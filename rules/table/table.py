@@ -8,7 +8,7 @@ from rules.dice.hand import UNNAMED, Hand
 from rules.log import EVERYONE, GM_ONLY, Audience, Entry, Kind
 from rules.refusal import Forbidden, Refusal
 from rules.state.book import Book
-from rules.state.creature import Creature
+from rules.state.creature import Creature, Sheet
 from rules.state.game import Game
 from rules.state.things import creature_key
 from rules.table.effort import LINE, Effort
@@ -29,6 +29,10 @@ class Person:
 
     def controls(self, game: Game, creature: Creature) -> bool:
         return self.gm or game.owners.get(creature.id) == self.seat
+
+
+# For a question that has the same answer for every GM.
+ANY_GM = Person("", "", gm=True)
 
 
 @dataclass(slots=True)
@@ -66,6 +70,10 @@ class Table:
 
     def weapons(self, creature: Creature) -> list[Weapon]:
         return self.system.weapons(self.book, creature)
+
+    def level_of(self, sheet: Sheet) -> int:
+        """Or Hit Dice, for a monster that is not at the table."""
+        return self.system.level(Creature(id="", name="", sheet=sheet, hp=1, max_hp=1))
 
     def worked_out(self, question: Callable[[Game], T]) -> T:
         """For a slow question that a check asks. When nothing is being played, it is answered once for every seat."""

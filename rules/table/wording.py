@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from rules.dice.formula import Roll
 from rules.table.system import Modifier
 
 _ENDINGS = {"ves": "f", "ve": "f", "ffs": "f", "ff": "f", "men": "man", "ies": "y", "ie": "y"}
@@ -14,6 +15,10 @@ def signed(number: int) -> str:
 
 def figure(number: int) -> str:
     return f"{number:,}".replace("-", "−")
+
+
+def roll_result(roll: Roll) -> str:
+    return figure(roll.total) if roll.passed is None else "Success" if roll.passed else "Failure"
 
 
 def counted(number: int, noun: str) -> str:

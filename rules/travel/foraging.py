@@ -24,7 +24,7 @@ def meat_on(t: Table, beast: Creature) -> int:
 
 
 def meat_of_one(t: Table, sighting: Sighting) -> int:
-    return meat_on(t, Creature(id="", name="", sheet=sighting.troops[0].sheet, hp=1, max_hp=1))
+    return MEALS_A_DIE * t.level_of(sighting.troops[0].sheet)
 
 
 def _forage(t: Table, day: Day) -> bool:

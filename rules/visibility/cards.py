@@ -25,7 +25,7 @@ from rules.state.game import Game
 from rules.table.barred import Barred
 from rules.table.command import Offer
 from rules.table.system import Casting, Profile
-from rules.table.table import Person
+from rules.table.table import ANY_GM
 from rules.visibility.checker import Checker
 from rules.visibility.item_controls import is_at_hand, item_control
 from rules.visibility.power_buttons import PowerButton, for_a_band, power_buttons
@@ -33,7 +33,6 @@ from rules.visibility.power_buttons import PowerButton, for_a_band, power_button
 # "free" is outside a fight.
 Mode = Literal["free", "declare", "act", "wait"]
 _GAITS = {"again": "Move again"}
-_WHOEVER_PLAYS_IT = Person("", "", gm=True)
 
 
 class Pick(Struct, omit_defaults=True):
@@ -174,7 +173,7 @@ def _may_move(checker: Checker, creature: Creature) -> bool:
 def card(book: Book, creature: Creature, figures: Profile, fight: Fight | None, second: int = 0) -> Card:
     """Its checks see only the creature, the fight and the time, so that it is made again only when those change."""
     game = Game(book=book, fight=fight, creatures={creature.id: creature}, clock=Clock(now=second))
-    checker = Checker.of(game, _WHOEVER_PLAYS_IT)
+    checker = Checker.of(game, ANY_GM)
     checker.profiles[creature.id] = figures
     turn, now, weapons = creature.turn, mode(fight, creature), _weapons(checker, creature, figures)
     liked = sorted(weapons, key=lambda each: (bool(each.barred), each.key != creature.aim.weapon))

@@ -10,7 +10,7 @@ from rules.orders.wording import FALLBACKS, standing_words
 from rules.state.creature import Creature
 from rules.state.game import Game
 from rules.state.orders import Fallback, Orders, StandingOrders, Stop
-from rules.table.table import Person
+from rules.table.table import ANY_GM, Person
 from rules.visibility.checker import Checker
 
 
@@ -56,5 +56,5 @@ def stops_view(game: Game) -> list[Stop]:
     halt, fight = game.halt, game.fight
     if not (halt and halt.stops and fight):
         return []
-    current = {fight.token, *(each.key for each in all_stops(Checker.of(game, Person("", "", gm=True))))}
+    current = {fight.token, *(each.key for each in all_stops(Checker.of(game, ANY_GM)))}
     return [each for each in halt.stops if each.key in current]

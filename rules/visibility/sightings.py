@@ -4,7 +4,7 @@ from rules.state.creature import PARTY
 from rules.state.game import Game
 from rules.state.wilds import Sighting
 from rules.table.command import Offer
-from rules.table.table import Person
+from rules.table.table import ANY_GM
 from rules.table.wording import counted
 from rules.travel import evasion
 from rules.travel.evasion import Evade, FleeForADay, chance_to_evade, has_the_drop
@@ -18,7 +18,7 @@ from rules.visibility.checker import Checker
 def sighting_alerts(game: Game) -> list[Alert]:
     if not game.wilds.sightings:
         return []
-    t = Checker.of(game, Person("", "", gm=True))
+    t = Checker.of(game, ANY_GM)
     coming = [_coming(t, each) for each in game.wilds.sightings if each.stage == "coming"]
     return [
         *(_pursuing(t, each) if each.stage == "pursuing" else _met(t, each) for each in face_to_face(game)),

@@ -34,16 +34,12 @@ def _form(t: Table, hazard: Hazard, effect: Polymorph) -> StatBlock | Foe | None
     return found[0].sheet if words and found else None
 
 
-def _hit_dice(t: Table, form: StatBlock | Foe) -> int:
-    return t.system.level(Creature(id="", name="", sheet=form, hp=1, max_hp=1))
-
-
 def _check(t: Table, hazard: Hazard, effect: Polymorph, aimed: list[Creature]) -> None:
     form = _form(t, hazard, effect)
     if hazard.choice and not form:
         raise Refusal(f"The bestiary has no “{hazard.choice}”. Name a creature, such as wolf.", rule=hazard.rule)
     if form and not effect.whole:
-        t.require(_hit_dice(t, form) <= hazard.level, hazard.rule, f"{form.name} has too many Hit Dice.")
+        t.require(t.level_of(form) <= hazard.level, hazard.rule, f"{form.name} has too many Hit Dice.")
 
 
 def _turn_back(t: Table, creature: Creature, condition: Condition) -> None:
@@ -57,7 +53,7 @@ def polymorph(t: Table, landing: Landing, effect: Polymorph) -> None:
     if not form:
         hand_over(t, landing, f"{target.title} {_words(t.book, effect)}.")
         return
-    if _hit_dice(t, form) > (2 * t.system.level(target) if effect.whole else hazard.level) and not t.overrule:
+    if t.level_of(form) > (2 * t.system.level(target) if effect.whole else hazard.level) and not t.overrule:
         t.say(f"{target.title} is not affected by {hazard.name}.", rule=hazard.rule, about=target)
         return
     if earlier := target.condition(KEY):

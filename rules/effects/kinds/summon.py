@@ -57,7 +57,7 @@ def summon(t: Table, landing: Landing, effect: Summon) -> None:
         hand_over(t, landing, f"It {_words(t.book, effect)}, which could not be brought to the table.")
         return
     if effect.count == "level":
-        count = hazard.level // t.system.level(Creature(id="", name="", sheet=sheet, hp=1, max_hp=1))
+        count = hazard.level // t.level_of(sheet)
     else:
         count = throw(t, hazard, "number", effect.count).total
     if not happens(t, effect.with_powers):
