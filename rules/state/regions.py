@@ -99,6 +99,3 @@ class Region(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
     def has_road(self, one: int, other: int) -> bool:
         return side_toward(self.layout, one, other) in self.hexes[one].roads
-
-    def has_river(self, one: int, other: int) -> bool:
-        return side_toward(self.layout, one, other) in self.hexes[one].rivers

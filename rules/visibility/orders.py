@@ -6,10 +6,10 @@ from msgspec import Struct
 
 from rules.orders.stops import all_stops
 from rules.orders.stored import orders_of
-from rules.orders.wording import FALLBACKS, standing_words
+from rules.orders.wording import standing_words
 from rules.state.creature import Creature
 from rules.state.game import Game
-from rules.state.orders import Fallback, Orders, StandingOrders, Stop
+from rules.state.orders import Fallback, StandingOrders, Stop
 from rules.table.table import ANY_GM, Person
 from rules.visibility.checker import Checker
 
@@ -22,7 +22,6 @@ class OrdersView(Struct, kw_only=True):
     commands: list[dict[str, Any]] = []
     fallback: Fallback = "nearest"
     second_target: str = ""
-    fallback_words: str = ""
     standing: StandingOrders = StandingOrders()
     standing_words: list[str] = []
 
@@ -42,13 +41,8 @@ def _of(game: Game, creature: Creature) -> OrdersView:
     if game.fight and (orders := orders_of(game, creature.id)) and orders.steps:
         view.round, view.fallback = max(orders.round, game.fight.round), orders.fallback
         view.words, view.commands = [step.words for step in orders.steps], [step.command for step in orders.steps]
-        view.second_target, view.fallback_words = orders.second_target, _fallback_words(game, orders)
+        view.second_target = orders.second_target
     return view
-
-
-def _fallback_words(game: Game, orders: Orders) -> str:
-    second, otherwise = game.creatures.get(orders.second_target), FALLBACKS[orders.fallback]
-    return f"{second.title}, or else {otherwise}" if second and not second.hidden else otherwise
 
 
 def stops_view(game: Game) -> list[Stop]:
