@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from rules.effects.lasting import in_play, lasting, matches, means, terms
-from rules.effects.protection import is_standing
+from rules.effects.protection import is_on_the_sheet
 from rules.effects.resistance import MIGHTY, needs_magic
 from rules.effects.seeing import sight_bar
 from rules.effects.targets import kinds_of
@@ -72,7 +72,7 @@ def blow_effects(t: Table, attacker: Creature, target: Creature, weapon: Weapon,
         tags,
         terms(mine, lambda effect: effect.attack),
         terms(mine, lambda effect: effect.damage),
-        terms((each for each in theirs if not is_standing(*each)), lambda effect: effect.defence),
+        terms((each for each in theirs if not is_on_the_sheet(*each)), lambda effect: effect.defence),
         min((effect.armour_class for effect, _ in theirs if effect.armour_class is not None), default=None),
         max((effect.damage_times for effect, origin in mine if not origin.secret), default=1),
         max((effect.damage_times for effect, _ in mine), default=1),

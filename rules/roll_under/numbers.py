@@ -4,7 +4,7 @@ from itertools import product
 from typing import ClassVar
 
 from rules.effects.lasting import in_play, terms
-from rules.effects.protection import from_armour, from_charms, is_standing
+from rules.effects.protection import from_armour, from_charms, is_on_the_sheet
 from rules.gear.loads import hauled
 from rules.refusal import Refusal
 from rules.state.book import Book
@@ -58,7 +58,7 @@ def defence(book: Book, creature: Creature, passing: list[Modifier] | None = Non
     """`passing` is what lasting effects give against one blow, if there is one."""
     if passing is None:
         passing = terms(
-            (each for each in in_play(book, creature) if not is_standing(*each)), lambda effect: effect.defence
+            (each for each in in_play(book, creature) if not is_on_the_sheet(*each)), lambda effect: effect.defence
         )
     return [each for each in (*armour(book, creature), *from_charms(book, creature), *passing) if each.value]
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from rules.bx.characters import abilities
 from rules.bx.tables import THIEF_SKILLS, class_named
 from rules.effects.lasting import in_play
-from rules.effects.protection import from_armour, from_charms, is_standing
+from rules.effects.protection import from_armour, from_charms, is_on_the_sheet
 from rules.gear.arms import hands_are_full, worn
 from rules.gear.loads import hauled
 from rules.gear.wares import ware_of
@@ -91,7 +91,7 @@ def armour_class_now(book: Book, creature: Creature) -> Derived:
 
     def against(blow: str) -> int:
         found = [each for each in in_play(book, creature, {blow}) if not each[1].secret]
-        passing = [(effect, origin) for effect, origin in found if not is_standing(effect, origin)]
+        passing = [(effect, origin) for effect, origin in found if not is_on_the_sheet(effect, origin)]
         telling = (each for each in found if each[0].armour_class is not None or (each[0].defence and each in passing))
         names.update((origin.label, None) for _, origin in telling)
         floors = (effect.armour_class for effect, _ in found if effect.armour_class is not None)
