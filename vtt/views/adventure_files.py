@@ -31,6 +31,7 @@ from vtt.screen.adventure_preview import adventure_preview
 from vtt.screen.jinja import template
 from vtt.storage.campaigns import Scene, SeatCredential
 from vtt.uploads import adventure_pictures, map_files, portraits, worker
+from vtt.views.answers import outcome_of, refused
 from vtt.views.downloads import download
 from vtt.views.paste_cards import Key, command_of, fault_of, gms_seat, sent_as
 from vtt.views.table import state_and_person
@@ -86,15 +87,11 @@ def first_preview(
     return _preview(scene, found, pictures)
 
 
-def _refused(refusal: Refusal) -> HttpResponse:
-    return JsonResponse({"ok": False, "error": refusal.message}, status=400)
-
-
 def _performed(credential: SeatCredential, key: str, command: Command) -> HttpResponse:
-    answer, updates, status = perform(credential, key, command)
-    announce(updates)
-    saved = next((line.about for line in answer.log if line.about), "")
-    return JsonResponse({"ok": answer.ok, "error": answer.error, "screen": f"adventure/{saved}"}, status=status)
+    performed = perform(credential, key, command)
+    announce(performed.updates)
+    saved = next((line.about for line in performed.answer.log if line.about), "")
+    return outcome_of(performed, screen=f"adventure/{saved}")
 
 
 @require_POST
@@ -105,7 +102,7 @@ def upload_cuts(request: HttpRequest, seat_id: str) -> HttpResponse:
         sent = sent_as(request, _Cutting)
         found = worker.FOR_UPLOADS.run(recut, sent.source, sent.name, sent.cuts)
     except Refusal as refusal:
-        return _refused(refusal)
+        return refused(refusal.message)
     return JsonResponse({"ok": True, "html": _preview(scene, found, sent.pictures)})
 
 
@@ -137,7 +134,7 @@ def upload_adventure(request: HttpRequest, seat_id: str) -> HttpResponse:
         pictures = {*command.pictures, *(each for room in command.rooms for each in room.pictures)}
         adventure_pictures.check_stored(credential.campaign, pictures)
     except Refusal as refusal:
-        return _refused(refusal)
+        return refused(refusal.message)
     return _performed(credential, sent.key, command)
 
 
@@ -164,9 +161,9 @@ def upload_adventure_file(request: HttpRequest, seat_id: str) -> HttpResponse:
         map_files.sweep(credential.campaign, state_and_person(credential)[0].game)
         bundle = opened.store_pictures(credential.campaign)
     except msgspec.ValidationError:
-        return _refused(Refusal("That preview is damaged. Drop the file again."))
+        return refused("That preview is damaged. Drop the file again.")
     except Refusal as refusal:
-        return _refused(refusal)
+        return refused(refusal.message)
     return _performed(credential, key, ImportAdventure(bundle))
 
 

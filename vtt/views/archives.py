@@ -28,6 +28,7 @@ from vtt.archive.unpacking import MOST_MEGABYTES, unpack
 from vtt.models import Seat
 from vtt.storage import database, games
 from vtt.uploads import portraits
+from vtt.views.answers import refused
 from vtt.views.downloads import download
 from vtt.views.table import scene_of, state_and_person
 
@@ -103,12 +104,12 @@ def upload_character(request: HttpRequest, seat_id: str) -> HttpResponse:
             raise Refusal("Choose a character's file.")
         file = character_file.read(upload)
     except Refusal as refusal:
-        return JsonResponse({"ok": False, "error": refusal.message}, status=400)
+        return refused(refusal.message)
     answer, _, status = portraits.perform_with(
         credential, file.portrait, lambda picture: ImportCharacter(file.character, file.notes, picture, file.homebrew)
     )
     if not answer.ok:
-        return JsonResponse({"ok": False, "error": answer.error}, status=status)
+        return refused(answer.error, status)
     return JsonResponse({"ok": True, "then": f"sheet/{answer.log[0].about}"})
 
 

@@ -3,7 +3,7 @@
 from typing import Any
 
 import msgspec
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse
 from django.urls import URLPattern, path
 from django.views.decorators.http import require_POST
 from msgspec import Struct
@@ -17,6 +17,7 @@ from vtt.readers.hexmaps.found import HexMap
 from vtt.screen.drawers.regions import LAYOUTS
 from vtt.screen.hexmap_preview import LEFT_OUT, TERRAIN_CHOICES, AsRead, hexmap_preview
 from vtt.screen.jinja import template
+from vtt.views.answers import outcome_of, refused
 from vtt.views.paste_cards import LARGEST_CONFIRMATION, Key, command_of, gms_seat, sent_as
 
 
@@ -54,10 +55,10 @@ def upload_hexmap(request: HttpRequest, seat_id: str) -> HttpResponse:
     try:
         command = _importing(sent := sent_as(request, _Corrected))
     except Refusal as refusal:
-        return JsonResponse({"ok": False, "error": refusal.message}, status=400)
-    answer, updates, status = perform(credential, sent.key, command)
-    announce(updates)
-    return JsonResponse({"ok": answer.ok, "error": answer.error}, status=status)
+        return refused(refusal.message)
+    performed = perform(credential, sent.key, command)
+    announce(performed.updates)
+    return outcome_of(performed)
 
 
 seat_patterns: list[URLPattern] = [path("paste/hexmap", upload_hexmap, name="upload_hexmap")]

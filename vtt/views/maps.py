@@ -19,6 +19,7 @@ from vtt.actions.perform import perform
 from vtt.chance import new_secret
 from vtt.live.publishing import announce
 from vtt.uploads import map_files, seen_tiles, tiles
+from vtt.views.answers import refused
 from vtt.views.table import state_and_person
 
 
@@ -31,10 +32,6 @@ class MapFileForm(forms.Form):
     across = forms.FloatField(label="Cells across", min_value=1, max_value=LONGEST_SIDE, required=False)
 
 
-def _refused(message: str, status: int = 400) -> JsonResponse:
-    return JsonResponse({"ok": False, "error": message}, status=status)
-
-
 @require_POST
 def upload_map(request: HttpRequest, seat_id: str) -> HttpResponse:
     credential = credential_or_404(request, seat_id)
@@ -43,22 +40,22 @@ def upload_map(request: HttpRequest, seat_id: str) -> HttpResponse:
         raise Http404
     form = MapFileForm(request.POST, request.FILES)
     for name, errors in form.errors.items():
-        return _refused(f"{form.fields[name].label}: {errors[0]}")
+        return refused(f"{form.fields[name].label}: {errors[0]}")
     given, file = form.cleaned_data, form.cleaned_data["map"]
     try:
         map_files.sweep(credential.campaign, now.game)
         grid = given["shape"], given["feet"] or 5, given["across"]
         command, warnings = map_files.take_in(credential.campaign, file, file.name, *grid)
     except Refusal as refusal:
-        return _refused(refusal.message)
+        return refused(refusal.message)
     except DatabaseError:
-        return _refused("The server could not store that picture. Its disk or its database needs attention.", 503)
+        return refused("The server could not store that picture. Its disk or its database needs attention.", 503)
     performed = perform(credential, new_secret(), command)
     if not performed.answer.ok:
         # If it is unsure, the map may have been saved. Otherwise `sweep` will find the picture.
         if command.scan and not performed.answer.unsure:
             map_files.discard(credential.campaign, command.scan.picture)
-        return _refused(performed.answer.error, performed.status)
+        return refused(performed.answer.error, performed.status)
     announce(performed.updates)
     return JsonResponse({"ok": True, "warnings": warnings})
 

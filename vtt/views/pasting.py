@@ -6,7 +6,7 @@ Under ASGI each request has a thread of its own, so a long reading holds up no s
 from typing import Annotated, Any, get_args
 
 from django.core.files.uploadedfile import UploadedFile
-from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import URLPattern, path
 from django.views.decorators.http import require_GET, require_POST
 from markupsafe import Markup
@@ -34,6 +34,7 @@ from vtt.screen.paste_namesakes import in_library, in_party
 from vtt.screen.paste_preview import Card, preview_of
 from vtt.uploads import reading, worker
 from vtt.views import adventure_files, hexmap_files
+from vtt.views.answers import outcome_of, refused
 from vtt.views.paste_cards import Key, command_of, gms_seat, sent_as
 
 _SHORT_TEXT_BYTES = 20_000
@@ -122,10 +123,10 @@ def upload_kept(request: HttpRequest, seat_id: str) -> HttpResponse:
         tables = [command_of(SaveTable, each) for each in sent.table]
         characters = [command_of(BringCharacter, each) for each in sent.character]
     except Refusal as refusal:
-        return JsonResponse({"ok": False, "error": refusal.message}, status=400)
+        return refused(refusal.message)
     performed = perform(credential, sent.key, KeepPaste(monsters, tables, characters, sent.arrival, sent.replace))
     announce(performed.updates)
-    return JsonResponse({"ok": performed.answer.ok, "error": performed.answer.error}, status=performed.status)
+    return outcome_of(performed)
 
 
 @require_GET

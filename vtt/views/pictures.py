@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import IO
 
-from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.urls import path
 from django.views.decorators.gzip import gzip_page
@@ -23,6 +23,7 @@ from vtt.screen.emblems import emblem_svg
 from vtt.storage import post_pictures
 from vtt.storage.campaigns import SeatCredential
 from vtt.uploads import images, limits, portraits
+from vtt.views.answers import outcome_of, refused
 from vtt.views.table import scene_of
 
 WEEK, YEAR = 7 * 86_400, 365 * 86_400
@@ -69,9 +70,9 @@ def store_upload(
         if is_prep:
             limits.check_room(credential.campaign, len(webp))
     except Refusal as refusal:
-        return JsonResponse({"ok": False, "error": refusal.message}, status=400)
-    answer, _, status = portraits.perform_with(credential, webp, command, in_note=is_prep)
-    return JsonResponse({"ok": answer.ok, "error": answer.error}, status=status)
+        return refused(refusal.message)
+    performed = portraits.perform_with(credential, webp, command, in_note=is_prep)
+    return outcome_of(performed)
 
 
 @require_POST
@@ -80,7 +81,7 @@ def upload_portrait(request: HttpRequest, seat_id: str, creature: str) -> HttpRe
     scene = scene_of(credential)
     row = scene.view.row(creature)
     if not row or not (scene.me.gm or scene.view.owners.get(creature) == scene.me.seat):
-        return JsonResponse({"ok": False, "error": "You can give a picture only to your own characters."}, status=404)
+        return refused("You can give a picture only to your own characters.", 404)
     if row.is_character:
         return store_upload(request, credential, images.portrait, lambda new: SetPortrait(creature, new), is_prep=False)
     return store_upload(request, credential, images.portrait, lambda new: SetLook(creature=creature, picture=new))
@@ -104,7 +105,7 @@ def upload_place_picture(request: HttpRequest, seat_id: str, place: str) -> Http
         raise Http404
     if place == "here":
         if not view.crawl.here:
-            return JsonResponse({"ok": False, "error": "Take the party to a place first."}, status=400)
+            return refused("Take the party to a place first.")
         place = view.crawl.here.id
     return store_upload(request, credential, images.illustration, lambda new: SetPlacePicture(place, new))
 

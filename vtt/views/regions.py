@@ -2,7 +2,7 @@
 
 from math import cos, pi, sin, sqrt
 
-from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import path
 from django.views.decorators.http import require_GET, require_POST
 
@@ -16,6 +16,7 @@ from vtt.actions.perform import perform
 from vtt.chance import new_secret
 from vtt.live.publishing import announce
 from vtt.uploads import map_files, seen_tiles, tiles, worker
+from vtt.views.answers import outcome_of, refused
 from vtt.views.table import state_and_person
 
 _KEPT = {"Cache-Control": "private, max-age=31536000"}
@@ -34,11 +35,11 @@ def upload_underlay(request: HttpRequest, seat_id: str, region: str) -> HttpResp
         with worker.on_disk(upload, tiles.LARGEST_BYTES) as file:
             picture, cut = map_files.store(credential.campaign, file)
     except Refusal as refusal:
-        return JsonResponse({"ok": False, "error": refusal.message}, status=400)
+        return refused(refusal.message)
     # If it is refused, a later sweep finds the picture.
-    answer, updates, status = perform(credential, new_secret(), SetUnderlay(region, picture, cut.width, cut.height))
-    announce(updates)
-    return JsonResponse({"ok": answer.ok, "error": answer.error}, status=status)
+    performed = perform(credential, new_secret(), SetUnderlay(region, picture, cut.width, cut.height))
+    announce(performed.updates)
+    return outcome_of(performed)
 
 
 @require_GET
