@@ -129,8 +129,7 @@ function take(files) {
 }
 
 async function keep(form, button) {
-  if (form.ariaBusy === "true" || form.parentElement.ariaBusy === "true") return;
-  hideRefusal();
+  if (isBusy(form)) return;
   const namesakes = form.elements.namesakes;
   if (namesakes && !namesakes.value) {
     return showRefusal(button, { error: "Choose first whether to replace what is already in the library." });
@@ -140,12 +139,7 @@ async function keep(form, button) {
     const { keep, ...fields } = fieldsOf(card);
     if (keep) kept[card.dataset.kind] = [...(kept[card.dataset.kind] ?? []), fields];
   }
-  form.ariaBusy = "true";
-  const answer = await fetch("paste/keep", { method: "POST", body: formData([new Blob([JSON.stringify(kept)])], {}) })
-    .then((response) => response.json())
-    .catch(() => ({ error: LOST }));
-  form.ariaBusy = null;
-  if (!answer.ok) return showRefusal(button, answer);
+  if (!(await send(button, "paste/keep", asFile(kept)))) return;
   finish(kept.arrival === "none" && !kept.character ? "library" : "table");
 }
 
