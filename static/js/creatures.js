@@ -22,10 +22,9 @@ function drawn(elementId, frame) {
 
 const tokenInView = (id) => drawn(`token-${id}`, "#map-view");
 
-export const elementOf = (id) =>
+const elementOf = (id) =>
   tokenInView(id) ?? drawn(`combatant-${id}`, "#battle") ?? drawn(`row-${id}`, ".company");
 export const rectOf = (id) => elementOf(id)?.getBoundingClientRect() ?? null;
-export const screenRectOf = (id) => tokenInView(id)?.getBoundingClientRect() ?? null;
 
 // The map tells a tap from a drag, and so points for its own tokens.
 document.addEventListener("click", ({ target }) => {

@@ -27,7 +27,7 @@ export function takes() {
 }
 
 export const takesDead = () => Boolean(armedForm()) && "dead" in useOf(armedForm()).dataset;
-export const mayTarget = (id) => Boolean(chipOf(id)) && isDead(chipOf(id)) === takesDead();
+const mayTarget = (id) => Boolean(chipOf(id)) && isDead(chipOf(id)) === takesDead();
 
 export function standingFoes() {
   return chips()

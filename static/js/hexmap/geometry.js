@@ -5,7 +5,7 @@ export const RADIUS = 1 / Math.sqrt(3);
 const PITCH = Math.sqrt(3) / 2;
 
 export const columnAndRow = (at) => [Math.floor(at / COLUMN), at % COLUMN];
-export const inColumns = (layout) => layout.endsWith("columns");
+const inColumns = (layout) => layout.endsWith("columns");
 
 export function hexNumber(at) {
   const parts = columnAndRow(at);

@@ -56,7 +56,7 @@ const SCENES = {
   sea: { pen: "river", faint: 0.6, figures: threeOf(WAVE).slice(1) },
 };
 
-export const VARIANTS = 4;
+const VARIANTS = 4;
 export const isWater = (terrain) => terrain === "lake" || terrain === "sea";
 export const variantAt = (at) => (Math.imul(at, 2654435761) >>> 20) % VARIANTS;
 
