@@ -103,7 +103,7 @@ def _vetted(value: Any, field: str, keys: dict[str, str]) -> Any:
         if len(value) > 200 or not _PLAIN_TEXT.fullmatch(value):
             raise Refusal(f"In that character, “{field}” is not plain text of up to 200 characters.")
         return keys.get(value, value)
-    if isinstance(value, int):
+    if isinstance(value, int | float):
         least, most = _RANGES.get(field, _ANY_NUMBER)
         if not least <= value <= most:
             raise Refusal(f"In that character, “{field}” should run from {least:,} to {most:,}.")

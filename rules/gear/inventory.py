@@ -1,4 +1,4 @@
-"""Buying, wearing, giving and writing things in."""
+"""Wearing, giving and writing things in."""
 
 from typing import Annotated
 
@@ -7,17 +7,13 @@ from msgspec import Meta
 from rules.gear.arms import in_hand, worn
 from rules.gear.curses import check_may_part, holds_fast, sticks
 from rules.gear.lists import LONGEST_NAME
-from rules.gear.local_prices import local_book
 from rules.gear.names import ARMS, bonus_in, is_ring, meaning, no_effect
 from rules.gear.packs import (
     add_coins,
-    check_affords,
     check_coins,
     coins_text,
     find_item,
     new_item,
-    pay,
-    price_text,
     stow,
     take,
     worth,
@@ -103,33 +99,6 @@ def put_on_if_free(t: Table, creature: Creature, item: Item) -> None:
 
 def acquire(t: Table, creature: Creature, kind: Ware, bundles: int = 1) -> None:
     put_on_if_free(t, creature, stow(t, creature.pack, new_item(t, kind, bundles * kind.bundle)))
-
-
-class Buy(Command):
-    """Buy from the shop. New armour or a first weapon is put on at once."""
-
-    for_players = True
-    creature: Id
-    ware: Id
-    count: Annotated[int, Meta(ge=1, le=99)] = 1
-
-    def order(self, t: Table) -> tuple[Creature, Ware, int]:
-        creature, kind = holder(t, self.creature)[1], ware(local_book(t.game), self.ware)
-        if not kind or kind.price is None or (kind.needs and not t.book.on(kind.needs)) or not creature:
-            raise Refusal("The shop does not sell that.")
-        return creature, kind, kind.price * self.count
-
-    def check_allowed(self, t: Table) -> None:
-        creature, _, price = self.order(t)
-        check_affords(t, creature.pack, price)
-
-    def run(self, t: Table) -> None:
-        creature, kind, price = self.order(t)
-        pay(t, creature.pack, price)
-        acquire(t, creature, kind, self.count)
-        number = self.count * kind.bundle
-        what = kind.name if number == 1 else f"{kind.name} ×{number}"
-        t.note_edit(creature, f"bought {what} for {price_text(t, price)}")
 
 
 class AddItem(Command):

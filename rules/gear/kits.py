@@ -2,9 +2,11 @@
 
 from collections.abc import Collection, Sequence
 
+from rules.gear.buying import RULE
+from rules.gear.funds import Funds, check_can_pay, pay_from
 from rules.gear.inventory import acquire
 from rules.gear.local_prices import local_book
-from rules.gear.packs import check_affords, pay, price_text, worth
+from rules.gear.packs import pay, price_text, worth
 from rules.gear.wares import ware, wares
 from rules.refusal import Refusal
 from rules.state.book import Book
@@ -90,7 +92,7 @@ class BuyKit(Command):
         if self.kit != OUTFIT:
             if not kit_wares(book := local_book(t.game), self.kit):
                 raise Refusal("None of that is sold here.")
-            check_affords(t, creature.pack, kit_price(book, self.kit))
+            check_can_pay(t, Funds(creature.id), kit_price(book, self.kit), RULE)
 
     def run(self, t: Table) -> None:
         creature = t.controlled(self.creature)
@@ -98,7 +100,7 @@ class BuyKit(Command):
             bought = outfit(t, creature)
         else:
             bought = kit_wares(local_book(t.game), self.kit)
-            pay(t, creature.pack, kit_price(local_book(t.game), self.kit))
+            pay_from(t, Funds(creature.id), kit_price(local_book(t.game), self.kit), RULE)
             for kind in bought:
                 acquire(t, creature, kind)
         names, price = dict.fromkeys(each.name.lower() for each in bought), sum(each.price or 0 for each in bought)

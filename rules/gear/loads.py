@@ -91,8 +91,11 @@ def unborne(game: Game) -> int:
 
 
 def why_stuck(game: Game) -> str:
-    loose = unborne(game)
-    return f"Nobody can carry {loose:,} coins' weight of the stash. Leave some behind first." if loose else ""
+    if not (loose := unborne(game)):
+        return ""
+    lacks_bags = sum(each.hauls for each in game.party()) >= bag_room(game)
+    advice = "The sacks are full. Get more, or leave some behind." if lacks_bags else "Leave some behind first."
+    return f"Nobody can carry {loose:,} coins' weight of the stash. {advice}"
 
 
 def check_not_stuck(t: Table) -> None:

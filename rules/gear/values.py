@@ -7,25 +7,30 @@ from rules.gear.wares import ware_of
 from rules.gear.written_prices import value_in
 from rules.state.book import Book
 from rules.state.game import Game
-from rules.state.items import Item, Pack
+from rules.state.items import Item, Pack, Worth
 from rules.table.system import System
 
 
-def _told(item: Item, rates: Mapping[str, int]) -> int | None:
+def _told(item: Item, rates: Mapping[str, int]) -> Worth | None:
     return value_in(f"{item.truth.name}: {item.truth.note}", item.count, rates) if item.truth else None
 
 
-def true_worth(item: Item, rates: Mapping[str, int]) -> int:
+def true_worth(item: Item, rates: Mapping[str, int]) -> Worth:
     """A secret. 0 for what has been given none, such as ordinary gear."""
     figures = (item.worth, _told(item, rates), value_in(item.name, item.count, rates))
     return next((each for each in figures if each is not None), 0)
 
 
-def known_worth(item: Item, rates: Mapping[str, int]) -> int | None:
+def known_worth(item: Item, rates: Mapping[str, int]) -> Worth | None:
     """It may be a guess. None until the party has any idea."""
     told = _told(item, rates) if item.truth and item.truth.identified else None
     figures = (item.appraised, told, value_in(item.name, item.count, rates))
     return next((each for each in figures if each is not None), None)
+
+
+def in_all(each: Worth, count: int) -> int:
+    """In whole copper. Parts are rounded down, so that they never fetch more than the whole."""
+    return int(round(each * count, 3))
 
 
 def looks_valuable(book: Book, item: Item, rates: Mapping[str, int]) -> bool:
@@ -50,7 +55,7 @@ def uncounted_in(pack: Pack, rates: Mapping[str, int]) -> int:
 def _due(item: Item, rates: Mapping[str, int]) -> int:
     """Magic earns no XP."""
     is_new = item.found and not item.counted and not (item.truth and item.truth.magic)
-    return true_worth(item, rates) * item.count * is_new
+    return in_all(true_worth(item, rates), item.count) * is_new
 
 
 def note_sale(game: Game, item: Item, rates: Mapping[str, int]) -> None:
@@ -72,4 +77,4 @@ def money(system: System, copper: int) -> str:
 def known_words(system: System, item: Item) -> str:
     """What the party takes all of them to be worth."""
     known = known_worth(item, system.coins)
-    return "" if known is None else "about " * item.guessed + money(system, known * item.count)
+    return "" if known is None else "about " * item.guessed + money(system, in_all(known, item.count))

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Mapping
 
+from rules.state.items import Worth
+
 _METALS = r"copper|electrum|gold|platinum|silver"
 _SUM = re.compile(
     r"[ ,:–—-]*\(?(?:(?:each |together )?(?:worth|valued?)(?: at| about)?:? )?(?:a total of )?"
@@ -14,13 +16,15 @@ _SUM = re.compile(
 _OF_THEM_ALL = re.compile(r"total|in all|together", re.I)
 
 
-def value_in(text: str, count: int, rates: Mapping[str, int]) -> int | None:
+def value_in(text: str, count: int, rates: Mapping[str, int]) -> Worth | None:
     """As in "Gem (50 gp)" or "idol worth 1,200 gp". It is for each one, unless the words say otherwise."""
     found = _SUM.search(text)
     if not found or (coin := found["coin"][0].lower() + "p") not in rates:
         return None
     copper = int(found["sum"].replace(",", "")) * rates[coin]
-    return copper if is_for_each(text) else -(-copper // count)
+    if is_for_each(text):
+        return copper
+    return copper / count if copper % count else copper // count
 
 
 def is_for_each(text: str) -> bool:

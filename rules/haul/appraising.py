@@ -2,9 +2,10 @@
 
 from typing import Literal
 
+from rules.gear.funds import Funds, check_can_pay, pay_from
 from rules.gear.inventory import STASH, amount_of, holder
-from rules.gear.packs import check_affords, find_item, pay, price_text
-from rules.gear.values import known_worth, looks_valuable, true_worth
+from rules.gear.packs import find_item, price_text
+from rules.gear.values import in_all, known_worth, looks_valuable, true_worth
 from rules.log import GM_ONLY
 from rules.refusal import Refusal
 from rules.settlements import settlement_here
@@ -26,8 +27,9 @@ def _guess(t: Table, item: Item) -> tuple[int, str]:
     step = 5 if any(_KNOWING & t.system.kinds(t.book, each) for each in t.game.party()) else 10
     roll, truth = t.roll("2d6", secret=True), true_worth(item, t.system.coins)
     percent = 100 + step * (roll.total - 7)
-    guess = truth * percent // 100
-    return round(guess, 2 - len(str(guess))), f"{item.name}: {roll}, so {percent}% of {price_text(t, truth)}"
+    guess = int(truth * percent // 100)
+    working = f"{item.name}: {roll}, so {percent}% of {price_text(t, in_all(truth, item.count))}"
+    return round(guess, 2 - len(str(guess))), working
 
 
 class Appraise(Command):
@@ -53,10 +55,10 @@ class Appraise(Command):
         t.require(self.by == "gm" or not game.fight, RULE, "There is no time for that in a fight.")
         if self.by == "jeweller":
             t.require(settlement_here(game), RULE, "There is no jeweller here.")
-            check_affords(t, holder(t, self.holder)[0], fee(t, len(items)), RULE)
+            check_can_pay(t, Funds(self.holder), fee(t, len(items)), RULE)
 
     def run(self, t: Table) -> None:
-        (pack, owner), items, secret = holder(t, self.holder), self.unvalued(t), []
+        owner, items, secret = holder(t, self.holder)[1], self.unvalued(t), []
         for item in items:
             item.appraised, item.guessed, item.apart = true_worth(item, t.system.coins), self.by == "eye", True
             if item.guessed:
@@ -64,10 +66,10 @@ class Appraise(Command):
                 secret.append(how)
         text = {"eye": "Appraised by eye", "jeweller": "Appraised by a jeweller", "gm": "Appraised"}[self.by]
         if self.by == "jeweller":
-            pay(t, pack, fee(t, len(items)), RULE)
+            pay_from(t, Funds(self.holder), fee(t, len(items)), RULE)
             text += f", for {price_text(t, fee(t, len(items)))}"
-        total = price_text(t, sum((each.appraised or 0) * each.count for each in items))
-        working = [f"{amount_of(each)}: {price_text(t, (each.appraised or 0) * each.count)}" for each in items]
+        total = price_text(t, sum(in_all(each.appraised or 0, each.count) for each in items))
+        working = [f"{amount_of(each)}: {price_text(t, in_all(each.appraised or 0, each.count))}" for each in items]
         about = "about " * (self.by == "eye")
         t.say(f"{text}: {about}{total} in all.", rule=RULE, about=owner, working=working, secret=secret)
 
@@ -81,5 +83,5 @@ class SetWorth(Command):
 
     def run(self, t: Table) -> None:
         item = find_item(holder(t, self.holder)[0], self.item)
-        item.worth = self.worth * t.system.coins[t.system.price_coin]
-        t.say(f"{item.name} is truly worth {price_text(t, item.worth)}.", kind="edit", rule=RULE, to=GM_ONLY)
+        item.worth = copper = self.worth * t.system.coins[t.system.price_coin]
+        t.say(f"{item.name} is truly worth {price_text(t, copper)}.", kind="edit", rule=RULE, to=GM_ONLY)

@@ -9,7 +9,7 @@ from rules.gear.loads import bearers, is_hauling, room_at, weight_of
 from rules.gear.packs import add_coins, check_coins, coins_text, find_item, stow, take, worth
 from rules.gear.values import known_worth
 from rules.gear.wares import ware_of
-from rules.haul.surroundings import spot_name, true_spot
+from rules.haul.surroundings import believed_spot, spot_name, true_spot
 from rules.log import GM_ONLY
 from rules.refusal import Refusal
 from rules.state.game import Game
@@ -90,7 +90,8 @@ def hide_away(t: Table, pack: Pack, name: str = "", *, lost: bool = False) -> Ca
     if len(game.caches) >= MOST_CACHES and (written_off := [each for each in game.caches.values() if each.lost]):
         del game.caches[min(written_off, key=lambda each: (each.day, each.id)).id]
     name = name.strip() or spot_name(game)
-    cache = Cache(t.token(), name, game.clock.day, pack, game.crawl.place, true_spot(game), lost=lost)
+    where = game.crawl.place, true_spot(game), believed_spot(game)
+    cache = Cache(t.token(), name, game.clock.day, pack, *where, lost=lost)
     game.caches[cache.id] = cache
     return cache
 
@@ -136,6 +137,12 @@ class _OnCache(Command):
             raise Refusal("That cache is no longer there.")
 
 
+def _is_found_here(game: Game, cache: Cache) -> bool:
+    """Never by chance, or looking for it in every hex would tell a party that it is lost."""
+    is_expected = game.journey.knows_lost or believed_spot(game) in (cache.spot, cache.believed)
+    return is_expected and cache.spot == true_spot(game)
+
+
 class FetchCache(_OnCache):
     """Look for a cache, and put it back in the stash. `anywhere`, the GM gives it back wherever the party is."""
 
@@ -154,7 +161,7 @@ class FetchCache(_OnCache):
 
     def run(self, t: Table) -> None:
         game, cache = t.game, t.game.caches[self.cache]
-        is_elsewhere = not cache.place and cache.spot != true_spot(game)
+        is_elsewhere = not cache.place and not _is_found_here(game, cache)
         if (cache.gone or is_elsewhere) and not (self.anywhere or t.overrule):
             why = "The party is in the wrong place" if is_elsewhere else "It has been taken"
             t.say(f"The party looks for its cache, and finds nothing: {cache.name}.", rule=RULE, secret=[why])

@@ -29,6 +29,7 @@ class Cache(Struct, omit_defaults=True):
     pack: Pack
     place: str = ""
     spot: str = ""  # where the party truly was
+    believed: str = ""  # where it thought that it was
     gone: bool = False  # taken by others. The party learns it only by coming back
     lost: bool = False  # the party saw it go
 

@@ -7,6 +7,8 @@ from msgspec import Struct
 from rules.state.effects import Power
 
 WareKind = Literal["weapon", "armour", "shield", "ammunition", "gear", "potion", "treasure"]
+# Of one thing, in copper. It has a fraction only where a sum for several does not divide among them.
+Worth = int | float
 
 
 class Ware(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -77,8 +79,8 @@ class Item(Struct, omit_defaults=True):
     glows: bool = False  # known to be magical
     clings: bool = False  # known to be cursed
     lit: bool = False  # ablaze, or shining
-    worth: int | None = None  # truly, of one, in copper, where its names do not say
-    appraised: int | None = None  # what the party takes that to be
+    worth: Worth | None = None  # truly, of one, in copper, where its names do not say
+    appraised: Worth | None = None  # what the party takes that to be
     guessed: bool = False  # it was appraised only by eye
     counted: bool = False  # it has earned its XP
     tries: dict[str, tuple[int, int]] = {}

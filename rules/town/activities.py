@@ -5,7 +5,9 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from rules.clock.dates import short_date
 from rules.clock.passing import ALARMS, Alarm, Interruption
+from rules.gear.funds import Funds, check_can_pay, pay_from
 from rules.gear.packs import price_text
 from rules.party.characters import character
 from rules.refusal import Refusal
@@ -14,8 +16,6 @@ from rules.state.clock import DAY
 from rules.table.command import Amount, Command, Id, Words
 from rules.table.table import STALE, Table
 from rules.table.wording import counted
-from rules.town.dates import short_date
-from rules.town.money import Funds, check_can_pay, pay_from
 
 RULE = "downtime-activity"
 

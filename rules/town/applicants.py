@@ -5,6 +5,7 @@ from typing import Annotated
 from msgspec import Meta
 from msgspec.structs import replace
 
+from rules.gear.funds import Funds, check_can_pay, pay_from
 from rules.gear.packs import price_text
 from rules.party.characters import character
 from rules.party.names import unused_name
@@ -16,7 +17,6 @@ from rules.state.hirelings import Applicant, JobMarket, Trade
 from rules.table.command import Amount, Command, Id, Words
 from rules.table.table import STALE, Table
 from rules.table.wording import listed
-from rules.town.money import Funds, check_can_pay, pay_from
 from rules.town.trades import adventuring_trades, listed_trades, trade_named
 
 RULE = "hiring"

@@ -2,12 +2,7 @@
 
 from collections.abc import Mapping
 
-from rules.gear.inventory import holder
-from rules.gear.packs import check_coins, coins_text, in_coins, price_text, worth
-from rules.refusal import Refusal
-from rules.table.command import Amount, Command, Id
-from rules.table.table import Table
-from rules.town.money import (
+from rules.gear.funds import (
     Funds,
     balance,
     check_can_pay,
@@ -20,6 +15,11 @@ from rules.town.money import (
     set_balance,
     swap_coins,
 )
+from rules.gear.inventory import holder
+from rules.gear.packs import check_coins, coins_text, in_coins, price_text, worth
+from rules.refusal import Refusal
+from rules.table.command import Amount, Command, Id
+from rules.table.table import Table
 
 RULE = "banking"
 

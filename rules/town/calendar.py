@@ -7,6 +7,7 @@ from typing import Annotated
 from msgspec import Meta
 from msgspec.structs import replace
 
+from rules.clock.dates import Date, day_of, long_date, short_date
 from rules.clock.passing import ALARMS, Alarm, Interruption
 from rules.log import EVERYONE, GM_ONLY
 from rules.refusal import Refusal
@@ -15,7 +16,6 @@ from rules.state.clock import DAY
 from rules.table.command import Command, Id, Prose, Words
 from rules.table.table import STALE, Table
 from rules.table.wording import counted
-from rules.town.dates import Date, day_of, long_date, short_date
 
 RULE = "calendar"
 USUAL_MONTH, LONGEST_MONTH, MOST_NAMES, LONGEST_NAME, MOST_EVENTS = 30, 400, 40, 30, 200

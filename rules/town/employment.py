@@ -5,6 +5,7 @@ from typing import Annotated
 from msgspec import Meta
 from msgspec.structs import replace
 
+from rules.gear.funds import read_sum
 from rules.gear.packs import price_text
 from rules.log import GM_ONLY
 from rules.party.characters import character
@@ -18,7 +19,6 @@ from rules.table.table import Table
 from rules.table.wording import itemised, signed
 from rules.town.applicants import Headcount
 from rules.town.hiring import Share
-from rules.town.money import read_sum
 from rules.town.trades import SHARES, listed_trades, period
 from rules.town.wages import bill, hireling_named, in_service, keep, living_employer, payroll, title
 

@@ -4,6 +4,7 @@ from typing import Literal
 
 from msgspec.structs import replace
 
+from rules.gear.funds import Funds, check_can_pay, pay_from
 from rules.gear.inventory import acquire
 from rules.gear.packs import price_text
 from rules.gear.wares import ware
@@ -16,7 +17,6 @@ from rules.table.system import Modifier
 from rules.table.table import Table
 from rules.table.wording import counted, itemised
 from rules.town.applicants import RULE, applicant_named, described, employer_named, job_market, set_market, strike_off
-from rules.town.money import Funds, check_can_pay, pay_from
 from rules.town.trades import SHARES, period, trade_named
 from rules.town.wages import MONTH, keep, payroll, title
 

@@ -6,6 +6,7 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from rules.gear.carriers import carrier_kinds
+from rules.gear.funds import RULE, read_sum
 from rules.gear.packs import check_coins, price_text, worth
 from rules.gear.wares import wares
 from rules.log import EVERYONE, GM_ONLY
@@ -19,7 +20,6 @@ from rules.table.command import Amount, Command, Id, Name, Words
 from rules.table.system import System
 from rules.table.table import Table
 from rules.town.applicants import FEES
-from rules.town.money import RULE, read_sum
 from rules.town.services import temple_spells
 from rules.town.upkeep import ROOMS
 

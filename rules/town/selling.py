@@ -3,9 +3,10 @@
 from collections.abc import Mapping
 
 from rules.gear.curses import check_may_part, holds_fast
+from rules.gear.funds import Funds, owner_name, pay_into, read_sum, require_settlement
 from rules.gear.inventory import amount_of, holder
 from rules.gear.packs import find_item, price_text, take
-from rules.gear.values import known_worth, looks_valuable, note_sale, true_worth
+from rules.gear.values import in_all, known_worth, looks_valuable, note_sale, true_worth
 from rules.gear.wares import ware_of
 from rules.refusal import Forbidden, Refusal
 from rules.settlements import price_in
@@ -14,7 +15,6 @@ from rules.state.items import Item
 from rules.state.settlements import Settlement
 from rules.table.command import Amount, Command, Count, Id, Words
 from rules.table.table import Table
-from rules.town.money import Funds, owner_name, pay_into, read_sum, require_settlement
 
 RULE = "selling"
 
@@ -23,7 +23,7 @@ def expected_price(book: Book, here: Settlement, item: Item, count: int, rates: 
     """As far as players can tell. None for a valuable of unknown worth."""
     if looks_valuable(book, item, rates):
         known = known_worth(item, rates)
-        return None if known is None else known * count * here.treasure_rate // 100
+        return None if known is None else in_all(known, count) * here.treasure_rate // 100
     ware = ware_of(book, item)
     price = price_in(here, f"ware:{ware.key}", ware.price)
     return ((ware.price or 0) if price is None else price) * count * here.gear_rate // (100 * ware.bundle)
@@ -58,7 +58,7 @@ class SellItem(Command):
             return named, "The GM's price"
         if not looks_valuable(t.book, item, rates):
             return expected_price(t.book, here, item, count, rates) or 0, f"{here.gear_rate}% of its price"
-        whole = true_worth(item, rates) * count
+        whole = in_all(true_worth(item, rates), count)
         return whole * here.treasure_rate // 100, f"{here.treasure_rate}% of {price_text(t, whole)}"
 
     def run(self, t: Table) -> None:

@@ -11,6 +11,7 @@ from rules.effects.powers import set_off
 from rules.effects.targets import aimed_at
 from rules.figures import load
 from rules.gear.carriers import carrier_kinds, check_may_gain, gain_carrier
+from rules.gear.funds import Funds, check_can_pay, owner_name, pay_from, require_settlement
 from rules.gear.packs import price_text
 from rules.refusal import Refusal
 from rules.settlements import price_in
@@ -23,7 +24,6 @@ from rules.table.command import Command, Id
 from rules.table.system import System
 from rules.table.table import Table
 from rules.table.wording import counted
-from rules.town.money import Funds, check_can_pay, owner_name, pay_from, require_settlement
 from rules.town.upkeep import ROOMS
 
 

@@ -5,6 +5,7 @@ from collections import Counter
 from msgspec.structs import replace
 
 from rules.camp.rest import AFTER_DOWNTIME
+from rules.gear.funds import Funds, check_can_pay, held, pay_from, read_sum
 from rules.gear.packs import price_text
 from rules.party.characters import character
 from rules.refusal import Refusal
@@ -15,7 +16,6 @@ from rules.state.hirelings import Standard, Upkeep
 from rules.table.command import Amount, Command, Id, Words
 from rules.table.table import Table
 from rules.table.wording import counted
-from rules.town.money import Funds, check_can_pay, held, pay_from, read_sum
 from rules.town.wages import living_employer
 
 RULE = "upkeep"

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from rules.clock.passing import ALARMS, Alarm, Interruption
+from rules.gear.funds import Funds, check_can_pay, owner_name, pay_from, pay_into
 from rules.gear.inventory import STASH
 from rules.gear.packs import price_text
 from rules.refusal import Refusal
@@ -15,7 +16,6 @@ from rules.state.game import Game
 from rules.state.hirelings import Hireling
 from rules.table.command import Command, Id
 from rules.table.table import STALE, Table
-from rules.town.money import Funds, check_can_pay, owner_name, pay_from, pay_into
 from rules.town.trades import STANDARD_WAGE
 
 RULE = "wages"

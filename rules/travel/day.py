@@ -6,6 +6,7 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from rules.camp.rest import NIGHT, sleep, until_morning, wake
+from rules.clock.dates import short_date
 from rules.clock.passing import check_time_can_pass, pass_time
 from rules.exploration.going import go_to_camp
 from rules.exploration.light import douse_all
@@ -158,7 +159,8 @@ class _Day:
 
     def morning(self) -> bool:
         t = self.t
-        t.say(f"Day {t.game.clock.day}: {_OPENINGS[self.doing]}.", kind="round", rule=RULE)
+        date = short_date(t.game.calendar, t.game.clock.day)
+        t.say(f"{date[0].upper()}{date[1:]}: {_OPENINGS[self.doing]}.", kind="round", rule=RULE)
         t.game.journey = replace(t.game.journey, days_gone=t.game.journey.days_gone + 1)
         douse_all(t)
         roll_weather(t)

@@ -1,8 +1,8 @@
 """The game time that a log line carries."""
 
+from rules.clock.dates import short_date
 from rules.log import GameTime
 from rules.state.game import Game
-from rules.town.dates import short_date
 
 
 def game_time(game: Game) -> GameTime:

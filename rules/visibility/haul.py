@@ -1,14 +1,12 @@
 """The party's load, its beasts, its caches and its valuables."""
 
-from typing import NamedTuple
-
 from msgspec import Struct
 
 from rules.engine import system_of
 from rules.gear.carriers import carriers, is_along, kind_of
 from rules.gear.inventory import STASH, amount_of
 from rules.gear.loads import Bearer, bag_room, bearers, is_hauling, party_pace, unborne, weight_of
-from rules.gear.values import known_words, looks_valuable, money, true_worth
+from rules.gear.values import in_all, known_words, looks_valuable, money, true_worth
 from rules.haul.caches import cheapest, contents, excess_at
 from rules.state.game import Game
 from rules.state.haul import Carrier
@@ -17,7 +15,7 @@ from rules.table.system import System
 from rules.table.table import Person
 
 
-class Share(NamedTuple):
+class Share(Struct, frozen=True):
     id: str
     name: str
     hauls: int
@@ -28,20 +26,20 @@ class Share(NamedTuple):
     limit: int | None = None
 
 
-class Stabled(NamedTuple):
+class Stabled(Struct, frozen=True):
     carrier: Carrier
     kind: str
     sort: str
     doing: str
 
 
-class Lightening(NamedTuple):
+class Lightening(Struct, frozen=True):
     speed: int
     miles: int
     leaves: str
 
 
-class CacheView(NamedTuple):
+class CacheView(Struct, frozen=True):
     id: str
     name: str
     day: int
@@ -50,7 +48,7 @@ class CacheView(NamedTuple):
     gone: bool  # for the GM
 
 
-class Valuable(NamedTuple):
+class Valuable(Struct, frozen=True):
     holder: str
     holder_name: str
     id: str
@@ -82,7 +80,7 @@ def _valuables(game: Game, system: System, gm: bool) -> list[Valuable]:
             item.id,
             amount_of(item),
             known_words(system, item),
-            money(system, true_worth(item, system.coins) * item.count) if gm else "",
+            money(system, in_all(true_worth(item, system.coins), item.count)) if gm else "",
         )
         for key, name, pack in holders
         for item in pack.items

@@ -3,7 +3,7 @@
 from rules.engine import system_of
 from rules.gear.loads import bearers, why_stuck
 from rules.haul.caches import LeaveLoad
-from rules.haul.pursuit import MOST_ROUNDS, RULE, RUN, DropBait, EndChase, RunOn, dead_weight, running_pace
+from rules.haul.pursuit import HANDFUL, MOST_ROUNDS, RULE, RUN, DropBait, EndChase, RunOn, dead_weight, running_pace
 from rules.state.game import Game
 from rules.table.command import Offer
 from rules.table.table import Person
@@ -20,7 +20,7 @@ def chase_alerts(game: Game, reader: Person) -> list[Alert]:
     text = f"The party runs {running_pace(game, system) * RUN} ft a round."
     baits = [
         Offer("Drop the load", DropBait(token, "load"), f"{dead_weight(game, system):,} coins"),
-        Offer("Throw coins", DropBait(token, "coins")),
+        Offer("Throw coins", DropBait(token, "coins"), f"{HANDFUL} of the cheapest"),
         Offer("Drop food", DropBait(token, "food")),
         Offer("Burn oil", DropBait(token, "oil")),
     ]

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from rules.engine import system_of
 from rules.gear.packs import coins_text, worth
-from rules.gear.values import known_words, known_worth, money, true_worth
+from rules.gear.values import in_all, known_words, known_worth, money, true_worth
 from rules.state.game import Game
 from rules.table.table import Person
 from rules.visibility.hirelings import hirelings_view
@@ -42,9 +42,10 @@ def homecoming_view(game: Game, reader: Person) -> Homecoming:
     known = true = worth(game.stash.coins, system.coins)
     finds = []
     for holder, item in held:
-        believed, really = known_worth(item, system.coins) or 0, true_worth(item, system.coins)
-        known, true = known + believed * item.count, true + really * item.count
-        secret = money(system, really * item.count) if reader.gm and really != believed else ""
+        believed = in_all(known_worth(item, system.coins) or 0, item.count)
+        really = in_all(true_worth(item, system.coins), item.count)
+        known, true = known + believed, true + really
+        secret = money(system, really) if reader.gm and really != believed else ""
         name = f"{item.name} ×{item.count:,}" if item.count > 1 else item.name
         finds.append(Find(name, holder, known_words(system, item), secret))
     staff = hirelings_view(game, reader)

@@ -4,6 +4,7 @@ from math import ceil
 
 from msgspec import Struct
 
+from rules.clock.dates import short_date
 from rules.exploration.crawling import TakeTurn
 from rules.gear.loads import party_pace
 from rules.grid.hexes import hex_number, hexes_apart
@@ -153,7 +154,7 @@ def _truth(game: Game) -> Truth | None:
     if region := region_underfoot(game):
         parts = [f"is really in hex {hex_number(true_hex(game, region))}, in {ground_words(true_land(game).terrain)}"]
     parts += [f"goes {_VEERS.get(lost.veer, 'backward')} of its course"] if lost.veer else []
-    words = f"Lost since day {lost.since}. The party {listed(parts)}."
+    words = f"Lost since {short_date(game.calendar, lost.since)}. The party {listed(parts)}."
     return Truth(words, lost.veer, round(lost.yards / YARDS_A_MILE))
 
 

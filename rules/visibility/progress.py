@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from rules.camp.rest import until_morning, why_no_ration
+from rules.clock.dates import short_date
 from rules.clock.passing import PassTime
 from rules.combat.ammunition import recoverable, tally
 from rules.combat.ending import EndFight, awaits_ending, overcome, participants, seen_foes, turns_spent
@@ -11,9 +12,11 @@ from rules.combat.rounds import Advance, StartFight, visible_sides
 from rules.engine import system_of
 from rules.exploration.crawling import TakeTurn, moves_on
 from rules.exploration.whereabouts import here
+from rules.haul.pursuit import RunOn
 from rules.health.coma import needs_care
 from rules.health.saves import owed_saves, ticking
 from rules.state.book import Book
+from rules.state.calendar import Calendar
 from rules.state.clock import Clock
 from rules.state.creature import PARTY, Creature
 from rules.state.game import Game
@@ -22,7 +25,6 @@ from rules.table.command import Offer
 from rules.table.durations import span
 from rules.table.system import Profile
 from rules.table.wording import listed
-from rules.town.dates import short_date
 from rules.travel.meeting import FightSighting, face_to_face
 from rules.visibility.checker import Checker
 from rules.visibility.memo import Memo
@@ -35,6 +37,7 @@ class ClockView(Struct):
     time: str
     seconds: int
     date: str  # none until the months are named
+    calendar: Calendar
 
 
 class Place(Struct):
@@ -91,7 +94,7 @@ class Aftermath(Struct):
 def clock_view(game: Game) -> ClockView:
     clock = game.clock
     date = short_date(game.calendar, clock.day) if game.calendar.months else ""
-    return ClockView(clock.token, clock.day, clock.time, clock.now, date)
+    return ClockView(clock.token, clock.day, clock.time, clock.now, date, game.calendar)
 
 
 def _is_won(game: Game) -> bool:
@@ -138,6 +141,8 @@ def next_step(game: Game) -> Offer:
             return Offer("Start the fight", StartFight())
         stays = here(game) and not moves_on(game)
         return Offer("Next turn", TakeTurn(clock.token), "10 minutes here" if stays else "10 minutes")
+    if game.chase:
+        return Offer("Run on", RunOn(game.chase.token), "1 round")
     advance = Advance(fight.token)
     if fight.phase == "declare":
         return Offer("Roll initiative", advance)
@@ -154,9 +159,9 @@ def _tending(book: Book, each: Creature, figures: Profile, today: int) -> Tendin
     return Tending(each.id, each.title, first_aid, ration, tally(each.shot), tally(recoverable(book, each)))
 
 
-def _waking(clock: Clock, whole_day: bool) -> str:
-    then = Clock(now=clock.now + until_morning(clock, whole_day))
-    return f"day {then.day}, {then.time}"
+def _waking(game: Game, whole_day: bool) -> str:
+    then = Clock(now=game.clock.now + until_morning(game.clock, whole_day))
+    return f"{short_date(game.calendar, then.day)}, {then.time}"
 
 
 def aftermath(game: Game, memo: Memo, checker: Checker) -> Aftermath:
@@ -173,8 +178,8 @@ def aftermath(game: Game, memo: Memo, checker: Checker) -> Aftermath:
         due and _is_won(game),
         token,
         checker.why_not(EndFight(token)) if due else None,
-        _waking(game.clock, whole_day=False),
-        _waking(game.clock, whole_day=True),
+        _waking(game, whole_day=False),
+        _waking(game, whole_day=True),
         [each.title for each in participants(game) if needs_care(each)],
         lacks_carer(game),
     )

@@ -7,11 +7,11 @@ from msgspec import Struct
 
 from rules.grid.hexes import Layout, hex_at, hex_number
 from rules.state.game import Game
-from rules.state.journey import Explored
+from rules.state.journey import YARDS_A_MILE, Explored
 from rules.state.regions import TERRAINS, Hex, Region
 from rules.table.command import Offer
 from rules.table.table import Person
-from rules.table.wording import counted
+from rules.travel.distance import miles_words
 from rules.travel.party_map import believed_land, name_of_hex, party_map, region_underfoot, true_hex
 from rules.travel.sites import EnterSite, ShowSite, is_dungeon, may_be_entered
 from rules.travel.underlays import picture_box
@@ -145,13 +145,13 @@ def _noted_ground(region: Region, explored: Explored, may_be_lost: bool) -> Grou
 def _course(game: Game, region: Region) -> Course:
     journey, land = game.journey, believed_land(game)
 
-    def in_words(route: tuple[int, ...]) -> str:
-        miles = counted(len(route) * region.miles, "mile")
+    def in_words(route: tuple[int, ...], yards_gone: int = 0) -> str:
+        miles = miles_words(max(0, len(route) * region.miles * YARDS_A_MILE - yards_gone))
         return f"{miles} to {name_of_hex(route[-1], party_map(game).hexes.get(route[-1]))}" if route else ""
 
     here = land.label or f"Hex {hex_number(journey.at)}, {land.terrain}"
     here = "Lost" if journey.knows_lost else here
-    return Course(here, in_words(journey.route), in_words(journey.proposed), journey.proposer)
+    return Course(here, in_words(journey.route, journey.yards), in_words(journey.proposed), journey.proposer)
 
 
 def _site(game: Game, region: Region) -> Site | None:

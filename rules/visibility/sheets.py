@@ -41,7 +41,7 @@ class ItemView(Struct, kw_only=True, omit_defaults=True):
     truth: Truth | None = None  # once identified, or for the GM
     writing: Writing | None = None  # the GM's
     appraised: str = ""  # all of them, as the party has been told
-    true_worth: int | None = None  # the GM's: of one, in copper, where its names do not say
+    true_worth: float | None = None  # the GM's: of one, in copper, where its names do not say
 
 
 class PackView(Struct, omit_defaults=True):

@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from rules.engine import system_of
+from rules.gear.funds import balance
 from rules.gear.inventory import STASH, amount_of
 from rules.gear.local_prices import local_book
 from rules.settlements import settlement_here
@@ -11,7 +12,6 @@ from rules.state.game import Game
 from rules.state.library import RandomTable
 from rules.state.settlements import Rumour, Settlement
 from rules.table.table import Person
-from rules.town.money import balance
 from rules.town.prices import every_settlement
 from rules.town.selling import expected_price
 

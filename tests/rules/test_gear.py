@@ -1,7 +1,8 @@
 import pytest
 
 from rules.exploration.crawling import SetDepth
-from rules.gear.inventory import AddItem, Buy, EditItem, Equip, Give, SetCoins
+from rules.gear.buying import Buy
+from rules.gear.inventory import AddItem, EditItem, Equip, Give, SetCoins
 from rules.gear.kits import BuyKit
 from rules.gear.loot import GiveLoot
 from rules.refusal import Forbidden

@@ -56,3 +56,24 @@ def test_going_on_is_barred_beforehand_but_a_halted_party_may_wait():
     view = scene.view(GM)
     assert ("1,200 coins" in view.next_step.barred.reason, view.crawl.may_not_go.rule) == (True, "hauling")
     assert not scene.do(SetPace("halted")).view(GM).next_step.barred
+
+
+@pytest.mark.rule("caches")
+def test_looking_for_a_cache_in_the_wrong_hex_does_not_tell_a_party_that_it_is_lost():
+    def look(straying):
+        scene = laden("500 gp")
+        scene.game.journey = Journey(region="vale", at=4006, on_the_road=True)
+        [cache] = scene.do(LeaveLoad(coins={"gp": 400}), by=ANN).game.caches
+        scene.game.journey, scene.game.straying = Journey(region="vale", at=4005, on_the_road=True), straying
+        return scene.do(FetchCache(cache), by=ANN).read_by(ANN)
+
+    assert look(Straying(since=1, at=4006)) == look(None)
+    assert "finds nothing: Out of doors, in hex 0406" in look(None)
+
+
+@pytest.mark.rule("caches")
+def test_a_lost_party_finds_the_cache_that_it_has_just_left():
+    scene = laden("500 gp")
+    scene.game.journey, scene.game.straying = Journey(region="vale", at=5, on_the_road=True), Straying(since=1, at=6)
+    [cache] = scene.do(LeaveLoad(coins={"gp": 400}), by=ANN).game.caches
+    assert scene.do(FetchCache(cache), by=ANN).game.stash.coins == {"gp": 500}

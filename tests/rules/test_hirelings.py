@@ -4,12 +4,12 @@ import pytest
 
 from rules.camp.rest import PassDays
 from rules.camp.treasure import divide
+from rules.clock.dates import long_date
 from rules.gear.packs import worth
 from rules.state.items import Pack
 from rules.town.activities import BeginActivity
 from rules.town.applicants import AddApplicant, AskForRetainers, job_market
 from rules.town.calendar import AddCalendarEvent, SetCalendar
-from rules.town.dates import long_date
 from rules.town.employment import DismissHireling, ReviewRetainers
 from rules.town.hiring import MakeOffer
 from rules.town.wages import PayWages, debts

@@ -10,8 +10,9 @@ from rules.combat.item_use import UseItem
 from rules.combat.powers import AnswerPower, UsePower
 from rules.effects.describing import played
 from rules.exploration.light import TendLight
+from rules.gear.buying import Buy
 from rules.gear.catalogue import kind_of
-from rules.gear.inventory import Buy, Equip, Give
+from rules.gear.inventory import Equip, Give
 from rules.gear.loot import GiveLoot, Identify
 from rules.state.effects import Cancel, Corrode, Power, Resist
 from tests.rules.table import ANN, FAIL, Scene, attack

@@ -4,7 +4,7 @@ import pytest
 
 from rules.dice import Chance
 from rules.engine import SYSTEMS, play
-from rules.gear.inventory import Buy
+from rules.gear.buying import Buy
 from rules.party.characters import InstantCharacter
 from rules.roll_under.checks import AttributeSave, SkillCheck
 from rules.roll_under.creation import CreateHero, SetRulings

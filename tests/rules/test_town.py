@@ -6,9 +6,12 @@ import pytest
 from rules.camp.rest import PassDays
 from rules.camp.treasure import DivideCoins
 from rules.engine import system_of
-from rules.gear.inventory import Buy
+from rules.gear.buying import Buy
+from rules.gear.kits import BuyKit
+from rules.gear.loot import GiveLoot
 from rules.gear.packs import worth
 from rules.gear.wares import ware
+from rules.haul.appraising import Appraise
 from rules.health.death import Bury
 from rules.refusal import Refusal
 from rules.state.afflictions import Fall
@@ -128,3 +131,23 @@ def test_money_is_never_made_or_lost(scene, seed):
         assert money() == before
         assert all(number > 0 for each in packs().values() for number in each.coins.values())
     assert len(done) == 6
+
+
+@pytest.mark.rule("banking")
+def test_the_shop_and_the_jeweller_draw_on_the_bank_where_there_is_one():
+    s = rich(100).give("fighter", "gem", found=True, worth=5_000).do(Deposit("fighter", {"gp": 96}))
+    s.do(Buy("fighter", "lantern"), by=ANN).do(Appraise("fighter", by="jeweller"), by=ANN)
+    assert (s["fighter"].pack.coins, s.game.accounts["fighter"].copper) == ({}, 8_800)
+    assert s.do(BuyKit("fighter", "door"), by=ANN).game.accounts["fighter"].copper < 8_800
+    with pytest.raises(Refusal, match="That costs 10 gp"):
+        s.do(EditSettlement(bank=False)).do(Buy("fighter", "lantern"), by=ANN)
+
+
+@pytest.mark.rule("appraising")
+@pytest.mark.parametrize("appraising", ["on", "off"])
+@pytest.mark.parametrize("count", [3, 7, 49])
+def test_a_sum_for_several_is_kept_to_the_copper(appraising, count):
+    s = Scene(appraising=appraising).do(GiveLoot(f"{count} garnets (1000 gp in all)"))
+    [garnets] = s.game.stash.items
+    assert s.do(SellItem("stash", garnets.id)).game.stash.coins == {"gp": 1000}
+    assert s.game.stash.sold == 100_000

@@ -71,6 +71,7 @@ SUBJECTS = {
 }
 # Searches of the log, for words in the GM's working and in a whisper between others.
 QUERIES = dict.fromkeys(("drawer/record", "/api/v1/log"), ("q=needs", "q=cursed"))
+QUERIES["/api/v1/view"] = ("with=haul,hirelings",)
 QUERIES |= {"drawer/book": ("q=ghoul", "q=ring"), "drawer/about": ("name=Shade", "name=Wyrmtooth", "name=Marked")}
 QUERIES["drawer/find"] = ("q=s", "q=shade", "q=wyrmtooth", "q=needle", "q=6+ghouls", "q=curse")
 # A seat's other routes must be closed to players.

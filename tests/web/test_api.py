@@ -71,3 +71,17 @@ def test_keys_belong_to_a_seat(w):
 
 def test_no_command_has_a_field_that_the_request_itself_uses():
     assert [name for name, kind in COMMANDS.items() if "key" in kind.__struct_fields__] == []
+
+
+def test_a_script_can_ask_for_the_ids_of_carriers_caches_and_applicants(w):
+    w.do("gm", "add_carrier", kind="mule")
+    w.do("gm", "give_loot", loot="100 gp")
+    w.do("gm", "leave_load", coins={"gp": 100})
+    w.do("gm", "add_applicant", trade="porter")
+    seen = w.api("ann", "view?with=haul,hirelings").json()
+    w.do("ann", "fetch_cache", cache=seen["haul"]["caches"][0]["id"])
+    w.do("ann", "edit_carrier", carrier=seen["haul"]["carriers"][0]["carrier"]["id"], name="Moll")
+    assert seen["hirelings"]["market"]["applicants"][0]["id"]
+    assert seen["view"]["clock"]["day"] == 1
+    assert "haul" not in w.api("ann", "view").json()
+    assert w.api("ann", "view?with=secrets").status_code == 400

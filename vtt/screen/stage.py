@@ -5,6 +5,7 @@ from typing import Literal
 from markupsafe import Markup
 from msgspec.structs import replace
 
+from rules.travel.meeting import FightSighting
 from rules.visibility import Memo, View
 from rules.visibility.crawl import CrawlView, Marcher
 from vtt.screen.listing import PAGE
@@ -52,8 +53,11 @@ def _scene(scene: Scene, memo: Memo) -> Panel:
     has_begun = view.crawl.underground or bool(view.crawl.place) or view.clock.token != "start"
     children = []
     if is_meeting:
-        context = {"sides": sides, "may_end": bool(view.aftermath and view.aftermath.due)}
-        children.append(Panel("meeting", "stage/meeting.html", context))
+        may_end = bool(view.aftermath and view.aftermath.due)
+        # A meeting in the wilds has rolled its own surprise and distance.
+        if may_end or not (view.next_step and isinstance(view.next_step.command, FightSighting)):
+            context = {"sides": sides, "may_end": may_end}
+            children.append(Panel("meeting", "stage/meeting.html", context))
     elif view.gm and not view.fight and not (has_party and has_begun):
         context = {"has_party": has_party, "has_players": len(scene.people) > 1}
         children.append(Panel("first-steps", "stage/first_steps.html", context))
@@ -76,7 +80,8 @@ def _place(view: View, page: Markup) -> Panel:
     """What changes with every turn is left to other panels, so that the place and its menus are not sent again."""
     crawl, here = view.crawl, view.crawl.here
     elsewhere = [each for each in crawl.elsewhere if each.id in view.cards]
-    may_search = not elsewhere or any(each in view.cards for each in crawl.present)
+    in_the_open = (view.journey.region or view.journey.on_the_road) and not (crawl.underground or crawl.place)
+    may_search = not in_the_open and (not elsewhere or any(each in view.cards for each in crawl.present))
     steady = replace(_unlisted(crawl), feet=0, feet_per_turn=0, held_up="", pace="", lights=[], order=[])
     context = {
         "crawl": replace(steady, tables=crawl.tables[:PAGE]),

@@ -8,8 +8,13 @@ from django.core.exceptions import RequestDataTooBig
 from django.db import Error as DatabaseError
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.csrf import csrf_exempt
+from msgspec.structs import asdict
 
 from rules.engine import may_send
+from rules.state.game import Game
+from rules.table.table import Person
+from rules.visibility.haul import haul_view
+from rules.visibility.hirelings import hirelings_view
 from vtt import throttle
 from vtt.accounts.access import credential_for_token
 from vtt.actions.parsing import COMMANDS, LARGEST
@@ -17,9 +22,11 @@ from vtt.actions.perform import LOST, perform_request
 from vtt.live.publishing import announce
 from vtt.storage import database, log
 from vtt.storage.campaigns import SeatCredential
-from vtt.views.table import scene_of
+from vtt.views.table import scene_of, state_and_person
 
 _Endpoint = Callable[[HttpRequest, SeatCredential], HttpResponse]
+# What only a drawer needs is not in every view.
+_ON_REQUEST: dict[str, Callable[[Game, Person], object]] = {"haul": haul_view, "hirelings": hirelings_view}
 
 
 def _json(data: object, status: int = 200) -> HttpResponse:
@@ -79,7 +86,12 @@ def commands(request: HttpRequest, credential: SeatCredential) -> HttpResponse:
 
 @_endpoint("GET")
 def view(request: HttpRequest, credential: SeatCredential) -> HttpResponse:
-    return _json(scene_of(credential))
+    if not (wanted := set(request.GET.get("with", "").split(",")) - {""}):
+        return _json(scene_of(credential))
+    if wanted - _ON_REQUEST.keys():
+        return _error(f"`with` takes any of {', '.join(_ON_REQUEST)}, with commas between.", 400)
+    now, me = state_and_person(credential)
+    return _json(asdict(now.scene(me)) | {name: _ON_REQUEST[name](now.game, me) for name in sorted(wanted)})
 
 
 @_endpoint("GET")

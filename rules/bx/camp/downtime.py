@@ -11,10 +11,12 @@ from rules.bx.characters.numbers import adventurer
 from rules.bx.magic import spellbook
 from rules.bx.magic.grimoires import reads_magic
 from rules.bx.tables import spell_named
+from rules.clock.dates import short_date
 from rules.clock.passing import ALARMS, Alarm, Interruption
 from rules.exploration.examining import party_items
+from rules.gear.funds import Funds, pay_from
 from rules.gear.ingredients import coins_in, gather
-from rules.gear.packs import pay, stow_regardless, take, worth
+from rules.gear.packs import stow_regardless, take, worth
 from rules.refusal import Refusal
 from rules.state.book import Book
 from rules.state.bx import Adventurer, Learned, Spell
@@ -193,12 +195,12 @@ class BeginProject(_OnProject):
     def run(self, t: Table) -> None:
         project, maker = self.find(t)
         project, rule = with_recipe(t.game, project), rule_of(project.kind)
-        pay(t, maker.pack, price(project), rule)
+        pay_from(t, Funds(maker.id), price(project), rule)
         for item, count in gather(t.book, maker.pack, project.ingredients)[0]:
             take(t, maker.pack, item, count)
         t.game.projects[project.id] = replace(project, ends=t.now + project.days * DAY)
-        until = t.game.clock.day + project.days
-        text = f"{maker.title} begins: {title(t.book, project)}, for {cost(project)}, until day {until}."
+        until = short_date(t.game.calendar, t.game.clock.day + project.days)
+        text = f"{maker.title} begins: {title(t.book, project)}, for {cost(project)}, until {until}."
         t.say(text, rule=rule, about=maker)
 
 

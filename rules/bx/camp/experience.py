@@ -110,8 +110,12 @@ class PayXp(BxCommand):
         t.say("Experience is shared out.", kind="round", rule=RULE)
         for share in due:
             earner = t.game.creatures[share.id]
-            numbers.adventurer(earner).xp += share.xp
-            t.say(f"{share.name} gains {share.xp:,} XP.", rule=RULE, about=earner, working=[share.sums], story=True)
+            sheet = numbers.adventurer(earner)
+            sheet.xp += share.xp
+            text = f"{share.name} gains {share.xp:,} XP."
+            if has_earned_level(numbers.character_class(t.book, sheet), sheet):
+                text += f" Level {sheet.level + 1} is waiting at Camp."
+            t.say(text, rule=RULE, about=earner, working=[share.sums], story=True)
 
 
 def has_earned_level(kind: CharacterClass, sheet: Adventurer) -> bool:

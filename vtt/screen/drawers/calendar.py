@@ -3,11 +3,12 @@
 from itertools import pairwise
 from typing import NamedTuple
 
+from rules.clock import dates
 from rules.engine import system_of
 from rules.gear.values import money
 from rules.state.calendar import Calendar, CalendarEvent
 from rules.state.clock import DAY
-from rules.town import dates, wages
+from rules.town import wages
 from rules.visibility.hirelings import HirelingsView, hirelings_view
 from rules.visibility.view import View
 from vtt.screen.drawers.registry import Context, Opened, drawer

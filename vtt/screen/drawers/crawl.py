@@ -9,7 +9,7 @@ from vtt.screen import recap
 from vtt.screen.drawers.hirelings import living_costs
 from vtt.screen.drawers.registry import Context, Opened, drawer
 from vtt.screen.drawers.sheets import dividing
-from vtt.screen.drawers.spell_lists import preparing
+from vtt.screen.drawers.spell_lists import magic_of, preparing
 from vtt.screen.project_form import project_form
 from vtt.storage import log
 
@@ -25,17 +25,20 @@ def item(opened: Opened) -> Context:
     potions = [each for each in wares(view.book) if each.kind == "potion"]
     true_names = sorted(each.name for each in magic_kinds(view.book).values())
     system = system_of(view.book)
-    worth = None if found.true_worth is None else found.true_worth // system.coins[system.price_coin]
+    worth = None if found.true_worth is None else int(found.true_worth // system.coins[system.price_coin])
     return {"true_worth": worth, "holder": holder, "item": found, "potions": potions, "true_names": true_names}
 
 
 @drawer("camp")
 def camp(opened: Opened) -> Context:
     view = opened.scene.view
-    played = (row for row in view.sides[0].rows if row.id in view.cards and not row.out)
-    casters = [each for row in played if (each := preparing(opened, row.id, row.name))]
+    played = {row.id: row.name for row in view.sides[0].rows if row.id in view.cards and not row.out}
+    casters = [each for key, name in played.items() if (each := preparing(opened, key, name))]
     plan = project_form(view, opened.request.GET.dict())
-    return dividing(view) | {"plan": plan, "casters": casters, "living_costs": living_costs(opened)}
+    in_the_wilds = view.book.on("wilderness-encounters") and not (view.crawl.underground or view.outdoors.in_settlement)
+    context = {"plan": plan, "casters": casters, "living_costs": living_costs(opened), "in_the_wilds": in_the_wilds}
+    spellbooks = [key for key in played if (magic := magic_of(view, key)) and magic.spellbook is not None]
+    return dividing(view) | context | {"spellbooks": spellbooks}
 
 
 @drawer("record")

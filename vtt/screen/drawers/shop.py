@@ -4,6 +4,7 @@ from collections import Counter
 from typing import NamedTuple
 
 from rules.engine import system_of
+from rules.gear.funds import at_hand
 from rules.gear.kits import KITS, OUTFIT, kit_wares, outfit_for
 from rules.gear.packs import coins_text, in_coins, worth
 from rules.gear.wares import wares
@@ -45,9 +46,10 @@ def shop(opened: Opened) -> Context:
     def price(copper: int) -> str:
         return coins_text(in_coins(copper, system.coins, system.price_coin)) if copper else "free"
 
+    banked = opened.known(lambda game, _: at_hand(game, row.id))
     held = price(purse) if purse else "nothing"
 
-    book = opened.known(priced_book)
+    book, means = opened.known(priced_book), purse + banked
 
     def kit(key: str, name: str, contents: list[Ware]) -> Kit:
         copper = sum(each.price or 0 for each in contents)
@@ -58,7 +60,7 @@ def shop(opened: Opened) -> Context:
 
     def on_sale(ware: Ware) -> OnSale:
         each = ware.price or 0
-        more = [(count, f"×{count}, {price(count * each)}") for count in _QUANTITIES[1:] if count * each <= purse]
+        more = [(count, f"×{count}, {price(count * each)}") for count in _QUANTITIES[1:] if count * each <= means]
         remarks = (
             ware.damage * (ware.kind == "weapon"),
             "not for you" * (ware.key in sheet.unsuited),
@@ -71,6 +73,7 @@ def shop(opened: Opened) -> Context:
     return {
         "row": row,
         "purse": held,
+        "banked": price(banked) if banked else "",
         "outfit": kit(OUTFIT, "Outfit me", outfit_for(book, purse, set(carried), sheet.tools, sheet.unsuited)),
         "kits": [kit(key, name, kit_wares(book, key)) for key, (name, _) in KITS.items()],
         "shelves": {title: [each for each in stock if each.ware.kind in kinds] for title, kinds in _SHELVES.items()},

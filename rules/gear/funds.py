@@ -63,13 +63,18 @@ def read_sum(t: Table, text: str) -> int | None:
     return copper
 
 
+def at_hand(game: Game, owner: str) -> int:
+    """What can be drawn from an account where the party is."""
+    here = settlement_here(game) if balance(game, owner) and not game.fight else None
+    return balance(game, owner) if here and here.bank else 0
+
+
 def _means(t: Table, funds: Funds) -> tuple[int, int]:
     """What can be had from the purse, and from the account."""
-    pack, account = holder(t, funds.holder, controlled=False)[0], balance(t.game, funds.holder)
+    pack = holder(t, funds.holder, controlled=False)[0]
     if funds.banked:
-        return 0, account
-    here = settlement_here(t.game) if account and not funds.in_hand and not t.game.fight else None
-    return worth(pack.coins, t.system.coins), account if here and here.bank else 0
+        return 0, balance(t.game, funds.holder)
+    return worth(pack.coins, t.system.coins), 0 if funds.in_hand else at_hand(t.game, funds.holder)
 
 
 def held(t: Table, funds: Funds) -> int:
