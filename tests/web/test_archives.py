@@ -67,6 +67,8 @@ def test_on_an_empty_server_every_screen_is_as_it_was(monkeypatch, world):
         fresh = ("", "snapshot", "drawer/people", "drawer/seat")
         for pages in shown.values():
             pages["/api/v1/view"] = json.loads(pages["/api/v1/view"][1])["view"]
+            asked = json.loads(pages.pop("/api/v1/view?with=haul,hirelings")[1])
+            pages["asked for"] = asked["haul"], asked["hirelings"]
         return {(who, path): page for who, pages in shown.items() for path, page in pages.items() if path not in fresh}
 
     w = world(monkeypatch)
