@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from rules.camp.rest import AFTER_A_WHOLE_DAY
-from rules.effects.catalogue import new_condition
+from rules.exploration.weariness import refresh_everyone, tire_the_party
 from rules.state.game import Game
 from rules.table.table import Table
 
@@ -17,11 +17,7 @@ def rest_is_due(game: Game) -> bool:
 
 
 def press_on(t: Table) -> None:
-    fresh = [each for each in t.game.party() if all(c.key != FOOTSORE or c.hidden for c in each.conditions)]
-    if rest_is_due(t.game) and fresh:
-        for creature in fresh:
-            creature.conditions.append(footsore := new_condition(t.book, FOOTSORE))
-            footsore.id = t.token()
+    if rest_is_due(t.game) and tire_the_party(t, FOOTSORE):
         t.say("The party presses on, footsore: −1 to hit and to damage until it rests for a day.", rule=RULE)
 
 
@@ -33,8 +29,7 @@ def count_the_day(t: Table, *, forced: bool) -> None:
 
 def _refresh(t: Table) -> None:
     t.game.journey = replace(t.game.journey, days_marched=0, must_rest=False)
-    for creature in t.game.creatures.values():
-        creature.conditions = [each for each in creature.conditions if each.key != FOOTSORE or each.hidden]
+    refresh_everyone(t, FOOTSORE)
 
 
 AFTER_A_WHOLE_DAY.append(_refresh)
