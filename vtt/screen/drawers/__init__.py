@@ -1,6 +1,6 @@
 """Every drawer. Defining one registers it, so this imports them all."""
 
-from vtt.screen.drawers import (
+from vtt.screen.drawers import (  # noqa: F401
     book,
     bx,
     calendar,
@@ -30,38 +30,4 @@ from vtt.screen.drawers import (
     town,
     travel,
     waiting,
-    wilds,
 )
-
-__all__ = [
-    "book",
-    "bx",
-    "calendar",
-    "crawl",
-    "discord",
-    "doors_and_traps",
-    "editing",
-    "encounters",
-    "fights",
-    "find",
-    "haul",
-    "hirelings",
-    "homecoming",
-    "imports",
-    "journal",
-    "languages",
-    "library",
-    "notices",
-    "orders",
-    "people",
-    "places",
-    "posts",
-    "roll_under",
-    "rulebook",
-    "sheets",
-    "shop",
-    "town",
-    "travel",
-    "waiting",
-    "wilds",
-]

@@ -1,14 +1,12 @@
-"""The travel drawer. Each part has a template in templates/travel/, and may add to the context through `PARTS`."""
-
-from collections.abc import Callable
+"""The travel drawer: the day's march, food, water, watches and encounters."""
 
 from rules.state.regions import TERRAINS
 from rules.travel.weather import SKIES
 from rules.visibility.journey import day_view
-from vtt.screen.drawers import regions  # noqa: F401
+from rules.visibility.wilds import wilds_view
 from vtt.screen.drawers.registry import Context, Opened, drawer
 
-PARTS: list[Callable[[Opened], Context]] = []
+MOST_TABLES = 100
 _CHOICES = {
     "grounds": [(each, each.capitalize()) for each in TERRAINS],
     "skies": [(each, each.capitalize()) for each in SKIES],
@@ -19,5 +17,7 @@ _CHOICES = {
 
 @drawer("travel")
 def travel(opened: Opened) -> Context:
-    day = _CHOICES | {"day": opened.known(day_view)}
-    return day | {name: value for part in PARTS for name, value in part(opened).items()}
+    known, tables = opened.known(wilds_view), opened.scene.view.crawl.tables
+    in_use = known.roamers.wilds.tables.values() if known.roamers else ()
+    listed = [*tables[:MOST_TABLES], *(each for each in tables[MOST_TABLES:] if each[0] in in_use)]
+    return _CHOICES | {"day": opened.known(day_view), "wilds": known, "habitat_tables": listed}
