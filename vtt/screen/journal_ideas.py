@@ -6,12 +6,10 @@ from typing import NamedTuple
 
 from rules.state.crawl import SPOT
 from rules.state.journal import Journal, PageKind, title_key
-from rules.table.table import Person
-from vtt.storage import log
+from vtt.storage.stories import public_entries_with
 
 MOST_OF_A_KIND = 12
 _LINES_READ = 300
-_ANYONE = Person("anyone", "", gm=False)
 _ARRIVAL = re.compile(r"The party comes to (.{1,60})\.")
 _NAMELESS = re.compile(rf"a new place|a place that it knows|the end of its journey|hex \d.*|{SPOT}.*", re.I)
 
@@ -22,19 +20,14 @@ class Idea(NamedTuple):
     text: str = ""
 
 
-def _lines(campaign_id: str, holding: str) -> list[log.Logged]:
-    rows = log.readable(campaign_id, _ANYONE).filter(undone=False, data__contains=holding)
-    return log.read(rows.order_by("-id")[:_LINES_READ])
-
-
 def _places(campaign_id: str) -> Iterator[Idea]:
-    for entry in (each.entry for each in _lines(campaign_id, '"text":"The party comes to ')):
+    for entry in public_entries_with(campaign_id, '"text":"The party comes to ', _LINES_READ):
         if entry.kind == "event" and (found := _ARRIVAL.fullmatch(entry.text)) and not _NAMELESS.fullmatch(found[1]):
             yield Idea("place", found[1][0].upper() + found[1][1:], "\n".join(entry.working))
 
 
 def _people(campaign_id: str) -> Iterator[Idea]:
-    for entry in (each.entry for each in _lines(campaign_id, '"in_character":true')):
+    for entry in public_entries_with(campaign_id, '"in_character":true', _LINES_READ):
         # A character's post is about them.
         if entry.post and entry.post.in_character and not (entry.about or entry.post.removed_by):
             yield Idea("person", entry.speaker)

@@ -6,8 +6,7 @@ from typing import NamedTuple
 
 from rules.camp.treasure import DIVIDED
 from rules.log import Entry, Post
-from vtt.models import LogEntry
-from vtt.storage import log
+from vtt.storage import log, stories
 
 BETWEEN_EVENINGS = timedelta(hours=5)
 MOST_LINES = 3_000
@@ -23,9 +22,8 @@ class Evening(NamedTuple):
 
 def evenings(campaign_id: str) -> list[Evening]:
     """The latest first. A long gap in the story parts one from the next."""
-    rows = LogEntry.objects.filter(campaign_id=campaign_id, audience="*", story=True, undone=False).order_by("-id")
     found: list[Evening] = []
-    for at, data in rows.values_list("at", "data")[:MOST_LINES]:
+    for at, data in stories.party_story(campaign_id, MOST_LINES):
         if not found or found[-1].began - at > BETWEEN_EVENINGS:
             found.append(Evening(at, []))
         found[-1].stored.append(data)

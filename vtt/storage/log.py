@@ -62,6 +62,11 @@ def readable(campaign_id: str, reader: Person) -> QuerySet[LogEntry]:
     return LogEntry.objects.filter(allowed, campaign_id=campaign_id)
 
 
+def public(campaign_id: str) -> QuerySet[LogEntry]:
+    """What everyone saw, and still stands."""
+    return LogEntry.objects.filter(campaign_id=campaign_id, audience="*", undone=False)
+
+
 def read(rows: QuerySet[LogEntry]) -> list[Logged]:
     found = rows.values_list("data", "step", "undone", "at")
     return [Logged(decode(data), step, undone, at) for data, step, undone, at in found]
