@@ -6,7 +6,7 @@ from rules.combat.readiness import initiative_note, initiative_rank
 from rules.effects import triggers
 from rules.health.saves import call_ticks, owed_saves, roll_owed_saves
 from rules.refusal import Refusal
-from rules.state.creature import PARTY, Creature, Turn
+from rules.state.creature import BYSTANDERS, PARTY, Creature, Turn
 from rules.state.fight import CleavePrompt, Fight, Stage
 from rules.state.game import Game
 from rules.table.command import Command, Id
@@ -23,6 +23,10 @@ def visible_sides(game: Game) -> list[str]:
     """Only these roll initiative. A hidden side acts within the GM's visible turns."""
     sides = {creature.side for creature in game.creatures.values() if creature.is_active and not creature.hidden}
     return sorted(sides, key=lambda side: (side != PARTY, side))
+
+
+def has_foes(game: Game) -> bool:
+    return any(side not in (PARTY, BYSTANDERS) for side in visible_sides(game))
 
 
 def current_fight(t: Table, token: str | None = None) -> Fight:

@@ -17,7 +17,7 @@ from rules.health.conditions import impose
 from rules.health.saves import owed_saves, ticking
 from rules.refusal import Refusal
 from rules.state.clock import TURN
-from rules.state.creature import Creature
+from rules.state.creature import BYSTANDERS, Creature
 from rules.state.game import Game
 from rules.state.haul import Chase
 from rules.state.items import Pack
@@ -37,7 +37,7 @@ _WARES = {"food": ("ration", "iron_ration"), "oil": ("oil",)}
 
 def pursuers(game: Game) -> list[Creature]:
     beaten = overcome(game)
-    return [each for each in seen_foes(game) if each not in beaten]
+    return [each for each in seen_foes(game) if each not in beaten and each.side != BYSTANDERS]
 
 
 def running_pace(game: Game, system: System, *, unladen: bool = False) -> int:

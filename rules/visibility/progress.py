@@ -8,7 +8,7 @@ from rules.clock.passing import PassTime
 from rules.combat.ammunition import recoverable, tally
 from rules.combat.ending import EndFight, awaits_ending, overcome, participants, seen_foes, turns_spent
 from rules.combat.first_aid import lacks_carer, why_no_first_aid
-from rules.combat.rounds import Advance, StartFight, visible_sides
+from rules.combat.rounds import Advance, StartFight, has_foes, visible_sides
 from rules.engine import system_of
 from rules.exploration.crawling import TakeTurn, moves_on
 from rules.exploration.whereabouts import here
@@ -18,7 +18,7 @@ from rules.health.saves import owed_saves, ticking
 from rules.state.book import Book
 from rules.state.calendar import Calendar
 from rules.state.clock import Clock
-from rules.state.creature import PARTY, Creature
+from rules.state.creature import Creature
 from rules.state.game import Game
 from rules.table.barred import Barred
 from rules.table.command import Offer
@@ -98,7 +98,7 @@ def clock_view(game: Game) -> ClockView:
 
 
 def _is_won(game: Game) -> bool:
-    return set(visible_sides(game)) <= {PARTY} and not ticking(game) and not owed_saves(game)
+    return not (has_foes(game) or ticking(game) or owed_saves(game))
 
 
 def fight_view(game: Game) -> FightView | None:
@@ -137,7 +137,7 @@ def next_step(game: Game) -> Offer:
             return Offer("Carry on", PassTime(clock.token), f"{span(game.book, clock.owed)} to go")
         if met := face_to_face(game):
             return Offer("Start the fight", FightSighting(met[0].token))
-        if len(visible_sides(game)) > 1:
+        if has_foes(game) and len(visible_sides(game)) > 1:
             return Offer("Start the fight", StartFight())
         stays = here(game) and not moves_on(game)
         return Offer("Next turn", TakeTurn(clock.token), "10 minutes here" if stays else "10 minutes")

@@ -362,3 +362,10 @@ def test_a_summoned_creature_can_vanish_on_its_way_to_a_foe():
     Dungeon(s, "#" * 20).put("hound", 1).put("orc", 4)
     run(both_hold(s.start()), [*PARTY_FIRST, MISS])
     assert ("hound" in s.game.creatures, s.game.fight.round) == (False, 2)
+
+
+def test_bystanders_start_no_fight_and_chase_nobody():
+    s = pair(pursuit="on").set("orc", side="Bystanders")
+    assert s.view().next_step.label == "Next turn"
+    assert s.start().view().fight.won
+    assert "Nobody is left to run from" in s.refused(Flee(s.game.fight.token)).message
