@@ -5,7 +5,7 @@ from collections.abc import Callable
 from rules.clock.passing import pass_time
 from rules.combat.ammunition import recover
 from rules.combat.first_aid import bind_wounds, lacks_carer, why_no_first_aid
-from rules.combat.foes import LEAVING
+from rules.combat.foes import take_off_the_table
 from rules.combat.rounds import current_fight, drop_cleaves, end_passing_conditions
 from rules.gear.loot import find_loot
 from rules.health.saves import owed_saves, ticking
@@ -122,10 +122,7 @@ class EndFight(Command):
 
     def clear_the_field(self, t: Table) -> None:
         leaving = [foe for foe in seen_foes(t.game) if not (self.keep_foes and foe.is_active)]
-        for task in LEAVING:
-            task(t, leaving, self.field_held)
-        for foe in leaving:
-            del t.game.creatures[foe.id]
+        take_off_the_table(t, leaving, beaten=self.field_held)
 
     def tend(self, t: Table) -> None:
         helped = self.outside_help or not lacks_carer(t.game)

@@ -29,6 +29,13 @@ def enlist(t: Table, creature: Creature) -> None:
     t.game.creatures[creature.id] = creature
 
 
+def take_off_the_table(t: Table, monsters: list[Creature], *, beaten: bool) -> None:
+    for task in LEAVING:
+        task(t, monsters, beaten)
+    for monster in monsters:
+        del t.game.creatures[monster.id]
+
+
 def room_for_monsters(t: Table) -> int:
     return max(0, MOST_MONSTERS - sum(not each.is_character for each in t.game.creatures.values()))
 
@@ -194,10 +201,8 @@ class Dismiss(Command):
 
     def run(self, t: Table) -> None:
         leaving = _monsters(t, self.creatures)
-        for task in LEAVING:
-            task(t, leaving, False)
+        take_off_the_table(t, leaving, beaten=False)
         for creature in leaving:
-            del t.game.creatures[creature.id]
             t.say(f"{creature.title} is removed.", kind="edit", about=creature)
 
 

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from rules.combat.ending import FLED, EndFight, overcome, seen_foes
-from rules.combat.foes import LEAVING
+from rules.combat.foes import take_off_the_table
 from rules.combat.rounds import current_fight
 from rules.effects.catalogue import new_condition
 from rules.effects.triggers import FOLLOW_UPS
@@ -77,11 +77,7 @@ def _escape(t: Table, text: str, secret: list[str]) -> None:
         EndFight(fight.token, field_held=False).run(t)
         return
     # Rounds must go on for the fallen, so only the pursuers leave.
-    left = pursuers(game)
-    for note in LEAVING:
-        note(t, left, False)
-    for foe in left:
-        del game.creatures[foe.id]
+    take_off_the_table(t, pursuers(game), beaten=False)
     for task in FLED:
         task(t)
 
