@@ -3,16 +3,11 @@
 from rules.gear.curses import passes_for_plus_one
 from rules.gear.loot import identify
 from rules.gear.wares import ware_of
-from rules.state.game import Game
 from rules.state.items import Item
 from rules.table.table import Table
 from rules.table.wording import listed
 
 RULE = "identify"
-
-
-def party_items(game: Game) -> list[Item]:
-    return [item for pack in game.party_packs() for item in pack.items]
 
 
 def is_known(item: Item, kind: str) -> bool:

@@ -11,6 +11,7 @@ from rules.combat.turns import can_fight
 from rules.exploration import examining, going, ladder
 from rules.exploration.places import amend, mark, place_named, show
 from rules.exploration.whereabouts import company, features_here, here
+from rules.gear.values import held_by_party
 from rules.log import GM_ONLY
 from rules.refusal import Refusal
 from rules.state.crawl import Feature, FeatureKind, Place, Search
@@ -144,7 +145,7 @@ class AskExamine(Command):
         rule, today = examining.RULE, t.game.clock.day
         t.require(t.book.on("identify"), rule, "In this campaign that takes a spell.")
         t.require(self.item or not t.game.crawl.depth, rule, "Going through everything is for camp.")
-        carried = [each for each in examining.party_items(t.game) if not examining.is_known(each, self.kind)]
+        carried = [each for each in held_by_party(t.game) if not examining.is_known(each, self.kind)]
         items = [each for each in carried if (each.id == self.item if self.item else each.found)]
         rungs = {each.id: ladder.next_rung(t.book, each.tries, self.kind, today) for each in items}
         if self.item and items:
@@ -223,7 +224,7 @@ class ReleaseSearch(Command):
             if not finds:
                 t.say("Nothing is heard." if search.kind == "noises" else "Nothing is found.", rule=search.rule)
             return
-        items = [each for each in examining.party_items(t.game) if each.id in search.items]
+        items = [each for each in held_by_party(t.game) if each.id in search.items]
         for item in items:
             item.tries = ladder.tried(item.tries, search.kind, today)
         examining.tell_of_items(t, search.kind, [each for each in items if each.id in search.finds])

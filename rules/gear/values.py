@@ -40,12 +40,7 @@ def looks_valuable(book: Book, item: Item, rates: Mapping[str, int]) -> bool:
 
 
 def held_by_party(game: Game) -> Iterator[Item]:
-    return (item for pack in (game.stash, *(each.pack for each in game.party())) for item in pack.items)
-
-
-def uncounted_worth(game: Game, rates: Mapping[str, int]) -> int:
-    """Of the valuables that were found and have not yet earned XP, whoever holds them, and those sold meanwhile."""
-    return sum(uncounted_in(pack, rates) for pack in (game.stash, *(each.pack for each in game.party())))
+    return (item for pack in game.party_packs() for item in pack.items)
 
 
 def uncounted_in(pack: Pack, rates: Mapping[str, int]) -> int:

@@ -112,7 +112,7 @@ class EditSettlement(Command):
 
     def run(self, t: Table) -> None:
         names = ("name", "prices", "gear_rate", "treasure_rate", "changing_fee", "deposit_fee", "bank", "temple")
-        given = {name: getattr(self, name) for name in names if getattr(self, name) is not None}
+        given = self.given(*names)
         store_settlement(t, here := replace(settlement_to_edit(t, self.settlement), **given))
         _tell_of(t, here, f"The terms in {here.name} are changed.")
 

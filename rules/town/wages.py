@@ -1,7 +1,6 @@
 """What hirelings earn as the days pass, and paying it."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -20,13 +19,6 @@ from rules.town.trades import STANDARD_WAGE
 
 RULE = "wages"
 MONTH = 30
-
-
-class Debt(NamedTuple):
-    hireling: str
-    name: str
-    employer: str
-    copper: int
 
 
 def in_service(game: Game, hireling: Hireling) -> bool:
@@ -48,10 +40,6 @@ def payroll(game: Game) -> dict[str, Hireling]:
             )
     kept = (each for each in found.values() if each.owed or in_service(game, each))
     return {each.id: each for each in sorted(kept, key=lambda each: (each.kind != "retainer", each.name, each.id))}
-
-
-def debts(game: Game) -> list[Debt]:
-    return [Debt(each.id, each.name, each.employer, each.owed) for each in payroll(game).values() if each.owed]
 
 
 def bill(hireling: Hireling) -> int:

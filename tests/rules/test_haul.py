@@ -6,7 +6,7 @@ from rules.engine import system_of
 from rules.exploration.crawling import TakeTurn
 from rules.gear.loads import party_pace, unborne
 from rules.gear.loot import GiveLoot
-from rules.gear.values import uncounted_worth
+from rules.gear.values import uncounted_in
 from rules.haul.appraising import Appraise
 from rules.haul.beasts import AddCarrier, LoseCarrier, Ride
 from rules.haul.caches import FetchCache, LeaveLoad, RobCache
@@ -27,7 +27,7 @@ def pace(scene):
 
 
 def due(scene):
-    return uncounted_worth(scene.game, system_of(scene.game.book).coins) // 100
+    return sum(uncounted_in(pack, system_of(scene.game.book).coins) for pack in scene.game.party_packs()) // 100
 
 
 @pytest.mark.rule("hauling")

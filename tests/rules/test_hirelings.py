@@ -12,7 +12,7 @@ from rules.town.applicants import AddApplicant, AskForRetainers, job_market
 from rules.town.calendar import AddCalendarEvent, SetCalendar
 from rules.town.employment import DismissHireling, ReviewRetainers
 from rules.town.hiring import MakeOffer
-from rules.town.wages import PayWages, debts
+from rules.town.wages import PayWages, payroll
 from tests.rules.table import ANN, Scene
 
 rule = pytest.mark.rule
@@ -21,6 +21,10 @@ COMMONER = [3] * 19
 
 def town(**options):
     return Scene(**options).set("fighter", pack=Pack(coins={"gp": 100}))
+
+
+def debts(s):
+    return [each.owed for each in payroll(s.game).values() if each.owed]
 
 
 def purse(s, key="fighter"):
@@ -71,7 +75,7 @@ def test_wages_mount_by_the_day_and_outlast_dismissal():
     s.do(PayWages(), by=ANN)
     assert (purse(s), purse(s, wat)) == (9_800, 200)
     days(days(s, 1).do(DismissHireling(wat), by=ANN), 5)
-    assert [each.copper for each in debts(s.game)] == [50]
+    assert debts(s) == [50]
 
 
 @rule("wages")
@@ -91,8 +95,8 @@ def test_loyalty_after_an_adventure_is_secret():
 @rule("mercenaries")
 def test_mercenaries_are_paid_a_month_ahead():
     s = days(offer(town(wages="on"), [5, 5], "archer", 10), 29)
-    assert (purse(s), debts(s.game)) == (5_000, [])
-    assert [each.copper for each in debts(days(s, 1).game)] == [5_000]
+    assert (purse(s), debts(s)) == (5_000, [])
+    assert debts(days(s, 1)) == [5_000]
 
 
 @rule("upkeep")

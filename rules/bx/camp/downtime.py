@@ -13,10 +13,10 @@ from rules.bx.magic.grimoires import reads_magic
 from rules.bx.tables import spell_named
 from rules.clock.dates import short_date
 from rules.clock.passing import ALARMS, Alarm, Interruption
-from rules.exploration.examining import party_items
 from rules.gear.funds import Funds, pay_from
 from rules.gear.ingredients import coins_in, gather
 from rules.gear.packs import stow_regardless, take, worth
+from rules.gear.values import held_by_party
 from rules.refusal import Refusal
 from rules.state.book import Book
 from rules.state.bx import Adventurer, Learned, Spell
@@ -62,7 +62,9 @@ def terms(book: Book, slots: tuple[int, ...], kind: ProjectKind, spell: Spell) -
 
 def holding(game: Game, spell: str, *, scrolls: bool) -> list[str]:
     """The names of the books, or of the scrolls, in which the party has read a spell."""
-    read = [item for item in party_items(game) if item.writing and item.writing.opened and spell in item.writing.spells]
+    read = [
+        item for item in held_by_party(game) if item.writing and item.writing.opened and spell in item.writing.spells
+    ]
     names = [item.known_name for item in read if item.ware != "potion" and (item.ware == "scroll") == scrolls]
     casters = [] if scrolls else [each for each in game.party() if _knows(adventurer(each), spell)]
     return names + [f"{each.title}'s book" for each in casters]
@@ -117,7 +119,7 @@ def why_pointless(game: Game, project: Project) -> str:
 
 def copyable(game: Game) -> list[str]:
     """The spells in every book that the party has read, its casters' own among them."""
-    read = [item.writing for item in party_items(game) if item.ware not in ("potion", "scroll")]
+    read = [item.writing for item in held_by_party(game) if item.ware not in ("potion", "scroll")]
     own = [each.spell for caster in game.party() for each in adventurer(caster).spellbook]
     return sorted({*own, *(spell for each in read if each and each.opened for spell in each.spells)})
 

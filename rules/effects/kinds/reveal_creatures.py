@@ -4,7 +4,8 @@ from rules.combat.foes import reveal
 from rules.effects.kinds.reveal import sense
 from rules.effects.registry import Landing
 from rules.effects.targets import kinds_of
-from rules.exploration.examining import holds_secret, party_items, tell_of_items
+from rules.exploration.examining import holds_secret, tell_of_items
+from rules.gear.values import held_by_party
 from rules.grid.areas import cells_of, union
 from rules.grid.rays import FARTHEST
 from rules.maps.looking import remember
@@ -29,7 +30,7 @@ def _near(t: Table, user: Creature, feet: int) -> list[Creature]:
 
 
 def _magic_items(t: Table, landing: Landing, feet: int) -> bool:
-    if found := [item for item in party_items(t.game) if holds_secret(item, "magic")]:
+    if found := [item for item in held_by_party(t.game) if holds_secret(item, "magic")]:
         tell_of_items(t, "magic", found)
     return bool(found)
 
@@ -48,7 +49,7 @@ def _magic(t: Table, landing: Landing, feet: int) -> bool:
 
 @sense("evil", "cursed things", "Nothing that the party carries shows as evil.")
 def _evil(t: Table, landing: Landing, feet: int) -> bool:
-    if found := [item.known_name for item in party_items(t.game) if item.truth and item.truth.cursed]:
+    if found := [item.known_name for item in held_by_party(t.game) if item.truth and item.truth.cursed]:
         t.say(f"Aglow with evil: {listed(found)}.", rule=landing.hazard.rule, story=True)
     return bool(found)
 
