@@ -5,7 +5,7 @@ from functools import cache
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rules.figures import load
+from rules.data_files import load
 from rules.state.book import Book
 
 

@@ -3,9 +3,9 @@
 from functools import cache
 
 from rules.articles.article import Article, Heading, in_words, power_lines, stated
+from rules.data_files import load
 from rules.effects.items import item_played
 from rules.engine import system_of
-from rules.figures import load
 from rules.gear.catalogue import MagicKind, magic_kinds
 from rules.gear.packs import coins_text, in_coins
 from rules.gear.wares import reaches_of, ware, wares

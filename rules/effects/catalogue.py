@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from functools import cache
 
-from rules.figures import load
+from rules.data_files import load
 from rules.state.afflictions import Condition, ConditionKind
 from rules.state.book import Book
 

@@ -6,7 +6,7 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rules.figures import load
+from rules.data_files import load
 from rules.refusal import Refusal
 from rules.state.game import Game
 from rules.state.haul import Carrier

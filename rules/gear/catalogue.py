@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
-from rules.figures import load
+from rules.data_files import load
 from rules.gear.names import ARMS, words_of
 from rules.state.book import Book
 from rules.state.effects import Power

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from rules.figures import load
+from rules.data_files import load
 from rules.gear.wares import ware, wares
 from rules.state.book import Book
 from rules.state.items import Ware

@@ -1,11 +1,11 @@
 """The emblem and the size that the words of a name suggest."""
 
 import re
-import tomllib
 from functools import lru_cache
-from pathlib import Path
 
-_DATA = tomllib.loads(Path(__file__).with_name("emblems.toml").read_text("utf-8"))
+from rules.data_files import read_toml
+
+_DATA = read_toml("looks/emblems.toml")
 ICONS: dict[str, str] = {key: row["icon"] for key, row in sorted((_DATA["kinds"] | _DATA["callings"]).items())}
 _KINDS, _CALLINGS = (
     {word: key for key, row in _DATA[table].items() for word in (key, *row["words"].split())}

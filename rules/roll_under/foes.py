@@ -6,8 +6,8 @@ from textwrap import shorten
 from msgspec.structs import replace
 
 from rules.combat.foes import Muster, bestiary_entry_named, bring_on, own_bestiary
+from rules.data_files import load
 from rules.dice.notation import plain_dice
-from rules.figures import load
 from rules.prep.monsters import OwnMonster
 from rules.refusal import Refusal
 from rules.roll_under.creation import Score, Small

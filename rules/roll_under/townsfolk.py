@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from rules.figures import load
+from rules.data_files import load
 from rules.roll_under.retainers import COMMONER_SCORE
 from rules.state.book import Book
 from rules.state.effects import Power

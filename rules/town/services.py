@@ -6,10 +6,10 @@ from typing import Annotated, NamedTuple
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
+from rules.data_files import load
 from rules.effects.choices import check_choice
 from rules.effects.powers import set_off
 from rules.effects.targets import aimed_at
-from rules.figures import load
 from rules.gear.carriers import carrier_kinds, check_may_gain, gain_carrier
 from rules.gear.funds import Funds, check_can_pay, owner_name, pay_from, require_settlement
 from rules.gear.packs import price_text

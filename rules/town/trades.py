@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from rules.figures import load
+from rules.data_files import load
 from rules.refusal import Refusal
 from rules.state.book import Book
 from rules.state.hirelings import Trade

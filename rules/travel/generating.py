@@ -1,8 +1,6 @@
 """A wilderness made in a click: land from smoothed noise, then rivers, settlements, roads and sites."""
 
-import tomllib
 from functools import cache
-from importlib.resources import files
 from itertools import cycle, islice
 from random import Random
 from statistics import fmean
@@ -11,6 +9,7 @@ from typing import Annotated, Any, Literal, NamedTuple
 from msgspec import Meta
 from msgspec.structs import replace
 
+from rules.data_files import read_toml
 from rules.grid.hexes import Layout, cheapest_way, column_and_row, hex_at, hexes_apart, neighbours
 from rules.state.regions import WATER, Hex, Symbol, Terrain
 from rules.table.command import Command
@@ -49,7 +48,7 @@ _SITES: tuple[Symbol, ...] = ("dungeon", "ruin", "cave", "tower", "dungeon", "la
 
 @cache
 def _words() -> dict[str, Any]:
-    return tomllib.loads(files(__package__).joinpath("place_names.toml").read_text("utf-8"))
+    return read_toml("travel/place_names.toml")
 
 
 class _Maker:

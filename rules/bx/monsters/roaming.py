@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from rules.bx.monsters.npc_parties import PARTIES, npc_party
 from rules.bx.tables import stat_blocks
-from rules.figures import load
+from rules.data_files import load
 from rules.state.encounters import Troop
 from rules.state.wilds import Habitat
 from rules.table.system import Roaming

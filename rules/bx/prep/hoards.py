@@ -10,7 +10,7 @@ from msgspec import Meta, Struct
 
 from rules.bx.characters.checks import BxCommand
 from rules.bx.tables import spells
-from rules.figures import load
+from rules.data_files import load
 from rules.log import GM_ONLY
 from rules.prep.shelf import LONGEST_NOTE, id_for, note_saved, shelve
 from rules.refusal import Refusal

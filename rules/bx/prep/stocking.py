@@ -11,12 +11,12 @@ from msgspec.structs import replace
 from rules.bx.characters.checks import BxCommand
 from rules.bx.monsters.treasure import hoarded, treasure_of
 from rules.bx.prep.hoards import EXPERT_LEVEL, Hoard
+from rules.data_files import load
 from rules.exploration.adventures import new_adventure
 from rules.exploration.places import amend, new_place, place_named
 from rules.exploration.wandering import table_for
 from rules.exploration.whereabouts import party_on
 from rules.exploration.written_traps import trap_feature
-from rules.figures import load
 from rules.grid.areas import area_of
 from rules.log import GM_ONLY
 from rules.maps.charts import chart_named, redraw

@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rules.bx.tables.monster_powers import with_their_powers
-from rules.figures import load
+from rules.data_files import load
 from rules.refusal import Refusal
 from rules.state.book import Book
 from rules.state.bx import Alignment, CharacterClass, Saves, Spell, StatBlock

@@ -6,7 +6,7 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
-from rules.figures import load
+from rules.data_files import load
 from rules.state.bx import StatBlock
 from rules.state.effects import Power
 

@@ -3,12 +3,12 @@ from functools import cache
 from msgspec.structs import replace
 
 from rules.combat.foes import FOES, bring_on, room_for_monsters
+from rules.data_files import load
 from rules.effects.kinds.condition import carry
 from rules.effects.kinds.ruling import hand_over
 from rules.effects.registry import Landing, effect_rule, happens
 from rules.effects.throwing import throw
 from rules.effects.triggers import FOLLOW_UPS
-from rules.figures import load
 from rules.maps.bodies import cells_filled
 from rules.maps.looking import gather
 from rules.maps.spots import standing
