@@ -37,7 +37,7 @@ def sign_up(request: HttpRequest, code: str = "", *, as_player: bool = False) ->
         if access.account_of(request):
             return _accept_invitation(request, code)
     elif settings.PUBLIC_URL and not seat and not (as_player and host_invitations.players_may_sign_up()):
-        return render(request, "needs_leave.html", status=403)
+        return render(request, "needs_invitation.html", status=403)
     form = SignUpForm(request.POST if request.method == "POST" else None, initial={"name": seat.name if seat else ""})
     if form.is_bound:
         throttle.SIGN_UPS.spend(access.address_of(request))
@@ -63,7 +63,7 @@ def _accept_invitation(request: HttpRequest, code: str) -> HttpResponse:
     if account and request.method == "POST":
         host_invitations.admit(account, code)
         return redirect("new_campaign")
-    return render(request, "take_leave.html", {"account": account})
+    return render(request, "accept_invitation.html", {"account": account})
 
 
 class SignIn(views.LoginView):

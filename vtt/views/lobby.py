@@ -41,7 +41,7 @@ def lobby(request: HttpRequest) -> HttpResponse:
 def new_campaign(request: HttpRequest) -> HttpResponse:
     form, account = CampaignForm(request.POST if request.method == "POST" else None), access.account_of(request)
     if not account or not account.may_run_games:
-        return render(request, "needs_leave.html", status=403)
+        return render(request, "needs_invitation.html", status=403)
     if form.is_valid():
         name, preset, expedition = (form.cleaned_data[each] for each in ("name", "preset", "expedition"))
         seat = seating.found_campaign(name, preset, account.name, account, expedition=expedition)
