@@ -9,7 +9,7 @@ from tests.web.journal_cases import edited, page, removed, said
 from vtt.actions import journal as actions
 from vtt.archive.importing import create_campaign
 from vtt.archive.unpacking import unpack
-from vtt.screen.journal import LONGEST_PAGE
+from vtt.screen.journal.pages import LONGEST_PAGE
 from vtt.screen.listing import PAGE
 from vtt.storage import games, journal
 

@@ -13,7 +13,8 @@ from rules.table.command import Id, Name
 from rules.table.table import Person
 from vtt.actions.merging import Wording, merged, together
 from vtt.actions.write import AdminCommand, Write
-from vtt.screen.journal import LONGEST_PAGE, quotation
+from vtt.screen.journal.pages import LONGEST_PAGE
+from vtt.screen.journal.quoting import quotation
 from vtt.screen.markdown import every_token, note_tokens
 from vtt.storage import journal, log
 

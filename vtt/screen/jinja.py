@@ -20,7 +20,8 @@ from rules.roll_under.numbers import percent
 from rules.table.barred import Barred
 from rules.table.command import Command
 from rules.table.wording import counted, figure, listed, signed
-from vtt.screen.journal import is_quotable, pages_linked, with_pages
+from vtt.screen.journal.pages import pages_linked, with_pages
+from vtt.screen.journal.quoting import is_quotable
 from vtt.screen.look_form import look_form_of
 from vtt.screen.posts import post_html
 from vtt.screen.results import dice_in

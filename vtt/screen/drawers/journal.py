@@ -7,8 +7,9 @@ from django.http import Http404
 
 from rules.state.journal import JournalPage, PageKind
 from vtt.screen.drawers.registry import Context, Opened, drawer
-from vtt.screen.journal import LONGEST_PAGE, page_html, quotation
-from vtt.screen.journal_ideas import ideas
+from vtt.screen.journal.ideas import ideas
+from vtt.screen.journal.pages import LONGEST_PAGE, page_html
+from vtt.screen.journal.quoting import quotation
 from vtt.screen.listing import listing, menu
 from vtt.storage import journal, log
 

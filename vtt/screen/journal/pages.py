@@ -1,4 +1,4 @@
-"""A journal page as HTML, the links that lead to one, and a line of the log as a page would quote it."""
+"""A journal page as HTML, and the links that lead to one."""
 
 import re
 from collections.abc import Callable
@@ -10,10 +10,8 @@ from markupsafe import Markup, escape
 
 from rules.articles.mentions import Mentions
 from rules.state.journal import Journal, by_title, title_key
-from rules.visibility.lines import Line
 from vtt.screen.markdown import note_html
 from vtt.screen.terms import with_terms
-from vtt.storage.log import Logged
 
 LONGEST_PAGE = 20_000
 _LINK = Markup('<a class="page" href="#journal/{}">{}</a>')
@@ -22,7 +20,6 @@ _UNWRITTEN = Markup('<a class="unwritten" href="#journal-edit?{}" title="No page
 _SPECIAL = re.compile(r"(\[\[[^\[\]|]{1,60}(?:\|[^\[\]]{1,200})?\]\]|⟦[^:⟧]{0,60}:?|⟧)")
 _TAGS = re.compile(r"(<a .*?</a>|<code.*?</code>|<[^>]*>)", re.S)
 _BRACKETED = re.compile(r'\[\[(<a class="page"[^>]*>[^<]*</a>)\]\]')
-_MARKUP = re.compile(r"[\\`*_\[\]<]|^[#>+-]", re.M)
 
 
 def _special(pages: dict[str, str], words: str) -> Markup:
@@ -64,24 +61,3 @@ def with_pages(text: str, mentions: Mentions, *, terms: bool = False) -> Markup:
 def pages_linked(html: Markup, mentions: Mentions) -> Markup:
     """The same, for a post that is drawn already."""
     return _redrawn(html, lambda text: with_pages(text, mentions)) if mentions.pages else html
-
-
-def is_quotable(line: Line) -> bool:
-    """A template's test, for the lines that offer it. Blows and bookkeeping do not."""
-    return line.kind in ("chat", "post", "event", "fall") and not (line.undone or line.gm_only or line.aside)
-
-
-def _as_written(text: str) -> str:
-    return _MARKUP.sub(r"\\\g<0>", text)
-
-
-def quotation(logged: Logged | None) -> str:
-    """Markdown, made from what a player reads. Nothing, unless everyone saw the line and it stands."""
-    if not logged or logged.undone or not logged.entry.audience.everyone:
-        return ""
-    line = logged.line(gm=False)
-    rolls = [f"({each.name}: {each.result})" for each in line.post.rolls] if line.post else []
-    words = _as_written(" ".join(filter(None, (line.text, line.result, *rolls))))
-    source = ", ".join(filter(None, (line.speaker, line.game_time.words if line.game_time else "")))
-    rows = [*words.split("\n"), *[f"— {_as_written(source)}"] * bool(source)]
-    return "\n".join(f"> {row}".rstrip() for row in rows)

@@ -1,0 +1,1 @@
+"""What the journal shows, and what it takes from the log."""
