@@ -23,8 +23,9 @@ KITS = {
     "archer": ("Archer's kit", ("short_bow", "arrow")),
     "door": ("Door kit", ("crowbar", "hammer", "spike", "pole")),
 }
+_WATER = ("waterskin",)
 # In order of need. From each line, the first that the character may use and can pay for.
-_NEEDS = (
+_NEEDS: tuple[tuple[str, ...], ...] = (
     ("sword", "mace", "dagger"),
     ("torch",),
     ("tinder_box",),
@@ -33,7 +34,7 @@ _NEEDS = (
     ("plate_mail", "chainmail", "leather"),
     ("shield",),
     ("backpack",),
-    ("waterskin",),
+    _WATER,
     ("rope",),
     ("sling",),
     ("bandage",),
@@ -50,8 +51,11 @@ def kit_price(book: Book, kit: str) -> int:
 
 def outfit_for(book: Book, purse: int, owned: set[str], tools: Sequence[str], unsuited: Collection[str]) -> list[Ware]:
     """What a delver needs most, as far as the purse goes. The `tools` of a trade come before all else."""
-    chosen = []
-    for choices in (*((key,) for key in tools), *_NEEDS):
+    chosen, needs = [], _NEEDS
+    if book.on("provisions"):
+        # Thirst kills sooner than a want of armour does.
+        needs = (_NEEDS[0], _WATER, *(each for each in _NEEDS[1:] if each != _WATER))
+    for choices in (*((key,) for key in tools), *needs):
         for kind in filter(None, (ware(book, key) for key in choices if owned.isdisjoint(choices))):
             if kind.price is not None and kind.price <= purse and kind.key not in unsuited:
                 purse -= kind.price

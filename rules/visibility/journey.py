@@ -161,7 +161,11 @@ def _truth(game: Game) -> Truth | None:
 def day_view(game: Game, reader: Person) -> DayView:
     t, journey, land, region = Checker.of(game, reader), game.journey, believed_land(game), region_underfoot(game)
     here = f"{'On a road through' if journey.road else 'In'} {ground_words(land.terrain)}"
-    if region and journey.knows_lost:
+    if game.crawl.depth:
+        here = "Underground"
+    elif not region and (settlement := settlement_here(game)):
+        here = settlement.name
+    elif region and journey.knows_lost:
         here = f"Lost, somewhere about hex {hex_number(journey.at)}"
     elif region:
         here = f"{f'{land.label}, hex' if land.label else 'Hex'} {hex_number(journey.at)}: {ground_words(land.terrain)}"

@@ -6,7 +6,9 @@ from bs4 import BeautifulSoup
 from tests.web import screens
 from tests.web.roll_under_cases import ThreeD6World, coma, spell
 
-OF_THE_OTHER_GAME = re.compile(r"\b(THAC0|AC|HD|XP|CHA|WIS|d20 \(|B/X|[Cc]lass(es)?|Hit Dice|[Ll]evel up|Read Magic)\b")
+OF_THE_OTHER_GAME = re.compile(
+    r"\b(THAC0|AC|HD|XP|CHA|WIS|d20 \(|B/X|[Cc]lass(es)?|Hit Dice|[Ll]evel up|new levels|Read Magic)\b"
+)
 
 
 @pytest.mark.parametrize("who", ["gm", "ann"])
