@@ -84,7 +84,8 @@ def _all_its_monsters(place: Place) -> tuple[Band, ...]:
     for each in filter(lambda each: each.monster, place.memory):
         count = each.text.rpartition(" ×")[2]
         gone[each.monster] += int(count) if count.isdecimal() else 1
-    return (*place.monsters, *(Band(monster, str(count)) for monster, count in gone.items()))
+    whole = (replace(each, wounds=(), wounded_on=0) for each in place.monsters)
+    return (*whole, *(Band(monster, str(count)) for monster, count in gone.items()))
 
 
 def _unfound(feature: Feature) -> Feature:

@@ -120,7 +120,8 @@ def _vet_entry(t: Table, entry: Monster | RandomTable | MagicItem) -> None:
         check_powers(t, entry.sheet.powers)
         save_monster(t, entry.sheet, entry.hit_points, entry=entry.id, depth=entry.depth)
     elif isinstance(entry, RandomTable):
-        save_table(t, entry.name, entry.die, entry.rows, entry.note, entry=entry.id, wanders=entry.wanders)
+        wanders, every = entry.wanders, entry.check_every
+        save_table(t, entry.name, entry.die, entry.rows, entry.note, entry=entry.id, wanders=wanders, check_every=every)
     else:
         check_powers(t, entry.powers)
         parse(entry.charges or "1")

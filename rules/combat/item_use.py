@@ -6,7 +6,7 @@ from rules.combat.turns import check_able, check_action, check_can, check_turn, 
 from rules.effects.choices import check_choice, use_named, use_of
 from rules.effects.items import RULE as ITEMS
 from rules.effects.items import as_known, is_unknown, item_cause, may_be_tried, usable, work
-from rules.effects.outlines import Aim, is_area, is_attack, with_caught
+from rules.effects.outlines import AREAS, Aim, is_area, is_attack, outline_of, with_caught
 from rules.effects.potions import drink
 from rules.effects.powers import uses_left
 from rules.effects.targets import aimed_at
@@ -26,6 +26,18 @@ from rules.table.wording import listed
 
 def cures_poison(ware: Ware) -> bool:
     return "antidote" in ware.qualities
+
+
+def _as_it_falls(t: Table, user: Creature, power: Power, chosen: list[Creature]) -> tuple[list[Creature], Aim]:
+    """Whoever tries an unknown item cannot lay out its area, so on a map that is aimed at the first target."""
+    token = t.game.tokens.get(chosen[0].id)
+    if not token or token.chart != t.game.atlas.shown or outline_of(t.book, power).shape not in AREAS:
+        return chosen, None
+    try:
+        return with_caught(t, user, power, chosen[:1], token.cell, power.name), token.cell
+    except Refusal:
+        # It would tell what the item does.
+        return chosen, None
 
 
 class UseItem(Command):
@@ -130,7 +142,10 @@ class UseItem(Command):
         which = f" ({power.name.lower()})" if power and is_known and len(usable(t.book, item)) > 1 else ""
         text = f"{user.title} {'uses' if is_known else 'tries'} {item.known_name}{which}{f' on {on}' * bool(on)}."
         t.say(text, rule=ITEMS, about=user)
-        work(t, user, item, power, chosen, self.choice, self.aim)
+        aim = self.aim
+        if power and chosen and aim is None and not is_known:
+            chosen, aim = _as_it_falls(t, user, power, chosen)
+        work(t, user, item, power, chosen, self.choice, aim)
 
     def check_aim(self, t: Table, user: Creature, item: Item, power: Power, chosen: list[Creature]) -> list[Creature]:
         """Save a known item's charge from being wasted."""

@@ -11,15 +11,19 @@ from rules.state.creature import PARTY, Creature
 from rules.table.table import Table
 
 
-def _take_back(t: Table, place: Place, monsters: list[str]) -> None:
-    bands = (Band(monster, str(count)) for monster, count in Counter(monsters).items())
+def _take_back(t: Table, place: Place, staying: dict[str, list[Creature]]) -> None:
+    bands = []
+    for monster, foes in staying.items():
+        band = Band(monster, str(len(foes)), tuple(max(1, each.max_hp) for each in foes))
+        wounds = tuple(max(0, each.max_hp - each.hp) for each in foes)
+        bands.append(replace(band, wounds=wounds, wounded_on=t.game.clock.day) if any(wounds) else band)
     amend(t, place, monsters=(*place.monsters, *bands))
 
 
 def _settle(t: Table, place: Place, foes: list[Creature], *, beaten: bool) -> None:
     """A stranger who is still standing leaves no trace."""
     kinds, day = place.roused, t.game.clock.day
-    fates, staying = Counter[Memory](), []
+    fates, staying = Counter[Memory](), dict[str, list[Creature]]()
     for foe in foes:
         fate = Memory("killed", foe.name, day, kinds.get(foe.id, ""))
         if foe.fall:
@@ -27,7 +31,7 @@ def _settle(t: Table, place: Place, foes: list[Creature], *, beaten: bool) -> No
         elif foe.fled or foe.is_subdued or foe.side == PARTY or (beaten and foe.id in kinds):
             fates[replace(fate, kind="routed")] += 1
         elif foe.id in kinds:
-            staying.append(kinds[foe.id])
+            staying.setdefault(kinds[foe.id], []).append(foe)
     gone = {each.id for each in foes}
     place = amend(t, place, roused={key: kind for key, kind in kinds.items() if key not in gone})
     for fate, count in fates.items():

@@ -1,6 +1,7 @@
 """Places that the GM prepares, or names on the spot."""
 
 import re
+from collections.abc import Callable
 from typing import Annotated, Any
 
 from msgspec import Meta
@@ -14,6 +15,7 @@ from rules.log import EVERYONE, GM_ONLY
 from rules.prep.shelf import entry_of
 from rules.refusal import Refusal
 from rules.state.crawl import Band, Feature, FeatureKind, Memory, MemoryKind, Place
+from rules.state.creature import Creature
 from rules.state.game import Game
 from rules.state.library import RandomTable
 from rules.table.command import Command, Id, Name, Prose, Words
@@ -22,6 +24,9 @@ from rules.table.table import STALE, Table
 RULE = "searching"
 MOST_PLACES, MOST_FEATURES, MOST_BANDS = 2_000, 40, 40
 MOST_MEMORIES = 50
+MENDED_A_DAY = 2  # hit points
+# The map's rules stand above these, and put here what stands a place's monsters in its room.
+STANDING: list[Callable[[Table, Place, list[Creature]], None]] = []
 Notes = Annotated[str, Meta(max_length=50_000)]
 Key = Annotated[str, Meta(max_length=12)]
 
@@ -202,12 +207,24 @@ class SetWanderingTable(Command):
             _note(t, f"Wanderers come from {source}.")
 
 
+def _restore_wounds(t: Table, band: Band, foes: list[Creature]) -> None:
+    mended = MENDED_A_DAY * max(0, t.game.clock.day - band.wounded_on)
+    for foe, wound in zip(foes, band.wounds, strict=False):
+        foe.hp = max(1, foe.hp - max(0, wound - mended))
+    if hurt := [f"{each.title} {each.hp}/{each.max_hp}" for each in foes if each.hp < each.max_hp]:
+        t.say(f"Still wounded: {', '.join(hurt)}.", kind="edit", rule="lasting-wounds", to=GM_ONLY)
+
+
 class RousePlace(Command):
-    """Bring a place's monsters to the table, or only those of one kind of `monster`."""
+    """Bring a place's monsters to the table, or only those of one kind of `monster`.
+
+    With `on_map` they stand in its room, if that is on the shown map.
+    """
 
     place: Id
     hidden: bool = False
     monster: Id = ""
+    on_map: bool = False
 
     def run(self, t: Table) -> None:
         place = place_named(t, self.place)
@@ -217,7 +234,11 @@ class RousePlace(Command):
         for band in bands:
             before = set(t.game.creatures)
             summon(t, band.monster, band.count, FOES, self.hidden, hit_points=band.hit_points)
-            roused |= {key: band.monster for key in t.game.creatures if key not in before}
+            foes = [each for key, each in t.game.creatures.items() if key not in before]
+            roused |= {each.id: band.monster for each in foes}
+            _restore_wounds(t, band, foes)
+            for stand in STANDING if self.on_map else ():
+                stand(t, place, foes)
         left = tuple(each for each in place.monsters if each not in bands)
         amend(t, t.game.places[place.id], monsters=left, roused=roused)
 

@@ -1,12 +1,13 @@
 """Wandering monsters: checked in secret, and one click from a fight."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping
 
 from rules.clock.passing import ALARMS, Alarm, Interruption
 from rules.combat.foes import FOES, summon
 from rules.combat.surprise import RollSurprise, roll_reaction
 from rules.exploration.light import lights
-from rules.exploration.whereabouts import here
+from rules.exploration.whereabouts import here, map_underfoot
 from rules.log import GM_ONLY
 from rules.prep.drawing import draw
 from rules.refusal import Refusal
@@ -32,10 +33,20 @@ def table_for(bestiary: Mapping[str, BestiaryEntry], depth: int) -> list[str]:
     return [key for key, distance in wanderers.items() if distance <= reach]
 
 
+def _table_of_the_map(game: Game) -> str:
+    """The one that most of the key's rooms on it share."""
+    chart = map_underfoot(game)
+    rooms = (game.places.get(key) for key in (chart.rooms if chart else ()))
+    tables = Counter(each.table for each in rooms if each and each.adventure)
+    return next((key for key, count in tables.items() if 2 * count > tables.total()), "")
+
+
 def own_table(game: Game) -> RandomTable | None:
-    """The table of the place that the party is in, or else the one that the GM has set for everywhere."""
+    """The table of the party's place, or else the GM's for everywhere, or else, outside a key's rooms, the map's."""
     place = here(game)
     table = game.library.get(place.table if place else "") or game.library.get(game.watch.table)
+    if not table and not (place and place.adventure):
+        table = game.library.get(_table_of_the_map(game))
     return table if isinstance(table, RandomTable) else None
 
 
@@ -43,6 +54,12 @@ def chance_here(game: Game) -> int:
     """A table may have its own, but none holds once the GM has turned wanderers off."""
     table = own_table(game)
     return table.wanders if table and table.wanders and game.watch.chance else game.watch.chance
+
+
+def _due(game: Game) -> int:
+    """`next_check` is always two turns after the last, so that the table in use now says how long the gap is."""
+    table = own_table(game)
+    return game.watch.next_check + (table.check_every * TURN - EVERY if table and table.check_every else 0)
 
 
 def is_crowded(game: Game) -> bool:
@@ -73,15 +90,15 @@ def _from_the_bestiary(t: Table) -> tuple[Draw, list[str]]:
 def _times(t: Table) -> Iterable[int]:
     """A long wait does not stop for checks that could bring nobody."""
     watch = t.game.watch
-    return [watch.next_check] if t.game.crawl.depth and watch.chance and not is_crowded(t.game) else []
+    return [_due(t.game)] if t.game.crawl.depth and watch.chance and not is_crowded(t.game) else []
 
 
 def _check(t: Table) -> Interruption:
     watch = t.game.watch
-    if not t.game.crawl.depth or t.now < watch.next_check:
+    if not t.game.crawl.depth or t.now < (due := _due(t.game)):
         return Interruption.NOTHING
     # After a sleep, the count starts afresh.
-    overslept, watch.next_check = t.now >= watch.next_check + EVERY, t.now + EVERY
+    overslept, watch.next_check = t.now >= max(due, watch.next_check) + EVERY, t.now + EVERY
     if watch.chance and is_crowded(t.game):
         t.say(_CROWDED, kind="edit", rule=RULE, to=GM_ONLY)
         return Interruption.NOTHING

@@ -21,6 +21,7 @@ _AMOUNT = rf"(?:{_DICE}|(?<![\w.+-])\d{{1,3}})"
 _FEET = r"(\d{1,3})[ -]?(?:'|ft\b\.?|f[eo]{2}t)"
 _SAVE = r"\bsav(?:e|es|ing)\b|\bsv\b"
 _PIT = r"\bpit(?:fall)?s?\b|trap ?door|\bshaft\b|\bchasm\b|floor (?:\w+ )?(?:collapses|gives way|opens|drops)"
+_HANDLED = r"open(?:ed|ing)\b|opens? the|(?<!trap )\bdoor opens|touch|disturb|tamper|pull|lift|handle|knob|\btaken"
 _GAS = r"\bgas\b|vapou?r|fumes|\bmist\b|spores"
 _ATTACKS_AS = r"\b(?:attack|hit|strik)\w* as (?:an? )?(\d\d?)(?:st|nd|rd|th)?[ -]?(hd|hit di|level)"
 _MISSILES = r"(?:dart|arrow|bolt|spear|javelin|spike|blade|needle)s"
@@ -112,6 +113,9 @@ def _name(words: str, text: str) -> str:
 def _trigger(text: str) -> TrapTrigger:
     if re.search(r"pressure|trip ?wire|\bstep(?:s|ped|ping)? on|\bwalk|\btread", text):
         return "walk"
+    # A pit is only said to lie by a door or a chest, unless handling that opens it.
+    if re.search(_PIT, text) and not re.search(_HANDLED, text):
+        return "walk"
     if re.search(r"\b(?:chest|coffer|box|lid|casket|coffin|sarcophagus|urn|drawer|idol)\b", text):
         return "touch"
     if re.search(r"(?<!trap )(?<!trap-)\bdoors?\b|doorknob|\bhandle\b|\bgate\b", text):
@@ -161,6 +165,8 @@ def _save(text: str) -> str:
 
 
 def _damage(text: str) -> list[str]:
+    # After an armour class, hit points are the trap's own.
+    text = re.sub(r"\bac \d\d?(?: ?[(\[]\d\d?[)\]])?,? \d{1,3} ?hp\b", "", text)
     unit = r"(?:points?|pts?|hp|hit points?|dam+age|dmg|dam)\b"
     stated = rf"({_AMOUNT}) ?(?:[a-z]+ ){{0,2}}?{unit}|(?:damage|dmg)(?: of| is|:)? \(?({_DICE})"
     other = rf"(?! ?(?:round|turn|minute|hour|day|week|f[eo]{{2}}t|ft|[cseg]p|{_MISSILES}))"

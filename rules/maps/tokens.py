@@ -3,11 +3,13 @@
 from itertools import pairwise
 
 from rules.exploration.going import follow
+from rules.exploration.places import STANDING
 from rules.exploration.tripping import RULE as TRAPS
 from rules.exploration.tripping import stop_waiting, waiting
-from rules.exploration.whereabouts import marching_order, party_on
+from rules.exploration.whereabouts import floor_of, marching_order, party_on
 from rules.gear.loads import check_not_stuck
-from rules.grid.areas import has, overlap
+from rules.grid.areas import cells_of, has, overlap
+from rules.grid.cells import distance
 from rules.grid.routes import length, route
 from rules.health.conditions import end_on
 from rules.log import GM_ONLY
@@ -19,9 +21,12 @@ from rules.maps.sight import Sight, shut_doors
 from rules.maps.strides import RULE, check_free_to_move, spend_move
 from rules.refusal import Refusal
 from rules.state.charts import Chart, Token
+from rules.state.crawl import Place
 from rules.state.creature import Creature
 from rules.table.command import Command, Id, Ids
 from rules.table.table import STALE, Table
+
+MET_AT_FEET = 20  # inside a torch's light, and out of reach
 
 
 def _way(t: Table, chart: Chart, start: int, goal: int) -> list[int] | None:
@@ -108,6 +113,30 @@ class MoveToken(Command):
             follow(t, chart, mover, stood)
 
 
+def _stand_together(t: Table, chart: Chart, group: list[Creature], at: int) -> None:
+    leader, keys = group[0], [each.id for each in group]
+    # Making room for a hidden creature would give it away.
+    others = [each for each in t.game.active() if each.id not in keys and (leader.hidden or not each.hidden)]
+    others = [each for each in others if each.is_character or not leader.is_character]
+    gather(t, chart, keys, at, cells_filled(t.game, chart, others))
+
+
+def _stand_in_their_room(t: Table, place: Place, foes: list[Creature]) -> None:
+    chart = t.game.charts.get(t.game.atlas.shown)
+    if not chart or not (cells := sorted(cells_of(floor_of(t.game, chart, place.id)))):
+        return
+    stood = party_on(t.game, chart).values()
+    t.effort.spend(len(cells) * len(stood) // 20)
+
+    def amiss(cell: int) -> int:
+        return abs(min((distance(chart.shape, cell, each) for each in stood), default=0) * chart.feet - MET_AT_FEET)
+
+    _stand_together(t, chart, foes, min(cells, key=amiss))
+
+
+STANDING.append(_stand_in_their_room)
+
+
 class PlaceTokens(Command, kw_only=True):
     """Stand creatures together `at` a cell. With none named it is the party, in marching order."""
 
@@ -126,13 +155,8 @@ class PlaceTokens(Command, kw_only=True):
             path = _way(t, chart, token.cell, self.at)
             if path and path[-1] == self.at:
                 at = _walk(t, chart, group, path)
-        keys = [each.id for each in group]
-        # Making room for a hidden creature would give it away.
-        others = [each for each in t.game.active() if each.id not in keys and (leader.hidden or not each.hidden)]
-        others = [each for each in others if each.is_character or not leader.is_character]
-        taken = cells_filled(t.game, chart, others)
         stood = list(party_on(t.game, chart).values())
-        gather(t, chart, keys, at, taken)
+        _stand_together(t, chart, group, at)
         if leader in t.game.party():
             follow(t, chart, leader, stood)
 

@@ -20,12 +20,21 @@ from rules.table.command import Command, Id, Name, Prose, Words
 from rules.table.table import Table
 from rules.table.wording import listed
 
+MOST_TURNS_APART = 144  # a day
 MOST_ROWS, LONGEST_ROW = 1_000, 2_000
 _MOST_THROWS, _MOST_NAMED = 1_300, 12
 
 
 def save_table(
-    t: Table, name: str, die: str, rows: Sequence[Row], note: str = "", *, entry: str = "", wanders: int = 0
+    t: Table,
+    name: str,
+    die: str,
+    rows: Sequence[Row],
+    note: str = "",
+    *,
+    entry: str = "",
+    wanders: int = 0,
+    check_every: int = 0,
 ) -> RandomTable:
     """Add a table, or replace `entry`. With no `die`, each row has its own `chance`. It writes nothing in the log."""
     check_note(note)
@@ -43,7 +52,8 @@ def save_table(
     # A row that wraps is still one line, so that it can be edited as one.
     tidied = tuple(Row(row.low, row.high, " ".join(row.text.split()), 0 if die else row.chance) for row in rows)
     key = id_for(t, entry, RandomTable)
-    return shelve(t, RandomTable(key, name, die, tidied, note, tuple(faults(die, rows)), max(0, min(6, wanders))))
+    wanders, check_every = max(0, min(6, wanders)), max(0, min(MOST_TURNS_APART, check_every))
+    return shelve(t, RandomTable(key, name, die, tidied, note, tuple(faults(die, rows)), wanders, check_every))
 
 
 def faults(die: str, rows: Sequence[Row]) -> list[str]:
@@ -115,8 +125,11 @@ class SaveTable(Command):
     note: Prose = ""
     entry: Id = ""
     wanders: Annotated[int, Meta(ge=0, le=6)] = 0  # in 6, while wanderers come from it; 0 for the campaign's chance
+    check_every: Annotated[int, Meta(ge=0, le=MOST_TURNS_APART)] = 0  # turns; 0 for every second turn
 
     def run(self, t: Table) -> None:
         die, rows = read_rows(self.die, self.rows)
-        table = save_table(t, self.name, die, rows, self.note, entry=self.entry, wanders=self.wanders)
+        table = save_table(
+            t, self.name, die, rows, self.note, entry=self.entry, wanders=self.wanders, check_every=self.check_every
+        )
         note_saved(t, table, *table.faults)

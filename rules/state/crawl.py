@@ -59,6 +59,8 @@ class Band(Struct, frozen=True, omit_defaults=True):
     monster: str
     count: str
     hit_points: tuple[int, ...] = ()  # for the first; the rest roll theirs
+    wounds: tuple[int, ...] = ()  # what each of those had lost when it went back to its place
+    wounded_on: int = 0  # the day
 
 
 class Draw(Struct, frozen=True, omit_defaults=True):

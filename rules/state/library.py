@@ -46,6 +46,7 @@ class RandomTable(_Entry, frozen=True, tag="table"):
     note: str = ""
     faults: tuple[str, ...] = ()  # its gaps and overlaps, in words
     wanders: int = 0  # the chance in 6 of a meeting while it is the table in use; none for the campaign's
+    check_every: int = 0  # turns, while it is the table in use; none for every second turn
 
 
 class MagicItem(_Entry, frozen=True, tag="item"):

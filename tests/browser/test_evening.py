@@ -73,7 +73,7 @@ def crawl(gm, ann, bob):
     assert phone.doors() == ["door"]
     bob.open("table")
 
-    gm.fill(gm.stage, Named="The barred door")
+    gm.fill(gm.stage, Or_name_one="The barred door")
     gm.press("Go there", gm.stage)
     for _ in range(3):
         ann.press("Listen", ann.stage)

@@ -70,6 +70,22 @@ def test_a_misprinted_table_is_kept_with_a_warning():
     assert found.table.warnings
 
 
+@pytest.mark.parametrize(
+    ("words", "turns"),
+    [
+        ("1-in-6 each turn", 1),
+        ("check every three turns", 3),
+        ("every 3rd turn", 3),
+        ("every other turn", 2),
+        ("once per hour", 6),
+        ("every 30 minutes", 3),
+        ("often", None),
+    ],
+)
+def test_the_turns_between_checks_are_read(words, turns):
+    assert find_tables(f"## Random encounters ({words})\n{LIST}")[0].check_every == turns
+
+
 @pytest.mark.parametrize(("words", "chance"), [("2-in-6", 2), ("1-3 on 1d6", 3), ("15%", 1), ("often", None)])
 def test_the_chance_of_a_meeting_is_read(words, chance):
     assert find_tables(f"## Random encounters ({words})\n{LIST}")[0].chance == chance

@@ -285,3 +285,39 @@ def test_a_room_of_a_long_adventure_keeps_its_contents():
     room = "Three wolves guard 40 gp."
     found = read_contents(room, room + "\n\n" + "The wind blows over the moor.\n" * 11_000)
     assert ([each.count for each in found.monsters], found.coins) == ([3], {"gp": 40})
+
+
+def test_a_callout_holds_its_whole_trap_and_says_where_its_door_is():
+    found = read_contents(
+        "The bats wake when the trap is set off.\n\n"
+        "> [!warning] Trap: Loose Slab\n> - Tips under a heavy load\n> - 1d6 damage\n\n"
+        "> [!tip] Secret door\n> - Northern wall\n> - Opens to the word *ash*\n\n"
+        "> [!note] Air\n> - Damp"
+    )
+    assert found.traps == ["Loose Slab: Tips under a heavy load. 1d6 damage."]
+    assert found.secret_doors == ["A secret door in the northern wall"]
+
+
+@pytest.mark.parametrize(
+    ("text", "lines"),
+    [
+        ("A pouch (4x 25gp agates, 2x 10gp beads).", ["4 agates (25 gp each)", "2 beads (10 gp each)"]),
+        ("A wool hanging depicting the fall of a king, worth 90 gp.", ["wool hanging (90 gp)"]),
+        ("A bent, but otherwise sound harp. It has been gilded. Worth 60 gp.", ["bent sound harp (60 gp)"]),
+        ("The idol accepts 500 gp, and accepts a potion of healing.", []),
+        ("Offerings of 30 gp lie on the altar.", ["30 gp"]),
+    ],
+)
+def test_a_price_goes_to_the_thing_and_an_asking_is_no_find(text, lines):
+    assert loot(text) == lines
+
+
+@pytest.mark.parametrize(
+    ("text", "bands"),
+    [
+        (f"A sallow mumbler wallows in this trough: {ORC}", [(1, "Sallow Mumbler")]),
+        (f"Three Ash Newts guard this stair. {ORC}", [(3, "Ash Newt")]),
+    ],
+)
+def test_a_stat_line_after_a_sentence_is_named_for_its_subject(text, bands):
+    assert who(text) == bands

@@ -17,6 +17,7 @@ from rules.maps.joining import JoinKey, KeyRoom, KeyRooms
 from rules.maps.painting import PaintRoom
 from rules.refusal import Refusal
 from rules.state.afflictions import Fall
+from rules.state.clock import DAY
 from rules.state.crawl import Band, Place
 from rules.state.plan import PlanRoom
 from tests.rules.crawl import turn
@@ -124,7 +125,7 @@ def test_a_room_remembers_its_dead_and_takes_back_those_who_held_it():
     room, _ = goblins_roused(scene)
     scene.do(EndFight(scene.game.clock.token, field_held=False))
     assert memory(scene, room) == [("killed", "Goblin ×2"), ("routed", "Goblin")]
-    assert scene.game.places[room].monsters == (Band("orc", "1"), Band("goblin", "1"))
+    assert scene.game.places[room].monsters == (Band("orc", "1"), Band("goblin", "1", (2,)))
     assert not scene.game.places[room].roused
 
 
@@ -140,7 +141,20 @@ def test_a_monster_that_is_removed_unbeaten_goes_home():
     scene = Scene()
     room, goblins = goblins_roused(scene)
     scene.do(Dismiss(goblins[3:]))
-    assert (memory(scene, room), scene.game.places[room].monsters[-1]) == ([], Band("goblin", "1"))
+    assert (memory(scene, room), scene.game.places[room].monsters[-1]) == ([], Band("goblin", "1", (2,)))
+
+
+@pytest.mark.rule("lasting-wounds")
+@pytest.mark.parametrize(("days", "hp"), [(0, 2), (1, 4), (9, 7)])
+def test_a_monster_comes_back_with_its_wounds_less_what_has_mended(days, hp):
+    scene = Scene().do(SavePlace(name="Den"))
+    room = place(scene, "Den").id
+    scene.do(StockPlace(room, "orc", "1")).do(RousePlace(room), [7])
+    (orc,) = scene.game.places[room].roused
+    scene.game.creatures[orc].hp = 2
+    scene.do(Dismiss([orc])).game.clock.now += days * DAY
+    (orc,) = scene.do(RousePlace(room)).game.places[room].roused
+    assert (scene.game.creatures[orc].hp, scene.game.creatures[orc].max_hp) == (hp, 7)
 
 
 def test_a_room_remembers_what_was_taken():

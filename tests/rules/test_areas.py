@@ -14,7 +14,7 @@ from rules.state.items import Writing
 from tests.rules.dungeon import Dungeon
 from tests.rules.spells import cast, casting, names
 from tests.rules.table import ANN, CAT, FAIL, GM, PASS, Scene
-from tests.rules.test_magic_items import used
+from tests.rules.test_magic_items import having, used, using
 
 pytestmark = pytest.mark.rule("areas")
 CORRIDOR = "#" * 60
@@ -142,6 +142,14 @@ def test_a_known_wand_is_aimed_and_an_unknown_one_tells_nothing():
     wand.truth, wand.found = type(wand.truth)(key=wand.truth.key, charges=2), True
     s.game.owners[user.id] = ANN.seat
     assert "cannot be aimed" in s.refused(UseItem(user.id, wand.id, aim=d.cell(59)), by=ANN).message
+
+
+@pytest.mark.parametrize(("far", "hurt"), [(10, {"orc": 6, "ogre": 6}), (58, {"orc": 6})])
+def test_an_unknown_wand_bursts_around_its_target_and_is_never_refused_for_range(far, hurt):
+    _, s = facing(CORRIDOR, orc=[far], ogre=[far + 1])
+    having("Stick = Wand of fire balls: 3 charges", "mage", s)
+    s.do(using(s, ["orc"], "mage"), [1] * 6 + [FAIL] * len(hurt))
+    assert wounds(s) == hurt
 
 
 def test_a_scroll_is_offered_with_its_outline_and_can_be_aimed():

@@ -51,6 +51,9 @@ def test_its_chance(words, chance):
         ("A trap door in the floor", "walk"),
         ("A pressure plate before the door", "walk"),
         ("A blade drops as the door opens", "open"),
+        ("A covered pit lies inside the door", "walk"),
+        ("A pit in front of the chest", "walk"),
+        ("A pit drops whoever opens the door", "open"),
         ("A needle in the chest", "touch"),
     ],
 )
@@ -79,3 +82,7 @@ def test_its_name_and_its_bonus_to_hit(words, name, attack):
 
 def test_a_poison_gas_with_dice_and_no_save_does_only_those():
     assert read_trap("A cloud of poison gas (d6 damage)").power.effects == (Damage("1d6"),)
+
+
+def test_a_traps_own_hit_points_are_not_its_damage():
+    assert read_trap("Vines (AC 7 [12], 10 hp) squeeze for 1d4 damage").power.effects == (Damage("1d4"),)

@@ -213,5 +213,6 @@ def test_a_forgotten_place_stays_forgotten_and_a_copy_can_be_asked_for(w):
 
 
 def test_a_tables_printed_chance_is_kept_with_it(w):
-    bring_in(w, MILL.replace("| d6 | Meeting |", "Something comes on 2 in 6.\n\n| d6 | Meeting |"))
-    assert w.game.library[keyed(w)["1"].table].wanders == 2
+    bring_in(w, MILL.replace("| d6 | Meeting |", "Something comes on 2 in 6, every 3 turns.\n\n| d6 | Meeting |"))
+    table = w.game.library[keyed(w)["1"].table]
+    assert (table.wanders, table.check_every) == (2, 3)

@@ -56,7 +56,7 @@ def test_monsters_come_on_unless_they_are_only_mentioned_or_were_met():
     soup = page(text, monsters=(Band("goblin", "6"),), memory=(Memory("killed", "Skeleton", 1, "skeleton"),))
     found = buttons(soup, "rouses")
     assert list(found) == ["goblins", "1d4 giant rats", "two orcs"]
-    assert found["goblins"] == {"command": "rouse_place", "place": "here", "monster": "goblin"}
+    assert found["goblins"] == {"command": "rouse_place", "place": "here", "monster": "goblin", "on_map": True}
     assert found["two orcs"] == {"command": "add_monsters", "count": "2", "monster": "orc"}
     assert soup.text.strip() == text
 
@@ -71,3 +71,10 @@ def test_markup_stays_text_and_only_its_own_pictures_show():
     assert not soup.select("script, b")
     assert soup.select_one("p > strong > button")
     assert [each["src"] for each in soup.select("img")] == ["picture/abc"]
+
+
+def test_a_callout_loses_its_mark_and_only_a_description_can_be_read_out():
+    soup = page("> [!quote] Cold air.\n\n> [!danger] Trap: a net\n\n> [!note]\n> The key is false.")
+    assert [each["text"] for each in buttons(soup, "reads").values()] == ["Cold air."]
+    assert "[!" not in soup.text
+    assert "Trap: a net" in soup.text

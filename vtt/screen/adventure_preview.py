@@ -139,7 +139,8 @@ class _Library:
 
 def _table_card(found: FoundTable) -> Card:
     card = table_card(found.table)
-    return Card(card.kind, {**card.fields, "wanders": found.chance}, card.warnings) if found.chance else card
+    printed = {"wanders": found.chance, "check_every": found.check_every}
+    return Card(card.kind, {**card.fields, **{key: value for key, value in printed.items() if value}}, card.warnings)
 
 
 def _numbered(text: str, stored: Mapping[str, str], pictures: list[str]) -> str:

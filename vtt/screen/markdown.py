@@ -1,5 +1,6 @@
 """A note as HTML. Raw HTML stays text, and the only pictures are the note's own."""
 
+import re
 from collections.abc import Sequence
 from functools import lru_cache
 
@@ -10,6 +11,8 @@ from markupsafe import Markup
 _MARKDOWN = MarkdownIt("js-default", {"breaks": True})
 # It lists its rules at the first use, and a second thread that met the list half made could loop for ever.
 _MARKDOWN.parse("text")
+# How Obsidian and GitHub begin a box: "> [!danger] A trap".
+CALLOUT = re.compile(r"\[!([\w -]{1,30})\][+-]? *")
 _PICTURE = Markup('<a class="picture" href="{0}" target="_blank"><img src="{0}" alt="{1}"></a>')
 
 
@@ -20,7 +23,14 @@ def note_html(text: str, pictures: tuple[str, ...]) -> Markup:
 
 
 def note_tokens(text: str) -> list[Token]:
-    return _MARKDOWN.parse(text)
+    """A callout loses its mark, and its kind is kept in the quotation's `info`."""
+    tokens = _MARKDOWN.parse(text)
+    for box, line in zip(tokens, tokens[2:], strict=False):
+        first = line.children[0] if box.type == "blockquote_open" and line.children else None
+        if first and first.type == "text" and (mark := CALLOUT.match(first.content)):
+            box.info = mark[1].lower()
+            first.content = first.content[mark.end() :] or mark[1].capitalize()
+    return tokens
 
 
 def tokens_html(tokens: list[Token], pictures: tuple[str, ...]) -> Markup:

@@ -39,6 +39,8 @@ _PIECE = re.compile(
 )
 _NUMBERED = re.compile(rf"({_KEY})(?:[.:)] | [-–—] | \()")
 _NAME = re.compile(r"[ -]?[^\W\d_]+")
+# The kinds of callout that describe a room. Any other may hold its trap or its treasure.
+_FOR_PLAYERS = re.compile(r"|quote|cite|description|tldr|summary|abstract|read.*|boxed.*")
 _LONGEST_NAME = 4
 _BUTTON = Markup('<button type="button" class="{}" title="{}" {}>{}</button>')
 _LINK = Markup('<a href="#places/{}" title="{}">{}</a>')
@@ -83,7 +85,8 @@ class _Page:
         for at, token in enumerate(tokens):
             if token.type == "blockquote_open" and not token.level:
                 start = at
-            elif token.type == "blockquote_close" and not token.level and (words := _words_of(tokens[start:at])):
+            is_ending = token.type == "blockquote_close" and not token.level
+            if is_ending and _FOR_PLAYERS.fullmatch(tokens[start].info) and (words := _words_of(tokens[start:at])):
                 button = _button("small reads", "It goes into everyone's log", ReadAloud(words), "Read to the players")
                 yield Token("html_block", "", 0, content=str(button))
             yield token
@@ -163,7 +166,7 @@ class _Page:
         words, name = found.string[found.start() : end], self.bestiary[key].name
         if own := [each.count for each in place.monsters if each.monster == key]:
             title = f"Bring on {name} ×{' + '.join(own)}"
-            return _button("rouses", title, RousePlace(place.id, monster=key), words), end
+            return _button("rouses", title, RousePlace(place.id, monster=key, on_map=True), words), end
         if count and key not in (*place.roused.values(), *(each.monster for each in place.memory)):
             count = count.replace("–", "-")
             return _button("rouses", f"Bring on {name} ×{count}", AddMonsters(monster=key, count=count), words), end

@@ -2,7 +2,7 @@
 import "./hands.js";
 import "./ordered.js";
 import { onDemand } from "../on-demand.js";
-import { keepInView, lookAt, view, zoom } from "./camera.js";
+import { camera, keepInView, lookAt, view, zoom } from "./camera.js";
 import { cellOf, chart, isGm, isMine, middleOf, readChart, tokens } from "./chart.js";
 import { redraw } from "./drawing.js";
 import { say, showPing, toolChosen } from "./moving.js";
@@ -14,6 +14,11 @@ let areas;
 let cells = new Map();
 let framed = "";
 let tool = "";
+let wasFighting = false;
+// With cells smaller than this, in pixels, a token is hard to read or to hit.
+const FIGHTING_SCALE = 28;
+
+const isFighting = () => chart.sheet.shown !== false && Boolean(document.getElementById("status").dataset.token);
 
 function frameOnce() {
   if (!chart.sheet) return;
@@ -21,9 +26,14 @@ function frameOnce() {
   const showing = `${chart.sheet.id} ${isGm || chart.patches.size > 0}`;
   // The view is measured last, since that lays the page out.
   if (showing === framed || !view.clientWidth || !view.clientHeight) return;
-  const isFighting = chart.sheet.shown !== false && document.getElementById("status").dataset.token;
-  lookAt(isGm && !isFighting ? "all" : "party");
+  lookAt(isGm && !isFighting() ? "all" : "party");
   framed = showing;
+}
+
+function closeInOnFight() {
+  if (!chart.sheet || isFighting() === wasFighting) return;
+  wasFighting = isFighting();
+  if (wasFighting && camera.scale < FIGHTING_SCALE && view.clientWidth) lookAt("party");
 }
 
 function followMoves() {
@@ -41,6 +51,7 @@ function refresh() {
   if (toolChosen()?.closest(".drawing")) document.getElementById("map-drawing").open = true;
   if (toolChosen()?.id !== tool) say();
   frameOnce();
+  closeInOnFight();
   standPieces();
   followMoves();
   redraw();

@@ -20,6 +20,7 @@ from vtt.readers.maps import LARGEST_BYTES
 from vtt.screen.drawers.library import library_of
 from vtt.screen.drawers.registry import Context, Opened, drawer
 from vtt.screen.listing import PAGE, Listing, listing, menu
+from vtt.screen.markdown import CALLOUT
 from vtt.screen.place_page import adventure_page, place_page
 
 
@@ -46,7 +47,8 @@ def _summary(place: Place) -> str:
         "monsters": place.monsters,
         "loot": place.loot,
     }
-    words = " ".join((place.notes or place.aloud)[:200].translate(dict.fromkeys(map(ord, "*_>#|"))).split())
+    opening = CALLOUT.sub("", (place.notes or place.aloud)[:200])
+    words = " ".join(opening.translate(dict.fromkeys(map(ord, "*_>#|"))).split())
     return " · ".join(filter(None, [*(name for name, things in held.items() if things), words]))
 
 

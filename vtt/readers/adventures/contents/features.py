@@ -66,6 +66,9 @@ _SECRET = re.compile(
     r"|\b(?:conceals?|hides?) an? (?:[\w-]+ ){0,2}(?:trap.?door|door|passage|tunnel|stair\w*|hatch)\b",
     re.I,
 )
+_TRAP_BOX = re.compile(r"\[![\w -]{1,30}\][+-]? *traps?\b(?![ -]?door)[ :-]*|\[!traps?\][+-]? *", re.I)
+_DOOR_BOX = re.compile(r"\[![\w -]{1,30}\][+-]? *(?:secret|hidden|concealed) door\b[ :-]*", re.I)
+_WALL = re.compile(r"\b(?:north|south|east|west)[a-z-]{0,8} wall\b", re.I)
 _WAY = re.compile(r"\b(trap.?door|door|passage|tunnel|panel|hatch|stair|entrance|exit|compartment)", re.I)
 _WHERE = re.compile(
     r"\b(?:(?i:behind|under|beneath) (?:the|an?)(?: (?!(?:is|are|lies|to|in|of|and|that|which|with)\b|\w+s (?:an?|the"
@@ -74,7 +77,35 @@ _WHERE = re.compile(
 )
 
 
+def _callouts(prose: list[Paragraph], title: re.Pattern[str]) -> tuple[list[tuple[str, list[str]]], list[Paragraph]]:
+    """Each box with such a title, as the rest of that title and its bullets, and then the prose without them."""
+    boxes: list[tuple[str, list[str]]] = []
+    rest, is_inside = [], False
+    for paragraph in prose:
+        if paragraph.is_quoted and (found := title.match(paragraph.text)):
+            name, _, said = paragraph.text[found.end() :].partition("\n")
+            boxes.append((name.strip(), [said] * bool(said)))
+            is_inside = True
+        elif is_inside := is_inside and paragraph.is_quoted and not paragraph.text.startswith("[!"):
+            boxes[-1][1].append(paragraph.text)
+        else:
+            rest.append(paragraph)
+    return boxes, rest
+
+
+def _run_together(bullets: list[str]) -> str:
+    return " ".join(" ".join(each.split()).removesuffix(".") + "." for each in bullets)
+
+
 def read_traps(prose: list[Paragraph]) -> list[str]:
+    """Where a trap has a box of its own, prose that tells of no harm is only speaking of that one."""
+    boxes, rest = _callouts(prose, _TRAP_BOX)
+    boxed = [": ".join(filter(None, (name, _run_together(bullets)))) for name, bullets in boxes]
+    traps = [*filter(None, boxed), *(each for each in _traps_in(rest) if not boxes or _HARM.search(each))]
+    return [_cut(each) for each in traps[:MOST_FEATURES]]
+
+
+def _traps_in(prose: list[Paragraph]) -> list[str]:
     """A trap's words run on through the sentences that give its chance, its save and its damage."""
     traps: list[str] = []
     is_titled = any(each.is_heading and re.search(r"(?i)\btrap(?:s|ped)?\b(?! ?door)", each.text) for each in prose[:1])
@@ -100,7 +131,7 @@ def read_traps(prose: list[Paragraph]) -> list[str]:
                 since = 0
             elif traps and since == 1 and not _MECHANISM.search(traps[-1]) and not _HARM.search(traps[-1]):
                 traps[-1] += f" {sentence}"
-    return [_cut(each) for each in traps[:MOST_FEATURES]]
+    return traps
 
 
 def _is_for_the_gm(paragraph: Paragraph) -> bool:
@@ -120,7 +151,12 @@ def _is_another(sentence: str, trap: str) -> bool:
 def read_secret_doors(prose: list[Paragraph]) -> list[str]:
     """What each is and where, for players who find it. "The secret door" later on is the same one."""
     doors: dict[str, str] = {}
-    for paragraph in filter(_is_for_the_gm, prose):
+    boxes, rest = _callouts(prose, _DOOR_BOX)
+    for name, bullets in boxes:
+        said = _run_together([name, *bullets])
+        wall = _WALL.search(said)
+        doors[said] = "A secret door" + (f" in the {wall[0].lower()}" if wall else "")
+    for paragraph in filter(_is_for_the_gm, rest):
         for sentence in sentences(paragraph.text):
             found = _SECRET.search(sentence)
             if not found or _DENIED.search(sentence) or _ELSEWHERE.search(sentence):

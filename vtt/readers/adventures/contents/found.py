@@ -30,4 +30,5 @@ class FoundTable(Struct, kw_only=True):
     wandering: bool = False
     printed: bool = True  # or else made from a lone stat line of wanderers
     chance: int | None = None  # of a meeting, in 6
+    check_every: int | None = None  # turns
     monsters: list[Monster] = []  # the stat lines in its rows

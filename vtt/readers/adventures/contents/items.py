@@ -33,7 +33,8 @@ _MAGIC = re.compile(
 )
 _ALWAYS_MAGIC = ("potion", "philtre", "elixir", "scroll", "wand")
 _NOT_A_FIND = re.compile(
-    r"\b(?:as (?:if|per|an?)|like an?|only (?:be )?(?:\w+ )?by|requires?|needs?|no|except|without|seeks?|wants?|sells?)"
+    r"\b(?:as (?:if|per|an?)|like an?|only (?:be )?(?:\w+ )?by|requires?|needs?|no|except|without|seeks?|wants?|sells?"
+    r"|accept\w*)"
     r"(?: \S+){0,3} $",
     re.I,
 )

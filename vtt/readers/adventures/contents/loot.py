@@ -12,6 +12,7 @@ from vtt.readers.adventures.contents.prose import Paragraph, sentences
 from vtt.readers.adventures.contents.treasure import Coins, read_sums
 
 MOST_LINES = 60
+_SAYS_MORE = re.compile(r"(?:It|They) (?:is|are|was|were|ha(?:s|ve) been)\b(?!.*:$)")
 _COINS = ("pp", "gp", "ep", "sp", "cp")
 
 
@@ -34,7 +35,8 @@ def read_loot(prose: list[Paragraph], bands: list[FoundBand]) -> tuple[dict[str,
                     rolled.append(f"{amount} {found.coin}")
             things += [each.line for each in magic]
             things += read_gear(f"{opening} {sentence}" if paragraph.is_item else sentence)
-            earlier = sentence
+            # "It is old. It is worth 50 gp" are both said of the thing before.
+            earlier = earlier if earlier and _SAYS_MORE.match(sentence) else sentence
         if not paragraph.is_item or earlier.endswith(":"):
             opening = earlier if earlier.endswith(":") else ""
     fixed = {coin: coins[coin] for coin in _COINS if coins[coin]}

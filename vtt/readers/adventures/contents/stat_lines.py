@@ -10,7 +10,16 @@ from msgspec import Struct
 from vtt.readers.adventures.contents.creatures import key_of, spelling, titled
 from vtt.readers.adventures.contents.mentions import mentions
 from vtt.readers.adventures.contents.prose import Paragraph, paragraphs, sentences
-from vtt.readers.adventures.contents.words import ARTICLES, AUXILIARIES, DEFINITE, ROLL, count_of, is_grammar, is_verb
+from vtt.readers.adventures.contents.words import (
+    ARTICLES,
+    AUXILIARIES,
+    DEFINITE,
+    PREPOSITIONS,
+    ROLL,
+    count_of,
+    is_grammar,
+    is_verb,
+)
 from vtt.readers.findings import LONGEST_NAME, MOST_FINDINGS, Monster
 from vtt.readers.monsters.figures import monster_from
 from vtt.readers.monsters.naming import name_and_count
@@ -172,16 +181,21 @@ def _last_phrase(sentence: str) -> tuple[str, int | str | None]:
     marks = [(at, count_of(word.lower())) for at, word in enumerate(words[:-1])]
     counted = [(at, count) for at, count in marks if count and not is_grammar(words[at + 1].lower())]
     articled = [(at, None) for at, _ in marks if words[at].lower() in ARTICLES | DEFINITE]
+    # In "A hag sits by the pool", the pool is only where she is.
+    articled = [each for each in articled if not each[0] or words[each[0] - 1].lower() not in PREPOSITIONS] or articled
     at, count = (counted[-1:] or articled[-1:] or [(-1, None)])[0]
     name: list[str] = []
     for word in words[at + 1 :]:
         if name and (is_grammar(word.lower()) or (is_verb(word.lower()) and word != words[-1])):
             break
         name.append(word)
+    if len(name) > 1 and name[-1] != words[-1] and words[at].lower() in ARTICLES and re.search(r"[^siu]s$", name[-1]):
+        name.pop()  # what it does
     known = next((each for each in reversed(named) if each.is_here), named[-1] if named else None)
     # "2 mummy claws" are not mummies, but "2 hungry goblins" are goblins.
     is_inner = known and spelling(known.name.split()[-1]) in map(spelling, name[:-1]) and name[-1] == words[-1]
-    is_sort = known and len(name) == 2 and not key_of(known.name) and name[-1] == words[-1]  # "moor hounds"
+    is_whole = name and (name[-1] == words[-1] or " ".join(name).istitle())
+    is_sort = known and len(name) == 2 and not key_of(known.name) and is_whole  # "moor hounds"
     if known and not is_inner and not is_sort:
         return known.name, known.count
     return " ".join(name[-_MOST_WORDS:]), count

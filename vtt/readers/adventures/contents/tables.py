@@ -21,7 +21,7 @@ from vtt.readers.adventures.contents.table_shapes import (
     is_rule,
     run_together,
 )
-from vtt.readers.adventures.contents.wanderers import chance_in, is_wandering, with_monsters
+from vtt.readers.adventures.contents.wanderers import chance_in, is_wandering, turns_in, with_monsters
 from vtt.readers.findings import LONGEST_NAME, MOST_FINDINGS, RandomTable
 from vtt.readers.numbers import dice
 from vtt.readers.tables.coverage import table_of
@@ -99,7 +99,8 @@ def _one_band(lines: list[Line], at: int) -> list[FoundTable]:
     row = Row(1, 1, " ".join([band[1], lines[at].text[band.end() :], *(each.text for each in figures[1:])]))
     table = RandomTable(name=f"Wandering {band['name'].lower()}", die="1d1", rows=[row])
     found = FoundTable(table=table, start=figures[0].start, end=figures[-1].end, wandering=True, printed=False)
-    found.chance = chance_in(" ".join(each.text for each in lines[max(0, at - 4) : at]))
+    said = " ".join(each.text for each in lines[max(0, at - 4) : at])
+    found.chance, found.check_every = chance_in(said), turns_in(said)
     return [with_monsters(found)]
 
 
@@ -215,7 +216,8 @@ def _tables(lead: list[Line], body: Sequence[Line], columns: list[Rows], start: 
         except Refusal:
             continue  # Its text stays where it stood.
         made = FoundTable(table=table, start=start, end=body[each.used - 1].end, wandering=is_wandering(said))
-        made.chance = chance_in(said) if made.wandering else None
+        if made.wandering:
+            made.chance, made.check_every = chance_in(said), turns_in(said)
         found.append(with_monsters(made))
     return found
 

@@ -42,7 +42,7 @@ _MORE_VALUES = re.compile(r"(?:(?<=worth )|(?<=\())(?:\d[\d,]*(?:,? (?:and|or)|,
 _PAYMENT = re.compile(
     r"\b(?:rewards?|bounty|ransom|pays?|paid|paying|offers?|offering to|costs?|charges? (?!of)|fees?|tolls?|prices?"
     r"|bribes?|"
-    r"bribed|demands?|owes?|bets?|wagers?|buys?|sells?|hired?|will give|asks? for|donat\w+|fined?|wages?)\b",
+    r"bribed|demands?|owes?|bets?|wagers?|buys?|sells?|hired?|will give|asks? for|donat\w+|accept\w*|fined?|wages?)\b",
     re.I,
 )
 _RATE = re.compile(r" ?(?:/ ?\w|per\b|a (?:day|night|week|month|head)\b|reward|bounty|fee|toll|ransom|fine\b)", re.I)
@@ -58,6 +58,7 @@ _LISTS = re.compile(
     r"\b(?:contain\w*|holds?|holding|has|carr\w+|finds?|inside|is|are|with)\b|(?:treasure|loot|items?):", re.I
 )
 _WORD = re.compile(rf"(?:{ROLL})\b|\d+|[^\W\d_][\w'-]*|[,;:.]")
+_ASIDE = re.compile(r"\((?!\d+\))[^()]*\)?|\b(?:depicting|portraying)\b[^,;.]*|, (?:but|yet) otherwise\b")
 _LINKS = ("of", "with", "set", "on", "in", "from", "for")
 _MOST_WORDS = 9
 
@@ -133,7 +134,7 @@ def _priced_after(lead: str, tail: str) -> tuple[str, int | str] | None:
     if goods := re.match(r" (?:worth of|in|of) ((?:[a-z-]+ ){0,2}?[a-z-]+)(?=[,.;)]| \(| and | in |$)", tail):
         is_goods = "worth" in tail[:8] or re.search(r"gems|jewel|silk|spice|goods|furs", goods[1])
         return (goods[1], 1) if is_goods and not re.search("coin", goods[1]) else None
-    opener = [*_WORD.findall(lead.lower().replace(" x ", " ").replace("×", " ")), ""][-2:][0]
+    opener = [*_WORD.findall(re.sub(r"(?<=[\d ])x |×", " ", lead.lower())), ""][-2:][0]
     count = 1 if opener in ARTICLES else count_of(opener)
     words: list[str] = []
     for word in _WORD.findall(tail[:60])[:3] if tail.startswith(" ") and not tail.startswith(" (") else ():
@@ -186,7 +187,7 @@ def _is_price(lead: str, tail: str, is_likely: bool) -> bool:
 
 def last_thing(text: str, *, subject: bool = False) -> tuple[str, int | str]:
     """The thing that a text ends with, or begins with, and how many."""
-    words = _WORD.findall(re.sub(r"\((?!\d+\))[^()]*\)?", " ", text[-300:]))
+    words = _WORD.findall(_ASIDE.sub(" ", text[-300:]))
     while words and (is_grammar(words[-1].lower()) or words[-1].lower() in ("total", "together")):
         words.pop()
     if not words:

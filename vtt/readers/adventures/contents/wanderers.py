@@ -6,6 +6,7 @@ from typing import Protocol
 
 from msgspec.structs import replace
 
+from rules.prep.tables import MOST_TURNS_APART
 from vtt.readers.adventures.contents.creatures import spelling
 from vtt.readers.adventures.contents.found import FoundTable
 from vtt.readers.adventures.contents.mentions import mentions
@@ -19,6 +20,9 @@ _CHANCE = re.compile(
     r"|\bon a (?:roll of )?(?:1 ?(?:-|or) ?)?(\d)\b",
     re.I,
 )
+_EVERY = re.compile(r"\b(?:every|each|per) (?:(\w+) )??(?:dungeon |exploration )?(turn|hour|minute)s?\b", re.I)
+_GAPS = {**NUMBERS, "other": 2, "second": 2, "third": 3, "fourth": 4, "sixth": 6, "half": 0.5}
+_MINUTES = {"minute": 1, "turn": 10, "hour": 60}
 _ROOMS = re.compile(r"\b(?:rooms|areas|hexes) #?(\d{1,4}) ?(?:-|to|through) ?#?(\d{1,4})", re.I)
 _LEVELS = re.compile(
     r"\b(?:levels?|lvl|floors?) (\d\d?)(?: ?(?:-|to|and|&) ?(\d\d?))?|\b(\d\d?)(?:st|nd|rd|th) (?:level|floor)"
@@ -44,6 +48,15 @@ def chance_in(heading: str) -> int | None:
         return None
     odds = int(found[3]) / 100 if found[3] else int(found[1] or found[4]) / int(found[2] or 6)
     return min(6, max(1, round(6 * odds)))
+
+
+def turns_in(heading: str) -> int | None:
+    """From one check to the next."""
+    if not (found := _EVERY.search(heading)):
+        return None
+    word = (found[1] or "").lower()
+    number = int(figure[0]) if (figure := re.match(r"\d{1,3}", word)) else _GAPS.get(word, 1)
+    return min(MOST_TURNS_APART, max(1, round(number * _MINUTES[found[2].lower()] / _MINUTES["turn"])))
 
 
 def with_monsters(found: FoundTable) -> FoundTable:
