@@ -5,10 +5,14 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from markdown_it import MarkdownIt
+from markdown_it.rules_core import StateCore, inline
 from markdown_it.token import Token
 from markupsafe import Markup
 
 _MARKDOWN = MarkdownIt("js-default", {"breaks": True})
+# Each "[" is searched as deep as things may nest. Lists keep the library's 100 levels, and a line's brackets get 10.
+_WITHIN_A_LINE = MarkdownIt("js-default", {"maxNesting": 10})
+_MARKDOWN.core.ruler.at("inline", lambda state: inline(StateCore(state.src, _WITHIN_A_LINE, state.env, state.tokens)))
 # It lists its rules at the first use, and a second thread that met the list half made could loop for ever.
 _MARKDOWN.parse("text")
 # How Obsidian and GitHub begin a box: "> [!danger] A trap".
