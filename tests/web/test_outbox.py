@@ -31,7 +31,7 @@ class Plain(Channel):
         return [NewNotice(text, now + timedelta(seconds=5), now + timedelta(hours=1)) for text in texts]
 
     def compose(self, destination, notices):
-        return Message("|".join(each.data for each in notices).encode(), {}, len(notices))
+        return Message("|".join(each.data for each in notices).encode(), {}, notices)
 
 
 @pytest.fixture(autouse=True)

@@ -218,6 +218,15 @@ def test_a_test_goes_at_once_even_in_quiet_hours_and_to_someone_who_is_looking(w
     assert ann.bodies == ["This is a test. Notices work on this device."]
 
 
+def test_a_test_leaves_the_news_that_quiet_hours_hold(w, ann):
+    ann.choose(quiet="on")
+    whisper(w)
+    ann.post("test")
+    for after in (1, 2, 9 * HOUR):
+        deliver(after)
+    assert ann.bodies == ["This is a test. Notices work on this device.", "Bob whispers: Psst"]
+
+
 @pytest.mark.parametrize(
     ("moment", "start", "end", "zone", "allowed"),
     [

@@ -12,7 +12,10 @@ from tests.web.addresses import Addresses
 from tests.web.delivering import deliver
 from tests.web.subscribing import Phone
 from tests.web.test_people import PASSWORD, sign_up, signed_in
-from vtt.models import Destination, PushKey
+from vtt.actions import destinations
+from vtt.models import Destination, Notice, PushKey
+from vtt.notify.channel import Outcome
+from vtt.server import sending_loop
 from vtt.storage.push_devices import Device
 
 
@@ -93,6 +96,16 @@ def test_one_browser_holds_two_seats_and_moves_both_to_a_new_subscription(w, ser
     assert ann.notices == []
     assert {each["url"] for each in renewed.notices} == {w.url(who, "") for who in ("ann", "bob")}
     assert len({each.headers["topic"] for each in renewed.requests}) == 2
+
+
+def test_the_end_of_an_old_subscription_does_not_stop_the_one_that_replaced_it(w, service, ann):
+    w.do("gm", "say", text="/w Ann Hello")
+    Notice.objects.update(due=ann.row.created)
+    on_its_way, renewed = sending_loop.prepare(ann.row.id), PushBrowser(service, "/push/renewed")
+    ann.client.post("/push/renew", renewed.subscription, "application/json")
+    destinations.settle(on_its_way.destination, on_its_way.notices, Outcome("stop", "It has ended."))
+    deliver()
+    assert renewed.bodies == ["Gus whispers: Hello"]
 
 
 def test_neither_a_stranger_nor_a_form_on_another_site_renews_a_subscription(service, ann):

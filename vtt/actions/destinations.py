@@ -44,6 +44,10 @@ def remove(write: Write, **matching: object) -> None:
 
 def settle(destination: Destination, notices: Sequence[Notice], outcome: Outcome) -> Updates:
     """End a lease. The campaign is written to only if the GM has something new to be told."""
+    if outcome.whole_service:
+        # In transactions that had each locked their own row, two of these would deadlock on PostgreSQL.
+        origin = guard.origin(CHANNELS[destination.channel].checked(destination.address))
+        outbox.hold_service(origin, timezone.now() + timedelta(seconds=outcome.wait))
     failures = 0 if outcome.verdict == "sent" else destination.failures + 1
     too_early = outcome.verdict == "retry" and failures < _FAILURES_BEFORE_TELLING and not destination.testing
     trouble, stopped = destination.trouble if too_early else outcome.trouble, outcome.verdict == "stop"
@@ -63,12 +67,8 @@ def settle(destination: Destination, notices: Sequence[Notice], outcome: Outcome
 def _record(destination: Destination, notices: Sequence[Notice], outcome: Outcome, failures: int) -> bool:
     now = timezone.now()
     backoff = min(2 ** min(failures - 1, 20), _LONGEST_BACKOFF) if outcome.verdict == "retry" else 0
-    if outcome.verdict != "retry":
+    if outcome.verdict in ("sent", "drop"):
         outbox.discard(notices)
     last_sent = now if outcome.verdict == "sent" else destination.last_sent
     retry_at, not_before = now + timedelta(seconds=backoff), now + timedelta(seconds=outcome.wait)
-    held = outbox.release(destination, failures=failures, retry_at=retry_at, not_before=not_before, last_sent=last_sent)
-    if outcome.whole_service:
-        origin = guard.origin(CHANNELS[destination.channel].checked(destination.address))
-        outbox.hold_service(origin, not_before)
-    return held
+    return outbox.release(destination, failures=failures, retry_at=retry_at, not_before=not_before, last_sent=last_sent)

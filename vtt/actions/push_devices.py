@@ -42,7 +42,9 @@ def renew(browser: str, address: str, p256dh: str, auth: str) -> list[Updates]:
                 twins = push_devices.of_seat(each.seat_id).filter(address=address).exclude(id=each.id)
                 destinations.remove(write, id__in=twins)
                 options = replace(device, p256dh=p256dh, auth=auth).written()
-                afresh = {"trouble": "", "stopped": False, "failures": 0, "not_before": timezone.now()}
+                # Without its lease, an answer that is on its way from the old address cannot stop the new one.
+                afresh = {"trouble": "", "stopped": False, "failures": 0, "lease": ""}
+                afresh |= dict.fromkeys(("retry_at", "not_before"), timezone.now())
                 Destination.objects.filter(id=each.id).update(address=address, options=options, **afresh)
             updates.append(write.updates)
     return updates

@@ -23,7 +23,7 @@ class Message(NamedTuple):
 
     body: bytes
     headers: dict[str, str]
-    covers: int  # how many of the waiting notices it stands for, from the oldest
+    covers: Sequence[Notice]  # those of the waiting notices that it stands for
     query: dict[str, str] = {}
 
 

@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple, TypeVar
 
@@ -24,7 +24,7 @@ _Result = TypeVar("_Result")
 
 class Delivery(NamedTuple):
     destination: Destination
-    notices: list[Notice]
+    notices: Sequence[Notice]
     message: Message | Outcome  # an outcome, if no message could be made
 
 
@@ -41,7 +41,7 @@ def prepare(destination_id: str) -> Delivery | None:
         logger.exception("A notice could not be composed")
         return Delivery(destination, notices, Outcome("drop", "The server could not make a message."))
     if isinstance(message, Message):
-        return Delivery(destination, notices[: message.covers], message)
+        return Delivery(destination, message.covers, message)
     if message:
         outbox.release(destination, not_before=message.until)
     else:

@@ -96,7 +96,8 @@ class Discord(Channel):
             "flags": _SUPPRESS_EMBEDS,
         }
         # Unless it is asked to wait, Discord says nothing of a message that it could not save.
-        return Message(msgspec.json.encode(body), {"Content-Type": "application/json"}, covers, {"wait": "true"})
+        query = {"wait": "true"}
+        return Message(msgspec.json.encode(body), {"Content-Type": "application/json"}, notices[:covers], query)
 
     def judge(self, reply: Reply) -> Outcome:
         outcome, error = super().judge(reply), _error(reply)

@@ -52,7 +52,9 @@ class Push(Channel):
         news = [msgspec.json.decode(each.data, type=News) for each in notices]
         if not reader:
             return None
-        if _TEST in news:
+        if tests := [notice for notice, each in zip(notices, news, strict=True) if each == _TEST]:
+            # It goes alone, and the news waits as it would have.
+            notices = tests
             told = [Told("turn", "This is a test. Notices work on this device.")]
         elif Presence.objects.filter(Presence.fresh(), seat_id=reader.seat, looking=True).exists():
             return None
@@ -70,7 +72,7 @@ class Push(Channel):
         seconds = int((notices[-1].expires - now).total_seconds())
         urgent = any(each.kind in URGENT for each in told)
         headers, body = protocol.request_for(destination, payload, seconds, urgent=urgent)
-        return Message(body, headers, len(notices))
+        return Message(body, headers, notices)
 
     def judge(self, reply: Reply) -> Outcome:
         if reply.status in (404, 410):
