@@ -1,4 +1,4 @@
-"""Two campaigns that differ only in secrets give a player the same bytes."""
+"""Two campaigns that differ only in secrets give a player the same bytes, on screen, by push and in Discord."""
 
 import pytest
 
@@ -13,8 +13,9 @@ def test_every_command_has_a_case():
 
 @pytest.mark.usefixtures("panels_rendered_once")
 @pytest.mark.parametrize("name", CASES)
-def test_a_player_cannot_tell_two_campaigns_apart(monkeypatch, name):
+def test_a_player_cannot_tell_two_campaigns_apart(monkeypatch, caplog, name):
     compare.after_a_command(monkeypatch, CASES[name])
+    assert not [each for each in caplog.records if each.exc_info], "A notice that fails is only logged."
 
 
 @pytest.mark.parametrize("world", dict.fromkeys(case.world for case in CASES.values()))

@@ -5,7 +5,7 @@ from django.db import connection
 
 from tests.web import screens
 from tests.web.addresses import ROUTES, Addresses
-from tests.web.secrecy import fields
+from tests.web.secrecy import fields, outside
 from tests.web.secrecy.markers import Marker, label
 from tests.web.snapshots import rolled_back
 from tests.web.world import frozen_clock
@@ -56,15 +56,20 @@ def after_a_command(monkeypatch, case):
     for secrets in (True, False):
         with rolled_back(), frozen_clock():
             w = case.world(monkeypatch, secrets=secrets)
+            outside.turn_notices_on(w)
             who, sent = case.prepare(w)
             answer = w.do(who, case.command, **sent) if secrets or not case.secret else None
             addresses = addresses or Addresses(w, brief=True).at_a_seat()
-            told = {"frames": w.frames["ann"], "answer": msgspec.json.encode(answer if who == "ann" else None)}
+            told = {"frames": [*w.frames["ann"]], "answer": msgspec.json.encode(answer if who == "ann" else None)}
             answers, from_the_scene = _look(w, addresses)
             # The API's view is the whole scene. If that is the same in both, so is all that is made from it alone.
             addresses = [each for each in addresses if each not in from_the_scene]
-            seen.append(told | answers)
             games.append(w.game)
+            told["her phone"] = outside.pushed()
+            # The channel can tell that someone was nudged, as docs/notices.md says, and must learn nothing more by it.
+            if not answer and case.command == "nudge":
+                w.do(who, case.command, **sent)
+            seen.append(told | answers | {"Discord": outside.mirrored()})
     _require_same(*seen)
     assert games[0] != games[1]
 

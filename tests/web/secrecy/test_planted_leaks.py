@@ -21,6 +21,8 @@ from vtt import urls
 from vtt.actions import write
 from vtt.archive import character_file
 from vtt.models import Campaign, LogEntry
+from vtt.notify.discord import webhook
+from vtt.notify.push import web_push
 from vtt.screen.drawers import registry
 from vtt.storage import games, log
 
@@ -94,6 +96,28 @@ def test_twin_campaigns_catch(monkeypatch, plant, name):
     case, *planted = IN_PLAY[name]
     plant(CASES[case].world, *planted)
     with pytest.raises(Leak):
+        compare.after_a_command(monkeypatch, CASES[case])
+
+
+def gms_working_in_discord(rows, change):
+    return [*rows(change), *(step for each in change.written for step in each.entry.secret)]
+
+
+def count_of_monsters(summary, told):
+    return f"{summary(told)} {len(games.load(Campaign.objects.get().id).creatures)}"
+
+
+IN_NOTICES = {
+    "Discord": ("attack:hit", webhook, "_rows", gms_working_in_discord),
+    "her phone": ("nudge", web_push, "summary", count_of_monsters),
+}
+
+
+@pytest.mark.parametrize("name", IN_NOTICES)
+def test_twin_campaigns_catch_a_leak_in_a_notice(monkeypatch, plant, name):
+    case, *planted = IN_NOTICES[name]
+    plant(CASES[case].world, *planted)
+    with pytest.raises(Leak, match=f"at 1 addresses.\nAt '{name}'"):
         compare.after_a_command(monkeypatch, CASES[case])
 
 
