@@ -41,11 +41,16 @@ def redis_url() -> str:
     return url
 
 
+def _one_of(name: str, default: str, other: str) -> str:
+    choice = os.environ.get(name) or default
+    if choice not in (default, other):
+        raise ImproperlyConfigured(f"{name} should be {default} or {other}.")
+    return choice
+
+
 def player_sign_up() -> bool:
-    choice = os.environ.get("RUSHLIGHT_PLAYER_SIGN_UP") or "open"
-    if choice not in ("open", "closed"):
-        raise ImproperlyConfigured("RUSHLIGHT_PLAYER_SIGN_UP should be open or closed.")
-    return choice == "open"
+    """Only its host can open a public server to strangers."""
+    return _one_of("RUSHLIGHT_PLAYER_SIGN_UP", "closed", "open") == "open"
 
 
 def rate_factor() -> int:
@@ -63,10 +68,7 @@ def backups_kept() -> int:
 
 
 def sends_notices() -> bool:
-    switch = os.environ.get("RUSHLIGHT_NOTICES") or "on"
-    if switch not in ("on", "off"):
-        raise ImproperlyConfigured("RUSHLIGHT_NOTICES should be on or off.")
-    return switch == "on"
+    return _one_of("RUSHLIGHT_NOTICES", "on", "off") == "on"
 
 
 def notice_origins() -> list[str]:

@@ -4,10 +4,12 @@ import html
 import io
 import json
 import re
+from datetime import timedelta
 
 import pytest
+import time_machine
 from django.db import connection
-from django.test import Client
+from django.test import Client, override_settings
 from django.test.utils import CaptureQueriesContext
 
 from rules.character_files import folders
@@ -25,6 +27,7 @@ from vtt.actions.parsing import COMMANDS
 from vtt.models import Account, Campaign, Character, Picture, Seat
 from vtt.screen.drawers.registry import DRAWERS, FOLDER_DRAWERS
 from vtt.storage import played
+from vtt.uploads import portraits
 
 
 @pytest.fixture
@@ -113,16 +116,34 @@ def test_nobody_falls_where_no_gm_could_settle_it(preset):
 def test_on_a_public_server_a_player_signs_up_and_makes_characters_but_no_campaign(settings):
     form, client = {"name": "Rowan", "password": PASSWORD}, Client()
     settings.PUBLIC_URL = "https://table.example.org"
-    assert client.post("/characters/signup/", form).status_code == 403, "It has no host yet."
+    with override_settings(PLAYER_SIGN_UP=True):
+        assert client.post("/characters/signup/", form).status_code == 403, "It has no host yet."
     Account.objects.create(name="Host", is_host=True)
-    settings.PLAYER_SIGN_UP = False
-    assert client.post("/characters/signup/", form).status_code == 403
+    assert client.post("/characters/signup/", form).status_code == 403, "The host has not opened it."
     assert "/characters/signup/" not in client.get("/").text
     settings.PLAYER_SIGN_UP = True
     assert "/characters/signup/" in client.get("/").text
     assert client.post("/characters/signup/", form).url == "/characters/new/"
     assert names(make_at_home(client, "Wren").game) == ["Wren"]
     assert client.post("/new/", {"name": "Mine", "preset": "house"}).status_code == 403
+
+
+def test_a_folder_does_not_grow_for_ever(monkeypatch):
+    monkeypatch.setattr("vtt.storage.folders.MOST_ANSWERS", 3)
+    monkeypatch.setattr("vtt.storage.folders.MOST_LINES", 4)
+    client = sign_up("Rowan")
+    for _ in range(5):
+        home = make_at_home(client, "Spare")
+        assert client.post(home.url(f"portrait/{home.creature}"), {"picture": picture()}).json()["ok"]
+        assert home.send("delete_character", creature=home.creature).ok
+    home = make_at_home(client, "Wren")
+    with time_machine.travel(timedelta(hours=2)):
+        portraits.sweep(home.seat.campaign_id)
+    folder = home.seat.campaign
+    assert [each.name for each in folder.characters.all()] == ["Wren"]
+    assert (folder.steps.count(), folder.log.count(), Picture.objects.count()) == (4, 4, 0)
+    assert not folder.steps.exclude(record=None)
+    assert "Wren" in client.get(home.url(f"story-{home.creature}?whole")).text
 
 
 def test_a_copy_is_brought_once_with_its_portrait_and_notes(w, ann):

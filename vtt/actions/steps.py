@@ -18,7 +18,7 @@ from rules.table.strikes import Strike
 from rules.table.table import Person
 from rules.visibility.progress import next_step
 from vtt.actions.write import Write
-from vtt.storage import steps
+from vtt.storage import folders, steps
 from vtt.storage.campaigns import LastStep
 
 UNDO_DEPTH = 200
@@ -87,6 +87,10 @@ def tell_of_spare_dice(write: Write, actor: Person, spare: list[str]) -> None:
 
 
 def keep_step(write: Write, seat: str, key: str, answer: str) -> None:
+    if write.before.membership.is_folder:
+        # Only a GM can undo.
+        write.record = None
+        write.statements += folders.trimming(write.campaign)
     if write.record and write.last_undo:
         write.statements.append(steps.forgetting_redos(write.campaign))
         write.last_undo = None

@@ -30,6 +30,7 @@ def host(request: HttpRequest) -> HttpResponse:
         "leaves": invitations,
         "others": others,
         "public": settings.PUBLIC_URL,
+        "open_to_strangers": settings.PLAYER_SIGN_UP,
         "days": host_invitations.INVITATION_LASTS.days,
     }
     return render(request, "host.html", context)
