@@ -40,9 +40,11 @@ document.addEventListener("click", ({ target }) => {
 document.addEventListener("table:uploaded", ({ detail: { picture } }) => {
   const box = part("post-text");
   if (!box || !picture) return;
+  const pictures = [...JSON.parse(part("post-pictures").value), picture];
+  part("post-pictures").value = JSON.stringify(pictures);
   box.selectionStart = box.selectionEnd;
-  const gap = box.selectionStart ? "\n\n" : "";
-  box.setRangeText(`${gap}![](${picture})\n\n`, box.selectionStart, box.selectionEnd, "end");
+  const gap = /(^|\n\n)$/.test(box.value.slice(0, box.selectionStart)) ? "" : "\n\n";
+  box.setRangeText(`${gap}![](${pictures.length})\n\n`, box.selectionStart, box.selectionEnd, "end");
   box.dispatchEvent(new Event("input", { bubbles: true }));
 });
 

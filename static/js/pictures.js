@@ -16,12 +16,20 @@ function addressOf(taker) {
   return taker.querySelector("[data-takes-picture]")?.dataset.upload ?? "place-picture/here";
 }
 
+// One at a time, until one is refused.
+async function uploadEach(field, files, beside) {
+  for (const file of files) {
+    const one = new DataTransfer();
+    one.items.add(file);
+    field.files = one.files;
+    if (!(await upload(field, beside))) return;
+  }
+}
+
 function send(taker, files) {
-  const one = new DataTransfer();
-  one.items.add(files[0]);
-  form.elements.picture.files = one.files;
   form.dataset.upload = addressOf(taker);
-  upload(form.elements.picture, taker);
+  const takesSeveral = taker.querySelector("[data-takes-picture=several]");
+  uploadEach(form.elements.picture, takesSeveral ? [...files] : [files[0]], taker);
 }
 
 function light(taker) {
@@ -44,7 +52,7 @@ for (const name of ["dragover", "drop"]) {
 document.addEventListener("dragleave", () => light(null));
 
 document.addEventListener("change", ({ target }) => {
-  if (target.form?.dataset.upload && target.files?.length) upload(target);
+  if (target.form?.dataset.upload && target.files?.length) uploadEach(target, [...target.files]);
 });
 
 document.addEventListener("paste", (event) => {

@@ -20,7 +20,7 @@ function post(form) {
   return new Promise((resolve) => (request.onloadend = () => resolve(request.response ?? FAILED)));
 }
 
-// A refusal is shown `beside` that element.
+// A refusal is shown `beside` that element. Gives whether the file was taken.
 export async function upload(target, beside = target) {
   const form = target.form;
   hideRefusal();
@@ -42,4 +42,5 @@ export async function upload(target, beside = target) {
   if (answer.ok) announce("uploaded", answer);
   if (!answer.ok) showRefusal(beside, answer);
   else if (answer.then ?? form.dataset.then) location.hash = answer.then ?? form.dataset.then;
+  return answer.ok;
 }

@@ -26,8 +26,9 @@ def test_a_post_is_drafted_rolled_and_edited_and_read_in_the_readers_zone(party,
     box, preview = ann.drawer.get_by_label("Your post"), ann.drawer.locator("#post-preview")
     box.fill("He *kicks* the door.\n\nIt gives: [[1d20+2]]")
     file = {"name": "door.png", "mimeType": "image/png", "buffer": picture().read()}
-    ann.drawer.get_by_label("Picture").set_input_files(file)
-    expect(preview.locator("img")).to_be_visible()
+    ann.drawer.locator("[type=file]").set_input_files([file, file])
+    expect(preview.locator("img")).to_have_count(2)
+    assert box.input_value().endswith("]]\n\n![](1)\n\n![](2)\n\n")
     ann.tick("Only some", ann.drawer)
     ann.tick("Gus", ann.drawer)
     ann.page.reload()
@@ -38,7 +39,7 @@ def test_a_post_is_drafted_rolled_and_edited_and_read_in_the_readers_zone(party,
         ann.press("Post to Gus")
     post = gm.log.locator(".post.private")
     expect(post.locator(".inline-roll")).to_have_text("1d20+2 15")
-    expect(post.locator(".picture img")).to_have_js_property("naturalWidth", 40)
+    expect(post.locator(".picture img").last).to_have_js_property("naturalWidth", 40)
     at = datetime.fromisoformat(gm.seat.whole_log()[-1]["at"]).astimezone(ZoneInfo(ZONE))
     expect(post.locator(".when")).to_contain_text(f"{at.hour % 12 or 12}:{at:%M %p} · Day 1, 08:00")
     expect(post.get_by_role("link", name="Edit")).to_have_count(0)
@@ -47,6 +48,7 @@ def test_a_post_is_drafted_rolled_and_edited_and_read_in_the_readers_zone(party,
     box.fill(box.input_value().replace("kicks", "shoulders"))
     ann.press("Save the edit")
     expect(post).to_contain_text("He shoulders the door.")
+    expect(post.locator(".picture")).to_have_count(2)
     post.get_by_role("link", name="edited").click()
     expect(gm.drawer).to_contain_text("He kicks the door.")
 

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import json
 from datetime import timedelta
 
 import pytest
@@ -113,6 +114,22 @@ def test_a_private_post_and_its_picture_reach_only_its_readers(w):
     assert len({w.send("gm", "remove_post", entry=key).error for key in (line.id, "nothing")}) == 1
     assert "another post" in w.send("bob", "post", text=f"![]({sketch})").error
     assert "another post" in w.send("ann", "post", text=f"![]({sketch})").error
+
+
+def test_the_composer_calls_its_pictures_by_number(w):
+    dropped, door, key = (upload(w, "ann") for _ in range(3))
+    preview = {"text": "![](2)", "pictures": json.dumps([dropped, door])}
+    assert f"picture/{door}" in w.client("ann").post(w.url("ann", "post-preview"), preview).text
+    line = post(w, "ann", "![The door](2) ![](3)", pictures=[dropped, door])
+    assert line.post.markdown == f"![The door]({door}) ![](3)"
+    composer = BeautifulSoup(w.get("ann", f"drawer/write/{line.id}").text, "html.parser")
+    assert texts(composer, "textarea") == ["![The door](1) ![](3)", json.dumps([door])]
+    w.do("ann", "edit_post", entry=line.id, text="![](2) ![The door](1)", pictures=[door, key])
+    assert [each["src"] for each in shown(w, "bob", line).select("img")] == [f"picture/{key}", f"picture/{door}"]
+    assert who_gets(w, f"picture/{dropped}") == ["ann"]
+    assert "picture's id" in w.send("ann", "post", text="![](1)", pictures=["[[1d20]]"]).error
+    assert "10 pictures" in w.send("ann", "post", text="![](1)" * 11, pictures=[dropped]).error
+    assert "another post" in w.send("bob", "post", text="![](1)", pictures=[dropped]).error
 
 
 def test_an_export_keeps_times_and_only_the_posts_and_pictures_that_the_gm_may_read(w):

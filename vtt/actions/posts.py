@@ -12,7 +12,7 @@ from rules.table.command import Id, Ids
 from rules.table.table import Person, Table
 from vtt.actions import steps
 from vtt.actions.write import AdminCommand, Write
-from vtt.screen.posts import checked_pictures, post_words
+from vtt.screen.posts import checked_pictures, post_words, with_picture_ids
 from vtt.storage import log, post_pictures
 from vtt.storage.log import Logged
 
@@ -24,7 +24,8 @@ class Post(AdminCommand):
     """Post Markdown to the log, rolling each [[1d20+2]] in it.
 
     It is in character as a `creature` of the sender's or, for the GM, as a named `npc`. With `to`, only those seats
-    and the sender read it. `audience` is for forms, which always send `to`: it must agree.
+    and the sender read it. `audience` is for forms, which always send `to`: it must agree. In the text, `![](1)`
+    places the first of `pictures`.
     """
 
     for_players, lock_first = True, False
@@ -33,9 +34,14 @@ class Post(AdminCommand):
     npc: Annotated[str, Meta(max_length=60)] = ""
     to: Ids | None = None
     audience: Literal["everyone", "some"] | None = None
+    pictures: Ids = []
+
+    @property
+    def markdown(self) -> str:
+        return with_picture_ids(self.text, self.pictures)
 
     def carry_out(self, write: Write, actor: Person) -> None:
-        pictures = checked_pictures(self.text)
+        pictures = checked_pictures(self.markdown)
         steps.play(write, actor, self)
         key = next(each.entry.id for each in write.written if each.entry.post)
         write.statements.append(post_pictures.attaching(write.campaign, actor, pictures, key))
@@ -44,7 +50,7 @@ class Post(AdminCommand):
         if self.audience == "everyone" and self.to:
             raise Refusal("Nothing was posted: it is marked both for everyone and for some only.")
         to = {"everyone": None, "some": self.to or [], None: self.to}[self.audience]
-        write_post(t, self.text, post_words(self.text), creature=self.creature, npc=self.npc, to=to)
+        write_post(t, self.markdown, post_words(self.markdown), creature=self.creature, npc=self.npc, to=to)
 
 
 def _standing(write: Write, actor: Person, key: str) -> tuple[Logged, entries.Post]:
@@ -63,20 +69,22 @@ class EditPost(AdminCommand):
     for_players, lock_first = True, False
     entry: Id
     text: Markdown
+    pictures: Ids = []
 
     def carry_out(self, write: Write, actor: Person) -> None:
         logged, post = _standing(write, actor, self.entry)
         if post.seat != actor.seat:
             raise Forbidden("Only its author can edit a post.")
-        if self.text == post.markdown:
+        markdown = with_picture_ids(self.text, self.pictures)
+        if markdown == post.markdown:
             return
         if len(post.earlier) >= MOST_EDITS:
             raise Refusal(f"A post may be edited {MOST_EDITS} times.")
-        require_same_rolls(post, self.text)
-        write.statements.append(post_pictures.attaching(write.campaign, actor, checked_pictures(self.text), self.entry))
+        require_same_rolls(post, markdown)
+        write.statements.append(post_pictures.attaching(write.campaign, actor, checked_pictures(markdown), self.entry))
         was = entries.Wording(post.markdown, post.edited or logged.line(gm=False).at)
-        post = replace(post, markdown=self.text, edited=log.iso_time(write.at), earlier=[*post.earlier, was])
-        write.amend(logged._replace(entry=replace(logged.entry, text=post_words(self.text), post=post)))
+        post = replace(post, markdown=markdown, edited=log.iso_time(write.at), earlier=[*post.earlier, was])
+        write.amend(logged._replace(entry=replace(logged.entry, text=post_words(markdown), post=post)))
 
 
 class RemovePost(AdminCommand):

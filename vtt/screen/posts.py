@@ -17,6 +17,7 @@ MOST_PICTURES = 10
 MOST_TOKENS = 5_000
 _MARKED = re.compile(rf"{ROLL_MARK}(\d{{1,4}}){ROLL_MARK}")
 _PICTURE_ID = re.compile(r"[0-9a-f]{32}")
+_PICTURE_SOURCE = re.compile(r"(!\[[^\[\]]*\]\()(\w{1,32})(?=\))")
 _TEXT = {"text": "{}", "code_inline": "<code>{}</code>", "fence": "<pre>{}</pre>", "code_block": "<pre>{}</pre>"}
 _ROLLED = Markup('<span class="inline-roll" title="{0.working}">{0.name} <b>{0.result}</b></span>')
 
@@ -26,12 +27,30 @@ def _pictures(tokens: list[Token]) -> list[str]:
     return [*dict.fromkeys(filter(_PICTURE_ID.fullmatch, sources))]
 
 
+def _with_sources(markdown: str, sources: dict[str, str]) -> str:
+    return _PICTURE_SOURCE.sub(lambda found: found[1] + sources.get(found[2], found[2]), markdown)
+
+
+def with_picture_ids(markdown: str, pictures: Sequence[str]) -> str:
+    """As it is stored. In the composer, `![A map](2)` stands for the second of `pictures`, as it does in a note."""
+    if not all(map(_PICTURE_ID.fullmatch, pictures)):
+        raise Refusal("Each of `pictures` is a picture's id.")
+    return _with_sources(markdown, {str(number): each for number, each in enumerate(pictures, 1)})
+
+
+def with_picture_numbers(markdown: str) -> tuple[str, list[str]]:
+    """As the composer shows it."""
+    pictures = _pictures(note_tokens(markdown))
+    return _with_sources(markdown, {each: str(number) for number, each in enumerate(pictures, 1)}), pictures
+
+
 def checked_pictures(markdown: str) -> list[str]:
     """The ids of the pictures that it places, as in `![A map](id)`. Refuses a text that is too much to show."""
     tokens = note_tokens(find_rolls(markdown)[0])
     if len(every_token(tokens)) > MOST_TOKENS:
         raise Refusal("That has too much formatting for one post. Make it two.")
-    if len(pictures := _pictures(tokens)) > MOST_PICTURES:
+    pictures = _pictures(tokens)
+    if max(len(pictures), len(_PICTURE_SOURCE.findall(markdown))) > MOST_PICTURES:
         raise Refusal(f"A post may have {MOST_PICTURES} pictures.")
     return pictures
 

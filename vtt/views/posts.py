@@ -1,5 +1,7 @@
 """What the composer of posts asks for: a preview, and somewhere to put a picture."""
 
+import re
+
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.urls import path
@@ -8,6 +10,7 @@ from django.views.decorators.http import require_POST
 from rules.refusal import Refusal
 from vtt.accounts.access import credential_or_404
 from vtt.actions.parsing import read_command
+from vtt.actions.posts import Post
 from vtt.screen.posts import unrolled
 from vtt.uploads import images, post_pictures
 from vtt.views.table import state_and_person
@@ -19,8 +22,10 @@ def preview_post(request: HttpRequest, seat_id: str) -> HttpResponse:
     text, post, fault = request.POST.get("text", "").replace("\r\n", "\n").strip(), None, ""
     try:
         if text:
-            read_command({"command": "post", "text": text})
-            post = unrolled(text)
+            pictures = re.findall(r"\w+", request.POST.get("pictures", ""))
+            command = read_command({"command": "post", "text": text, "pictures": pictures})
+            assert isinstance(command, Post)
+            post = unrolled(command.markdown)
     except Refusal as refusal:
         fault = refusal.message
     return render(request, "posts/preview.html", {"post": post, "fault": fault})

@@ -4,6 +4,7 @@ from django.http import Http404
 from django.middleware.csrf import get_token
 
 from vtt.screen.drawers.registry import Context, Opened, drawer
+from vtt.screen.posts import with_picture_numbers
 from vtt.storage import log
 
 
@@ -24,7 +25,8 @@ def write(opened: Opened) -> Context:
         found = _post(opened)
         if found["post"].seat != me.seat or found["post"].removed_by:
             raise Http404
-        return context | found
+        markdown, pictures = with_picture_numbers(found["post"].markdown)
+        return context | found | {"markdown": markdown, "pictures": pictures}
     own = [row for row in view.sides[0].rows if row.is_character and view.owners[row.id] == me.seat]
     return context | {
         "line": None,
