@@ -27,8 +27,8 @@ from vtt.chance import new_secret
 from vtt.live.publishing import announce
 from vtt.readers.adventures.found import Adventure, AdventureFindings
 from vtt.readers.adventures.recutting import cuts_of, recut
-from vtt.screen.adventure_preview import adventure_preview
 from vtt.screen.jinja import template
+from vtt.screen.previews.adventure import adventure_preview
 from vtt.storage.campaigns import Scene, SeatCredential
 from vtt.uploads import adventure_pictures, map_files, portraits, worker
 from vtt.views.answers import outcome_of, refused

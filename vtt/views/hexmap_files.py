@@ -15,8 +15,8 @@ from vtt.chance import new_secret
 from vtt.live.publishing import announce
 from vtt.readers.hexmaps.found import HexMap
 from vtt.screen.drawers.regions import LAYOUTS
-from vtt.screen.hexmap_preview import LEFT_OUT, TERRAIN_CHOICES, AsRead, hexmap_preview
 from vtt.screen.jinja import template
+from vtt.screen.previews.hexmap import LEFT_OUT, TERRAIN_CHOICES, AsRead, hexmap_preview
 from vtt.views.answers import outcome_of, refused
 from vtt.views.paste_cards import LARGEST_CONFIRMATION, Key, command_of, gms_seat, sent_as
 

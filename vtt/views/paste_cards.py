@@ -17,7 +17,7 @@ from rules.state.game import Game
 from rules.table.command import Command, name_of
 from vtt.accounts.access import credential_or_404
 from vtt.actions.parsing import read_command
-from vtt.screen.paste_preview import Card
+from vtt.screen.previews.cards import Card
 from vtt.storage.campaigns import Scene, SeatCredential
 from vtt.views.table import scene_of
 

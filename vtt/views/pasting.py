@@ -30,8 +30,8 @@ from vtt.readers.hexmaps.found import HexMap
 from vtt.readers.hexmaps.worldographer import GZIP
 from vtt.readers.spreadsheets import TEMPLATES
 from vtt.screen.jinja import template
-from vtt.screen.paste_namesakes import in_library, in_party
-from vtt.screen.paste_preview import Card, preview_of
+from vtt.screen.previews.cards import Card, preview_of
+from vtt.screen.previews.namesakes import in_library, in_party
 from vtt.uploads import reading, worker
 from vtt.views import adventure_files, hexmap_files
 from vtt.views.answers import outcome_of, refused

@@ -1,7 +1,7 @@
 """What a paste holds that the campaign already has, so that pasting a page again need not double it."""
 
 from rules.visibility import View
-from vtt.screen.paste_preview import Card
+from vtt.screen.previews.cards import Card
 
 
 def in_library(view: View, cards: list[Card]) -> list[str]:

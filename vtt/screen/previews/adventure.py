@@ -20,7 +20,7 @@ from vtt.readers.adventures.contents import FoundBand, FoundTable, wanderers_of
 from vtt.readers.adventures.found import Adventure, FoundPlace
 from vtt.readers.adventures.recutting import cuts_of
 from vtt.readers.findings import LONGEST_NAME, Monster
-from vtt.screen.paste_preview import Card, monster_card, table_card
+from vtt.screen.previews.cards import Card, monster_card, table_card
 
 _BOXES = {
     "aloud": "Read aloud",

@@ -1,0 +1,1 @@
+"""What was pasted or dropped, as forms that the GM corrects before it is kept."""
