@@ -40,8 +40,10 @@ def read_order(written: dict[str, Any]) -> Orderable:
     name = written.get("command")
     if not isinstance(name, str) or name not in ORDERABLE:
         raise Refusal(f"An order is one of these commands: {', '.join(sorted(ORDERABLE))}.", rule=RULE)
+    # A script that builds every command in one way gives this one a key too.
+    fields = {field: value for field, value in written.items() if field != "key"}
     try:
-        command = msgspec.convert(written, ORDERABLE[name], strict=False)
+        command = msgspec.convert(fields, ORDERABLE[name], strict=False)
     except msgspec.ValidationError as error:
         raise Refusal(f"That {name} order cannot be read: {error}.", rule=RULE) from None
     if command.overrule or command.faces or command.real_dice:

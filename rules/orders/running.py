@@ -69,9 +69,10 @@ class ReplayRound(Command):
 class _Round:
     def __init__(self, plays: Plays, command: RunRound) -> None:
         self.plays, self.t, self.game = plays, plays.t, plays.t.game
-        self.skips_absent = command.skip_absent or command.unattended
         halt = self.game.halt or Halt()
         self.passed = {*halt.passed, *(each.key for each in halt.stops if not command.unattended)}
+        self.skips_absent = command.skip_absent or command.unattended
+        self.passed.update(map(self.absence, self.given_up_on()))
         self.taken: set[str] = set()  # in this turn or phase
         self.set_upon = Counter[str]()
         # Whoever is helped up in mid-round had no chance to give orders, and is not waited for.
@@ -81,15 +82,27 @@ class _Round:
     def fight(self) -> Fight:
         return current_fight(self.t)
 
+    def absence(self, creature: str) -> str:
+        """Among the stops that were passed, it stands for all of that character's in this round."""
+        return f"absent/{creature}/{self.fight.round}"
+
+    def given_up_on(self) -> list[str]:
+        """Whoever has moved is at the table, and is still asked in each of the base game's phases."""
+        if self.skips_absent:
+            return [each.id for each in self.game.party()]
+        passed = (each.creature for each in all_stops(self.t) if each.kind == "orders" and each.key in self.passed)
+        return [key for key in passed if not self.game.creatures[key].turn.moved]
+
     def play(self) -> None:
         t = self.t
         t.rely_on_everyone()
         # Sending it again goes past a stop, so a second click must not count as that.
         self.fight.token = t.token()
         stops = self.until_stopped(self.fight.round)
-        for stop in stops:
-            t.say(f"The round waits: {stop.words}", rule=RULE, to=GM_ONLY)
-        passed = tuple(each.key for each in all_stops(t) if each.key in self.passed)
+        if stops:
+            t.say(f"The round waits: {' '.join(each.words for each in stops)}", rule=RULE, to=GM_ONLY)
+        keys = [*(each.key for each in all_stops(t)), *(self.absence(each.id) for each in self.game.party())]
+        passed = tuple(key for key in keys if key in self.passed)
         self.game.halt = Halt(tuple(stops), passed) if stops or passed else None
 
     def until_stopped(self, number: int) -> list[Stop]:
@@ -164,8 +177,8 @@ class _Round:
         return stops
 
     def waits_for(self, stop: Stop) -> bool:
-        is_excused = stop.kind == "orders" and (self.skips_absent or stop.creature in self.were_down)
-        return stop.key not in self.passed and not is_excused
+        is_excused = self.skips_absent or self.absence(stop.creature) in self.passed or stop.creature in self.were_down
+        return stop.key not in self.passed and not (stop.kind == "orders" and is_excused)
 
     def haste(self, creature: Creature) -> int:
         """Orders for a friend come first, so that nobody breaks off to help someone who is being seen to.

@@ -4,12 +4,15 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
+from rules.combat.attacks import Attack
 from rules.combat.declarations import Declare
 from rules.combat.turns import can_fight
 from rules.maps.strides import reach_in_a_fight
 from rules.orders.giving import GiveOrders
+from rules.orders.kinds import STAGES, stage_of
+from rules.refusal import Refusal
 from rules.state.book import Book
-from rules.state.creature import Creature, Turn
+from rules.state.creature import PARTY, Creature, Turn
 from rules.state.fight import Fight
 from rules.state.game import Game
 from rules.table.command import Offer
@@ -53,6 +56,22 @@ def must_wait(now: Card) -> bool:
         return now.mode != "free"
     free_powers = (each for each in now.powers if not each.offer.barred)
     return not (now.may_act or any(free_powers) or None in now.barred_items.values())
+
+
+def order_for_its_phase(checker: Checker, attack: Attack) -> Offer | None:
+    """In the base game's turn, an attack whose phase is still to come can be ordered on the spot."""
+    fight, attacker = checker.game.fight, checker.game.creatures.get(attack.attackers[0])
+    if not (fight and fight.stage and attacker and attacker.side == PARTY and not attacker.turn.action):
+        return None
+    try:
+        stage = stage_of(checker, attacker, attack)
+    except Refusal:
+        return None
+    if stage not in STAGES[STAGES.index(fight.stage) + 1 :]:
+        return None
+    given = GiveOrders(attacker.id, [msgspec.to_builtins(attack)], add=True)
+    checker.bar([offer := Offer("Order: attack", given, str(stage))])
+    return None if offer.barred else offer
 
 
 def rescue_orders(checker: Checker, helper: str, victim: str, *, named: bool = False) -> list[Offer]:

@@ -73,6 +73,8 @@ def _turns(game: Game) -> list[WaitedOn]:
     if not fight or not fight.still_to_act(PARTY) or (visible_sides(game) == [PARTY] and not _any_down(game)):
         return []
     idle = [each for each in game.party() if game.owners.get(each.id) and _has_yet_to_choose(game, each)]
+    # Fighting defensively is a whole answer, though they may still move when their turn comes.
+    idle = [each for each in idle if PARTY in fight.acting or not each.turn.defensive]
     return [WaitedOn(game.owners[each.id], _turn(fight, each)) for each in idle]
 
 
@@ -94,7 +96,7 @@ def _turn(fight: Fight, creature: Creature) -> Wanted:
 
 def _of_the_gm(game: Game, alerts: list[Alert], owed: list[WaitedOn], stops: list[Stop]) -> list[Wanted]:
     players_owe = {each.wanted.key for each in owed}
-    found = [Wanted("gm", each.creature, each.title, each.id) for each in alerts if _needs_the_gm(each, players_owe)]
+    found = [_ruling(each) for each in alerts if _needs_the_gm(each, players_owe)]
     if not found:
         found = [Wanted("gm", it.creature, it.words.rstrip("."), it.key) for it in stops if it.kind != "orders"]
     if (fight := game.fight) and not found:
@@ -103,6 +105,10 @@ def _of_the_gm(game: Game, alerts: list[Alert], owed: list[WaitedOn], stops: lis
         elif not players_owe:
             found.append(Wanted("gm", "", f"Round {fight.round} waits for you", round_key(fight)))
     return found
+
+
+def _ruling(alert: Alert) -> Wanted:
+    return Wanted("gm", alert.creature, alert.title + ", unless you say otherwise" * (alert.kind == "death"), alert.id)
 
 
 def _needs_the_gm(alert: Alert, players_owe: set[str]) -> bool:

@@ -102,6 +102,10 @@ document.addEventListener("table:updated", ({ detail }) => {
   if (!mark.nextElementSibling?.matches(".line")) mark.remove();
   if (detail.isSnapshot || !mark.isConnected) openAtMark();
 });
+// On a phone it lies over the actions, so it makes way for whoever has begun to choose one.
+for (const name of ["table:pointed", "change"]) {
+  document.addEventListener(name, () => logIsOpen() || dismiss());
+}
 // Whoever acts has caught up, and wants to see what comes of it.
 document.addEventListener("table:done", () => {
   if (card() || isHeld) log().scrollTop = log().scrollHeight;

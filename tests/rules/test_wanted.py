@@ -1,6 +1,7 @@
 """What is wanted of each reader, and whom the table waits on."""
 
 from rules.combat.attacks import Attack
+from rules.combat.declarations import Declare
 from rules.orders.giving import GiveOrders, SetStandingOrders
 from rules.visibility import view_for
 from tests.rules.table import ANN, BEN, CAT, FAIL, FOES_FIRST, GM, PARTY_FIRST, Scene
@@ -33,6 +34,11 @@ def test_orders_are_wanted_until_they_are_given():
 def test_standing_orders_do_not_end_the_wait():
     scene = Scene().foe().start().do(SetStandingOrders("fighter", action="attack"), by=ANN)
     assert wanted(scene, ANN) == [("orders", "fighter")]
+
+
+def test_whoever_declares_a_defence_is_not_waited_on_for_orders():
+    scene = Scene().foe().start().do(Declare("fighter", defensive=True), by=ANN)
+    assert wanted(scene, ANN) == []
 
 
 def test_a_turn_is_wanted_until_it_is_taken():

@@ -6,6 +6,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from tests.web.cases import slay
+from tests.web.order_cases import attack
 from vtt.storage import campaigns
 
 
@@ -48,10 +49,34 @@ def test_the_card_says_what_happened_and_what_is_wanted(w):
     assert "Take your turn" in words(card)
 
 
+def test_the_card_tells_of_a_rescue_a_fallen_foe_and_an_order_that_failed(w):
+    w.fight()
+    w.hp("Mab", "-10")
+    read(w, "bob")
+    w.do("ann", "rescue", helper=w.id("Brann"), victim=w.id("Mab"), faces=[2])
+    assert "Brann rescues Mab, at 1 HP." in words(w.get("bob", "missed"))
+    w.do("ann", "give_orders", creature=w.id("Brann"), orders=[attack(w)], fallback="hold")
+    read(w, "ann")
+    w.hp("Goblin 1", "-99")
+    w.do("gm", "add_condition", creatures=[w.id("Goblin 2")], name="Asleep")
+    for _ in range(6):
+        w.do("gm", "run_round", token=w.game.fight.token, skip_absent=True)
+    card = words(w.get("ann", "missed"))
+    assert "Brann has nobody left for the order to attack Goblin 1" in card
+    assert "Goblin 1 fell." in card
+
+
+def test_a_turn_in_phases_leads_to_orders_for_all_of_it(w):
+    w.do("gm", "set_options", options={"order": "phases"})
+    read(w, "ann")
+    w.fight()
+    assert f'href="#order/{w.id("Brann")}"' in w.get("ann", "missed").text
+
+
 def test_the_gm_has_a_card_too(w):
     read(w, "gm")
     slay(w)
-    assert "<b>Brann is slain.</b>" in w.get("gm", "missed").text
+    assert "<b>Brann is slain, unless you say otherwise.</b>" in w.get("gm", "missed").text
 
 
 def test_secret_lines_are_neither_counted_nor_marked(w):

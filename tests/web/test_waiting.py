@@ -149,8 +149,20 @@ def test_a_round_that_stops_is_the_gms_move(w, clock):
     for goblin in ("Goblin 1", "Goblin 2"):
         w.do("gm", "add_condition", creatures=[w.id(goblin)], name="Asleep")
     w.do("gm", "repeat_deadline", hours=1)
-    assert (len(wait(clock, 2)), wait(clock, 100), w.game.fight.round) == (1, [], 1)
+    assert (len(wait(clock, 2)), w.game.fight.round) == (1, 1)
     assert "No foe is left fighting" in w.get("gm", "/").text
+    assert w.log("ann")[-1] == "Round 1 has stopped for something that needs the GM. It is tried again in 1 hour."
+    assert [len(wait(clock, 2)) for _ in range(3)] == [1, 1, 0]
+    assert all("Deadline: paused" in w.get(who).text for who in ("gm", "ann"))
+
+
+def test_a_repeating_deadline_goes_on_once_the_gm_has_settled_what_stopped_it(w, clock):
+    w.do("gm", "add_condition", creatures=[w.id("Goblin 1"), w.id("Goblin 2")], name="Asleep")
+    w.do("gm", "repeat_deadline", hours=1)
+    wait(clock, 2)
+    w.do("gm", "remove_condition", creature=w.id("Goblin 1"), condition=w.creature("Goblin 1").conditions[-1].id)
+    wait(clock, 2)
+    assert w.game.fight.round == 2
 
 
 def test_a_round_that_cannot_be_run_is_tried_once(w, clock, monkeypatch, caplog):

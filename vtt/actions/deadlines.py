@@ -125,6 +125,11 @@ def _run_round(write: Write, key: str) -> None:
     gm = next(each for each in write.before.membership.people if each.gm)
     _tell(write, f"The deadline for round {fight.round} has passed. Standing orders are used.")
     steps.play(write, gm, RunRound(fight.token, unattended=True))
+    if write.game.fight and write.game.fight.round == fight.round:
+        # Otherwise a GM who settled the matter and left would have stopped the game for good.
+        write.deadline = started(write.deadline, write.game, write.at)
+        again = f" It is tried again in {counted(write.deadline.every_hours, 'hour')}." if write.deadline.at else ""
+        _tell(write, f"Round {fight.round} has stopped for something that needs the GM.{again}")
     if write.deadline.is_paused:
-        _tell(write, f"That was {MOST_UNATTENDED} deadlines in a row. The next round waits for the GM.")
+        _tell(write, f"That was {MOST_UNATTENDED} deadlines in a row. There are no more until the GM runs a round.")
     steps.keep_step(write, gm.seat, key, answer="{}")

@@ -39,7 +39,13 @@ def _actions_on(bar: Bar, row: Row) -> list[Action]:
 
 
 def render_menu(
-    view: View, row: Row, attack: Attack, forecast: Forecast, ahead: Ahead | None, rescue_orders: list[Offer]
+    view: View,
+    row: Row,
+    attack: Attack,
+    forecast: Forecast,
+    ahead: Ahead | None,
+    rescue_orders: list[Offer],
+    later_attack: Offer | None,
 ) -> str:
     """`attack` is the one that the bar would make. Its first attacker, if any, is who acts, or with `ahead`, will."""
     actor = view.cards.get(attack.attackers[0])
@@ -50,6 +56,7 @@ def render_menu(
         gm=view.gm,
         is_order=bool(ahead),
         attack=bar and _attack_button(bar, row, attack, forecast),
+        later_attack=later_attack,
         actions=_actions_on(bar, row)[:MOST_ACTIONS] if bar else [],
         rescues=rescue_orders if ahead and (view.gm or (actor and actor.id not in view.ahead)) else rescues,
         may_play=row.id in view.cards and attack.attackers != [row.id],

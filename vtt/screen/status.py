@@ -22,11 +22,19 @@ def status_panel(scene: Scene) -> Panel:
         "light": light,
         "light_is_low": is_low,
         "next_step": view.next_step,
+        "from_orders": view.gm and _is_played_from_orders(scene),
         "won": bool(view.aftermath and view.aftermath.won),
         "mine": [] if view.gm else [view.row(each) for each in view.mine],
     }
     undo = Panel("undo", "panels/undo.html", {"last_step": scene.last_step, "last_undo": scene.last_undo})
     return Panel("status", "panels/status.html", context, (undo,) * view.gm)
+
+
+def _is_played_from_orders(scene: Scene) -> bool:
+    """Then running the round is the thing to press, since a step at a time would leave them unplayed."""
+    view, number = scene.view, scene.view.fight.round if scene.view.fight else None
+    has_orders = any(each.round == number for each in view.orders.values())
+    return bool(has_orders or view.stops or scene.deadline.at or scene.deadline.every_hours)
 
 
 def _is_my_turn(view: View) -> bool:

@@ -17,4 +17,6 @@ def waiting_panel(scene: Scene) -> Panel:
     """A player sees it only under a deadline. So a live game sends players nothing more."""
     gm = scene.view.gm
     names = [each.name for each in waited_on(scene)] if gm else []
-    return Panel("waiting-on", "panels/waiting.html", {"names": names, "deadline": deadline_of(scene), "gm": gm})
+    is_paused = bool(scene.view.fight) and scene.deadline.is_paused
+    context = {"names": names, "deadline": deadline_of(scene), "is_paused": is_paused, "gm": gm}
+    return Panel("waiting-on", "panels/waiting.html", context)

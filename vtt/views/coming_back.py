@@ -16,8 +16,7 @@ MOST_SUMMED_UP = 2000
 
 
 def _card(request: HttpRequest, scene: Scene, **context: object) -> HttpResponse:
-    wanted = scene.view.wanted
-    context |= {"wanted": wanted, "way": way_there(wanted), "deadline": deadline_of(scene)}
+    context |= {"wanted": scene.view.wanted, "way": way_there(scene.view), "deadline": deadline_of(scene)}
     return render(request, "panels/coming_back.html", context)
 
 

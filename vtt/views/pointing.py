@@ -10,7 +10,7 @@ from django.views.decorators.http import require_GET
 
 from rules.combat.attacks import Attack
 from rules.refusal import Refusal
-from rules.visibility.ahead import ahead_of, rescue_orders
+from rules.visibility.ahead import ahead_of, order_for_its_phase, rescue_orders
 from rules.visibility.checker import Checker
 from rules.visibility.doors_and_traps import door_menu, trap_menu
 from rules.visibility.forecasts import forecast
@@ -55,8 +55,10 @@ def creature_menu(request: HttpRequest, seat_id: str, actor: str, creature: str)
     if not (row := view.row(creature)):
         raise Http404
     ahead = ahead_of(now.game, me, attack.attackers[0]) if "order" in request.GET else None
-    rescues = rescue_orders(Checker.of(now.game, me), ahead.card.id, row.id) if ahead and row.is_character else []
-    return HttpResponse(render_menu(view, row, attack, forecast(now.game, me, attack), ahead, rescues))
+    checker = Checker.of(now.game, me)
+    later = None if ahead else order_for_its_phase(checker, attack)
+    rescues = rescue_orders(checker, ahead.card.id, row.id) if ahead and row.is_character else []
+    return HttpResponse(render_menu(view, row, attack, forecast(now.game, me, attack), ahead, rescues, later))
 
 
 seat_patterns = [

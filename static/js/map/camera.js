@@ -4,6 +4,7 @@ import { cellOf, cellsOf, chart, isMine, tokens } from "./chart.js";
 export const view = document.getElementById("map-view");
 export const camera = { x: 0, y: 0, scale: 40 };
 const COMFORTABLE = 42;
+const SMALLEST_TO_TAP = 26;
 const clamp = (scale) => Math.min(400, Math.max(3, scale));
 
 export function toMap(clientX, clientY) {
@@ -36,9 +37,21 @@ function frame(cells) {
   Object.assign(camera, { x: (left + right) / 2, y: (top + bottom) / 2, scale: clamp(scale) });
 }
 
+// In a fight, a phone would otherwise open on empty floor, with the foes out of sight.
+function frameWithNearestFoe(cells) {
+  frame(cells);
+  if (!document.getElementById("status").dataset.token) return;
+  const away = (cell) => Math.hypot(chart.grid.centre(cell)[0] - camera.x, chart.grid.centre(cell)[1] - camera.y);
+  const foes = tokens().filter((token) => token.matches(".foe:not(.out, .secret)"));
+  const [nearest] = foes.map(cellOf).sort((one, other) => away(one) - away(other));
+  if (nearest === undefined) return;
+  frame([...cells, nearest]);
+  if (camera.scale < SMALLEST_TO_TAP) frame(cells);
+}
+
 export function lookAt(what) {
   const party = what === "party" ? tokens().filter((token) => token.matches(".friend")) : [];
   const mine = party.filter(isMine);
-  if (party.length) frame((mine.length ? mine : party).map(cellOf));
+  if (party.length) frameWithNearestFoe((mine.length ? mine : party).map(cellOf));
   else frame([...chart.patches.values()].flatMap((patch) => cellsOf(patch.at, patch.floor)));
 }
