@@ -20,9 +20,10 @@ def test_attack_is_barred_until_the_phase_of_a_weapon_that_is_carried():
 
 
 @pytest.mark.rule("rescue")
-def test_first_aid_is_barred_on_the_foes_turn():
+def test_on_the_foes_turn_first_aid_is_barred_and_a_player_is_offered_the_order():
     s = Scene().foe().start(FOES_FIRST).hurt("fighter", 10)
-    [aid] = s.view(BEN).alerts[0].rescues
+    assert [(each.label, each.barred) for each in s.view(BEN).alerts[0].rescues] == [("Order: First aid", None)]
+    aid = s.view().alerts[0].rescues[0]
     assert aid.barred.reason == s.refused(Rescue("cleric", "fighter"), by=BEN).message == "It is not Cleric's turn."
     assert s.advance().view(BEN).alerts[0].rescues[0].barred is None
 

@@ -7,6 +7,8 @@ from rules.effects.describing import played, power_words
 from rules.exploration.places import SavePlace, StockPlace
 from rules.maps.doors import SwingDoor
 from rules.maps.map_spells import EndMapSpell
+from rules.state.wilds import Provisions
+from rules.travel.larder import full_skins
 from rules.visibility.choices import choices_for
 from tests.rules import test_spells_on_creatures  # noqa: F401 (its tests note their spells)
 from tests.rules.dungeon import Dungeon
@@ -201,6 +203,14 @@ def test_a_passage_goes_10_ft_for_3_turns(key, drawing, seen):
     assert d.farthest() == seen
     wait(s, "3 turns")
     assert d.farthest() == 1
+
+
+@plays("c_create_water")
+def test_created_water_fills_the_skins(key):
+    s = Scene(provisions="on").give("cleric", "waterskin")
+    s.game.provisions = Provisions(drunk=1, water="none")
+    assert full_skins(s.game) == 0
+    assert full_skins(cast(s, key, level=8).game) == 1
 
 
 def test_every_spell_has_words_and_every_played_one_a_test():
