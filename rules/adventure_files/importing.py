@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from rules.adventure_files.exporting import Bundle, renamed
 from rules.bx.prep.save_paste import naming
-from rules.combat.foes import bestiary_entry_named
+from rules.combat.bestiary import bestiary_entry_named
 from rules.dice import parse
 from rules.dice.notation import LARGEST_STORED
 from rules.effects.vetting import check_powers

@@ -2,7 +2,8 @@
 
 from msgspec.structs import replace
 
-from rules.combat.foes import FOES, MOST_MONSTERS, bestiary_entry_named, bring_on
+from rules.combat.bestiary import bestiary_entry_named
+from rules.combat.foes import FOES, MOST_MONSTERS, bring_on
 from rules.dice import parse
 from rules.dice.notation import plain_dice
 from rules.log import GM_ONLY

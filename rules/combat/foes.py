@@ -1,25 +1,19 @@
 """Monsters coming, hiding, changing sides and going."""
 
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
-from typing import TypeVar
+from collections.abc import Callable, Sequence
 
-from msgspec.structs import replace
-
+from rules.combat.bestiary import bestiary_entry_named
 from rules.effects.triggers import on_arrival
 from rules.log import GM_ONLY
 from rules.refusal import Refusal
-from rules.search_words import folded
 from rules.state.creature import BYSTANDERS, PARTY, Creature, Sheet
-from rules.state.library import Library, Monster
 from rules.table.command import Command, HitPoints, Id, Ids, Name, Words
-from rules.table.system import BestiaryEntry
 from rules.table.table import STALE, Table
 from rules.table.wording import listed
 
 FOES = "Foes"
 MOST_MONSTERS = 100
-_Stats = TypeVar("_Stats")
 # What later layers do as monsters are taken off the table. The last argument says whether they lost the field.
 LEAVING: list[Callable[[Table, list[Creature], bool], None]] = []
 
@@ -74,45 +68,11 @@ def bring_on(
         on_arrival(t, creature)
 
 
-def own_bestiary(
-    library: Library, kind: type[_Stats], describe: Callable[[_Stats], BestiaryEntry]
-) -> dict[str, BestiaryEntry]:
-    """Those with fixed hit points are particular creatures, and wander only where the GM says."""
-    bestiary = {}
-    for _, each in sorted(library.items()):
-        if isinstance(each, Monster) and isinstance(each.sheet, kind):
-            entry = describe(each.sheet)
-            depth = each.depth if each.depth is not None else 0 if each.hit_points else entry.depth
-            bestiary[each.id] = replace(entry, depth=depth, hit_points=each.hit_points, own=True)
-    return bestiary
-
-
-def bestiary_entry_named(t: Table, monster: str) -> BestiaryEntry:
-    own = t.game.library.get(monster)
-    entry = t.system.bestiary({monster: own} if own else {}).get(monster)
-    if not entry:
-        raise Refusal("The bestiary has no such monster.")
-    if entry.own:
-        t.relied_on.add(f"library/{monster}")
-    return entry
-
-
 def summon(
     t: Table, monster: str, count: str, side: str, hidden: bool, alias: str = "", hit_points: Sequence[int] = ()
 ) -> None:
     entry = bestiary_entry_named(t, monster)
     bring_on(t, entry.sheet, alias or entry.name, entry.sheet.hp, count, side, hidden, hit_points or entry.hit_points)
-
-
-def search_bestiary(bestiary: Mapping[str, BestiaryEntry], words: str) -> dict[str, BestiaryEntry]:
-    """By name or tag, such as "undead" or "hd 3". Names that start with the words come first, then the GM's own."""
-    wanted = [word.removesuffix("s") for word in folded(words).replace("hd ", "hd").split()]
-    found = [
-        (key, each) for key, each in bestiary.items() if all(w in folded(each.name) or w in each.tags for w in wanted)
-    ]
-    start = " ".join(wanted)
-    found.sort(key=lambda pair: (not pair[1].name.lower().startswith(start), not pair[1].own, pair[1].name))
-    return dict(found)
 
 
 def reveal(t: Table, creatures: list[Creature]) -> None:

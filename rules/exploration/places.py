@@ -7,7 +7,8 @@ from typing import Annotated, Any
 from msgspec import Meta
 from msgspec.structs import replace
 
-from rules.combat.foes import FOES, bestiary_entry_named, summon
+from rules.combat.bestiary import bestiary_entry_named
+from rules.combat.foes import FOES, summon
 from rules.dice import parse
 from rules.exploration.tripping import handle_loot
 from rules.gear.loot import find_loot

@@ -5,7 +5,8 @@ from textwrap import shorten
 
 from msgspec.structs import replace
 
-from rules.combat.foes import Muster, bestiary_entry_named, bring_on, own_bestiary
+from rules.combat.bestiary import bestiary_entry_named, own_bestiary
+from rules.combat.foes import Muster, bring_on
 from rules.data_files import load
 from rules.dice.notation import plain_dice
 from rules.prep.monsters import OwnMonster

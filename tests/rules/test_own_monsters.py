@@ -2,7 +2,8 @@ import pytest
 
 from rules.bx.monsters.own_monsters import SaveMonster, written_attacks
 from rules.bx.tables import stat_blocks
-from rules.combat.foes import AddMonsters, search_bestiary
+from rules.combat.bestiary import search_bestiary
+from rules.combat.foes import AddMonsters
 from rules.engine import system_of
 from rules.exploration.wandering import table_for
 from rules.state.bx import NaturalAttack

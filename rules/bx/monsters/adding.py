@@ -10,7 +10,8 @@ from msgspec.structs import replace
 from rules.bx.characters.checks import BxCommand
 from rules.bx.monsters import hit_dice
 from rules.bx.tables import stat_blocks
-from rules.combat.foes import Muster, bring_on, own_bestiary
+from rules.combat.bestiary import own_bestiary
+from rules.combat.foes import Muster, bring_on
 from rules.dice import parse
 from rules.dice.notation import plain_dice
 from rules.effects.lasting import matches

@@ -2,7 +2,8 @@
 
 from rules.bx.characters.checks import BxCommand
 from rules.bx.monsters.treasure import MOST_IN_A_LAIR, shelve_treasure
-from rules.combat.foes import FOES, MOST_MONSTERS, bestiary_entry_named, room_for_monsters, summon
+from rules.combat.bestiary import bestiary_entry_named
+from rules.combat.foes import FOES, MOST_MONSTERS, room_for_monsters, summon
 from rules.dice import parse
 from rules.dice.notation import plain_dice
 from rules.log import GM_ONLY

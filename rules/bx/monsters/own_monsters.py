@@ -20,7 +20,7 @@ from rules.bx.monsters.written_powers import (
     with_harmed_only_by,
     with_nature,
 )
-from rules.combat.foes import bestiary_entry_named
+from rules.combat.bestiary import bestiary_entry_named
 from rules.dice import parse
 from rules.dice.notation import plain_dice
 from rules.prep.monsters import OwnMonster

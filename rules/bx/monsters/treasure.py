@@ -9,8 +9,8 @@ from msgspec import Meta
 
 from rules.bx.characters.checks import BxCommand
 from rules.bx.prep.hoards import RULE, Hoard, is_seasoned
+from rules.combat.bestiary import bestiary_entry_named
 from rules.combat.ending import SPOILS
-from rules.combat.foes import bestiary_entry_named
 from rules.log import GM_ONLY
 from rules.refusal import Refusal
 from rules.state.bx import StatBlock

@@ -1,6 +1,6 @@
 from msgspec.structs import replace
 
-from rules.combat.foes import search_bestiary
+from rules.combat.bestiary import search_bestiary
 from rules.effects.kinds.condition import condition_from
 from rules.effects.kinds.ruling import hand_over
 from rules.effects.registry import Landing, effect_rule

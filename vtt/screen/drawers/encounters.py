@@ -3,7 +3,7 @@
 from django.http import Http404
 from django.middleware.csrf import get_token
 
-from rules.combat.foes import search_bestiary
+from rules.combat.bestiary import search_bestiary
 from rules.engine import system_of
 from rules.odds.rehearsal import FIGHTS
 from rules.odds.tactics import TACTICS

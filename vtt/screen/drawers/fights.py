@@ -2,7 +2,7 @@
 
 from django.http import Http404
 
-from rules.combat.foes import search_bestiary
+from rules.combat.bestiary import search_bestiary
 from rules.effects.catalogue import condition_kinds
 from rules.engine import system_of
 from vtt.screen.drawers.library import library_of
