@@ -8,7 +8,7 @@ from axe_playwright_python.sync_playwright import Axe
 from rules.options import WHOLE_EXPEDITION
 from tests.browser.people import Party
 from tests.readers import texts
-from tests.saves.freeze import furnish
+from tests.saves.campaign import furnish
 from tests.server.client import Host, Seat
 from tests.servers import Server
 from vtt.screen.drawers.registry import DRAWERS

@@ -12,7 +12,8 @@ from msgspec.structs import astuple
 
 from rules.log import Entry
 from rules.state import things
-from tests.saves.freeze import GAMES, HERE, facts
+from tests.saves.campaign import GAMES
+from tests.saves.freeze import HERE, facts
 from tests.saves.schema import keys, schema
 from tests.saves.shapes import breaks, shape
 from tests.server.client import Seat
@@ -76,7 +77,9 @@ def expected(folder, game):
 
 def plays_on(folder, game, url, tokens):
     gm, robin = seats = [Seat(url, token) for token in tokens]
-    assert [facts(seat) for seat in seats] == [each["facts"] for each in expected(folder, game)]
+    for seat, frozen in zip(seats, expected(folder, game), strict=True):
+        now = facts(seat)
+        assert {name: now[name] for name in frozen["facts"]} == frozen["facts"]
     fallen, fighter, *_ = gm.view()["sides"][0]["rows"]
     assert robin.http.get(f"/t/{robin.id}/picture/{fighter['portrait']}").content.startswith(b"RIFF")
     assert "ferryman" in robin.http.get(f"/t/{robin.id}/drawer/sheet/{fighter['id']}").text

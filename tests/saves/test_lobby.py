@@ -3,7 +3,7 @@
 import sqlite3
 from contextlib import closing
 
-from tests.saves.freeze import GAMES
+from tests.saves.campaign import GAMES
 from tests.saves.test_frozen import every_format, expected, thaw_database
 from tests.server.client import browser
 from tests.servers import Server

@@ -30,6 +30,10 @@ EXCUSED = {
     "attack|cast|cast_scroll|cleave": "cannot see|reaches \\d+ ft|no shot under",
     # The modifiers describe a shot that the rules forbid. They are offered so that the rule can say so.
     "attack": "not known to be there|Full hard cover|low ceiling",
+    # The GM's one list of targets serves monsters too, and so has the hidden in it.
+    "give_orders": "cannot name someone who is hidden",
+    # Readers can be ticked only under "Only some", and the composer's script unticks them on leaving it.
+    "post": "both for everyone and for some only",
     # A line of the log is not drawn again when its creature hides, so Reveal warns when it is pressed.
     "reveal_roll": "names a hidden creature",
     # The name that is typed may be one that an earlier press wrote in.
