@@ -94,7 +94,8 @@ def check_ahead(t: Table, fight: Fight, creature: Creature, commands: list[Order
     game = things.shallow_copy(t.game)
     game.creatures[creature.id] = creature = replace(creature, turn=Turn())
     game.fight = fight = replace(fight, phase="declare", order=[[creature.side]], turn=0, stage=None, surprised=[])
-    ahead, turn = Table(game, t.system, t.actor, t.chance), creature.turn
+    # Overruling lets an order be given. It is checked again when it is played, by when the obstacle may have gone.
+    ahead, turn = Table(game, t.system, t.actor, t.chance, overrule=t.overrule), creature.turn
     if declared := declaration_for(creature.id, commands):
         declared.check_allowed(ahead)
         turn.spell, turn.leaving, turn.defensive = declared.spell, declared.leaving, declared.defensive

@@ -1,7 +1,10 @@
 """The commands that a rendered screen can send, put together as static/js/commands.js and actions/ would."""
 
 import json
+from datetime import timedelta
 from typing import NamedTuple
+
+from django.utils import timezone
 
 # What someone would type in an empty box that is required, where its own example will not do.
 TYPED = {
@@ -55,6 +58,8 @@ def _typed(screen, box, command):
         return needed
     if not _has(box, "required"):
         return ""
+    if kind == "datetime-local":
+        return (timezone.now() + timedelta(days=1)).isoformat()
     if suggested := box.attributes.get("list") and screen.css_first(f"#{box.attributes['list']} option"):
         return _value(suggested)
     return TYPED.get(name) or box.attributes.get("placeholder") or ("9" if kind == "number" else "Something")

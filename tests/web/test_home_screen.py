@@ -17,7 +17,7 @@ def test_the_manifest_names_icons_of_the_sizes_that_it_says(client):
 def test_the_worker_keeps_all_that_the_offline_page_needs(client):
     needed = set(re.findall(r'"(/static/[^"?]+)\?offline"', page := client.get("/offline/").text))
     assert needed == set(re.findall(r'"(/static/[^"?]+)', page))
-    assert needed == set(re.findall(r'"(/static/(?!js/worker/)[^"]+)"', client.get("/service-worker.js").text))
+    assert needed == set(re.findall(r'"(/static/(?!js/worker/|icons/)[^"]+)"', client.get("/service-worker.js").text))
 
 
 def test_the_offline_page_holds_nothing_of_its_reader(w):

@@ -11,7 +11,7 @@ from PIL import Image
 
 from rules.grid.cells import ROW
 from tests.web.map_cases import MapWorld
-from tests.web.world import World
+from tests.web.world import World, frozen_clock
 from vtt.models import Tile
 from vtt.uploads import limits, map_files, seen_tiles, worker
 
@@ -48,7 +48,7 @@ def tile_paths(w, who):
 @pytest.mark.parametrize("shape", ["square", "hex"])
 def test_pictures_that_differ_only_where_unseen_give_a_player_the_same_bytes(monkeypatch, shape):
     def live_through(across, beyond):
-        with transaction.atomic():
+        with transaction.atomic(), frozen_clock():
             w = World(monkeypatch)
             seen_tiles._kept.clear()  # the twins' pictures have one id
             monkeypatch.setattr("vtt.views.maps.new_secret", lambda: "upload")
