@@ -1,1 +1,1 @@
-"""One model for what spells, powers, magic items and conditions do. docs/architecture.md describes it."""
+"""One model for what spells, powers, magic items and conditions do. docs/game-code.md describes it."""

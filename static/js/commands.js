@@ -1,4 +1,4 @@
-// Turns clicks and forms into commands. The data attributes are listed in docs/architecture.md.
+// Turns clicks and forms into commands. The data attributes are listed in docs/front-end.md.
 import { autosave } from "./drafts/autosave.js";
 import { draftsIn, isSending, savesItself } from "./drafts/drafts.js";
 import { deliver } from "./drafts/outbox.js";
