@@ -2,25 +2,31 @@
 
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from rules.state.charts import DoorKind
-from rules.state.plan import Plan, PlanRoom, PlanStairs, PlanTrap, Square
+from rules.state.effects import Damage, Power, Resist, Targets
+from rules.state.plan import Plan, PlanLamp, PlanRoom, PlanStairs, PlanTrap, Square
 from vtt.readers.map_file import door_in
 
 # Letters are rooms. Then: # passage, @ entrance, ^ trap, + door, ! locked door, S secret door, = bars.
 _DRAWING = """
-.aaaaa.................cccc
-.aaaaa....bbbbbbbbbb...cccc
-@aaaaa+###bbbbbbbbbbS##cccc
-.aaaaa....bbb.bb.bbb...cccc
-..........bbbbbbbbbb.......
-..........bbb.bb.bbb.......
-..........bbbbbbbbbb.......
-..............+......eee...
-.ddddddd......#.....eeeee..
-.ddddddd!##^######=#eeeee..
-.ddddddd............eeeee..
-.ddddddd.............eee...
+..........ddddd...ccccc......
+..........ddddd...ccccc......
+..........ddddd...ccccc......
+............!.......S........
+.aaaa....bbbbbbbbbbbbb.......
+.aaaa...bbbbbbbbbbbbbbb..eee.
+.aaaa...bbb.bbbbbbb.bbb.eeeee
+@aaaa+##bbbbbbbbbbbbbbb=eeeee
+.aaaa...bbb.bbbbbbb.bbb.eeeee
+........bbbbbbbbbbbbbbb..eee.
+.........bbbbbbbbbbbbb....+..
+...............+..........#..
+...............###^########..
 """
+# The vat fires, and the candles in the well.
+_LAMPS = (PlanLamp((20, 7), 4), PlanLamp((26, 7), 2))
 _DOORS: dict[str, DoorKind] = {"+": "door", "!": "door", "S": "secret", "=": "portcullis"}
 TRAP = "A waxed flagstone over a 10 ft pit of cold water."
 
@@ -41,15 +47,14 @@ ROOMS = {
     "b": Room(
         "The vat cellar",
         "Ankle-deep water. Between the pillars stand vats of tallow, and one of them is still warm.",
-        "The hound sleeps in the warm vat: press Reveal on its side when the goblins falter. "
-        "A draught by the east wall leans the torch flame.",
+        "The hound sleeps in the warm vat, and wakes if anything burns. A draught comes from the north wall.",
         "A ring of three keys\n34 sp",
     ),
     "c": Room(
         "The counting room",
-        "A dry room with a ledger, a cot and a great many candle ends.",
+        "A dry room with a cot, a strongbox and a great many candle ends.",
         "Osric the chandler has hidden here for nine days. He knows of the pit, and that the well fears fire.",
-        "A chandler's ledger\nOsric's snuffer\n240 gp",
+        "A chandler's ledger\nOsric's snuffer\nSilver candelabrum (300 gp)\n840 gp",
     ),
     "d": Room(
         "The wick store",
@@ -68,19 +73,20 @@ WANDERERS = """1-2 1d4 goblins, hauling a stolen candle mould
 3-4 1d3 giant centipedes
 5 A zombie, dripping, with a lit stub on its head
 6 A cold breath from the well, and every flame leans east"""
-PLEA = """My father went down to the vats nine days ago. The water has risen a step each night since.
-
-**200 gold** for Osric the chandler, or for word of him. Bring your own light: ours will not stay lit.
-
-*Wenna, at the sign of the Three Wicks*"""
-TOUR = """Open a player's link on your phone, or in a private window, and watch both screens.
-
-1. **Save Pell.** He is bleeding out. Rescue him as Maud, or let the round end and see his save fall due.
-2. **Finish the goblins.** Attack as Garrick, and press the top right button to move play on. Undo any step.
-3. **Wake the hound.** It is hidden, so no player's browser has heard of it. Press *Reveal* in the roster.
-4. **Explore.** End the fight, and walk to the east wall. If the secret door has not turned up,
-   search for it, under the map.
-5. **Look ahead.** Under Prep, Encounters, rehearse *The drowned rise* against what is left of the party."""
+NOTES = """The drowned are rising through the old well, and goblins have moved in to steal the stock.
+Osric the chandler is alive, behind the secret door of room 2."""
+STRONGBOX = (
+    "A spring blade in the strongbox's lid, for whoever takes the loot, 6 in 6: 1d3, save vs wands for half"
+)
+HOT_WAX = Power(
+    name="Spit hot wax",
+    text="It coughs up a gout of the vat.",
+    targets=Targets(who="some", shape="cone", size=30, width=15),
+    save="breath",
+    uses=1,
+    effects=(Damage(dice="1d4", type="fire", on_save="half"),),
+)
+FIREPROOF = Power(name="Born in the vat", trigger="always", effects=(Resist(to=("fire",)),))
 
 
 def plan() -> Plan:
@@ -99,11 +105,9 @@ def plan() -> Plan:
         columns=max(x for x, _ in drawn) + 1,
         rows=max(y for _, y in drawn) + 1,
         floor=list(drawn),
-        doors=[each for each in doors if each],
-        rooms=[
-            PlanRoom(room.name, squares(sign), f"{number}. {room.notes}")
-            for number, (sign, room) in enumerate(ROOMS.items(), 1)
-        ],
+        doors=[replace(each, borders=each.borders[-1:]) for each in doors if each],
+        rooms=[PlanRoom(room.name, squares(sign), room.notes) for sign, room in ROOMS.items()],
+        lamps=list(_LAMPS),
         stairs=[PlanStairs(square, up=True) for square in squares("@")],
         traps=[PlanTrap(square, TRAP) for square in squares("^")],
         entrance=squares("@")[0],

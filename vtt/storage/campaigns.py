@@ -61,6 +61,7 @@ class Membership(NamedTuple):
     people: tuple[Person, ...]
     tokens: dict[str, str]
     is_folder: bool
+    is_demo: bool
     recipients: tuple[Recipient, ...]
     discord_users: dict[str, str]
 
@@ -69,8 +70,9 @@ class Membership(NamedTuple):
         people = tuple(Person(seat.id, seat.name, seat.is_gm) for seat in seats)
         tokens = {seat.id: seat.token for seat in seats}
         users = {seat.id: seat.discord_user for seat in seats if seat.discord_user}
+        recipients = outbox.recipients(campaign.id)
         return cls(
-            campaign.name, campaign.invite, people, tokens, campaign.is_folder, outbox.recipients(campaign.id), users
+            campaign.name, campaign.invite, people, tokens, campaign.is_folder, campaign.is_demo, recipients, users
         )
 
 
@@ -87,6 +89,7 @@ class Scene(Struct):
     notices: NoticeStatus = NoticeStatus()
     deadline: Deadline = Deadline()
     is_folder: bool = False  # an account's own characters, and no table
+    has_tour: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -118,6 +121,8 @@ class CampaignState:
             if person.gm:
                 scene.last_step, scene.invite = self.last_step, self.membership.invite
                 scene.last_undo = self.last_undo
+                # The tour needs a wilderness map, which the demo of an earlier release lacks.
+                scene.has_tour = self.membership.is_demo and bool(self.game.regions)
             if recipients := self.membership.recipients:
                 scene.notices = notice_status(person, scene.people, recipients, self.membership.discord_users)
             self._scenes[person.seat] = scene
