@@ -21,6 +21,7 @@ function show(step) {
   tour.querySelector('[data-tour="back"]').hidden = at === 0;
   tour.querySelector('[data-tour="next"]').textContent = at === steps.length - 1 ? "Done" : "Next";
   ring();
+  document.querySelector("[data-ringed]")?.scrollIntoView({ block: "nearest" });
 }
 
 document.addEventListener("click", ({ target }) => {

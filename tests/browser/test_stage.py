@@ -112,6 +112,21 @@ def test_columns_fold_for_the_map_and_for_prep(demo):
     expect(say).to_be_in_viewport()
 
 
+def test_the_tour_keeps_its_place_and_can_be_closed_and_begun_again(demo):
+    party, _, links = demo
+    gm = arrive(party, links[0])
+    tour = gm.page.locator("#tour")
+    expect(gm.alerts.locator("[data-ringed]")).to_have_text("Rescue with…")
+    gm.press("Next", tour)
+    gm.page.reload()
+    expect(tour.get_by_role("heading")).to_have_text("Point to attack")
+    gm.press("Close the tour")
+    expect(tour).to_be_hidden()
+    gm.open("more")
+    gm.drawer.get_by_role("link", name="The tour").click()
+    expect(tour.get_by_role("heading")).to_have_text("Save a friend")
+
+
 def test_with_no_map_six_kinds_of_monster_face_the_party(demo):
     party, seat, links = demo
     gm, ann = arrive(party, links[0]), arrive(party, links[1], phone=True)

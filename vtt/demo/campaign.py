@@ -99,7 +99,7 @@ def _muster(stage: _Stagehand, players: dict[str, Seat]) -> None:
         stage.do(EnterCharacter(name, character_class, 2, abilities, hp, gold=gold), players[player])
         creature = stage.who(name).id
         stage.do(BuyKit(creature, "outfit"), players[player])
-        stage.do(SetStandingOrders(creature, "attack", help_fallen=True, roll_saves=True), players[player])
+        stage.do(SetStandingOrders(creature, "attack", help_fallen=True), players[player])
     maud, _, garrick, ysolt = (stage.who(row[1]).id for row in _PARTY)
     stage.do(PrepareSpells(maud, ["c_cure_light_wounds"]))
     for spell in ("m_sleep", "m_magic_missile"):
@@ -124,7 +124,7 @@ def _prepare(stage: _Stagehand) -> None:
     for number, room in enumerate(cellars.ROOMS.values(), 1):
         keyed = SavePlace(places[room.name], adventure=adventure, number=str(number), public_name=room.name)
         stage.do(replace(keyed, aloud=room.aloud, loot=room.loot))
-    stage.do(AddFeature(places["The counting room"], "traps", cellars.STRONGBOX))
+    stage.do(AddFeature(places["The counting room"], "traps", cellars.TRAPPED_CHEST))
     stage.do(StockPlace(places["The wick store"], "giant centipede", "1d4"))
     stage.do(StockPlace(places["The well"], "zombie", "3"))
 
@@ -150,8 +150,8 @@ def _go_down(stage: _Stagehand, torchbearer: str) -> None:
 
 def _start_the_fight(stage: _Stagehand) -> None:
     stage.do(Say("Behind the vats, something giggles and blows out your spare candle."))
-    stage.do(AddMonsters(monster="goblin", count="4", side="Wick-thieves"))
-    stage.do(AddFoe(name="Tallow hound", ac=7, hp="9", damage="1d4", side="Wick-thieves", hidden=True))
+    stage.do(AddMonsters(monster="goblin", count="4", side="Thieves"))
+    stage.do(AddFoe(name="Tallow hound", ac=7, hp="7", damage="1d4", side="Thieves", hidden=True))
     stage.do(SetPowers(stage.who("Tallow hound").id, (cellars.HOT_WAX, cellars.FIREPROOF)))
     for creature, square in zip(stage.game.roster(), _STANDING, strict=True):
         stage.do(PlaceTokens(creatures=[creature.id], at=stage.cell(*square)))

@@ -17,9 +17,9 @@ _DRAWING = """
 ............!.......S........
 .aaaa....bbbbbbbbbbbbb.......
 .aaaa...bbbbbbbbbbbbbbb..eee.
-.aaaa...bbb.bbbbbbb.bbb.eeeee
+.aaaa...bbb.bbbbbbbbbbb.eeeee
 @aaaa+##bbbbbbbbbbbbbbb=eeeee
-.aaaa...bbb.bbbbbbb.bbb.eeeee
+.aaaa...bbb.bbbbbbbbbbb.eeeee
 ........bbbbbbbbbbbbbbb..eee.
 .........bbbbbbbbbbbbb....+..
 ...............+..........#..
@@ -52,8 +52,8 @@ ROOMS = {
     ),
     "c": Room(
         "The counting room",
-        "A dry room with a cot, a strongbox and a great many candle ends.",
-        "Osric the chandler has hidden here for nine days. He knows of the pit, and that the well fears fire.",
+        "A dry room with a cot, a chest and a great many candle ends.",
+        "Osric has hidden here for nine days. He forgets to mention the blade.",
         "A chandler's ledger\nOsric's snuffer\nSilver candelabrum (300 gp)\n840 gp",
     ),
     "d": Room(
@@ -75,9 +75,7 @@ WANDERERS = """1-2 1d4 goblins, hauling a stolen candle mould
 6 A cold breath from the well, and every flame leans east"""
 NOTES = """The drowned are rising through the old well, and goblins have moved in to steal the stock.
 Osric the chandler is alive, behind the secret door of room 2."""
-STRONGBOX = (
-    "A spring blade in the strongbox's lid, for whoever takes the loot, 6 in 6: 1d3, save vs wands for half"
-)
+TRAPPED_CHEST = "A blade in the lid of the chest, 6 in 6: 1d4 damage, save vs wands for half"
 HOT_WAX = Power(
     name="Spit hot wax",
     text="It coughs up a gout of the vat.",
