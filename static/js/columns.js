@@ -33,6 +33,7 @@ function noteWhatShows() {
   const has = (selector) => Boolean(document.querySelector(selector));
   document.querySelector(".if-map")?.toggleAttribute("hidden", !has("#map-tools[data-sheet]"));
   document.querySelector(".talk").toggleAttribute("data-under-alert", has("#alerts > .alert"));
+  document.getElementById("status").toggleAttribute("data-setting-up", has("#first-steps"));
   document.getElementById("stage").toggleAttribute("data-drawing", has("#map-drawing[open]"));
 }
 

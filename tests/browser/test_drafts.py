@@ -235,6 +235,7 @@ def test_a_second_tap_or_enter_does_not_press_what_has_taken_the_buttons_place(t
     for person in (gm, ann):
         person.page.clock.install(time=0)
         person.page.clock.pause_at(1)
+    ann.unfold("Pace, order and lights", ann.page)
     ann.press("Light Brann's torch")
     put_out = ann.page.get_by_role("button", name="Put out")
     put_out.scroll_into_view_if_needed()

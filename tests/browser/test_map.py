@@ -34,6 +34,7 @@ def test_a_phone_walks_an_imported_dungeon_finds_a_secret_door_and_shoots_past_a
     for ware in ("Sling", "Sling bullet"):
         ann.press(ware, ann.drawer)
     ann.open("table")
+    ann.unfold("Pace, order and lights", ann.page)
     ann.press("Light Brann's torch")
     bring(gm, "notes.json", b"[1, 2]")
     expect(gm.refusal).to_contain_text("known map formats")

@@ -11,6 +11,7 @@ from tests.browser.test_map import DUNGEON, bring
 def test_a_phone_forces_a_door_and_walks_into_a_pit(party, dice):
     gm, ann = party.gm("classic"), party.player("Ann", phone=True)
     ann.plays("Brann", "Thief", 3, 20)
+    ann.unfold("Pace, order and lights", ann.page)
     ann.press("Light Brann's torch")
     bring(gm, "crypt.json", json.dumps(DUNGEON).encode())
     gm.press("Show the players")

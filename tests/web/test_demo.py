@@ -32,7 +32,7 @@ def test_the_demo_holds_what_the_tour_asks_for():
     game = games.load(Campaign.objects.get(is_demo=True).id)
     room = next(each for each in game.places.values() if each.name == "The counting room")
     (trap,) = map(trap_of, room.features)
-    assert (room.number, trap.trigger, trap.chance) == ("3", "loot", 6)
+    assert (room.number, trap.trigger, trap.chance) == ("3", "touch", 6)
     assert [(each.dice, each.on_save) for each in trap.power.effects] == [("1d4", "half")]
     (region,) = game.regions.values()
     assert region.hexes[game.journey.route[-1]].symbol == "town"

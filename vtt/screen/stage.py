@@ -50,7 +50,6 @@ def _scene(scene: Scene, memo: Memo) -> Panel:
     view, has_party = scene.view, bool(scene.view.sides[0].rows)
     sides = [side.name for side in view.sides if not side.hidden and any(not row.out for row in side.rows)]
     is_meeting = view.gm and not view.fight and len(sides) > 1
-    has_begun = view.crawl.underground or bool(view.crawl.place) or view.clock.token != "start"
     children = []
     if is_meeting:
         may_end = bool(view.aftermath and view.aftermath.due)
@@ -58,7 +57,7 @@ def _scene(scene: Scene, memo: Memo) -> Panel:
         if may_end or not (view.next_step and isinstance(view.next_step.command, FightSighting)):
             context = {"sides": sides, "may_end": may_end}
             children.append(Panel("meeting", "stage/meeting.html", context))
-    elif view.gm and not view.fight and not (has_party and has_begun):
+    elif view.gm and not view.fight and not (has_party and _has_begun(view)):
         context = {"has_party": has_party, "has_players": len(scene.people) > 1}
         children.append(Panel("first-steps", "stage/first_steps.html", context))
     if has_party and not view.fight:
@@ -68,6 +67,10 @@ def _scene(scene: Scene, memo: Memo) -> Panel:
         children.append(Panel("surroundings", "panels/surroundings.html", context))
     needs_character = not view.gm and not any(each in view.cards for each in view.mine)
     return Panel("scene", "stage/scene.html", {"needs_character": needs_character}, tuple(children))
+
+
+def _has_begun(view: View) -> bool:
+    return view.crawl.underground or bool(view.crawl.place) or view.clock.token != "start"
 
 
 def _page(view: View, memo: Memo) -> Markup:
@@ -82,6 +85,7 @@ def _place(view: View, page: Markup) -> Panel:
     elsewhere = [each for each in crawl.elsewhere if each.id in view.cards]
     in_the_open = (view.journey.region or view.journey.on_the_road) and not (crawl.underground or crawl.place)
     may_search = not in_the_open and (not elsewhere or any(each in view.cards for each in crawl.present))
+    may_move_on = view.gm and (_has_begun(view) or bool(crawl.destinations or crawl.tables))
     steady = replace(_unlisted(crawl), feet=0, feet_per_turn=0, held_up="", pace="", lights=[], order=[])
     context = {
         "crawl": replace(steady, tables=crawl.tables[:PAGE]),
@@ -93,12 +97,12 @@ def _place(view: View, page: Markup) -> Panel:
         "loot": " · ".join(filter(None, here.loot.splitlines())) if here else "",
         "more_tables": len(crawl.tables) > PAGE,
         "elsewhere": elsewhere,
-        "searches": crawl.searches if may_search else [],
+        "searches": crawl.searches if may_search and _has_begun(view) else [],
+        "may_move_on": may_move_on,
     }
     going = {"token": view.clock.token, "may_leave": crawl.may_leave, "may_not_go": crawl.may_not_go}
-    return Panel(
-        "crawl", "panels/crawl.html", context, (Panel("turn-buttons", "panels/turn_buttons.html", going),) * view.gm
-    )
+    buttons = Panel("turn-buttons", "panels/turn_buttons.html", going)
+    return Panel("crawl", "panels/crawl.html", context, (buttons,) * may_move_on)
 
 
 def _unlisted(crawl: CrawlView) -> CrawlView:
