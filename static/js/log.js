@@ -65,6 +65,8 @@ document.addEventListener("table:updated", ({ detail }) => {
 fetched.observe(document.getElementById("lines"), { childList: true });
 document.addEventListener("table:routed", follow);
 addEventListener("resize", follow);
+// A fold that opens in an alert takes its room from the log.
+document.addEventListener("toggle", ({ target }) => target.closest("#alerts") && follow(), true);
 for (const name of ["table:updated", "table:drawn", "htmx:after:swap"]) document.addEventListener(name, offerEdits);
 offerEdits();
 fold();
