@@ -15,11 +15,18 @@ def test_the_rules_page_is_current():
     assert (ROOT / "docs/rules.md").read_text("utf-8") == page.getvalue(), "Run: rushlight rules > docs/rules.md"
 
 
+def anchors(page):
+    headings = re.findall(r"^#+ (.+)", page.read_text("utf-8"), re.M)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
 def test_every_link_between_pages_leads_somewhere():
     for page in (ROOT / "README.md", *(ROOT / "docs").glob("*.md")):
         prose = re.sub(r"`[^`\n]*`", "", page.read_text("utf-8"))
-        for link in re.findall(r"\]\((?!https?:|#)([^)#]+)", prose):
-            assert (page.parent / link).exists(), f"{page.name}: {link}"
+        for file, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", prose):
+            target = page.parent / file if file else page
+            assert target.exists(), f"{page.name}: {file}"
+            assert not anchor or anchor in anchors(target), f"{page.name}: {file}#{anchor}"
 
 
 def test_the_example_bot_plays(tmp_path):
