@@ -3,7 +3,7 @@
 import json
 from base64 import b64encode
 
-from vtt.readers.maps import read_map
+from vtt.readers.maps.reading import read_map
 
 
 def read(file):

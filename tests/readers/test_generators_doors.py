@@ -1,6 +1,6 @@
 import json
 
-from vtt.readers import donjon, watabou
+from vtt.readers.maps import donjon, watabou
 
 CORRIDOR, DOOR = 4, 1 << 17
 

@@ -9,7 +9,7 @@ from django.core.management import call_command
 from rules.refusal import Refusal
 from rules.state.plan import Plan
 from tests.readers.files import donjon, read, universal, watabou
-from vtt.readers.maps import LARGEST_BYTES, read_map
+from vtt.readers.maps.reading import LARGEST_BYTES, read_map
 
 
 def test_a_cropped_export_is_shifted_and_clipped_and_a_door_is_no_wall():

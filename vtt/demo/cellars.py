@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from rules.state.charts import DoorKind
 from rules.state.effects import Damage, Power, Resist, Targets
 from rules.state.plan import Plan, PlanLamp, PlanRoom, PlanStairs, PlanTrap, Square
-from vtt.readers.map_file import door_in
+from vtt.readers.maps.map_file import door_in
 
 # Letters are rooms. Then: # passage, @ entrance, ^ trap, + door, ! locked door, S secret door, = bars.
 _DRAWING = """

@@ -6,7 +6,7 @@ from typing import Literal
 
 from rules.refusal import Refusal
 from rules.table.wording import listed
-from vtt.readers import foundry, maps
+from vtt.readers import foundry
 from vtt.readers.adventures.found import AdventureFindings
 from vtt.readers.adventures.reading import read_adventure, recognise_adventure
 from vtt.readers.character_text import read_characters
@@ -17,6 +17,7 @@ from vtt.readers.hexmaps import reading as hexmaps
 from vtt.readers.hexmaps import worldographer
 from vtt.readers.hexmaps.found import HexMap
 from vtt.readers.json_file import as_utf8, top_keys
+from vtt.readers.maps import reading as maps
 from vtt.readers.monsters.stat_blocks import read_stat_blocks
 from vtt.readers.monsters.vault_notes import read_vault_note
 from vtt.readers.spreadsheets import read_spreadsheet
@@ -36,7 +37,7 @@ _JSON = re.compile(rb"[\xef\xbb\xbf\xff\xfe\s\x00]{0,200}(?://[^\n]{0,200}\n)?(?
 
 
 class IsAMap(Refusal):
-    """Maps have a reader of their own, `maps.read_map`."""
+    """Maps have a reader of their own, `maps.reading.read_map`."""
 
     def __init__(self) -> None:
         super().__init__("That is a map.")

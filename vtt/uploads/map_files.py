@@ -14,8 +14,8 @@ from rules.refusal import Refusal
 from rules.state.game import Game
 from vtt.chance import new_id
 from vtt.models import Step, Tile
-from vtt.readers.map_file import one_line
-from vtt.readers.maps import LARGEST_BYTES
+from vtt.readers.maps.map_file import one_line
+from vtt.readers.maps.reading import LARGEST_BYTES
 from vtt.storage import bulk
 from vtt.uploads import limits, reading, tiles, worker
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from rules.state.plan import Plan
 from vtt.readers import anything
 from vtt.readers.findings import Findings
-from vtt.readers.maps import read_map
+from vtt.readers.maps.reading import read_map
 
 
 class Drawn(NamedTuple):

@@ -22,12 +22,13 @@ from vtt.actions.perform import perform
 from vtt.archive.adventure_file import AdventureFile, is_adventure_file
 from vtt.chance import new_secret
 from vtt.live.publishing import announce
-from vtt.readers import anything, maps
+from vtt.readers import anything
 from vtt.readers.adventures.found import AdventureFindings
 from vtt.readers.documents import is_document
 from vtt.readers.findings import Findings
 from vtt.readers.hexmaps.found import HexMap
 from vtt.readers.hexmaps.worldographer import GZIP
+from vtt.readers.maps import reading as maps
 from vtt.readers.spreadsheets import TEMPLATES
 from vtt.screen.jinja import template
 from vtt.screen.previews.cards import Card, preview_of

@@ -16,7 +16,7 @@ from vtt.readers.adventures.found import AdventureFindings, FoundPlace
 from vtt.readers.anything import IsAMap, read
 from vtt.readers.findings import Character, Monster, RandomTable
 from vtt.readers.hexmaps.found import HexMap
-from vtt.readers.maps import LARGEST_BYTES, read_map
+from vtt.readers.maps.reading import LARGEST_BYTES, read_map
 from vtt.readers.monsters.attacks import write_attacks
 from vtt.readers.tables.typed import write_rows
 

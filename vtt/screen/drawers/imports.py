@@ -2,7 +2,7 @@
 
 from django.middleware.csrf import get_token
 
-from vtt.readers.maps import LARGEST_BYTES
+from vtt.readers.maps.reading import LARGEST_BYTES
 from vtt.screen.drawers.registry import Context, Opened, drawer
 
 MOST_FILES = 50

@@ -16,7 +16,7 @@ from rules.state.crawl import Place
 from rules.table.wording import counted
 from rules.visibility import View
 from rules.visibility.crawl import monsters_of
-from vtt.readers.maps import LARGEST_BYTES
+from vtt.readers.maps.reading import LARGEST_BYTES
 from vtt.screen.drawers.library import library_of
 from vtt.screen.drawers.registry import Context, Opened, drawer
 from vtt.screen.listing import PAGE, Listing, listing, menu

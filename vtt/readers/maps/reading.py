@@ -3,9 +3,9 @@
 from pathlib import PureWindowsPath
 
 from rules.refusal import Refusal
-from vtt.readers import donjon, universal_vtt, watabou
 from vtt.readers.json_file import as_utf8, top_keys
-from vtt.readers.map_file import MapFile, one_line
+from vtt.readers.maps import donjon, universal_vtt, watabou
+from vtt.readers.maps.map_file import MapFile, one_line
 
 __all__ = ["LARGEST_BYTES", "MapFile", "read_map"]
 

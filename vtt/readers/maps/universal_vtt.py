@@ -9,9 +9,9 @@ from msgspec import Meta, Struct
 
 from rules.refusal import Refusal
 from rules.state.plan import BRIGHTEST, MOST_LAMPS, Border, Plan, PlanDoor, PlanLamp, Square
-from vtt.readers.crossings import Point, crossed
 from vtt.readers.json_file import decode
-from vtt.readers.map_file import MapFile, check_size
+from vtt.readers.maps.crossings import Point, crossed
+from vtt.readers.maps.map_file import MapFile, check_size
 
 MOST_SEGMENTS = 200_000
 MOST_WALL_LENGTH = 1_000_000  # in squares; the work grows with it

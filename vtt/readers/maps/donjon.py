@@ -6,9 +6,9 @@ from collections import defaultdict
 from rules.refusal import Refusal
 from rules.state.charts import DoorKind
 from rules.state.plan import PASSAGE, Plan, PlanDoor, PlanRoom, PlanStairs, PlanTrap, Square
-from vtt.readers.donjon_file import Contents, Door, File, Text
 from vtt.readers.json_file import decode
-from vtt.readers.map_file import GENERATOR_FEET, MapFile, chamber, check_size, door_in, lines, one_line
+from vtt.readers.maps.donjon_file import Contents, Door, File, Text
+from vtt.readers.maps.map_file import GENERATOR_FEET, MapFile, chamber, check_size, door_in, lines, one_line
 
 SHAPES = {"circle": "round", "polygon": "many-sided"}
 # Corridor traps are not flagged, and each edition words them in its own way.

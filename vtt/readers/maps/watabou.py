@@ -11,7 +11,7 @@ from rules.refusal import Refusal
 from rules.state.charts import DoorKind
 from rules.state.plan import PASSAGE, Plan, PlanDoor, PlanRoom, PlanStairs, Square
 from vtt.readers.json_file import decode
-from vtt.readers.map_file import GENERATOR_FEET, MOST_SQUARES, MapFile, chamber, check_size, door_in, lines
+from vtt.readers.maps.map_file import GENERATOR_FEET, MOST_SQUARES, MapFile, chamber, check_size, door_in, lines
 
 Whole = Annotated[int, Meta(ge=-1_000_000, le=1_000_000)]
 Length = Annotated[int, Meta(ge=1, le=1_000_000)]

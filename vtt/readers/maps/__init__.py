@@ -1,0 +1,1 @@
+"""Dungeon and battle maps, with a file for each program that writes them."""
