@@ -15,6 +15,7 @@ from vtt.live import publishing
 from vtt.models import Destination, Notice
 from vtt.notify import sending
 from vtt.notify.channel import CHANNELS, Message, Outcome
+from vtt.server.polling import poll
 from vtt.storage import database, outbox
 from vtt.storage.campaigns import Unseated
 
@@ -65,14 +66,8 @@ class SendingLoop:
         self._transport: httpx.AsyncBaseTransport | None = None
 
     async def run(self) -> None:
-        while settings.SENDS_NOTICES:
-            await asyncio.sleep(settings.NOTICE_POLL_SECONDS)
-            try:
-                await self._start_what_is_due()
-            except Error:
-                pass  # commands and /healthz report a lost database
-            except Exception:
-                logger.exception("The outbox could not be read")
+        if settings.SENDS_NOTICES:
+            await poll(self._start_what_is_due, settings.NOTICE_POLL_SECONDS, "The outbox")
 
     async def _start_what_is_due(self) -> None:
         for each in await self._in_thread(lambda: outbox.due(sending.MOST_AT_ONCE - len(self._busy))):
