@@ -1,5 +1,6 @@
 // The card that says what was missed, and the mark in the log where that begins.
 import { announce } from "./frames.js";
+import { addStyles } from "./on-demand.js";
 
 const MOST_PAGES = 30;
 const talk = document.querySelector(".talk");
@@ -53,16 +54,9 @@ function dismiss() {
   delete talk.dataset.withCard;
 }
 
-function addStyles(href) {
-  return new Promise((onload) => {
-    const link = { rel: "stylesheet", href, onload, onerror: onload };
-    document.head.append(Object.assign(document.createElement("link"), link));
-  });
-}
-
 export async function show(html) {
   const fresh = Object.assign(document.createElement("template"), { innerHTML: html }).content.firstElementChild;
-  styled ??= addStyles(fresh.dataset.styles);
+  styled ??= addStyles(fresh.dataset.styles).catch(() => {});
   await styled;
   dismiss();
   talk.prepend(fresh);

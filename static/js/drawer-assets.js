@@ -1,11 +1,7 @@
 // A drawer or the wilderness can name a style sheet and a script that the first load does without. It is shown once they have come.
-const asked = new Set();
+import { addStyles } from "./on-demand.js";
 
-function addStyles(href) {
-  return new Promise((onload, onerror) => {
-    document.head.append(Object.assign(document.createElement("link"), { rel: "stylesheet", href, onload, onerror }));
-  });
-}
+const asked = new Set();
 
 async function load(id) {
   const part = document.getElementById(id);

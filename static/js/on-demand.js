@@ -22,6 +22,12 @@ export function onDemand(load) {
   return () => (loading ??= persist(load));
 }
 
+export function addStyles(href) {
+  return new Promise((onload, onerror) => {
+    document.head.append(Object.assign(document.createElement("link"), { rel: "stylesheet", href, onload, onerror }));
+  });
+}
+
 // For a `<link>` that holds its place among the style sheets, with its address in `data-href`.
 export function loadStyles(id) {
   const link = document.getElementById(id);
