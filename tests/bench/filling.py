@@ -21,7 +21,7 @@ from vtt.actions.write import write_campaign
 from vtt.chance import new_id
 from vtt.models import LogEntry, Seat, Step
 from vtt.storage.campaigns import SeatCredential
-from vtt.views.table import scene_of
+from vtt.views.seats import scene_of
 
 GRAVES, LINES = 200, 100_000
 PLACES, MONSTERS, MAPS = 2_000, 500, 30

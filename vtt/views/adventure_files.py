@@ -33,8 +33,8 @@ from vtt.storage.campaigns import Scene, SeatCredential
 from vtt.uploads import adventure_pictures, map_files, portraits, worker
 from vtt.views.answers import outcome_of, refused
 from vtt.views.downloads import download
-from vtt.views.paste_cards import Key, command_of, fault_of, gms_seat, sent_as
-from vtt.views.table import state_and_person
+from vtt.views.paste_cards import Key, command_of, fault_of, sent_as
+from vtt.views.seats import gms_seat, state_and_person
 
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f]")
 

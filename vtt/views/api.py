@@ -22,7 +22,7 @@ from vtt.actions.perform import LOST, perform_request
 from vtt.live.publishing import announce
 from vtt.storage import database, log
 from vtt.storage.campaigns import SeatCredential
-from vtt.views.table import scene_of, state_and_person
+from vtt.views.seats import scene_of, state_and_person
 
 _Endpoint = Callable[[HttpRequest, SeatCredential], HttpResponse]
 # What only a drawer needs is not in every view.

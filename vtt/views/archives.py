@@ -30,7 +30,7 @@ from vtt.storage import database, games
 from vtt.uploads import portraits
 from vtt.views.answers import refused
 from vtt.views.downloads import download
-from vtt.views.table import scene_of, state_and_person
+from vtt.views.seats import scene_of, state_and_person
 
 _JUST_IMPORTED = "imported_campaign"
 # An import holds its game in memory, and an export a connection, so a process does one of each at a time.

@@ -10,7 +10,7 @@ from vtt.screen.coming_back import way_there, what_happened
 from vtt.screen.waiting import deadline_of
 from vtt.storage import log, unread
 from vtt.storage.campaigns import Scene
-from vtt.views.table import scene_of, state_and_person
+from vtt.views.seats import scene_of, state_and_person
 
 MOST_SUMMED_UP = 2000
 

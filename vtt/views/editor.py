@@ -15,7 +15,7 @@ from vtt.screen.editor.layout import layout
 from vtt.screen.editor.preview import preview
 from vtt.screen.editor.sources import sources
 from vtt.screen.listing import listing
-from vtt.views.table import state_and_person
+from vtt.views.seats import state_and_person
 
 
 def _gms_table(request: HttpRequest, seat_id: str) -> Checker:

@@ -18,7 +18,8 @@ from vtt.screen.drawers.regions import LAYOUTS
 from vtt.screen.jinja import template
 from vtt.screen.previews.hexmap import LEFT_OUT, TERRAIN_CHOICES, AsRead, hexmap_preview
 from vtt.views.answers import outcome_of, refused
-from vtt.views.paste_cards import LARGEST_CONFIRMATION, Key, command_of, gms_seat, sent_as
+from vtt.views.paste_cards import LARGEST_CONFIRMATION, Key, command_of, sent_as
+from vtt.views.seats import gms_seat
 
 
 class _Corrected(Struct):

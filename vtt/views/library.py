@@ -13,7 +13,7 @@ from vtt.models import Picture
 from vtt.storage.campaigns import SeatCredential
 from vtt.uploads import images
 from vtt.views.pictures import store_upload
-from vtt.views.table import scene_of
+from vtt.views.seats import scene_of
 
 
 def _readable(credential: SeatCredential, note_id: str) -> Note | Handout:

@@ -20,7 +20,7 @@ from vtt.chance import new_secret
 from vtt.live.publishing import announce
 from vtt.uploads import map_files, seen_tiles, tiles
 from vtt.views.answers import refused
-from vtt.views.table import state_and_person
+from vtt.views.seats import state_and_person
 
 
 class MapFileForm(forms.Form):

@@ -31,7 +31,7 @@ from vtt.storage.played import Played, played_by
 from vtt.storage.stories import story_of
 from vtt.uploads import portraits
 from vtt.views.accounts import form_page
-from vtt.views.table import state_and_person
+from vtt.views.seats import state_and_person
 
 
 def all_seats(request: HttpRequest) -> list[Seat]:

@@ -4,7 +4,7 @@ from random import Random
 from typing import Annotated, Any, TypeVar
 
 import msgspec
-from django.http import Http404, HttpRequest
+from django.http import HttpRequest
 from msgspec import Meta
 
 from rules import engine
@@ -15,25 +15,15 @@ from rules.prep.tables import SaveTable
 from rules.refusal import Refusal
 from rules.state.game import Game
 from rules.table.command import Command, name_of
-from vtt.accounts.access import credential_or_404
 from vtt.actions.parsing import read_command
 from vtt.screen.previews.cards import Card
-from vtt.storage.campaigns import Scene, SeatCredential
-from vtt.views.table import scene_of
+from vtt.storage.campaigns import Scene
 
 Key = Annotated[str, Meta(pattern=r"\A[A-Za-z0-9_-]{1,80}\Z")]
 LARGEST_CONFIRMATION = 4 * 1024 * 1024
 _DAMAGED = "That preview is damaged. Paste the text again."
 _Kept = TypeVar("_Kept", bound=Command)
 _Sent = TypeVar("_Sent")
-
-
-def gms_seat(request: HttpRequest, seat_id: str) -> tuple[SeatCredential, Scene]:
-    credential = credential_or_404(request, seat_id)
-    scene = scene_of(credential)
-    if not scene.view.gm:
-        raise Http404
-    return credential, scene
 
 
 def sent_as(request: HttpRequest, kind: type[_Sent]) -> _Sent:

@@ -36,7 +36,8 @@ from vtt.screen.previews.namesakes import in_library, in_party
 from vtt.uploads import reading, worker
 from vtt.views import adventure_files, hexmap_files
 from vtt.views.answers import outcome_of, refused
-from vtt.views.paste_cards import Key, command_of, gms_seat, sent_as
+from vtt.views.paste_cards import Key, command_of, sent_as
+from vtt.views.seats import gms_seat
 
 _SHORT_TEXT_BYTES = 20_000
 _Cards = Annotated[list[dict[str, Any]], Meta(max_length=MOST_KEPT)]

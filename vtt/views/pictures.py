@@ -24,7 +24,7 @@ from vtt.storage import post_pictures
 from vtt.storage.campaigns import SeatCredential
 from vtt.uploads import images, limits, portraits
 from vtt.views.answers import outcome_of, refused
-from vtt.views.table import scene_of
+from vtt.views.seats import scene_of
 
 WEEK, YEAR = 7 * 86_400, 365 * 86_400
 

@@ -18,7 +18,7 @@ from vtt.accounts.access import credential_or_404
 from vtt.actions.parsing import read_command
 from vtt.screen.creature_menu import render_menu
 from vtt.screen.jinja import template
-from vtt.views.table import state_and_person
+from vtt.views.seats import state_and_person
 
 _FITTINGS = {"door": door_menu, "trap": trap_menu}
 

@@ -13,7 +13,7 @@ from vtt.actions.parsing import read_command
 from vtt.actions.posts import Post
 from vtt.screen.posts import unrolled
 from vtt.uploads import images, post_pictures
-from vtt.views.table import state_and_person
+from vtt.views.seats import state_and_person
 
 
 @require_POST

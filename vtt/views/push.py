@@ -28,7 +28,7 @@ from vtt.notify.push import protocol
 from vtt.screen.frames import Updates
 from vtt.storage import push_devices
 from vtt.storage.push_devices import KINDS, Device
-from vtt.views.table import state_and_person
+from vtt.views.seats import state_and_person
 
 _Short = Annotated[str, Meta(max_length=100, pattern=r"^[ -~]*\Z")]
 _zones = cache(available_timezones)

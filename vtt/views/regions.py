@@ -17,7 +17,7 @@ from vtt.chance import new_secret
 from vtt.live.publishing import announce
 from vtt.uploads import map_files, seen_tiles, tiles, worker
 from vtt.views.answers import outcome_of, refused
-from vtt.views.table import state_and_person
+from vtt.views.seats import state_and_person
 
 _KEPT = {"Cache-Control": "private, max-age=31536000"}
 

@@ -12,7 +12,7 @@ from rules.odds.rehearsal import Script, script_for
 from rules.refusal import Refusal
 from vtt.accounts.access import credential_or_404
 from vtt.rehearsal import chart, running
-from vtt.views.table import state_and_person
+from vtt.views.seats import state_and_person
 
 # Each line must reach the page at once, so neither Django nor a proxy may compress or gather them.
 _UNBUFFERED = {"Content-Encoding": "identity", "X-Accel-Buffering": "no"}

@@ -21,6 +21,7 @@ from vtt.screen.my_characters import RULES
 from vtt.storage import campaigns, log
 from vtt.storage.campaigns import CampaignState, Scene, SeatCredential, Unseated
 from vtt.storage.log import Page
+from vtt.views.seats import scene_of, state_and_person
 
 
 class Snapshot(NamedTuple):
@@ -28,19 +29,6 @@ class Snapshot(NamedTuple):
     log: Page
     epoch: str
     frame: int
-
-
-def state_and_person(credential: SeatCredential) -> tuple[CampaignState, Person]:
-    try:
-        now = campaigns.current(credential.campaign)
-        return now, now.person(credential)
-    except Unseated:
-        raise Http404 from None
-
-
-def scene_of(credential: SeatCredential) -> Scene:
-    now, me = state_and_person(credential)
-    return now.scene(me)
 
 
 def _opened(request: HttpRequest, seat_id: str, subject: str) -> Opened:
