@@ -22,8 +22,7 @@ function drawn(elementId, frame) {
 
 const tokenInView = (id) => drawn(`token-${id}`, "#map-view");
 
-const elementOf = (id) =>
-  tokenInView(id) ?? drawn(`combatant-${id}`, "#battle") ?? drawn(`row-${id}`, ".company");
+const elementOf = (id) => tokenInView(id) ?? drawn(`combatant-${id}`, "#battle") ?? drawn(`row-${id}`, ".company");
 export const rectOf = (id) => elementOf(id)?.getBoundingClientRect() ?? null;
 
 // The map tells a tap from a drag, and so points for its own tokens.
