@@ -25,7 +25,8 @@ def true_ware_of(book: Book, item: Item) -> Ware:
 
 
 def wares(book: Book) -> list[Ware]:
-    every = (_base() | book.wares).values()
+    foreign = () if book.choice("game") == "bx" else ("spellbook",)
+    every = ({key: each for key, each in _base().items() if key not in foreign} | book.wares).values()
     return sorted((each for each in every if not each.needs or book.on(each.needs)), key=lambda each: each.name)
 
 

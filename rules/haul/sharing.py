@@ -6,6 +6,7 @@ from rules.effects.triggers import FOLLOW_UPS
 from rules.gear.carriers import is_along
 from rules.gear.loads import RULE, bearers, hand_out, is_hauling, party_pace, weight_of
 from rules.refusal import Refusal
+from rules.settlements import settlement_here
 from rules.state.game import Game
 from rules.state.haul import Carrier
 from rules.table.command import Amount, Command, Id
@@ -59,6 +60,9 @@ def _keep_it_borne(t: Table) -> None:
         return
     speeds = {each.id: each.speed for each in bearers(game, t.system) if each.sets_pace}
     share_out(t)
+    # In a settlement the weight changes with every sale, and the pace matters only on leaving.
+    if settlement_here(game):
+        return
     # A few more coins that slow nobody need no line.
     slowed = speeds != {each.id: each.speed for each in bearers(game, t.system) if each.sets_pace}
     if _shares(game) != was and (slowed or sum(_shares(game).values()) < weight):

@@ -29,6 +29,12 @@ def trades(system: System, book: Book) -> dict[str, Trade]:
     return adventuring_trades(system, book) | listed_trades()
 
 
+def trades_on_offer(system: System, book: Book) -> dict[str, Trade]:
+    """Elves and dwarves are peoples of B/X alone."""
+    foreign = () if book.choice("game") == "bx" else ("_elf", "_dwarf")
+    return {key: trade for key, trade in trades(system, book).items() if not key.endswith(foreign)}
+
+
 def trade_named(system: System, book: Book, key: str) -> Trade:
     if not (trade := trades(system, book).get(key)):
         raise Refusal("There is no such trade.")

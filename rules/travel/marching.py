@@ -21,6 +21,7 @@ from rules.travel.wayfinding import replan
 from rules.travel.weather import sky
 
 LONGEST_TRAIL = 200
+ARRIVES = "The party comes to"
 # Called when the party comes to the end of its route, or to a place that is new to it.
 ARRIVING: list[Callable[[Table], None]] = []
 
@@ -86,7 +87,7 @@ class March:
         lost.set_right(t, f"There is no sign of {goal or 'the place'}, and the party climbs to look.")
         if not game.journey.yards_left:
             game.journey = replace(game.journey, yards_left=None, destination="", on_the_road=False)
-            t.say(f"The party comes to {goal or 'the end of its journey'}.", rule=RULE, story=True)
+            t.say(f"{ARRIVES} {goal or 'the end of its journey'}.", rule=RULE, story=True)
         return True
 
     def step(self, region: Region, end: int) -> bool:
@@ -132,7 +133,7 @@ class March:
         is_find = bool(land.symbol) and (at not in before.visited or not before.hexes.get(at, land).symbol)
         if not learns and (land.symbol or not game.journey.route):
             name = land.label or (f"a {land.symbol}" if land.symbol else f"hex {hex_number(at)}")
-            t.say(f"The party {'comes to' if is_find or not game.journey.route else 'passes'} {name}.", story=True)
+            t.say(f"{ARRIVES if is_find or not game.journey.route else 'The party passes'} {name}.", story=True)
         stops = learns or is_find or not game.journey.route
         game.journey = replace(game.journey, on_the_road=bool(game.journey.route))
         if stops and not game.straying:

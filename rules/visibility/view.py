@@ -69,7 +69,7 @@ class View(Struct, kw_only=True):
     outdoors: Outdoors
     journal: Journal
     # What follows differs from seat to seat.
-    mine: list[str] = []
+    mine: list[str] = []  # a player's own characters come before their retainers
     alerts: list[Alert] = []
     cards: dict[str, Card] = {}
     notes: dict[str, str] = {}
@@ -102,9 +102,10 @@ def view_for(game: Game, reader: Person, memo: Memo | None = None, people: Seque
     checker, searches = Checker.of(game, reader, memo), [copy(each) for each in shared.crawl.searches]
     checker.bar([*_offers_of(own_alerts), *searches])
     owed = waits(game, reader, own_alerts, people, memo)
+    own = [each for each in played if game.owners.get(each.id) == reader.seat]
     view = replace(
         shared,
-        mine=[each.id for each in played if game.owners.get(each.id) == reader.seat],
+        mine=[each.id for each in sorted(own, key=lambda each: bool(each.employer))],
         crawl=replace(shared.crawl, searches=searches) if searches else shared.crawl,
         alerts=own_alerts + shared.alerts,
         cards=_cards(game, played, shared.targets, memo),

@@ -34,7 +34,10 @@ def due(scene):
 def test_a_haul_slows_the_party_at_once_and_as_few_as_it_can():
     scene = laden("5,200 gp\n8 large sacks")
     assert ([each.hauls for each in scene.game.party()], pace(scene).miles) == ([1_300] * 4, 18)
-    assert "18 miles a day" in scene.read_by(ANN)
+    assert "shared out" not in scene.read_by(ANN)
+    below = Scene(hauling="on")
+    below.game.crawl.depth = 1
+    assert "18 miles a day" in below.do(GiveLoot("5,200 gp\n8 large sacks")).read_by(ANN)
     assert pace(Scene().do(GiveLoot("5,200 gp"))).miles == 24
     assert laden("600 gp").do(LimitShare("fighter", 0), by=ANN)["cleric"].hauls == 200
 

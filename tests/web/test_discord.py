@@ -321,3 +321,20 @@ def test_the_gm_is_shown_whose_push_is_failing_and_can_dismiss_it(w):
     assert "Gone." not in w.get("ann").text
     w.do("gm", "dismiss_push_trouble")
     assert ("Gone." in w.get("gm").text, Destination.objects.exists()) == (False, False)
+
+
+@pytest.mark.parametrize("edited", [False, True])
+def test_a_post_that_is_removed_while_it_waits_is_never_sent(w, discord, edited):
+    w.do("ann", "post", text="This stays.")
+    post = w.do("ann", "post", text="I *regret* this. [[1d6]]\n\n" + "And this. " * 400).log[0]
+    if edited:
+        w.do("ann", "edit_post", entry=post.id, text="Second thoughts. [[1d6]]")
+    w.do("gm", "remove_post", entry=post.id)
+    text = content(discord)
+    assert ("This stays." in text, "regret" in text, "And this" in text) == (True, False, False)
+
+
+def test_removing_one_of_two_like_posts_leaves_the_other_to_be_sent(w, discord):
+    posts = [w.do("ann", "post", text="Twice.").log[0] for _ in range(2)]
+    w.do("ann", "remove_post", entry=posts[1].id)
+    assert content(discord).count("Twice.") == 1

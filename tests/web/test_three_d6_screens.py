@@ -7,7 +7,8 @@ from tests.web import screens
 from tests.web.roll_under_cases import ThreeD6World, coma, spell
 
 OF_THE_OTHER_GAME = re.compile(
-    r"\b(THAC0|AC|HD|XP|CHA|WIS|d20 \(|B/X|[Cc]lass(es)?|Hit Dice|[Ll]evel up|new levels|Read Magic)\b"
+    r"\b(THAC0|AC|HD|XP|CHA|WIS|d20 \(|B/X|[Cc]lass(es)?|Hit Dice|[Ll]evel up|new levels|Read Magic"
+    r"|Hit Die|Spellbook|[Pp]riest(&#39;|')s level|(a|of) level(?! of)|elf(?=\))|dwarf(?=\)))\b"
 )
 
 

@@ -12,6 +12,7 @@ from rules.table.command import Id, Ids
 from rules.table.table import Person, Table
 from vtt.actions import steps
 from vtt.actions.write import AdminCommand, Write
+from vtt.notify.discord import webhook
 from vtt.screen.posts import checked_pictures, post_words, with_picture_ids
 from vtt.storage import log, post_pictures
 from vtt.storage.log import Logged
@@ -100,6 +101,9 @@ class RemovePost(AdminCommand):
         logged, post = _standing(write, actor, self.entry)
         if not post.may_be_removed_by(actor.seat, gm=actor.gm):
             raise Forbidden("Only the GM can remove someone else's post, or one with a roll in it.")
+        if logged.entry.audience.everyone:
+            first = replace(logged.entry, text=post_words(post.earlier[0].markdown)) if post.earlier else logged.entry
+            write.statements.append(webhook.withdrawal(write.campaign, logged._replace(entry=first)))
         post = replace(post, markdown="", edited=log.iso_time(write.at), earlier=[], removed_by=actor.name)
         text = f"This post was removed by {actor.name}."
         write.amend(logged._replace(entry=replace(logged.entry, text=text, post=post, story=False)))

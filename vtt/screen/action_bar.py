@@ -274,7 +274,10 @@ def cards_at_hand(view: View) -> list[Card]:
     own = [view.cards[each] for each in view.mine if each in view.cards]
     if not view.gm:
         has_foes = view.fight or len(view.sides) > 1
-        return [card for card in own if has_foes or card.spells or card.items or card.powers or card.offers]
+        busy = [card for card in own if has_foes or card.spells or card.items or card.powers or card.offers]
+        # The first bar is the one that opens, and that should not be a retainer's.
+        first = view.sheets.get(busy[0].id) if busy else None
+        return [own[0], *busy] if first and first.employer and own[0] is not busy[0] else busy
     # One monster alone keeps what a band has no room for, such as its moves and its items.
     bands = [band if len(band.attackers) > 1 else view.cards[band.id] for band in view.bands]
     due = [card for card in (*bands, *own) if card.mode == "act" or (card.mode == "free" and card.hidden)]

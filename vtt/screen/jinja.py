@@ -14,6 +14,7 @@ from jinja2 import Environment, StrictUndefined, Template
 from markupsafe import Markup, escape
 
 from rules.bx.monsters.particulars import particulars
+from rules.bx.monsters.spells import is_caster
 from rules.clock.dates import short_date
 from rules.reference import all_rules
 from rules.roll_under.numbers import percent
@@ -87,6 +88,7 @@ def environment(**options: Any) -> Environment:
     env.filters.update(particulars=particulars, look_form_of=look_form_of, post_html=post_html, dice_in=dice_in)
     env.filters.update(term=term, with_terms=with_terms, token_badges=token_badges, token_classes=token_classes)
     env.filters.update(with_pages=with_pages, pages_linked=pages_linked, short_date=short_date)
+    env.tests.update(caster=is_caster)
     env.filters["builtins"] = msgspec.to_builtins
     env.tests["quotable"] = is_quotable
     return env

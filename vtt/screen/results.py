@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from rules.dice.faces import Face, faces_in
 from rules.table.wording import signed
+from rules.travel.marching import ARRIVES
 from rules.visibility.lines import Line
 
 MOST_FACES = 6
@@ -76,13 +77,15 @@ def result_of(line: Line) -> Result:
         "undone": line.undone,
         "gain": (line.hp_change or 0) > 0,
         "bookkeeping": _is_bookkeeping(line),
+        "arrival": line.kind == "event" and line.text.startswith(ARRIVES),
     }
     verdict = _verdict(line)
     is_thrown = line.kind == "event" and bool(faces) and line.rule != "creation"
+    is_news = marks["arrival"] or line.kind in ("roll", "fall", "heal")
     return Result(
         classes=" ".join(["line", line.kind, *(name for name, applies in marks.items() if applies)]),
         dice=dice,
         has_more_dice=len(faces) > len(dice),
         verdict=verdict,
-        is_shown=not line.undone and (bool(verdict) or is_thrown or line.kind in ("roll", "fall", "heal")),
+        is_shown=not line.undone and (bool(verdict) or is_thrown or is_news),
     )

@@ -12,8 +12,9 @@ def _party(scene: Scene) -> list[tuple[str, str]]:
 def _stash(scene: Scene) -> object:
     view = scene.view
     takers = [(row.id, row.name, row.portrait, row.emblem, row.out) for row in view.sides[0].rows]
-    valuables = [view.sheets[key].pack.uncounted for key in view.owners] if view.gm else []
-    return view.stash, view.book, view.mine, takers, valuables
+    packs = [view.sheets[key].pack for key in view.owners] if view.gm else []
+    loads = [(each.uncounted, each.coins, sum(item.weight * item.count for item in each.items)) for each in packs]
+    return view.stash, view.book, view.mine, takers, loads
 
 
 def _library(scene: Scene) -> object:

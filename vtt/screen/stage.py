@@ -93,6 +93,7 @@ def _place(view: View, page: Markup) -> Panel:
         "title": here.heading if here else crawl.place or view.outdoors.title,
         "outdoors": view.outdoors,
         "page": page,
+        "calendar": view.clock.calendar if here and here.memory else None,
         "unfound": [each for each in here.features if each.state != "shown"] if here else [],
         "loot": " · ".join(filter(None, here.loot.splitlines())) if here else "",
         "more_tables": len(crawl.tables) > PAGE,

@@ -56,6 +56,16 @@ def insertion(notices: Sequence[tuple[str, NewNotice]]) -> list[Statement]:
     return [Statement(_INSERT, rows), Statement(_TRIM, [(to, to, MOST_WAITING) for to in destinations])]
 
 
+def withdrawal(campaign_id: str, channel: str, data: Sequence[str]) -> Statement:
+    """One notice goes for each of `data`, since a twin of it may stand for something else."""
+    sql = (
+        "DELETE FROM vtt_notice WHERE id IN (SELECT MAX(n.id) FROM vtt_notice n"
+        " JOIN vtt_destination d ON d.id = n.destination_id"
+        " WHERE d.campaign_id = %s AND d.channel = %s AND n.data = %s GROUP BY d.id)"
+    )
+    return Statement(sql, [(campaign_id, channel, each) for each in data])
+
+
 def _free(now: datetime) -> QuerySet[Destination]:
     return Destination.objects.filter(stopped=False, retry_at__lte=now, not_before__lte=now, leased_until__lte=now)
 

@@ -19,6 +19,7 @@ from django.views.decorators.http import require_GET, require_http_methods, requ
 from rules.character_files.importing import ImportCharacter
 from rules.refusal import Refusal
 from rules.state.things import creature_key
+from vtt import throttle
 from vtt.accounts.access import account_of, credential_or_404
 from vtt.addresses import link_to_share
 from vtt.archive import character_file, spreadsheets
@@ -102,7 +103,10 @@ def upload_character(request: HttpRequest, seat_id: str) -> HttpResponse:
     try:
         if not upload:
             raise Refusal("Choose a character's file.")
+        throttle.PICTURES.spend(credential.seat)  # it may hold a portrait
         file = character_file.read(upload)
+    except throttle.TooOften as refusal:
+        return refused(refusal.message, 429)
     except Refusal as refusal:
         return refused(refusal.message)
     answer, _, status = portraits.perform_with(

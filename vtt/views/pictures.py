@@ -17,6 +17,7 @@ from rules.refusal import Refusal
 from rules.state.library import Monster
 from rules.table.command import Command
 from rules.visibility import View
+from vtt import throttle
 from vtt.accounts.access import credential_or_404
 from vtt.models import Picture
 from vtt.screen.emblems import emblem_svg
@@ -66,9 +67,12 @@ def store_upload(
     try:
         if not (upload := request.FILES.get("picture")):
             raise Refusal("Choose a picture.")
+        throttle.PICTURES.spend(credential.seat)
         webp = resize(upload, upload.size or 0)
         if is_prep:
             limits.check_room(credential.campaign, len(webp))
+    except throttle.TooOften as refusal:
+        return refused(refusal.message, 429)
     except Refusal as refusal:
         return refused(refusal.message)
     performed = portraits.perform_with(credential, webp, command, in_note=is_prep)

@@ -8,6 +8,7 @@ from django.urls import path
 from django.views.decorators.http import require_POST
 
 from rules.refusal import Refusal
+from vtt import throttle
 from vtt.accounts.access import credential_or_404
 from vtt.actions.parsing import read_command
 from vtt.actions.posts import Post
@@ -38,9 +39,11 @@ def upload_post_picture(request: HttpRequest, seat_id: str) -> HttpResponse:
     try:
         if not (upload := request.FILES.get("picture")):
             raise Refusal("Choose a picture.")
+        throttle.PICTURES.spend(credential.seat)
         picture = post_pictures.keep(credential.campaign, me, images.illustration(upload, upload.size or 0))
     except Refusal as refusal:
-        return JsonResponse({"ok": False, "error": refusal.message}, status=400)
+        status = 429 if isinstance(refusal, throttle.TooOften) else 400
+        return JsonResponse({"ok": False, "error": refusal.message}, status=status)
     return JsonResponse({"ok": True, "picture": picture})
 
 

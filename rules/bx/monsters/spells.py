@@ -1,5 +1,7 @@
 """The spells that a monster happens to know."""
 
+import re
+
 from msgspec.structs import replace
 
 from rules.bx.tables import spell_named, spells
@@ -12,6 +14,7 @@ from rules.state.effects import RandomSpells
 from rules.table.table import Table
 from rules.table.wording import listed
 
+_CASTS = re.compile(r"(?i)\bspells?:|\b(casts|can cast|spell-?cast\w+)\b")
 MOST = 30
 
 
@@ -35,6 +38,12 @@ def learn(t: Table, landing: Landing, effect: RandomSpells) -> None:
     monster.sheet = replace(monster.sheet, spells=(*monster.sheet.spells, *(each.key for each in learned))[:MOST])
     names = listed(each.name for each in learned) or "nothing"
     t.say(f"{monster.title} can cast {names}.", rule="spellcasting", about=monster, to=GM_ONLY)
+
+
+def is_caster(monster: StatBlock) -> bool:
+    """Notes count only where they list spells or tell of casting, since many say what spells cannot do to it."""
+    attacks = any("spell" in each.name.lower() for routine in monster.routines for each in routine)
+    return bool(monster.spells or "spell_user" in monster.tags or attacks or _CASTS.search(monster.notes))
 
 
 def known_spells(book: Book, monster: StatBlock) -> list[Spell]:

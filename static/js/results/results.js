@@ -65,6 +65,9 @@ function gather(lines) {
     if (!groups.has(key)) groups.set(key, { box: key ? box : null, lines: [] });
     groups.get(key).lines.push(line);
   }
+  // An arrival is the day's news, whatever was rolled on the way.
+  const arrival = groups.get("")?.lines.findLast((line) => line.matches(".arrival"));
+  if (arrival) groups.get("").lines = [arrival];
   return [...groups].slice(0, MOST_CALLOUTS);
 }
 

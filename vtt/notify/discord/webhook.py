@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import timedelta
-from itertools import islice
+from itertools import groupby, islice
 
 import httpx
 import msgspec
@@ -18,9 +18,11 @@ from vtt.notify.channel import Channel, Message, Outcome, Reply, channel, retry_
 from vtt.notify.discord import wording
 from vtt.notify.making import ONLOOKER
 from vtt.screen.frames import Change
-from vtt.storage import campaigns
+from vtt.storage import campaigns, outbox
 from vtt.storage.campaigns import CampaignState
+from vtt.storage.log import Logged
 from vtt.storage.outbox import NewNotice, Recipient
+from vtt.storage.sql import Statement
 
 BURST = timedelta(seconds=3)
 KEPT_FOR = timedelta(days=3)
@@ -66,7 +68,7 @@ class Discord(Channel):
     name, title, services = "discord", "Discord", guard.DISCORD
 
     def make(self, to: Recipient, change: Change) -> list[NewNotice]:
-        texts = list(islice(_packed(_rows(change)), MOST_MESSAGES_A_STEP + 1))
+        texts = list(islice(_texts(change), MOST_MESSAGES_A_STEP + 1))
         if len(texts) > MOST_MESSAGES_A_STEP:
             texts[-1] = "-# The rest of that is in the table's log."
         return [notice(Part(text)) for text in texts] + [notice(Part(calls=seat)) for seat in _called(change)]
@@ -122,15 +124,26 @@ def _error(reply: Reply) -> _Error:
         return _Error()
 
 
-def _rows(change: Change) -> Iterator[str]:
+def withdrawal(campaign: str, post: Logged) -> Statement:
+    """Takes whatever of a post is still waiting out of the outbox. It is given as it was first written."""
+    parts = [notice(Part(text)).data for text in _packed(wording.rows_of(post.line(gm=False)))]
+    return outbox.withdrawal(campaign, Discord.name, parts)
+
+
+def _texts(change: Change) -> Iterator[str]:
+    """A post shares no row of the outbox with another line, so that it can be withdrawn."""
+    yield from _packed(_amendments(change))
+    told = (each for each in change.written if each.entry.kind != "nudge")
+    for _, some in groupby(told, lambda each: each.entry.post and each.entry.id):
+        yield from _packed(row for each in some for row in wording.rows_of(each.line(gm=False)))
+
+
+def _amendments(change: Change) -> Iterator[str]:
     changed = [each.line(gm=False) for each in change.struck]
     # An undoing nearly always writes a line of its own, which names what went.
     if not any(each.entry.kind == "undo" for each in change.written):
         yield from wording.undone_rows([line for line in changed if line.undone])
     yield from (wording.changed_post_row(line) for line in changed if line.kind == "post" and not line.undone)
-    for each in change.written:
-        if each.entry.kind != "nudge":
-            yield from wording.rows_of(each.line(gm=False))
 
 
 def _packed(rows: Iterable[str]) -> Iterator[str]:

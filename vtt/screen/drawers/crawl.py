@@ -38,7 +38,7 @@ def camp(opened: Opened) -> Context:
     in_the_wilds = view.book.on("wilderness-encounters") and not (view.crawl.underground or view.outdoors.in_settlement)
     context = {"plan": plan, "casters": casters, "living_costs": living_costs(opened), "in_the_wilds": in_the_wilds}
     spellbooks = [key for key in played if (magic := magic_of(view, key)) and magic.spellbook is not None]
-    return dividing(view) | context | {"spellbooks": spellbooks}
+    return dividing(opened) | context | {"spellbooks": spellbooks}
 
 
 @drawer("record")

@@ -37,11 +37,11 @@ def hirelings(opened: Opened) -> Context:
     price, employers, every = context["price"], context["employers"], trades.trades(system_of(book), book)
     chosen = [row for row in employers if row.id == opened.request.GET.get("employer")] or employers
     serving = [each.terms for each in context["known"].employees if each.serving]
-    rates = context["known"].rates
+    rates, offered = context["known"].rates, trades.trades_on_offer(system_of(book), book)
     return context | {
         "employer": chosen[0] if chosen else None,
         "trades": every,
-        "trade_menu": [(key, f"{it.name}, {price(it.wage)} a {trades.period(it.kind)}") for key, it in every.items()],
+        "trade_menu": [(key, f"{it.name}, {price(it.wage)} a {trades.period(it.kind)}") for key, it in offered.items()],
         "wage_menu": lambda asked: [(each, price(each)) for each in sorted({asked // 2, asked, 2 * asked, 4 * asked})],
         "shares": trades.SHARES,
         "period": trades.period,

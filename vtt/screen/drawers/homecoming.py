@@ -12,4 +12,4 @@ def coming_home(opened: Opened) -> Context:
     if "summary" in opened.unfolded:
         brought = [home.coins, *(f"{each.name} ({each.known})" if each.known else each.name for each in home.finds)]
         summary = recap.expedition(opened.credential.campaign, opened.scene.campaign, [*filter(None, brought)])
-    return dividing(opened.scene.view) | {"home": home, "summary": summary}
+    return dividing(opened) | {"home": home, "summary": summary}

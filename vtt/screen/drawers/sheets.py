@@ -8,7 +8,7 @@ from django.middleware.csrf import get_token
 from rules.engine import system_of
 from rules.gear.inventory import STASH
 from rules.gear.packs import worth
-from rules.visibility import View
+from rules.visibility.dividing import overloads_view
 from rules.visibility.rows import Row
 from rules.visibility.sheets import grave
 from vtt.screen.action_bar import bar_panel
@@ -90,14 +90,16 @@ def graves(opened: Opened) -> Context:
     return {"graves": shown, "page": page, "has_earlier": len(buried) > GRAVES_A_PAGE}
 
 
-def dividing(view: View) -> Context:
+def dividing(opened: Opened) -> Context:
     """For templates/camp/dividing.html. Coin that has already earned its XP is not counted again."""
+    view = opened.scene.view
     coins = system_of(view.book).coins
     new_treasure = worth(view.stash.coins, coins) - max(0, view.stash.counted)
     living = [row for row in view.sides[0].rows if row.is_character and not row.out]
     valuables = view.stash.uncounted + sum(view.sheets[row.id].pack.uncounted for row in living)
     gold = (max(0, new_treasure) + valuables) // coins["gp"]
-    return {"stash_gold": gold, "valuables_gold": valuables // coins["gp"], "living": living}
+    overloads = opened.known(overloads_view)
+    return {"stash_gold": gold, "valuables_gold": valuables // coins["gp"], "living": living, "overloads": overloads}
 
 
 @drawer("party")
@@ -106,7 +108,7 @@ def stash(opened: Opened) -> Context:
     party = [row for row in view.sides[0].rows if row.is_character]
     first = min(party, key=lambda row: (row.out, row.id not in view.mine), default=None)
     pack = shown_pack(opened, STASH, view.stash, editable=True)
-    return graves(opened) | dividing(view) | {"pack": pack, "first_taker": first and first.id}
+    return graves(opened) | dividing(opened) | {"pack": pack, "first_taker": first and first.id}
 
 
 @drawer("import")

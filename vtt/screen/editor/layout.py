@@ -97,7 +97,15 @@ def _boxes(book: Book, menus: dict[str, Choices], struct: type, inside: str = ""
         elif isinstance(field.type, inspect.Metadata) and "title" in (words := field.type.extra_json_schema or {}):
             hint = words.get("description") or wording.EXAMPLES.get(field.name, "")
             box = Box(name=field.name, inside=inside, label=words["title"], hint=hint, default=field.default)
-            yield _with_control(box, field.type.type, menus)
+            box = _with_control(box, field.type.type, menus)
+            yield box if book.choice("game") == "bx" else _without_levels(box)
+
+
+def _without_levels(box: Box) -> Box:
+    said = wording.IN_THREE_D6
+    box.label, box.hint = said.get(box.label, box.label), said.get(box.hint, box.hint)
+    box.choices = [(key, said.get(words, words)) for key, words in box.choices]
+    return box
 
 
 def _choices(name: str, kind: inspect.LiteralType) -> Choices:

@@ -35,6 +35,12 @@ BX_ONLY = {"natural", "margin", "armour_class", "morale", "carries", "per_level"
 BX_ONLY |= {"least_hd", "most_hd", "lone_hd", "strength", "hits", "saves_above", "thac0", "trained"}
 BX_ONLY |= {"feet_a_level", "above_level"}
 BX_KINDS = {"spell", "spells", "missiles", "drain", "divide", "save_again", "heroism", "alignment", "store_spells"}
+# What that game, which has no levels, says in place of a label, a hint or a choice.
+IN_THREE_D6 = {
+    "Dead at most, days a level": "Dead at most, days",
+    "Dice, or “level” for a Hit Die a level": "A number or dice",
+    "Level": "The stronger magic",
+}
 # An example for an empty box.
 EXAMPLES = {
     "duration": "such as 3 rounds",
