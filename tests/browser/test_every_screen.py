@@ -84,7 +84,6 @@ def screens_of(gm):
     own = [f"{name}/{hero}" for name in ("sheet", "edit", "shop", "history", *["points"] * (not bx))]
     sections = [f"sheet/{hero}?section={name}" for name in ("gear", "magic", "notes", "about")]
     return [*FOR_ALL.split(), *own, *sections, "write", a_post(gm)], [
-        # First, since the check unfolds the drawing tools, which take the bar's place.
         f"act/{hero}",
         f"order/{hero}",
         "about",
@@ -135,6 +134,8 @@ def tour(person, screens):
             person.page.evaluate("screen => { location.hash = screen }", screen)
             person.actions.locator(f"[data-chosen][data-for='{screen.partition('/')[2]}']").wait_for()
             found[screen] = faults(person)
+            # The check unfolds the drawing tools, which take the bar's place.
+            person.stage.locator("details").evaluate_all("all => all.forEach(each => each.open = false)")
             continue
         person.open(screen)
         assert "no longer here" not in person.drawer.text_content(), screen
