@@ -108,7 +108,7 @@ def count_of_monsters(summary, told):
 
 
 IN_NOTICES = {
-    "Discord": ("attack:hit", webhook, "_rows", gms_working_in_discord),
+    "Discord": ("attack:hit", webhook, "_texts", gms_working_in_discord),
     "her phone": ("nudge", web_push, "summary", count_of_monsters),
 }
 
