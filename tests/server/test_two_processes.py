@@ -10,6 +10,8 @@ from tests.server.test_once import all_at_once
 from tests.servers import Server
 from vtt.live.consumers import UNSEATED
 
+_PASSING = re.compile(r"[0-9a-f]{12,}|<time .*?</time>")
+
 
 @pytest.fixture(scope="module")
 def pair(backend, redis, tmp_path_factory):
@@ -28,7 +30,7 @@ def split(pair):
 
 
 def play(table):
-    """Each seat's frames from one scripted round, with the random ids masked."""
+    """Each seat's frames from one scripted round, without the random ids and the time of day."""
     token = table.start_fight()
     maud, ogre = (row["id"] for row in table.gm.rows().values())
     with table.gm.socket() as gm, table.robin.socket() as robin, table.sam.socket() as sam:
@@ -44,7 +46,7 @@ def play(table):
                 socket.wait_for("n")
     assert [row["hp"] for row in table.gm.rows().values()] == [3, 28]
     return [
-        sorted({(frame["n"], re.sub(r"[0-9a-f]{12,}", "id", frame["content"])) for frame in socket.frames})
+        sorted({(frame["n"], _PASSING.sub("", frame["content"])) for frame in socket.frames})
         for socket in (gm, robin, sam)
     ]
 
