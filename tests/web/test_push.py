@@ -6,6 +6,7 @@ import time
 from datetime import UTC, datetime, timedelta
 from datetime import time as clock
 
+import jwt
 import pytest
 import time_machine
 from django.db import connection
@@ -65,6 +66,13 @@ def test_a_token_is_used_again_for_hours_and_never_after_it_expires(w, ann, now)
         assert claims_of(ann.requests[-1], ann.key)["exp"] > time.time() + HOUR
     first, second, third = (each.headers["authorization"] for each in ann.requests)
     assert first == second != third
+
+
+def test_a_token_still_lapses_after_the_clock_was_set_back(now):
+    for hours in (48, -48, 13):
+        now.shift(timedelta(hours=hours))
+        token = protocol._token(protocol.server_key().private, "https://push.example", "https://testserver")
+        assert jwt.decode(token, options={"verify_signature": False})["exp"] == time.time() + protocol.TOKEN_SECONDS
 
 
 def test_a_turn_is_told_to_its_players_and_once(w, service, ann):

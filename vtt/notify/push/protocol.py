@@ -10,7 +10,7 @@ import time
 from urllib.parse import urlsplit
 
 import msgspec
-from cachetools import TTLCache, cached
+from cachetools import LRUCache
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -22,6 +22,8 @@ LARGEST_PAYLOAD = 3993
 # A token may last a day at most, and Apple wants no new one within an hour of the last.
 TOKEN_SECONDS = 12 * 60 * 60
 _TOKEN_REUSED_SECONDS = 6 * 60 * 60
+_tokens: LRUCache[tuple[str, str, str], tuple[int, str]] = LRUCache(64)
+_tokens_lock = threading.Lock()
 
 
 class Payload(Struct):
@@ -92,8 +94,14 @@ def _fitted(payload: Payload) -> bytes:
     return data
 
 
-@cached(TTLCache(64, _TOKEN_REUSED_SECONDS, lambda: time.time()), lock=threading.Lock())
 def _token(private_key: str, service: str, contact: str) -> str:
+    """A kept one is judged by its own age, since the clock may have been set back."""
     import jwt
 
-    return jwt.encode({"aud": service, "sub": contact, "exp": int(time.time()) + TOKEN_SECONDS}, private_key, "ES256")
+    key, now = (private_key, service, contact), int(time.time())
+    with _tokens_lock:
+        made, token = _tokens.get(key, (0, ""))
+        if not 0 <= now - made < _TOKEN_REUSED_SECONDS:
+            token = jwt.encode({"aud": service, "sub": contact, "exp": now + TOKEN_SECONDS}, private_key, "ES256")
+            _tokens[key] = now, token
+    return token
